@@ -1,0 +1,3 @@
+import { buildCli } from "./lib/bundle.mjs";
+
+await buildCli({ clean: true });

@@ -1,0 +1,44 @@
+import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { repositoryRoot } from "./paths.mjs";
+
+/** Bundles one entry point into ES modules, split so that a dynamic import costs nothing until it runs. */
+export async function bundle(entryPoints, outdir, { clean = false } = {}) {
+  const { build } = await import("esbuild");
+  const { outputFiles } = await build({
+    absWorkingDir: repositoryRoot,
+    entryPoints,
+    outdir,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    mainFields: ["module", "main"],
+    external: ["libsql"],
+    minifyWhitespace: true,
+    minifySyntax: true,
+    chunkNames: "[name]-[hash]",
+    // Bundled CommonJS dependencies call require() for Node's own modules.
+    banner: {
+      js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+    },
+    write: false,
+    logLevel: "warning",
+  });
+  mkdirSync(outdir, { recursive: true });
+  // By rename, and entry points last, so that a server starting meanwhile never loads half a build.
+  const isEntry = (file) => basename(file.path, ".js") in entryPoints;
+  for (const file of outputFiles.toSorted((a, b) => isEntry(a) - isEntry(b))) {
+    const temporary = `${file.path}.${process.pid}.tmp`;
+    writeFileSync(temporary, file.contents, { mode: isEntry(file) ? 0o755 : 0o644 });
+    renameSync(temporary, file.path);
+  }
+  if (!clean) return;
+  const current = new Set(outputFiles.map((file) => basename(file.path)));
+  for (const name of readdirSync(outdir)) if (!current.has(name)) rmSync(join(outdir, name), { recursive: true });
+}
+
+export function buildCli(options) {
+  return bundle({ cli: "src/cli/main.ts" }, join(repositoryRoot, "dist"), options);
+}

@@ -1,0 +1,101 @@
+/** Every error code, with the next step that goes with it unless the place that raises it knows a better one. */
+const nextSteps = {
+  INVALID_ARGUMENT: "Correct the argument and call again.",
+  UNKNOWN_TOOL: "Use a name from the tool list.",
+  DENIED: "Ask the user whether this should be allowed.",
+  READ_ONLY: "Use a tool that only reads, or ask the user to make this change.",
+  APPROVAL_REQUIRED: "Ask the user to approve this tool.",
+  UNAUTHENTICATED: "Send the server's token as `Authorization: Bearer <token>`.",
+  NOT_A_PROJECT: "Run this inside a Unity project, or name one with --project.",
+
+  NO_EDITOR: "Ask the user to open the project in Unity. Reads work from files meanwhile.",
+  PACKAGE_MISSING: "Run `sceneward init` in the project, then let Unity refresh.",
+  EDITOR_STARTING: "Call again in a few seconds.",
+  EDITOR_COMPILING: "Wait; calls made now run when the compile ends.",
+  EDITOR_IMPORTING: "Wait; calls made now run when the import ends.",
+  EDITOR_RELOADING: "Wait; calls made now run when the new domain is up.",
+  EDITOR_BLOCKED: "Ask the user to look for an open dialog in Unity, then call again. Do not end the Editor.",
+  SAFE_MODE: "Read the errors with get_console_logs and fix the scripts; Unity leaves Safe Mode once they compile.",
+  USER_DISCONNECTED: "Ask the user to turn it on under Tools > Sceneward in Unity.",
+  SCHEMA_MISMATCH: "Run `sceneward init` in the project, so that both halves come from one release.",
+  EDITOR_DIED: "Ask the user to open the project in Unity again. Reads work from files meanwhile.",
+  LINK_REFUSED: "Open this project in its own Editor, or declare the Editor's path for it in UNITY_PROJECT_ROOT.",
+  UNSUPPORTED: "This Editor does not offer that command; use another way.",
+  EDITOR_ERROR: "Read get_console_logs for what Unity reported.",
+
+  NOT_RUN: "Nothing changed, so it is safe to call again.",
+  OUTCOME_UNKNOWN: "Look at the project to see whether the change is there before you repeat it.",
+  CANCELLED: "Call again if it is still wanted.",
+  TIMEOUT: "Check the Editor with ping, then call again.",
+  INTERRUPTED: "Call again.",
+  REQUEST_ID_REUSED: "Use a new requestId for a different call.",
+  OPERATION_NOT_FOUND: "list_operations shows the operations that are kept.",
+
+  SCENE_NOT_OPEN: "Name a scene that is open (ping lists them), or ask the user to open it.",
+  ASSET_NOT_FOUND: "Find the asset's path with unity_search.",
+  OBJECT_NOT_FOUND: "Find the object with find_game_objects or get_hierarchy.",
+  PROPERTY_NOT_FOUND: "Inspect the object without a property path to see its properties.",
+  STALE_ID: "Find the object again with find_game_objects or get_hierarchy.",
+  AMBIGUOUS: "Call again with one of the candidates.",
+  UNREADABLE_FILE: "Repair the file, or read it with the Editor open.",
+  LIMIT_EXCEEDED: "Ask for less at a time.",
+
+  STORE_FAILED: "Free some disk space or repair the folder's permissions, then call again.",
+  INTERNAL: "This is a fault in Sceneward. Its log has the details.",
+} as const;
+
+export type ErrorCode = keyof typeof nextSteps;
+
+/** An error as every entrance shows it and as the journal keeps it. */
+export interface ErrorReport {
+  code: ErrorCode;
+  message: string;
+  next: string;
+  candidates?: string[];
+}
+
+export class ScenewardError extends Error {
+  readonly next: string;
+  readonly candidates: string[] | undefined;
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    details: { next?: string; candidates?: string[]; cause?: unknown } = {},
+  ) {
+    super(message, { cause: details.cause });
+    this.name = "ScenewardError";
+    this.next = details.next ?? nextSteps[code];
+    this.candidates = details.candidates?.length ? details.candidates : undefined;
+  }
+
+  static from({ code, message, next, candidates }: ErrorReport): ScenewardError {
+    return new ScenewardError(code, message, { next, candidates });
+  }
+
+  report(): ErrorReport {
+    const { code, message, next, candidates } = this;
+    return candidates ? { code, message, next, candidates } : { code, message, next };
+  }
+}
+
+export const errorCodes: readonly ErrorCode[] = Object.keys(nextSteps).filter(isErrorCode);
+
+export function isErrorCode(code: string): code is ErrorCode {
+  return Object.hasOwn(nextSteps, code);
+}
+
+export function hasCode(error: unknown, ...codes: ErrorCode[]): error is ScenewardError {
+  return error instanceof ScenewardError && codes.includes(error.code);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of one of Node's own errors, such as ENOENT. */
+export function systemCode(error: unknown): string | undefined {
+  // Not `instanceof Error`: errors of node:vm come from another realm.
+  const code = typeof error === "object" && error !== null && "code" in error ? error.code : undefined;
+  return typeof code === "string" ? code : undefined;
+}

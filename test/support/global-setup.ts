@@ -1,0 +1,5 @@
+import { buildCli } from "../../scripts/lib/bundle.mjs";
+
+export default async function setup() {
+  await buildCli();
+}
