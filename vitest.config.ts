@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     globalSetup: ["test/support/global-setup.ts"],
+    setupFiles: ["test/support/after-each-file.ts"],
     // Generous, since a stand-in Editor compiles with real Roslyn. No test asserts on speed.
     testTimeout: 120_000,
     hookTimeout: 180_000,
