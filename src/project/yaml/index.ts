@@ -1,0 +1,22 @@
+/*
+ * The reader of Unity's YAML.
+ *
+ *   const file = UnityFile.read("Assets/Door.prefab", absolutePath);
+ *   for (const document of file.documents) referenceOf(document.field("m_Script"));
+ *   const meta = parsePlainYaml(YamlSource.read("Assets/Door.prefab.meta", absolutePath));
+ *   file.source.lineAt(node.offset);
+ */
+export * from "./nodes.ts";
+export { nestingLimit } from "./parser.ts";
+export {
+  decodeText,
+  type FaultKind,
+  isBinary,
+  isEmpty,
+  isJson,
+  isLfsPointer,
+  mergeConflictLine,
+  UnreadableFile,
+  YamlSource,
+} from "./source.ts";
+export { parsePlainYaml, UnityDocument, UnityFile } from "./unity-file.ts";

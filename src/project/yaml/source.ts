@@ -1,0 +1,140 @@
+import { readFileSync, statSync } from "node:fs";
+import { messageOf, ScenewardError } from "../../common/errors.ts";
+
+/** V8 holds no string of 512 MiB, and one file must not take the server's memory. */
+export const fileSizeLimit = 256 * 2 ** 20;
+
+export type FaultKind = "binary" | "lfs-pointer" | "merge-conflict" | "empty" | "json" | "syntax" | "limit" | "io";
+
+const nextSteps: Record<FaultKind, string | undefined> = {
+  binary: "Read it with the Editor open. Unity writes most assets as text when Asset Serialization is Force Text.",
+  "lfs-pointer": "Run `git lfs pull` in the project.",
+  "merge-conflict": "Resolve the conflict in that file.",
+  empty: "Restore the file from version control.",
+  json: "Read it as a plain file.",
+  syntax: undefined,
+  limit: "Read it with the Editor open.",
+  io: "Check that the file exists and may be read.",
+};
+
+/** UNREADABLE_FILE, with its parts kept for callers that list faults and go on. */
+export class UnreadableFile extends ScenewardError {
+  constructor(
+    readonly path: string,
+    readonly line: number,
+    readonly kind: FaultKind,
+    readonly reason: string,
+  ) {
+    super("UNREADABLE_FILE", `${path}:${line}: ${reason}`, { next: nextSteps[kind] });
+  }
+}
+
+function encodingOf(bytes: Uint8Array): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : "utf-8";
+}
+
+/** Git's own test: a zero byte near the start. */
+export function isBinary(bytes: Uint8Array): boolean {
+  return encodingOf(bytes) === "utf-8" && bytes.subarray(0, 8000).includes(0);
+}
+
+/** Text with no byte-order mark and with "\n" line ends, which is what the functions below expect. */
+export function decodeText(bytes: Buffer): string {
+  const encoding = encodingOf(bytes);
+  // Buffer's own decoder is several times faster than TextDecoder on ASCII.
+  const text = encoding === "utf-8" ? bytes.toString() : new TextDecoder(encoding).decode(bytes);
+  const unmarked = text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
+  return unmarked.includes("\r") ? unmarked.replace(/\r\n?/g, "\n") : unmarked;
+}
+
+export function isLfsPointer(text: string): boolean {
+  return text.startsWith("version https://git-lfs.github.com/spec/");
+}
+
+export function isEmpty(text: string): boolean {
+  return !/\S/.test(text);
+}
+
+export function isJson(text: string): boolean {
+  return /^\s*[{[]/.test(text);
+}
+
+/** The line of the first marker that Git or Perforce leaves in a conflict. Unity indents any such text of a user's. */
+export function mergeConflictLine(text: string): number | undefined {
+  for (const marker of ["<<<<<<<", ">>>>>>>", ">>>> ORIGINAL"]) {
+    for (let at = text.indexOf(marker); at >= 0; at = text.indexOf(marker, at + marker.length)) {
+      if (at === 0 || text[at - 1] === "\n") return new YamlSource("", text).lineAt(at);
+    }
+  }
+  return undefined;
+}
+
+/** A file's text, with the name that errors give it. */
+export class YamlSource {
+  #lineStarts: number[] | undefined;
+
+  constructor(
+    readonly path: string,
+    readonly text: string,
+  ) {}
+
+  /** `path` is the name for messages, `file` the place on disk. */
+  static read(path: string, file: string): YamlSource {
+    return YamlSource.decode(path, readBytes(path, file));
+  }
+
+  /** Throws for a file that is no YAML at all, saying what it is. */
+  static decode(path: string, bytes: Buffer): YamlSource {
+    if (isBinary(bytes)) throw new UnreadableFile(path, 1, "binary", "the file is binary, not YAML text.");
+    const text = decodeText(bytes);
+    if (isEmpty(text)) throw new UnreadableFile(path, 1, "empty", "the file is empty.");
+    if (isLfsPointer(text)) {
+      throw new UnreadableFile(path, 1, "lfs-pointer", "the file is a Git LFS pointer; its content was not fetched.");
+    }
+    const conflict = mergeConflictLine(text);
+    if (conflict) throw new UnreadableFile(path, conflict, "merge-conflict", "the file has a merge-conflict marker.");
+    if (isJson(text)) throw new UnreadableFile(path, 1, "json", "the file is JSON, not Unity's YAML.");
+    return new YamlSource(path, text);
+  }
+
+  /** Counted from 1. */
+  lineAt(offset: number): number {
+    if (!this.#lineStarts) {
+      this.#lineStarts = [0];
+      for (let at = this.text.indexOf("\n"); at >= 0; at = this.text.indexOf("\n", at + 1)) {
+        this.#lineStarts.push(at + 1);
+      }
+    }
+    return lastAtOrBefore(this.#lineStarts, offset, (start) => start) + 1;
+  }
+
+  fault(offset: number, reason: string, kind: FaultKind = "syntax"): UnreadableFile {
+    return new UnreadableFile(this.path, this.lineAt(offset), kind, reason);
+  }
+}
+
+/** The index of the last of the sorted items that starts at or before `offset`, or -1. */
+export function lastAtOrBefore<T>(items: readonly T[], offset: number, startOf: (item: T) => number): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    const item = items[middle];
+    if (item !== undefined && startOf(item) <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+function readBytes(path: string, file: string): Buffer {
+  try {
+    const stats = statSync(file);
+    // Reading a named pipe would never return.
+    if (!stats.isFile()) throw new Error("it is not a regular file");
+    if (stats.size <= fileSizeLimit) return readFileSync(file);
+  } catch (error) {
+    throw new UnreadableFile(path, 1, "io", `the file can't be read: ${messageOf(error)}.`);
+  }
+  throw new UnreadableFile(path, 1, "limit", `the file is over the limit of ${fileSizeLimit / 2 ** 20} MiB.`);
+}

@@ -1,0 +1,119 @@
+import type { YamlMap, YamlNode } from "./nodes.ts";
+import { Parser } from "./parser.ts";
+import { lastAtOrBefore, YamlSource } from "./source.ts";
+
+const header = /--- +!u!(\d+) +&(-?\d{1,20})( +stripped)?\s*\n([^\s:]+):[ \t]*(?:\{\}[ \t]*)?(?=\n|$)(?:\s*\n( +))?/y;
+
+/** One object of a scene, prefab or asset. Nothing below its type's name is read until it is asked for. */
+export class UnityDocument {
+  constructor(
+    readonly source: YamlSource,
+    /** Where its `---` line starts. */
+    readonly offset: number,
+    readonly classId: number,
+    /** A signed 64-bit number, so text. */
+    readonly fileId: string,
+    /** It is only a handle on an object inside a prefab instance. */
+    readonly stripped: boolean,
+    readonly typeName: string,
+    /** From the line break before its first field to its end. */
+    private readonly body: string,
+    private readonly bodyOffset: number,
+    private readonly indent: number,
+  ) {}
+
+  get line(): number {
+    return this.source.lineAt(this.offset);
+  }
+
+  /** All its fields. */
+  parse(): YamlMap {
+    return this.#parserAt(0).wholeMap();
+  }
+
+  /** One top-level field, without reading the others. */
+  field(name: string): YamlNode | undefined {
+    const at = this.#valueStart(name);
+    return at < 0 ? undefined : this.#parserAt(at).valueOfKey(this.indent);
+  }
+
+  #valueStart(name: string): number {
+    const { body, indent } = this;
+    for (let at = body.indexOf(name); at >= 0; at = body.indexOf(name, at + 1)) {
+      const end = at + name.length;
+      if (body[end] !== ":" || body[at - indent - 1] !== "\n") continue;
+      // Not a key of the same name in a list item or deeper map.
+      if (body[at - 1] === " " && body[at - indent] === " ") return end + 1;
+    }
+    return -1;
+  }
+
+  #parserAt(at: number): Parser {
+    return new Parser(this.source, this.bodyOffset + at, this.bodyOffset + this.body.length);
+  }
+}
+
+/** A scene, prefab or asset, split into its documents. Every fault is an `UnreadableFile`. */
+export class UnityFile {
+  readonly documents: readonly UnityDocument[];
+  #byFileId: Map<string, UnityDocument> | undefined;
+
+  constructor(readonly source: YamlSource) {
+    this.documents = split(source);
+  }
+
+  /** `path` is the name for messages, `file` the place on disk. */
+  static read(path: string, file: string): UnityFile {
+    return new UnityFile(YamlSource.read(path, file));
+  }
+
+  /** The first, should two documents have one fileID. */
+  document(fileId: string): UnityDocument | undefined {
+    this.#byFileId ??= new Map(this.documents.toReversed().map((document) => [document.fileId, document]));
+    return this.#byFileId.get(fileId);
+  }
+
+  /** The document that holds this offset of `source.text`. */
+  documentAt(offset: number): UnityDocument | undefined {
+    return this.documents[lastAtOrBefore(this.documents, offset, (document) => document.offset)];
+  }
+}
+
+/** A `.meta` file, or any other that is one map with no `--- !u!` line. */
+export function parsePlainYaml(source: YamlSource): YamlMap {
+  return new Parser(source, 0, source.text.length).wholeMap();
+}
+
+function split(source: YamlSource): UnityDocument[] {
+  const { text } = source;
+  const documents: UnityDocument[] = [];
+  let start = nextHeader(text, 0);
+  const stray = /^(?![ \t]*(?:[%#]|$))/m.exec(text.slice(0, start));
+  if (stray || start === text.length) {
+    throw source.fault(stray?.index ?? 0, "expected an object's header, `--- !u!<class> &<fileID>`.");
+  }
+  while (start < text.length) {
+    header.lastIndex = start;
+    const match = header.exec(text);
+    if (!match) throw source.fault(start, "expected `--- !u!<class> &<fileID>` and a type's name on the next line.");
+    const [, classId, fileId = "", stripped, typeName = "", indent = ""] = match;
+    const bodyOffset = header.lastIndex - (indent ? indent.length + 1 : 0);
+    const end = nextHeader(text, bodyOffset);
+    const body = text.slice(bodyOffset, end);
+    if (!indent && /\S/.test(body))
+      throw source.fault(bodyOffset + 1, "an object's fields must be indented by spaces.");
+    documents.push(
+      new UnityDocument(source, start, Number(classId), fileId, !!stripped, typeName, body, bodyOffset, indent.length),
+    );
+    start = end;
+  }
+  return documents;
+}
+
+function nextHeader(text: string, from: number): number {
+  // V8 finds a short text by its first character, and dashes are far rarer than line breaks.
+  for (let at = text.indexOf("---", from); at >= 0; at = text.indexOf("---", at + 3)) {
+    if (at === 0 || text[at - 1] === "\n") return at;
+  }
+  return text.length;
+}
