@@ -1,0 +1,225 @@
+import { isAbsolute, relative, resolve, sep } from "node:path";
+import type { ProjectFolders } from "../../common/folders.ts";
+import type { AssetCatalog } from "../asset-catalog.ts";
+import { foldCase, isMeta, withoutMeta } from "./asset-path.ts";
+import { FactStore } from "./fact-store.ts";
+import { type Entry, FileTree, type TreeChanges } from "./file-tree.ts";
+import { type MetaFacts, readMeta } from "./meta-file.ts";
+import { Pacer } from "./pacer.ts";
+import { type FileProblem, PackageLayout } from "./package-layout.ts";
+import { ByteReader, decodeText } from "./read-bytes.ts";
+import { resolveReference } from "./resolve-reference.ts";
+
+const metaSizeLimit = 64 << 20;
+
+/** The project's files and their GUIDs. It reads `.meta` files only; what is inside assets is read on first need. */
+export class AssetIndex implements AssetCatalog {
+  readonly root: string;
+  readonly #tree: FileTree;
+  readonly #store: FactStore<MetaFacts>;
+  readonly #stores: { flush(): void }[];
+  readonly #entries = new Map<string, Entry>();
+  /** By the path of the `.meta` without that ending, as are the values of #claims. */
+  readonly #metas = new Map<string, MetaFacts>();
+  readonly #claims = new Map<string, string[]>();
+  /** `.meta` files that could not be opened, as happens on Windows while another program writes one. */
+  readonly #retries = new Map<string, Entry>();
+  #layout: PackageLayout;
+  #version = 0;
+  #sortedPaths: string[] | undefined;
+  #foldedPaths: Map<string, string> | undefined;
+  #running: Promise<void> = Promise.resolve();
+  #waiting: Promise<void> | undefined;
+
+  private constructor(root: string) {
+    this.root = root;
+    this.#tree = new FileTree(root);
+    this.#store = new FactStore(root, "guids", 1);
+    this.#stores = [this.#store];
+    this.#layout = new PackageLayout(root);
+  }
+
+  static async open(folders: ProjectFolders): Promise<AssetIndex> {
+    const index = new AssetIndex(folders.root);
+    await index.sync();
+    index.#store.retain(index.#entries);
+    return index;
+  }
+
+  /** Afterwards, every write that had finished before the call is seen. */
+  sync(): Promise<void> {
+    // A refresh that is under way may have passed the caller's file, so callers share the one after it.
+    this.#waiting ??= this.#running.then(() => {
+      this.#waiting = undefined;
+      return this.#refresh();
+    });
+    this.#running = this.#waiting.catch(() => {});
+    return this.#waiting;
+  }
+
+  /** Stops watching, and writes the caches. */
+  close(): void {
+    this.#tree.close();
+    for (const store of this.#stores) store.flush();
+  }
+
+  /** A further cache of what is read from files, written when this one is. */
+  openStore<Facts>(name: string, format: number): FactStore<Facts> {
+    const store = new FactStore<Facts>(this.root, name, format);
+    this.#stores.push(store);
+    return store;
+  }
+
+  /** Rises whenever an entry changes. */
+  get version(): number {
+    return this.#version;
+  }
+
+  get absentPackages(): readonly string[] {
+    return this.#layout.absent;
+  }
+
+  /** The manifest, the lock file and packages' own `package.json`, where they can't be read. */
+  get packageProblems(): readonly FileProblem[] {
+    return this.#layout.problems;
+  }
+
+  /** Folders and links that were not entered. */
+  folderProblems(): FileProblem[] {
+    return this.#tree.problems();
+  }
+
+  /** Files, folders and `.meta` files, in no order. */
+  entries(): Iterable<Entry> {
+    return this.#entries.values();
+  }
+
+  entryOf(path: string): Entry | undefined {
+    return this.#entries.get(path);
+  }
+
+  /** What the `.meta` of this path says, whether or not the asset is there. */
+  metaOf(path: string): MetaFacts | undefined {
+    const exact = this.#metas.get(path);
+    if (exact || !this.#entries.has(path)) return exact;
+    const meta = this.#inAnyCase(`${path}.meta`);
+    return meta && !this.#entries.has(withoutMeta(meta)) ? this.#metas.get(withoutMeta(meta)) : undefined;
+  }
+
+  /** The paths whose `.meta` has this GUID, whether or not the asset is there. More than one is a fault. */
+  claimsOf(guid: string): readonly string[] {
+    return this.#claims.get(guid) ?? [];
+  }
+
+  /** The asset that the `.meta` of this path describes. Windows and macOS pair them in any letter case. */
+  assetOfMeta(path: string): string | undefined {
+    if (this.#entries.has(path)) return path;
+    const other = this.#inAnyCase(path);
+    return other && !this.#metas.has(other) ? other : undefined;
+  }
+
+  pathOf(guid: string): string | undefined {
+    for (const claim of this.claimsOf(guid)) {
+      const path = this.assetOfMeta(claim);
+      if (path) return path;
+    }
+    return undefined;
+  }
+
+  guidOf(path: string): string | undefined {
+    return this.metaOf(path)?.guid;
+  }
+
+  fileOf(path: string): string | undefined {
+    const entry = this.#entries.get(path);
+    return entry?.isFolder ? undefined : entry?.file;
+  }
+
+  stampOf(path: string): string | undefined {
+    return this.#entries.get(path)?.serial.toString();
+  }
+
+  paths(): readonly string[] {
+    this.#sortedPaths ??= [...this.#entries.values()]
+      .filter(({ path, isFolder }) => !isFolder && !isMeta(path))
+      .map(({ path }) => path)
+      .sort();
+    return this.#sortedPaths;
+  }
+
+  /** Unity's path for a place on disk, given absolutely or from the project's folder. */
+  pathOfFile(file: string): string | undefined {
+    const absolute = resolve(this.root, file.replaceAll("\\", "/"));
+    for (const mount of this.#layout.mounts) {
+      const inside = relative(mount.folder, absolute);
+      const path = inside === "" ? mount.path : `${mount.path}/${inside.replaceAll(sep, "/")}`;
+      if (!isAbsolute(inside) && this.#entries.has(path)) return path;
+    }
+    return undefined;
+  }
+
+  resolve(reference: string, extensions?: readonly string[]): string {
+    return resolveReference(this, reference, extensions);
+  }
+
+  #inAnyCase(path: string): string | undefined {
+    this.#foldedPaths ??= new Map([...this.#entries.keys()].map((known) => [foldCase(known), known]));
+    return this.#foldedPaths.get(foldCase(path));
+  }
+
+  async #refresh(): Promise<void> {
+    let layout = this.#layout;
+    const changes = await this.#tree.refresh(() => {
+      if (!layout.isCurrent()) layout = new PackageLayout(this.root);
+      return layout.mounts;
+    });
+    const metas = changes.size + this.#retries.size > 0 ? await this.#readMetas(changes) : new Map();
+    // All at once from here, so that no reader sees half a change.
+    this.#layout = layout;
+    if (changes.size + metas.size === 0) return;
+    for (const [path, entry] of changes) {
+      if (entry) this.#entries.set(path, entry);
+      else this.#entries.delete(path);
+      if (isMeta(path)) this.#setMeta(withoutMeta(path), undefined);
+    }
+    for (const [path, facts] of metas) this.#setMeta(withoutMeta(path), facts);
+    this.#sortedPaths = undefined;
+    this.#foldedPaths = undefined;
+    this.#version++;
+  }
+
+  async #readMetas(changes: TreeChanges): Promise<Map<string, MetaFacts>> {
+    const metas = new Map<string, MetaFacts>();
+    const entries = [...this.#retries.values()].filter(({ path }) => !changes.has(path));
+    this.#retries.clear();
+    for (const entry of changes.values()) if (entry && !entry.isFolder && isMeta(entry.path)) entries.push(entry);
+    const reader = new ByteReader();
+    const pacer = new Pacer();
+    for (const entry of entries) {
+      if (pacer.due) await pacer.rest();
+      try {
+        let facts = this.#store.get(entry);
+        if (!facts) {
+          facts = readMeta(decodeText(reader.read(entry.file, Math.min(entry.size, metaSizeLimit))));
+          this.#store.set(entry, facts);
+        }
+        metas.set(entry.path, facts);
+      } catch {
+        this.#retries.set(entry.path, entry);
+      }
+    }
+    return metas;
+  }
+
+  #setMeta(path: string, facts: MetaFacts | undefined): void {
+    const old = this.#metas.get(path)?.guid;
+    if (old) {
+      const rest = this.claimsOf(old).filter((claim) => claim !== path);
+      if (rest.length > 0) this.#claims.set(old, rest);
+      else this.#claims.delete(old);
+    }
+    if (facts) this.#metas.set(path, facts);
+    else this.#metas.delete(path);
+    if (facts?.guid) this.#claims.set(facts.guid, [...this.claimsOf(facts.guid), path].sort());
+  }
+}

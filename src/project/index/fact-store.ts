@@ -1,0 +1,89 @@
+import { createHash } from "node:crypto";
+import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ProjectFolders } from "../../common/folders.ts";
+import type { Entry } from "./file-tree.ts";
+
+const saveDelayMs = 5000;
+
+/**
+ * What was read from each file, kept on disk under the file's stamp. It is written whole and by rename, behind a
+ * checksum, so a damaged copy is passed over and of two writers either may win.
+ */
+export class FactStore<Facts> {
+  #saved: Map<string, [stamp: string, facts: Facts]> | undefined;
+  #timer: NodeJS.Timeout | undefined;
+
+  /** `format` must change whenever the facts' shape or meaning does. */
+  constructor(
+    readonly root: string,
+    readonly name: string,
+    readonly format: number,
+  ) {}
+
+  get(entry: Entry): Facts | undefined {
+    const saved = this.#records().get(entry.path);
+    return saved && saved[0] === entry.stamp ? saved[1] : undefined;
+  }
+
+  set(entry: Entry, facts: Facts): void {
+    if (entry.stamp === undefined) return;
+    this.#records().set(entry.path, [entry.stamp, facts]);
+    this.#timer ??= setTimeout(() => this.flush(), saveDelayMs).unref();
+  }
+
+  /** Forgets the files that are gone. */
+  retain(paths: { has(path: string): boolean }): void {
+    for (const path of this.#records().keys()) if (!paths.has(path)) this.#records().delete(path);
+  }
+
+  flush(): void {
+    if (!this.#timer) return;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    let temporary: string | undefined;
+    try {
+      const file = this.#file();
+      const body = Buffer.from(JSON.stringify([...this.#records()]));
+      temporary = `${file}.${process.pid}.tmp`;
+      writeFileSync(temporary, Buffer.concat([Buffer.from(`${this.#checksum(body)}\n`), body]));
+      renameSync(temporary, file);
+    } catch {
+      // A cache that can't be written costs the next process some time, and nothing else.
+      discard(temporary);
+    }
+  }
+
+  #records(): Map<string, [string, Facts]> {
+    this.#saved ??= this.#load();
+    return this.#saved;
+  }
+
+  #load(): Map<string, [string, Facts]> {
+    try {
+      const bytes = readFileSync(this.#file());
+      const split = bytes.indexOf("\n");
+      const body = bytes.subarray(split + 1);
+      if (bytes.toString("latin1", 0, split) === this.#checksum(body)) return new Map(JSON.parse(body.toString()));
+    } catch {
+      // Missing or damaged: it is made again.
+    }
+    return new Map();
+  }
+
+  #checksum(body: Buffer): string {
+    return createHash("sha256").update(`${this.name}:${this.format}:`).update(body).digest("hex");
+  }
+
+  #file(): string {
+    return join(new ProjectFolders(this.root).cache, `${this.name}.index`);
+  }
+}
+
+function discard(file: string | undefined): void {
+  try {
+    if (file) rmSync(file, { force: true });
+  } catch {
+    // Its folder can't be written, which is why there is nothing to discard.
+  }
+}

@@ -1,0 +1,165 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { messageOf } from "../../common/errors.ts";
+import { isSettled, stampOf, statOrNothing } from "./file-stamp.ts";
+import { decodeText } from "./read-bytes.ts";
+
+/** A folder on disk under the path that Unity gives it. */
+export interface Mount {
+  readonly path: string;
+  readonly folder: string;
+  /** From Library/PackageCache, so not the user's to repair. */
+  readonly immutable: boolean;
+}
+
+export interface FileProblem {
+  path: string;
+  line?: number;
+  cause: string;
+}
+
+const manifestPath = "Packages/manifest.json";
+const lockPath = "Packages/packages-lock.json";
+const cachePath = "Library/PackageCache";
+
+function field(value: unknown, key: string): unknown {
+  return typeof value === "object" && value !== null ? Reflect.get(value, key) : undefined;
+}
+
+function dependenciesOf(json: unknown): [string, unknown][] {
+  const dependencies = field(json, "dependencies");
+  return typeof dependencies === "object" && dependencies !== null ? Object.entries(dependencies) : [];
+}
+
+function textOrNothing(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
+/** Where a project's files lie: Assets, ProjectSettings, and its embedded, `file:` and cached packages. */
+export class PackageLayout {
+  readonly mounts: Mount[] = [];
+  readonly absent: string[] = [];
+  readonly problems: FileProblem[] = [];
+  readonly #consulted = new Map<string, string | undefined>();
+  #settled = true;
+
+  constructor(readonly root: string) {
+    for (const path of ["Assets", "ProjectSettings"]) {
+      this.mounts.push({ path, folder: join(root, path), immutable: false });
+    }
+    const manifest = this.#readJson(join(root, manifestPath), manifestPath);
+    const locked = new Map(dependenciesOf(this.#readJson(join(root, lockPath), lockPath)));
+    const wanted = new Map(dependenciesOf(manifest).map(([name, version]) => [name, textOrNothing(version)]));
+    for (const [name, entry] of locked) if (!wanted.has(name)) wanted.set(name, textOrNothing(field(entry, "version")));
+
+    const mounted = new Set<string>();
+    const mount = (name: string, folder: string, immutable: boolean, json: unknown): void => {
+      mounted.add(name);
+      this.mounts.push({ path: `Packages/${name}`, folder, immutable });
+      for (const [other, version] of dependenciesOf(json)) {
+        if (!wanted.has(other)) wanted.set(other, textOrNothing(version));
+      }
+    };
+
+    for (const entry of this.#list(join(root, "Packages"))) {
+      const folder = join(root, "Packages", entry);
+      if (entry.startsWith(".") || entry.endsWith("~") || !this.#exists(join(folder, "package.json"))) continue;
+      const json = this.#readJson(join(folder, "package.json"), `Packages/${entry}/package.json`);
+      const name = textOrNothing(field(json, "name")) || entry;
+      if (!mounted.has(name)) mount(name, folder, false, json);
+    }
+
+    const cached = this.#list(join(root, cachePath));
+    // A Map's loop also visits what is added meanwhile, so this reaches the dependencies of dependencies.
+    for (const [name, version] of wanted) {
+      if (mounted.has(name) || name.startsWith("com.unity.modules.")) continue;
+      const local = this.#localFolder(version);
+      const hash = textOrNothing(field(locked.get(name), "hash"));
+      const folder = local ?? this.#cachedFolder(cached, name, hash ?? version);
+      // A feature set holds no assets, only dependencies, and the lock file names those.
+      const isLockedFeature = name.startsWith("com.unity.feature.") && locked.has(name);
+      if (folder === undefined) {
+        if (!isLockedFeature) this.absent.push(name);
+        continue;
+      }
+      mount(name, folder, !local, this.#readJson(join(folder, "package.json"), `Packages/${name}/package.json`));
+    }
+    this.absent.sort();
+  }
+
+  /** Whether reading it again would give the same. */
+  isCurrent(): boolean {
+    if (!this.#settled) return false;
+    for (const [file, stamp] of this.#consulted) {
+      const stats = statOrNothing(file);
+      if ((stats && stampOf(stats)) !== stamp) return false;
+    }
+    return true;
+  }
+
+  #exists(file: string): boolean {
+    const stats = statOrNothing(file);
+    this.#consulted.set(file, stats && stampOf(stats));
+    if (stats && !isSettled(stats)) this.#settled = false;
+    return stats !== undefined;
+  }
+
+  #list(folder: string): string[] {
+    try {
+      return this.#exists(folder) ? readdirSync(folder).sort() : [];
+    } catch {
+      return [];
+    }
+  }
+
+  /** Gives what it can of a broken file, and keeps the first fault. */
+  #readJson(file: string, path: string): unknown {
+    if (!this.#exists(file)) return undefined;
+    try {
+      const text = decodeText(readFileSync(file));
+      const errors: ParseError[] = [];
+      const json: unknown = parse(text, errors, { allowTrailingComma: true });
+      const conflict = text.search(/^<{7} /m);
+      const lineAt = (offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
+      if (conflict >= 0) this.problems.push({ path, line: lineAt(conflict), cause: "merge-conflict markers" });
+      else if (errors[0]) {
+        const cause = `not valid JSON (${printParseErrorCode(errors[0].error)})`;
+        this.problems.push({ path, line: lineAt(errors[0].offset), cause });
+      }
+      return json;
+    } catch (error) {
+      this.problems.push({ path, cause: messageOf(error) });
+      return undefined;
+    }
+  }
+
+  /** Tarballs and git repositories are named by `file:` too, but Unity unpacks those into its cache. */
+  #localFolder(version: string | undefined): string | undefined {
+    if (!version?.startsWith("file:")) return undefined;
+    let folder = resolve(this.root, "Packages", version.slice("file:".length).replaceAll("\\", "/"));
+    if (version.startsWith("file://")) {
+      try {
+        folder = fileURLToPath(version);
+      } catch {
+        return undefined;
+      }
+    }
+    return this.#exists(join(folder, "package.json")) ? folder : undefined;
+  }
+
+  /** Unity's versions name these `name@version`, `name@hash` or `name`, and an older copy can stay behind. */
+  #cachedFolder(cached: readonly string[], name: string, version: string | undefined): string | undefined {
+    const folderOf = (entry: string): string => join(this.root, cachePath, entry);
+    const changedAt = (entry: string): number => statOrNothing(folderOf(entry))?.ctimeMs ?? 0;
+    const copies = cached
+      .filter((entry) => entry === name || entry.startsWith(`${name}@`))
+      .filter((entry) => this.#exists(join(folderOf(entry), "package.json")));
+    const chosen =
+      copies.find((entry) => entry === `${name}@${version}`) ??
+      copies.find((entry) => entry.length >= name.length + 8 && `${name}@${version}`.startsWith(entry)) ??
+      copies.sort((a, b) => changedAt(b) - changedAt(a))[0];
+    return chosen === undefined ? undefined : folderOf(chosen);
+  }
+}
