@@ -1,0 +1,84 @@
+import { type FileHandle, open, realpath, stat } from "node:fs/promises";
+import { homedir } from "node:os";
+import { isAbsolute, join } from "node:path";
+import { type EditorLogEntry, parseEditorLog } from "./editor-log-entries.ts";
+
+export type { EditorLogEntry };
+
+export interface EditorLog {
+  path: string;
+  /** In milliseconds since 1970. */
+  modifiedAt: number;
+  entries: EditorLogEntry[];
+  /** Those of the latest compile, without repeats; none if it succeeded. */
+  compileErrors: string[];
+  /** Only the log's end was read. */
+  truncated: boolean;
+}
+
+const headerBytes = 256 << 10;
+const tailBytes = 4 << 20;
+
+/** The newest Editor log whose header names this project. Before Unity 6.5 all of a user's projects share one file. */
+export async function readEditorLog(root: string): Promise<EditorLog | undefined> {
+  const paths = [join(root, "Logs"), userLogFolder()].flatMap((folder) => [
+    join(folder, "Editor.log"),
+    join(folder, "Editor-prev.log"),
+  ]);
+  const found = await Promise.all(paths.map(async (path) => ({ path, stats: await stat(path).catch(() => {}) })));
+  const newestFirst = found
+    .flatMap(({ path, stats }) => (stats?.isFile() ? [{ path, modifiedAt: stats.mtimeMs }] : []))
+    .sort((a, b) => b.modifiedAt - a.modifiedAt);
+  for (const { path } of newestFirst) {
+    const log = await readIfOwn(path, root).catch(() => undefined);
+    if (log) return log;
+  }
+  return undefined;
+}
+
+function userLogFolder(): string {
+  const { env, platform } = process;
+  if (platform === "win32") return join(env.LOCALAPPDATA || join(homedir(), "AppData", "Local"), "Unity", "Editor");
+  if (platform === "darwin") return join(homedir(), "Library", "Logs", "Unity");
+  return join(env.XDG_CONFIG_HOME || join(homedir(), ".config"), "unity3d");
+}
+
+async function readIfOwn(path: string, root: string): Promise<EditorLog | undefined> {
+  // One handle for header and tail, since another Editor may put its own log at this path between the two.
+  const file = await open(path);
+  try {
+    const { size, mtimeMs } = await file.stat();
+    const named = projectNamedIn((await readPart(file, 0, Math.min(size, headerBytes))).toString());
+    if (named === undefined || !(await isSameFolder(named, root))) return undefined;
+    const truncated = size > tailBytes;
+    const start = truncated ? size - tailBytes : 0;
+    const tail = await readPart(file, start, size - start);
+    const skipped = truncated ? tail.indexOf("\n") + 1 : 0;
+    return { path, modifiedAt: mtimeMs, ...parseEditorLog(tail.subarray(skipped), start + skipped), truncated };
+  } finally {
+    await file.close();
+  }
+}
+
+async function readPart(file: FileHandle, position: number, length: number): Promise<Buffer> {
+  const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(length), 0, length, position);
+  return buffer.subarray(0, bytesRead);
+}
+
+function projectNamedIn(header: string): string | undefined {
+  // The first line gives the path as it was typed, which may be relative; the next gives it in full.
+  const changed = /^Successfully changed project path to: (.+)(?:\r?\n(.+))?/m.exec(header);
+  const argument = /^-(?:projectpath|createproject)\r?\n(.+)/im.exec(header);
+  const names = changed ? [changed[1], changed[2]] : [argument?.[1]];
+  return names.find((name) => name !== undefined && (isAbsolute(name) || /^[a-z]:[\\/]/i.test(name)));
+}
+
+async function isSameFolder(named: string, root: string): Promise<boolean> {
+  const plain = (path: string): string => path.replaceAll("\\", "/").replace(/\/+$/, "").normalize("NFC");
+  // A container sees the project at another path than the Editor does.
+  const declared = process.env.UNITY_PROJECT_ROOT;
+  if (plain(named) === plain(root) || (declared && plain(named) === plain(declared))) return true;
+  // This also settles letter case, as the file system itself sees it.
+  const [first, second] = await Promise.all([named, root].map((path) => realpath(path).catch(() => undefined)));
+  return first !== undefined && first === second;
+}
