@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 
 const takenInEveryMessage = [
-  ...["ToBytes", "Parse", "Types"],
+  ...["ToBytes", "Parse", "Types", "WireReader", "WireType", "WireWriter"],
   ...["Equals", "Finalize", "GetHashCode", "GetType", "MemberwiseClone", "ReferenceEquals", "ToString"],
 ];
 
@@ -24,8 +24,10 @@ export function propertyName(field) {
   return name === field.parent.name || takenInEveryMessage.includes(name) ? `${name}_` : name;
 }
 
+/** PLAY_STATE_PAUSED of PlayState is Paused. */
 export function enumMemberName(value) {
-  return pascalCase(value.localName.toLowerCase());
+  const prefix = new RegExp(`^${[...value.parent.name.replaceAll("_", "")].join("_?")}_`, "i");
+  return pascalCase(value.name.replace(prefix, "").toLowerCase());
 }
 
 export function oneofNames(oneof) {

@@ -39,15 +39,13 @@ function* fileProblems(file) {
 /** Refuses a schema that the C# generator would get wrong, and names every reason. */
 export function assertSupported(files) {
   const ours = files.filter((file) => !file.name.startsWith("google/protobuf/"));
-  const packages = [...new Set(ours.map((file) => file.proto.package))];
+  const packages = [...new Set(ours.map((file) => `"${file.proto.package}"`))];
+  // Windows and macOS don't tell file names apart by case.
+  const fileNames = ["SchemaHash.cs", ...ours.map(fileName)].map((name) => name.toLowerCase());
   const problems = [
-    ...ours.flatMap((file) => [...fileProblems(file)].map((problem) => `${file.proto.name}: ${problem}.`)),
-    // Windows and macOS don't tell file names apart by case.
-    ...clashes(
-      "The folder of generated files",
-      ["SchemaHash.cs", ...ours.map(fileName)].map((name) => name.toLowerCase()),
-    ),
+    ...ours.flatMap((file) => [...fileProblems(file)].map((problem) => `${file.proto.name}: ${problem}`)),
+    ...clashes("The folder of generated files", fileNames),
   ];
-  if (packages.length > 1) problems.push(`Only one package is supported, but there are ${packages.join(" and ")}.`);
-  if (problems.length > 0) throw new SchemaError(problems.join("\n"));
+  if (packages.length > 1) problems.push(`Only one package is supported, but there are ${packages.join(" and ")}`);
+  if (problems.length > 0) throw new SchemaError(problems.map((problem) => `${problem}.`).join("\n"));
 }
