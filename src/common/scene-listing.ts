@@ -27,3 +27,6 @@ export interface SceneObject {
   readonly unreadable?: string;
   readonly selected?: boolean;
 }
+
+/** Stands in `components` for a MonoBehaviour that has no script. */
+export const missingScript = "(missing script)";

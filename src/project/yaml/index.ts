@@ -19,4 +19,5 @@ export {
   UnreadableFile,
   YamlSource,
 } from "./source.ts";
-export { parsePlainYaml, UnityDocument, UnityFile } from "./unity-file.ts";
+export { UnityDocument } from "./unity-document.ts";
+export { parsePlainYaml, UnityFile } from "./unity-file.ts";

@@ -1,57 +1,9 @@
-import type { YamlMap, YamlNode } from "./nodes.ts";
+import type { YamlMap } from "./nodes.ts";
 import { Parser } from "./parser.ts";
 import { lastAtOrBefore, YamlSource } from "./source.ts";
+import { UnityDocument } from "./unity-document.ts";
 
 const header = /--- +!u!(\d+) +&(-?\d{1,20})( +stripped)?\s*\n([^\s:]+):[ \t]*(?:\{\}[ \t]*)?(?=\n|$)(?:\s*\n( +))?/y;
-
-/** One object of a scene, prefab or asset. Nothing below its type's name is read until it is asked for. */
-export class UnityDocument {
-  constructor(
-    readonly source: YamlSource,
-    /** Where its `---` line starts. */
-    readonly offset: number,
-    readonly classId: number,
-    /** A signed 64-bit number, so text. */
-    readonly fileId: string,
-    /** It is only a handle on an object inside a prefab instance. */
-    readonly stripped: boolean,
-    readonly typeName: string,
-    /** From the line break before its first field to its end. */
-    private readonly body: string,
-    private readonly bodyOffset: number,
-    private readonly indent: number,
-  ) {}
-
-  get line(): number {
-    return this.source.lineAt(this.offset);
-  }
-
-  /** All its fields. */
-  parse(): YamlMap {
-    return this.#parserAt(0).wholeMap();
-  }
-
-  /** One top-level field, without reading the others. */
-  field(name: string): YamlNode | undefined {
-    const at = this.#valueStart(name);
-    return at < 0 ? undefined : this.#parserAt(at).valueOfKey(this.indent);
-  }
-
-  #valueStart(name: string): number {
-    const { body, indent } = this;
-    for (let at = body.indexOf(name); at >= 0; at = body.indexOf(name, at + 1)) {
-      const end = at + name.length;
-      if (body[end] !== ":" || body[at - indent - 1] !== "\n") continue;
-      // Not a key of the same name in a list item or deeper map.
-      if (body[at - 1] === " " && body[at - indent] === " ") return end + 1;
-    }
-    return -1;
-  }
-
-  #parserAt(at: number): Parser {
-    return new Parser(this.source, this.bodyOffset + at, this.bodyOffset + this.body.length);
-  }
-}
 
 /** A scene, prefab or asset, split into its documents. Every fault is an `UnreadableFile`. */
 export class UnityFile {

@@ -1,0 +1,46 @@
+import { ScenewardError } from "../../common/errors.ts";
+import type { AssetCatalog } from "../asset-catalog.ts";
+import { detached, type UnityDocument } from "../yaml/index.ts";
+import type { ExpandedFile } from "./expanded-file.ts";
+import { loadExpanded } from "./loader.ts";
+import { scriptName } from "./script-names.ts";
+
+export interface FileObject {
+  /** "GameObject", a component's or script's short name, "PrefabInstance", or a type such as "Material". */
+  type: string;
+  /** Of the GameObject, where there is one; else the object's own m_Name, if any. */
+  name?: string;
+  /** The GameObject's id and hierarchy path. For a prefab instance, those of its root. */
+  id?: string;
+  path?: string;
+}
+
+/**
+ * Names the object that has this fileID in a scene, prefab or other YAML asset. Undefined when there is none, or
+ * when the file can't be read. It is cached, so it is cheap to call for many objects of one file.
+ */
+export function describeFileObject(catalog: AssetCatalog, path: string, fileId: string): FileObject | undefined {
+  try {
+    return describeIn(loadExpanded(catalog, path), fileId);
+  } catch (error) {
+    if (error instanceof ScenewardError) return undefined;
+    throw error;
+  }
+}
+
+export function describeIn(file: ExpandedFile, fileId: string): FileObject | undefined {
+  const document = file.yaml.document(fileId);
+  const part = document ? file.written.get(fileId) : file.find(fileId);
+  const type = part?.typeName ?? (document && typeOfDocument(file.catalog, document));
+  if (type === undefined) return undefined;
+  const object = part?.owner ?? file.objectOf(fileId);
+  if (object) return { type: detached(type), name: detached(object.name), id: object.id, path: detached(object.path) };
+  const name = document?.text("m_Name");
+  return name ? { type: detached(type), name: detached(name) } : { type: detached(type) };
+}
+
+export function typeOfDocument(catalog: AssetCatalog, document: UnityDocument): string {
+  if (document.typeName === "Prefab") return "PrefabInstance";
+  const script = document.typeName === "MonoBehaviour" ? document.reference("m_Script") : undefined;
+  return script ? scriptName(catalog, script, document) : document.typeName;
+}

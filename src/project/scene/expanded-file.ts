@@ -1,0 +1,64 @@
+import type { SceneListing } from "../../common/scene-listing.ts";
+import type { AssetCatalog } from "../asset-catalog.ts";
+import { stemOf } from "../index/asset-path.ts";
+import type { UnityFile } from "../yaml/index.ts";
+import { type GameObject, type Part, targetKey } from "./parts.ts";
+import type { PrefabInstance } from "./prefab-instance.ts";
+
+const warningLimit = 50;
+
+/** A scene or prefab with its prefab instances expanded. Nothing changes it once `expand` has returned it. */
+export class ExpandedFile implements SceneListing {
+  readonly dirty = false;
+  readonly objects: GameObject[] = [];
+  readonly warnings: string[] = [];
+  /** The objects and their components. */
+  readonly parts: Part[] = [];
+  readonly instances = new Map<string, PrefabInstance>();
+  /** By the fileIDs of this file's documents, stripped ones included. */
+  readonly written = new Map<string, Part>();
+  /** For a stripped document that names an object which files don't show: the object that is shown in its place. */
+  readonly hosts = new Map<string, GameObject>();
+  /** How many prefabs deep its longest chain of sources is. */
+  height = 0;
+  #copies: Map<bigint, Part> | undefined;
+
+  constructor(
+    readonly catalog: AssetCatalog,
+    readonly guid: string,
+    readonly yaml: UnityFile,
+  ) {}
+
+  get path(): string {
+    return this.yaml.source.path;
+  }
+
+  get name(): string {
+    return stemOf(this.path);
+  }
+
+  /** Also finds a part of a nested instance, which needs no document to be named. */
+  find(fileId: string): Part | undefined {
+    const written = this.written.get(fileId);
+    if (written || this.instances.size === 0) return written;
+    if (!this.#copies) {
+      this.#copies = new Map();
+      for (const part of this.parts) if (part.instance) this.#copies.set(part.key, part);
+    }
+    return this.#copies.get(targetKey(fileId));
+  }
+
+  /** The GameObject that a document of this file is, belongs to, or is the prefab instance of. */
+  objectOf(fileId: string): GameObject | undefined {
+    return this.written.get(fileId)?.owner ?? this.hosts.get(fileId) ?? this.instances.get(fileId)?.root;
+  }
+
+  warn(offset: number, reason: string): void {
+    if (this.warnings.length < warningLimit) this.note(`${this.path}:${this.yaml.source.lineAt(offset)}: ${reason}`);
+  }
+
+  /** `warning` names its own file and line. */
+  note(warning: string): void {
+    if (this.warnings.length < warningLimit && !this.warnings.includes(warning)) this.warnings.push(warning);
+  }
+}

@@ -1,0 +1,68 @@
+import type { AssetCatalog } from "../asset-catalog.ts";
+import type { ExpandedFile } from "./expanded-file.ts";
+import type { PrefabSource, UnreadableSource } from "./prefab-instance.ts";
+
+const byteLimit = 64 * 2 ** 20;
+const idleMs = 60_000;
+
+export interface CacheEntry {
+  file: ExpandedFile;
+  stamp: string;
+  sources: Map<string, PrefabSource>;
+}
+
+/** Expanded files, the least recently used first. It empties itself when the server has been idle. */
+class FileCache {
+  readonly modelRoots = new Map<string, UnreadableSource["root"]>();
+  readonly #entries = new Map<string, CacheEntry>();
+  readonly #idle = setTimeout(() => this.#clear(), idleMs).unref();
+  #bytes = 0;
+
+  get(path: string): CacheEntry | undefined {
+    return this.#entries.get(path);
+  }
+
+  set(path: string, entry: CacheEntry): void {
+    this.#delete(path);
+    this.#entries.set(path, entry);
+    this.#bytes += bytesOf(entry);
+    this.#idle.refresh();
+  }
+
+  /** Keeps one load's files whatever their size, so that paging a huge scene reads it once, and trims the rest. */
+  keep(paths: ReadonlySet<string>): void {
+    // A user holds its sources in memory anyway, so it must leave first.
+    for (const path of [...paths].reverse()) {
+      const entry = this.#entries.get(path);
+      if (entry) this.set(path, entry);
+    }
+    for (const path of this.#entries.keys()) {
+      if (this.#bytes <= byteLimit || paths.has(path)) break;
+      this.#delete(path);
+    }
+  }
+
+  #delete(path: string): void {
+    const entry = this.#entries.get(path);
+    if (entry) this.#bytes -= bytesOf(entry);
+    this.#entries.delete(path);
+  }
+
+  #clear(): void {
+    this.#entries.clear();
+    this.modelRoots.clear();
+    this.#bytes = 0;
+  }
+}
+
+function bytesOf({ file }: CacheEntry): number {
+  return file.yaml.source.text.length + 200 * (file.yaml.documents.length + file.parts.length);
+}
+
+const caches = new WeakMap<AssetCatalog, FileCache>();
+
+export function cacheOf(catalog: AssetCatalog): FileCache {
+  const cache = caches.get(catalog) ?? new FileCache();
+  caches.set(catalog, cache);
+  return cache;
+}

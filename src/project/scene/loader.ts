@@ -1,0 +1,149 @@
+import { ScenewardError } from "../../common/errors.ts";
+import type { AssetCatalog } from "../asset-catalog.ts";
+import { extensionOf } from "../index/asset-path.ts";
+import { type FaultKind, UnityFile, UnreadableFile, YamlSource } from "../yaml/index.ts";
+import { expand } from "./expand.ts";
+import { ExpandedFile } from "./expanded-file.ts";
+import { cacheOf } from "./file-cache.ts";
+import type { PrefabSource, UnreadableSource } from "./prefab-instance.ts";
+
+/** The longest chain of sources that we have seen in a real project is ten files. */
+export const prefabNestingLimit = 64;
+export const sceneExtensions = [".unity", ".prefab"];
+
+const faultWords: Partial<Record<FaultKind, string>> = {
+  binary: "binary",
+  empty: "empty file",
+  "lfs-pointer": "LFS pointer",
+  "merge-conflict": "merge conflict",
+};
+
+export function isSceneOrPrefab(path: string): boolean {
+  return sceneExtensions.includes(extensionOf(path));
+}
+
+/** What ids in this file rest on. A file that Unity has not imported yet has no GUID. */
+export function identityOf(catalog: AssetCatalog, path: string): string {
+  return catalog.guidOf(path) ?? path;
+}
+
+export function readUnityFile(catalog: AssetCatalog, path: string): UnityFile {
+  const file = catalog.fileOf(path);
+  if (!file) throw new ScenewardError("ASSET_NOT_FOUND", `${path} is not a file in the project.`);
+  return UnityFile.read(path, file);
+}
+
+/** A scene or prefab with its instances expanded, from the cache while it and all its sources are unchanged. */
+export function loadExpanded(catalog: AssetCatalog, path: string): ExpandedFile {
+  const load = new Load(catalog);
+  try {
+    return load.file(path);
+  } finally {
+    cacheOf(catalog).keep(load.files);
+  }
+}
+
+class Load {
+  /** All that this load used, sources before their users. */
+  readonly files = new Set<string>();
+  readonly #sources = new Map<string, PrefabSource>();
+  readonly #chain: string[] = [];
+
+  constructor(private readonly catalog: AssetCatalog) {}
+
+  file(path: string): ExpandedFile {
+    if (this.#chain.includes(path)) {
+      const loop = [...this.#chain.slice(this.#chain.indexOf(path)), path].join(" > ");
+      throw new ScenewardError("UNREADABLE_FILE", `Prefabs contain each other in a cycle: ${loop}.`, {
+        next: "Remove one of these instances from its file, or restore the files from version control.",
+      });
+    }
+    this.#checkNesting(0);
+    this.#chain.push(path);
+    try {
+      const file = this.#cached(path) ?? this.#read(path);
+      this.#checkNesting(file.height - 1);
+      this.files.add(path);
+      return file;
+    } finally {
+      this.#chain.pop();
+    }
+  }
+
+  #checkNesting(below: number): void {
+    if (this.#chain.length + below <= prefabNestingLimit) return;
+    const message = `${this.#chain[0]} nests prefabs deeper than the limit of ${prefabNestingLimit} levels.`;
+    throw new ScenewardError("LIMIT_EXCEEDED", message, { next: "Read the prefabs that it is made of one by one." });
+  }
+
+  #stamp(path: string): string {
+    return `${this.catalog.stampOf(path)} ${identityOf(this.catalog, path)}`;
+  }
+
+  #cached(path: string): ExpandedFile | undefined {
+    const entry = cacheOf(this.catalog).get(path);
+    if (entry?.stamp !== this.#stamp(path)) return undefined;
+    for (const [guid, source] of entry.sources) if (!isSame(source, this.#source(guid))) return undefined;
+    return entry.file;
+  }
+
+  #read(path: string): ExpandedFile {
+    const { catalog } = this;
+    const file = new ExpandedFile(catalog, identityOf(catalog, path), readUnityFile(catalog, path));
+    const sources = new Map<string, PrefabSource>();
+    expand(file, (guid) => {
+      const source = this.#source(guid);
+      sources.set(guid, source);
+      if (source instanceof ExpandedFile) file.height = Math.max(file.height, source.height + 1);
+      return source;
+    });
+    cacheOf(catalog).set(path, { file, sources, stamp: this.#stamp(path) });
+    return file;
+  }
+
+  #source(guid: string): PrefabSource {
+    const source = this.#sources.get(guid) ?? this.#findSource(guid);
+    this.#sources.set(guid, source);
+    return source;
+  }
+
+  #findSource(guid: string): PrefabSource {
+    const path = this.catalog.pathOf(guid);
+    if (!path || !this.catalog.fileOf(path)) return { path: guid, why: "not on disk" };
+    if (extensionOf(path) !== ".prefab") return { path, why: "model", root: this.#modelRoot(path) };
+    try {
+      const file = this.file(path);
+      return file.objects.length > 0 ? file : { path, why: "damaged", warning: `${path}:1: it has no GameObject.` };
+    } catch (error) {
+      if (!(error instanceof UnreadableFile)) throw error;
+      return { path, why: faultWords[error.kind] ?? "damaged", warning: error.message };
+    }
+  }
+
+  /** The same in every model, except that those first imported before Unity 2019 list theirs in the `.meta`. */
+  #modelRoot(path: string): UnreadableSource["root"] {
+    const cache = cacheOf(this.catalog);
+    const metaPath = `${path}.meta`;
+    const key = `${metaPath} ${this.catalog.stampOf(metaPath)}`;
+    const known = cache.modelRoots.get(key);
+    if (known) return known;
+    let text = "";
+    try {
+      text = YamlSource.read(metaPath, `${this.catalog.fileOf(path)}.meta`).text;
+    } catch (error) {
+      if (!(error instanceof UnreadableFile)) throw error;
+    }
+    const listed = (classId: number): string | undefined =>
+      new RegExp(` ${classId}: (-?\\d{1,19})\\s+second: //RootNode| (${classId}\\d{5}): //RootNode`)
+        .exec(text)
+        ?.slice(1)
+        .find(Boolean);
+    const root = { gameObject: listed(1) ?? "919132149155446097", transform: listed(4) ?? "-8679921383154817045" };
+    cache.modelRoots.set(key, root);
+    return root;
+  }
+}
+
+function isSame(a: PrefabSource, b: PrefabSource): boolean {
+  return a instanceof ExpandedFile || b instanceof ExpandedFile ? a === b : JSON.stringify(a) === JSON.stringify(b);
+}

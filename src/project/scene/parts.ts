@@ -1,0 +1,118 @@
+import { objectId } from "../../common/object-id.ts";
+import type { SceneObject } from "../../common/scene-listing.ts";
+import type { Reference, UnityDocument } from "../yaml/index.ts";
+import type { ExpandedFile } from "./expanded-file.ts";
+import type { PrefabInstance } from "./prefab-instance.ts";
+import { scriptName } from "./script-names.ts";
+
+const keyMask = 0x7fffffffffffffffn;
+const transformClasses = new Set([4, 224]);
+
+/** A fileID as an override's target names it. */
+export function targetKey(fileId: string): bigint {
+  return BigInt(fileId) & keyMask;
+}
+
+/**
+ * A GameObject or component as one file sees it. It is written in that file, or it is a prefab instance's copy of a
+ * part of the source, or it stands for the root of a source that can't be read.
+ */
+export abstract class Part {
+  /** Its place in `ExpandedFile.parts`; -1 for a part that an instance removes. */
+  index = -1;
+  #key: bigint | undefined;
+
+  constructor(
+    /** Its fileID in the file where it is written. */
+    readonly fileId: string,
+    /** What is written there, before any override. */
+    readonly document: UnityDocument | undefined,
+    readonly instance?: PrefabInstance,
+    readonly source?: Part,
+  ) {}
+
+  /** The fileID by which other files know it, unsigned. */
+  get key(): bigint {
+    this.#key ??= this.instance
+      ? (this.instance.key ^ (this.source?.key ?? BigInt(this.fileId))) & keyMask
+      : BigInt.asUintN(64, BigInt(this.fileId));
+    return this.#key;
+  }
+
+  abstract get owner(): GameObject | undefined;
+  abstract get typeName(): string;
+}
+
+export class Component extends Part {
+  owner: GameObject | undefined = undefined;
+  /** For a MonoBehaviour. */
+  script: Reference | undefined = undefined;
+
+  get isTransform(): boolean {
+    return !this.document || transformClasses.has(this.document.classId);
+  }
+
+  get typeName(): string {
+    if (!this.script || !this.owner) return this.document?.typeName ?? "Transform";
+    return scriptName(this.owner.file.catalog, this.script, this.document);
+  }
+}
+
+export class GameObject extends Part implements SceneObject {
+  name = "";
+  active = true;
+  tag = "Untagged";
+  layer = 0;
+  depth = 0;
+  prefab: string | undefined = undefined;
+  unreadable: string | undefined = undefined;
+  /** Its place among its siblings, in files from before Unity 2022.2. */
+  rootOrder: number | undefined = undefined;
+  parent: GameObject | undefined = undefined;
+  children: GameObject[] = [];
+  attached: Component[] = [];
+  #id: string | undefined;
+
+  constructor(
+    readonly file: ExpandedFile,
+    fileId: string,
+    document: UnityDocument | undefined,
+    instance?: PrefabInstance,
+    source?: GameObject,
+  ) {
+    super(fileId, document, instance, source);
+  }
+
+  get id(): string {
+    this.#id ??= objectId(this.file.guid, this.key.toString());
+    return this.#id;
+  }
+
+  get owner(): GameObject {
+    return this;
+  }
+
+  get typeName(): string {
+    return "GameObject";
+  }
+
+  get components(): string[] {
+    return this.attached.map((component) => component.typeName);
+  }
+
+  get transform(): Component | undefined {
+    return this.attached.find((component) => component.isTransform);
+  }
+
+  get path(): string {
+    const names = [this.name];
+    for (let above = this.parent; above; above = above.parent) names.push(above.name);
+    return names.reverse().join("/");
+  }
+
+  attach(component: Component, at = -1): void {
+    component.owner = this;
+    if (at < 0) this.attached.push(component);
+    else this.attached.splice(at, 0, component);
+  }
+}

@@ -1,0 +1,178 @@
+import { stemOf } from "../index/asset-path.ts";
+import { child, itemsOf, referenceOf, textOf, type UnityDocument, type YamlNode } from "../yaml/index.ts";
+import { ExpandedFile } from "./expanded-file.ts";
+import { Component, GameObject, type Part } from "./parts.ts";
+
+/** A source whose objects no text file shows. */
+export interface UnreadableSource {
+  /** Its GUID when it is not on disk. */
+  path: string;
+  why: string;
+  warning?: string;
+  /** The fileIDs of its root, where its kind of file fixes them. */
+  root?: { gameObject: string; transform: string };
+}
+
+export type PrefabSource = ExpandedFile | UnreadableSource;
+
+export interface Modification {
+  target: string;
+  propertyPath: string;
+  value: string;
+  objectReference: YamlNode | undefined;
+}
+
+const listedProperties = /propertyPath: +["']?m_(?:Name|IsActive|Layer|TagString|RootOrder)["']? *\n/g;
+
+/** The GUID of an instance's source. A prefab from before 2018.3 has a header of the same class, which has none. */
+export function sourceGuidOf(document: UnityDocument): string | undefined {
+  const source = document.field("m_SourcePrefab") ?? document.field("m_ParentPrefab");
+  const isHeader = (document.text("m_IsPrefabParent") ?? document.text("m_IsPrefabAsset")) === "1";
+  return isHeader ? undefined : (referenceOf(source)?.guid ?? "");
+}
+
+/** One instance in a file: copies of its source's parts, with the overrides that a listing shows. */
+export class PrefabInstance {
+  readonly key: bigint;
+  readonly root: GameObject;
+  /** By the index of the source's part. */
+  readonly #copies: Part[] = [];
+  #unread: Part[] | undefined;
+  #modifications: Map<Part | undefined, Modification[]> | undefined;
+
+  constructor(
+    readonly file: ExpandedFile,
+    readonly document: UnityDocument,
+    readonly source: PrefabSource,
+  ) {
+    this.key = BigInt(document.fileId);
+    const listed = document.itemsMatching("- target:", listedProperties).map(toModification);
+    this.root = source instanceof ExpandedFile ? this.#copy(source) : this.#standIn(source, listed);
+    this.root.prefab = source.path;
+    for (const modification of listed) this.#apply(modification);
+    for (const part of [...this.#listed("m_RemovedGameObjects"), ...this.#listed("m_RemovedComponents")]) remove(part);
+  }
+
+  /** The fileID of the transform that it hangs under. */
+  get parentId(): string | undefined {
+    const fileId = referenceOf(this.document.field("m_TransformParent", 2))?.fileId;
+    return fileId === "0" ? undefined : fileId;
+  }
+
+  /** The copy of the part that has this fileID in the source. Overrides that name nothing are normal. */
+  find(sourceFileId: string): Part | undefined {
+    if (this.source instanceof ExpandedFile) return this.copyOf(this.source.find(sourceFileId));
+    return this.#copies.find((part) => part.fileId === sourceFileId);
+  }
+
+  copyOf(sourcePart: Part | undefined): Part | undefined {
+    return sourcePart && this.#copies[sourcePart.index];
+  }
+
+  /** Where to show what is attached to an object that files don't show: it is likely inside a model. */
+  hostOf(sourceFileId: string): GameObject {
+    const known = this.source instanceof ExpandedFile && this.copyOf(this.source.hosts.get(sourceFileId))?.owner;
+    if (known) return known;
+    this.#unread ??= this.#copies.filter((part) => part instanceof GameObject && part.unreadable);
+    return (this.#unread.length === 1 ? this.#unread[0]?.owner : undefined) ?? this.root;
+  }
+
+  /** The fileIDs of what this file adds, in order, each with its place among the source's own, or -1 for last. */
+  additions(list: "m_AddedGameObjects" | "m_AddedComponents"): [fileId: string, insertIndex: number][] {
+    return itemsOf(this.document.field(list, 2)).map((item) => [
+      referenceOf(child(item, "addedObject"))?.fileId ?? "0",
+      Number(textOf(child(item, "insertIndex")) ?? -1),
+    ]);
+  }
+
+  /** Every override of one of its parts. */
+  modificationsOf(part: Part): readonly Modification[] {
+    if (!this.#modifications) {
+      const byPart = new Map<Part | undefined, Modification[]>();
+      for (const modification of itemsOf(this.document.field("m_Modifications", 2)).map(toModification)) {
+        const target = this.find(modification.target);
+        const others = byPart.get(target);
+        if (others) others.push(modification);
+        else byPart.set(target, [modification]);
+      }
+      this.#modifications = byPart;
+    }
+    return this.#modifications.get(part) ?? [];
+  }
+
+  #copy(source: ExpandedFile): GameObject {
+    let root: GameObject | undefined;
+    for (const original of source.objects) {
+      const copy = new GameObject(this.file, original.fileId, original.document, this, original);
+      copy.name = original.name;
+      copy.active = original.active;
+      copy.tag = original.tag;
+      copy.layer = original.layer;
+      copy.prefab = original.prefab;
+      copy.unreadable = original.unreadable;
+      copy.rootOrder = original.rootOrder;
+      // A damaged prefab can have several roots. They stay in sight, under the first.
+      copy.parent = this.copyOf(original.parent)?.owner ?? root;
+      copy.parent?.children.push(copy);
+      root ??= copy;
+      this.#copies.push(copy);
+      for (const component of original.attached) {
+        const componentCopy = new Component(component.fileId, component.document, this, component);
+        componentCopy.script = component.script;
+        copy.attach(componentCopy);
+        this.#copies.push(componentCopy);
+      }
+    }
+    if (!root) throw new Error(`${source.path} has no objects`);
+    return root;
+  }
+
+  /** Unity always overrides a root's name and position, which gives away its fileIDs. */
+  #standIn(source: UnreadableSource, listed: Modification[]): GameObject {
+    const named = listed.filter(({ propertyPath }) => propertyPath === "m_Name").map(({ target }) => target);
+    const known =
+      source.root && (named.length === 0 || named.includes(source.root.gameObject)) ? source.root : undefined;
+    const placed = (): string | undefined =>
+      listed.find(({ propertyPath }) => propertyPath === "m_RootOrder")?.target ??
+      this.document.itemsMatching("- target:", /propertyPath: m_LocalRotation\.w\n/g).map(toModification)[0]?.target;
+    const root = new GameObject(this.file, known?.gameObject ?? named[0] ?? "100000", undefined, this);
+    root.name = source.why === "not on disk" ? "Missing Prefab" : stemOf(source.path);
+    root.unreadable = source.why;
+    const transform = new Component(known?.transform ?? placed() ?? "400000", undefined, this);
+    root.attach(transform);
+    this.#copies.push(root, transform);
+    return root;
+  }
+
+  #apply({ target, propertyPath, value }: Modification): void {
+    const part = this.find(target);
+    if (part instanceof GameObject) {
+      if (propertyPath === "m_Name") part.name = value;
+      else if (propertyPath === "m_IsActive") part.active = value !== "0";
+      else if (propertyPath === "m_Layer") part.layer = Number(value) || 0;
+      else if (propertyPath === "m_TagString") part.tag = value;
+    } else if (part?.owner && propertyPath === "m_RootOrder") part.owner.rootOrder = Number(value);
+  }
+
+  #listed(list: string): Part[] {
+    return itemsOf(this.document.field(list, 2)).flatMap((item) => this.find(referenceOf(item)?.fileId ?? "0") ?? []);
+  }
+}
+
+function toModification(item: YamlNode): Modification {
+  return {
+    target: referenceOf(child(item, "target"))?.fileId ?? "0",
+    propertyPath: textOf(child(item, "propertyPath")) ?? "",
+    value: textOf(child(item, "value")) ?? "",
+    objectReference: child(item, "objectReference"),
+  };
+}
+
+/** Unity lets an instance remove neither its root nor a transform. */
+function remove(part: Part): void {
+  if (part instanceof GameObject) {
+    if (part.parent) part.parent.children = part.parent.children.filter((sibling) => sibling !== part);
+  } else if (part instanceof Component && part.owner && !part.isTransform) {
+    part.owner.attached = part.owner.attached.filter((other) => other !== part);
+  }
+}
