@@ -6,6 +6,7 @@ const nextSteps = {
   READ_ONLY: "Use a tool that only reads, or ask the user to make this change.",
   APPROVAL_REQUIRED: "Ask the user to approve this tool.",
   UNAUTHENTICATED: "Send the server's token as `Authorization: Bearer <token>`.",
+  INSTALL_FAILED: "Mend the cause and run `sceneward init` again.",
   NOT_A_PROJECT: "Run this inside a Unity project, or name one with --project.",
 
   NO_EDITOR: "Ask the user to open the project in Unity. Reads work from files meanwhile.",
@@ -32,6 +33,7 @@ const nextSteps = {
   OPERATION_NOT_FOUND: "list_operations shows the operations that are kept.",
 
   SCENE_NOT_OPEN: "Name a scene that is open (ping lists them), or ask the user to open it.",
+  SCENE_CHANGED_ON_DISK: "Ask the user to choose in Unity between the file and their unsaved changes, then call again.",
   ASSET_NOT_FOUND: "Find the asset's path with unity_search.",
   OBJECT_NOT_FOUND: "Find the object with find_game_objects or get_hierarchy.",
   PROPERTY_NOT_FOUND: "Inspect the object without a property path to see its properties.",
@@ -98,4 +100,9 @@ export function systemCode(error: unknown): string | undefined {
   // Not `instanceof Error`: errors of node:vm come from another realm.
   const code = typeof error === "object" && error !== null && "code" in error ? error.code : undefined;
   return typeof code === "string" ? code : undefined;
+}
+
+/** What was thrown, as an error with a code. One that has none is a fault of ours. */
+export function asScenewardError(error: unknown): ScenewardError {
+  return error instanceof ScenewardError ? error : new ScenewardError("INTERNAL", messageOf(error), { cause: error });
 }

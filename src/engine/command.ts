@@ -18,6 +18,8 @@ export interface CommandContext {
 export interface CommandDefinition<Args, Result> {
   name: string;
   hazard: Hazard;
+  /** A change that is not made by one `editor.change`, so that the Editor's ledger knows nothing of it. */
+  outsideEditor?: boolean;
   target?(args: Args): string | undefined;
   /** Loads what it needs with `await import()`, so that start-up pays for no back end. A change returns plain JSON. */
   run(args: Args, context: CommandContext): Promise<Result>;

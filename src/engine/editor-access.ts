@@ -1,4 +1,6 @@
 import type { CommandArgs, CommandName, CommandResult } from "../editor/commands.ts";
+import type { LinkEvent } from "../editor/link-events.ts";
+import type { LinkStatus } from "../editor/status.ts";
 
 /** A read's result, with the back end that gave it. `note` says why files answered when that matters. */
 export type Sourced<Result> = Result & { source: "editor" | "files"; note?: string };
@@ -7,11 +9,16 @@ export interface Read<Result> {
   /** The path of the scene or prefab that is read; "" for whatever is open; undefined when no scene is read. */
   scene?: string;
   editor(): Promise<Result>;
-  files(): Promise<Result>;
+  /** `open` holds the paths of the scenes that a busy or reloading Editor has open. */
+  files(open: readonly string[]): Promise<Result>;
 }
 
 /** The Editor, as one Msg may use it. */
 export interface EditorAccess {
+  /** The link's state and newest events, with no wait for the main thread. */
+  status(): Promise<LinkStatus & { events: readonly LinkEvent[] }>;
+  /** Resolves when the Editor logs something, or after `ms`. */
+  nextLog(ms: number): Promise<void>;
   /** Sends a command that changes nothing. It waits out reloads, and throws a state's error when no Editor can answer. */
   read<Name extends CommandName>(name: Name, args: CommandArgs<Name>): Promise<CommandResult<Name>>;
   /** Runs a changing command at most once. */

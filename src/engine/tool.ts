@@ -7,6 +7,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   description: string;
   hazard: Hazard;
   input: Input;
+  /** Its own arguments bound how long it takes, so it never answers with its operation's id instead. */
+  boundsOwnWait?: boolean;
   /** Returns plain JSON: what `--json` and REST give. */
   plan(args: z.output<Input>): Plan<Result>;
   /** What an agent reads: compact, under 4,000 tokens by default, and saying what it left out. */

@@ -1,0 +1,97 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { isRecord, readJson } from "../common/json.ts";
+import { unityPackageName } from "../common/release.ts";
+import type { Endpoint } from "./endpoint.ts";
+import { isStillRunning } from "./process-check.ts";
+import type { EditorFacts, LinkStatus } from "./status.ts";
+
+/** How long an announced reload is believed when the Editor's process can't be seen, as from a container. */
+const unseenReloadMs = 5 * 60_000;
+
+export interface Evidence {
+  root: string;
+  endpoint: Endpoint | undefined;
+  /** The endpoint file names another project. */
+  foreign: boolean;
+  /** The Editor's process ids mean nothing here. */
+  remote: boolean;
+  /** The port took the connection and said nothing. */
+  silent: boolean;
+}
+
+/** Works out from files and processes why no Editor answers. Only a handshake could show that one does. */
+export async function explainAbsence(evidence: Evidence): Promise<LinkStatus> {
+  const { root, endpoint, foreign, remote } = evidence;
+  const instance = remote ? undefined : readInstance(root);
+  const own = endpoint && (await explainEndpoint(evidence, endpoint, instance?.pid));
+  if (own) return own;
+
+  const open =
+    instance !== undefined &&
+    instance.pid !== endpoint?.pid &&
+    existsSync(join(root, "Temp", "UnityLockfile")) &&
+    (await isStillRunning(instance.pid, instance.writtenAt));
+  if (open) return explainOpenEditor(root);
+  if (endpoint && !foreign && endpoint.status !== "off") return { state: "died" };
+  if (hasPackage(root)) return { state: "no_editor" };
+  const next =
+    "Reads work from files. For the rest, run `sceneward init` and ask the user to open the project in Unity.";
+  return { state: "no_editor", next };
+}
+
+async function explainEndpoint(
+  { foreign, remote, silent }: Evidence,
+  endpoint: Endpoint,
+  instancePid: number | undefined,
+): Promise<LinkStatus | undefined> {
+  const running = remote
+    ? endpoint.status === "off" || Date.now() - endpoint.writtenAt < unseenReloadMs
+    : (instancePid ?? endpoint.pid) === endpoint.pid && (await isStillRunning(endpoint.pid, endpoint.writtenAt));
+  if (!running) return undefined;
+  if (foreign) {
+    return { state: "refused", message: "This project's Library is a copy: it names the Editor of another project." };
+  }
+  if (endpoint.status === "off") {
+    if (endpoint.reason === undefined) return { state: "turned_off" };
+    const next = "Ask the user to free that port or unset UNITY_TCP_PORT, and restart the Editor.";
+    return { state: "refused", message: `The Editor can't listen: ${endpoint.reason}`, next };
+  }
+  if (endpoint.status === "reloading") return { state: "reloading", editor: factsOf(endpoint) };
+  // It says that it listens and doesn't answer. Believe in it only if Unity's own file names the same process.
+  if (instancePid !== endpoint.pid) return undefined;
+  if (silent) return { state: "blocked", message: "The Editor's whole process stands still, as in a debugger." };
+  return { state: "reloading", message: "The link to the Editor was lost; it is being made again." };
+}
+
+async function explainOpenEditor(root: string): Promise<LinkStatus> {
+  const { readEditorLog } = await import("./editor-log.ts");
+  if ((await readEditorLog(root))?.compileErrors.length) return { state: "safe_mode" };
+  if (!hasPackage(root)) return { state: "package_missing" };
+  return {
+    state: "starting",
+    message: "The Editor is open, but has not loaded Sceneward's package yet.",
+    next: "Call again in a few seconds. If the package is new, ask the user to click on Unity, which then imports it.",
+  };
+}
+
+function factsOf({ editorVersion, packageVersion, playing, scenes }: Endpoint): EditorFacts {
+  return { version: editorVersion, packageVersion, playMode: playing ? "playing" : "editing", scenes };
+}
+
+function readInstance(root: string): { pid: number; writtenAt: number } | undefined {
+  const file = join(root, "Library", "EditorInstance.json");
+  const instance = readJson(file);
+  if (!isRecord(instance)) return undefined;
+  const pid = Number(instance.process_id);
+  const writtenAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs;
+  return Number.isInteger(pid) && pid > 0 && writtenAt !== undefined ? { pid, writtenAt } : undefined;
+}
+
+function hasPackage(root: string): boolean {
+  if (existsSync(join(root, "Packages", unityPackageName, "package.json"))) return true;
+  return ["manifest.json", "packages-lock.json"].some((name) => {
+    const list = readJson(join(root, "Packages", name));
+    return isRecord(list) && isRecord(list.dependencies) && unityPackageName in list.dependencies;
+  });
+}

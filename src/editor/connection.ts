@@ -1,0 +1,164 @@
+import type { Socket } from "node:net";
+import { messageOf } from "../common/errors.ts";
+import { within } from "../common/waiting.ts";
+import { Activity, type EditorState, PlayState } from "../generated/sceneward/v1/editor_control_pb.ts";
+import type { Event } from "../generated/sceneward/v1/events_pb.ts";
+import type { Welcome } from "../generated/sceneward/v1/ipc_control_pb.ts";
+import type { Reply } from "../generated/sceneward/v1/ipc_pb.ts";
+import type { LedgerMark } from "../generated/sceneward/v1/operations_pb.ts";
+import { type Body, type BodyInit, encodeFrame } from "./frames.ts";
+import type { Greeted } from "./handshake.ts";
+import type { EditorFacts, LinkState, LinkStatus } from "./status.ts";
+
+const probeTimeoutMs = 1300;
+
+const busyStates: Partial<Record<Activity, LinkState>> = {
+  [Activity.STARTING]: "starting",
+  [Activity.COMPILING]: "compiling",
+  [Activity.IMPORTING]: "importing",
+  [Activity.RELOADING]: "reloading",
+};
+
+export interface CallListener {
+  /** "lost" when the connection ended first. */
+  settle(result: Reply["result"] | "lost"): void;
+  progress?(message: string): void;
+}
+
+export interface ConnectionListener {
+  event(event: Event["kind"]): void;
+  closed(cause: string): void;
+}
+
+export function playModeOf(state: PlayState | undefined): EditorFacts["playMode"] {
+  return state === PlayState.PLAYING ? "playing" : state === PlayState.PAUSED ? "paused" : "editing";
+}
+
+/** One greeted connection: it matches replies to calls and keeps what the Editor has pushed. */
+export class Connection {
+  readonly welcome: Welcome;
+  ledger: LedgerMark | undefined;
+  readonly #socket: Socket;
+  readonly #calls = new Map<number, CallListener>();
+  #state: EditorState | undefined;
+  #lastCall = 0;
+  #open = true;
+  /** Not even the socket thread answers. */
+  #frozen = false;
+  #probe: { answered(): void; done: Promise<void> } | undefined;
+
+  constructor(
+    { socket, frames, welcome }: Greeted,
+    private readonly listener: ConnectionListener,
+  ) {
+    this.#socket = socket;
+    this.welcome = welcome;
+    this.ledger = welcome.ledger;
+    this.#state = welcome.state;
+    void this.#read(frames);
+  }
+
+  get open(): boolean {
+    return this.#open;
+  }
+
+  /** The main thread is overdue. Only after `probe` does that mean that it is held and not asleep. */
+  get stalled(): boolean {
+    return this.#frozen || this.#state?.stalled === true;
+  }
+
+  get status(): LinkStatus {
+    const state = this.#state;
+    const editor: EditorFacts = {
+      version: this.welcome.editorVersion,
+      packageVersion: this.welcome.serverVersion,
+      playMode: playModeOf(state?.playState),
+      compileFailed: state?.compileFailed,
+      scenes: (state?.scenes ?? []).map(({ path, name, dirty, active, prefabStage }) => ({
+        path,
+        name,
+        dirty,
+        active,
+        prefabStage,
+      })),
+      clients: state?.clients,
+    };
+    if (this.#frozen)
+      return { state: "blocked", message: "The Editor's whole process stands still, as in a debugger.", editor };
+    const busy =
+      state && (state.runningCommand === "compile" && state.stalled ? "importing" : busyStates[state.activity]);
+    if (busy) return { state: busy, editor };
+    if (!this.stalled) return { state: "ready", editor };
+    const message = state?.runningCommand ? `The Editor's main thread is held by ${state.runningCommand}.` : undefined;
+    return { state: "blocked", message, editor };
+  }
+
+  /** Sends a frame that has a reply, and returns its number. */
+  call(body: (call: number) => BodyInit, listener: CallListener): number {
+    const call = ++this.#lastCall;
+    this.send(body(call));
+    if (this.#open) this.#calls.set(call, listener);
+    else listener.settle("lost");
+    return call;
+  }
+
+  forget(call: number): void {
+    this.#calls.delete(call);
+  }
+
+  send(body: BodyInit): void {
+    if (this.#open) this.#socket.write(encodeFrame(body));
+  }
+
+  /** Wakes the Editor and brings `status` up to date. Those who ask meanwhile share the answer. */
+  probe(): Promise<void> {
+    if (this.#probe !== undefined || !this.#open) return this.#probe?.done ?? Promise.resolve();
+    let answered = (): void => {};
+    const answer = new Promise<boolean>((resolve) => {
+      answered = () => resolve(true);
+    });
+    const done = within(probeTimeoutMs, answer).then((came) => {
+      this.#frozen = !came;
+      this.#probe = undefined;
+    });
+    this.#probe = { answered, done };
+    this.send({ case: "probe", value: { call: ++this.#lastCall } });
+    return done;
+  }
+
+  close(): void {
+    this.#socket.destroy();
+  }
+
+  async #read(frames: AsyncGenerator<Body, void>): Promise<void> {
+    let cause = "the Editor closed the connection";
+    try {
+      for await (const body of frames) this.#receive(body);
+    } catch (error) {
+      cause = messageOf(error);
+    }
+    this.#open = false;
+    this.#socket.destroy();
+    this.#probe?.answered();
+    this.listener.closed(cause);
+    for (const call of this.#calls.values()) call.settle("lost");
+    this.#calls.clear();
+  }
+
+  #receive(body: Body): void {
+    this.#frozen = false;
+    if (body.case === "reply") {
+      this.#calls.get(body.value.call)?.settle(body.value.result);
+      this.#calls.delete(body.value.call);
+    } else if (body.case === "probeReply") {
+      this.#state = body.value.state ?? this.#state;
+      this.#probe?.answered();
+    } else if (body.case === "event") {
+      const { kind } = body.value;
+      if (kind.case === "stateChanged" || kind.case === "domainReload") this.#state = kind.value;
+      else if (kind.case === "ledgerAdvanced") this.ledger = kind.value;
+      else if (kind.case === "progress") this.#calls.get(kind.value.call)?.progress?.(kind.value.message);
+      this.listener.event(kind);
+    }
+  }
+}

@@ -1,0 +1,197 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isErrorCode, ScenewardError } from "../common/errors.ts";
+import type { CommandInit } from "./commands.ts";
+import type { Connection } from "./connection.ts";
+import { Exchange, type Result } from "./exchange.ts";
+import type { BodyInit } from "./frames.ts";
+import type { Link } from "./link.ts";
+import { type LinkStatus, statusError } from "./status.ts";
+
+/** A call that has had no reply for this long makes us ask whether the main thread is held. */
+const firstProbeMs = 1200;
+const laterProbeMs = 400;
+const absentPollMs = 100;
+/** How long a reload may take while the outcome of a change depends on it. */
+const reloadPatienceMs = 15 * 60_000;
+
+/** A change's id and the ledger's state when it was first sent: what the Editor needs to know a repeat. */
+export interface Ticket {
+  id: string;
+  ledgerId: string;
+  ledgerPosition: string;
+}
+
+export interface Errand {
+  correlationId: string;
+  signal: AbortSignal;
+  /** When to stop waiting for the Editor to start it, in `Date.now()` time. */
+  deadline: number;
+  progress(message: string): void;
+}
+
+/** A change that certainly had no effect. */
+export class NotRun extends ScenewardError {
+  constructor(reason: ScenewardError) {
+    const message = reason.code === "NOT_RUN" ? reason.message : `${reason.message} Nothing was changed.`;
+    super(reason.code, message, { next: reason.next });
+  }
+}
+
+/** Carries one command to the Editor and its reply back, across reloads and cut connections. */
+export class Delivery {
+  #told = "";
+  #losses = 0;
+
+  constructor(
+    private readonly link: Link,
+    private readonly errand: Errand,
+  ) {}
+
+  /** A read is simply sent again. `canDoWithout` says when its caller would rather not wait for a busy Editor. */
+  async read(command: CommandInit, canDoWithout: (status: LinkStatus) => boolean): Promise<Result> {
+    for (;;) {
+      const connection = await this.#connected(
+        (status) => this.#givenUp(status) ?? (canDoWithout(status) ? statusError(status) : undefined),
+      );
+      const exchange = new Exchange(connection, this.errand, (call) => this.#request(call, command));
+      let result = await exchange.wait(firstProbeMs);
+      for (; result === undefined; result = await exchange.wait(laterProbeMs)) {
+        const status = await this.#holdUp(connection);
+        const held = connection.stalled && (status.state === "blocked" || canDoWithout(status));
+        const reason = this.#givenUp(status) ?? (held ? statusError(status) : undefined);
+        if (reason === undefined || exchange.settled) continue;
+        exchange.abandon();
+        throw reason;
+      }
+      // NOT_RUN means that the Editor quit or was turned off, and the state that follows explains that best.
+      if (result !== "lost" && failureCode(result) !== "NOT_RUN") return succeeded(result);
+      const reason = this.#givenUp(connection.status);
+      if (reason !== undefined) throw reason;
+      await this.#backOff();
+    }
+  }
+
+  /** Runs a change at most once. `remember` must make the ticket durable, for it is sent next. */
+  async change(command: CommandInit, id: string, remember: (ticket: Ticket) => Promise<void>): Promise<Result> {
+    let ticket: Ticket;
+    try {
+      const { ledger } = await this.#connected((status) => this.#givenUp(status));
+      ticket = { id, ledgerId: ledger?.ledgerId ?? "", ledgerPosition: String(ledger?.position ?? 0) };
+      await remember(ticket);
+    } catch (error) {
+      throw error instanceof ScenewardError ? new NotRun(error) : error;
+    }
+    return this.#follow(ticket, command);
+  }
+
+  /** Learns what became of a change that another server sent. One that has not started never will. */
+  settle(ticket: Ticket): Promise<Result> {
+    return this.#follow(ticket, undefined);
+  }
+
+  async #follow(ticket: Ticket, command: CommandInit | undefined): Promise<Result> {
+    const change = { id: ticket.id, firstSent: { ledgerId: ticket.ledgerId, position: BigInt(ticket.ledgerPosition) } };
+    let sent = command === undefined;
+    /** Once set, the change is only ever withdrawn, never sent again. */
+    let reason = sent ? new ScenewardError("NOT_RUN", "Its server ended before the Editor started it.") : undefined;
+    for (;;) {
+      const connection = await this.#reconnected(sent);
+      reason ??= this.#givenUp(connection.status);
+      if (reason && !sent) throw new NotRun(reason);
+      const withdraw = (call: number): BodyInit => ({ case: "withdraw", value: { call, change } });
+      const first = reason || !command ? withdraw : (call: number) => this.#request(call, command, change);
+      const exchange = new Exchange(connection, this.errand, first);
+      sent = true;
+      let result = await exchange.wait(firstProbeMs);
+      for (; result === undefined; result = await exchange.wait(laterProbeMs)) {
+        const status = await this.#holdUp(connection);
+        if (reason !== undefined || exchange.settled) continue;
+        reason = this.#givenUp(status) ?? (status.state === "blocked" ? statusError(status) : undefined);
+        if (reason !== undefined) exchange.add(withdraw);
+      }
+      if (result === "lost") {
+        await this.#backOff();
+        continue;
+      }
+      if (failureCode(result) === "NOT_RUN") throw new NotRun(reason ?? failureOf(result));
+      return succeeded(result);
+    }
+  }
+
+  /** Once a change is sent only the Editor can say what became of it, so not even a cancellation ends this wait. */
+  async #reconnected(sent: boolean): Promise<Connection> {
+    const deadline = Date.now() + reloadPatienceMs;
+    try {
+      return await this.#connected((status) => (sent ? timedOut(status, deadline) : this.#givenUp(status)), sent);
+    } catch (error) {
+      if (!(error instanceof ScenewardError)) throw error;
+      if (!sent) throw new NotRun(error);
+      throw new ScenewardError("OUTCOME_UNKNOWN", `The change was sent, and no answer can be had. ${error.message}`);
+    }
+  }
+
+  /** Waits out a reload. Throws the error of any other state, or the one that `stop` gives. */
+  async #connected(stop: (status: LinkStatus) => ScenewardError | undefined, patient = false): Promise<Connection> {
+    for (;;) {
+      const { connection } = this.link;
+      if (connection?.open) return connection;
+      const status = await this.link.status();
+      if (this.link.connection?.open) continue;
+      const returning = status.state === "reloading" || (patient && status.state === "blocked");
+      const reason = returning ? stop(status) : statusError(status);
+      if (reason !== undefined) throw reason;
+      this.#tell(status);
+      await this.link.changed.wait(absentPollMs, this.errand.signal);
+    }
+  }
+
+  /** The first repeat is sent at once; a command that keeps ending the connection is sent ever more slowly. */
+  async #backOff(): Promise<void> {
+    if (this.#losses++ > 0) await sleep(Math.min(1000, 2 ** this.#losses));
+  }
+
+  async #holdUp(connection: Connection): Promise<LinkStatus> {
+    if (!this.errand.signal.aborted) await connection.probe();
+    this.#tell(connection.status);
+    return connection.status;
+  }
+
+  #tell(status: LinkStatus): void {
+    const message = statusError(status)?.message ?? "";
+    if (message !== "" && message !== this.#told) this.errand.progress(message);
+    this.#told = message;
+  }
+
+  #givenUp(status: LinkStatus): ScenewardError | undefined {
+    return this.errand.signal.aborted
+      ? new ScenewardError("CANCELLED", "The call was cancelled.")
+      : timedOut(status, this.errand.deadline);
+  }
+
+  #request(call: number, command: CommandInit, change?: { id: string }): BodyInit {
+    const { correlationId, deadline } = this.errand;
+    const queueTimeoutMs = change && Math.max(1, Math.ceil(deadline - Date.now()));
+    return { case: "request", value: { call, correlationId, change, queueTimeoutMs, command } };
+  }
+}
+
+function timedOut(status: LinkStatus, deadline: number): ScenewardError | undefined {
+  if (Date.now() < deadline) return undefined;
+  const why = statusError(status)?.message ?? "It is busy with other calls.";
+  return new ScenewardError("TIMEOUT", `The Editor did not get to this call in time. ${why}`);
+}
+
+function failureCode(result: Result): string | undefined {
+  return result.case === "failure" ? result.value.code : undefined;
+}
+
+function failureOf(result: Result): ScenewardError {
+  if (result.case !== "failure") return new ScenewardError("EDITOR_ERROR", "The Editor's reply was empty.");
+  const { code, message, candidates } = result.value;
+  return new ScenewardError(isErrorCode(code) ? code : "EDITOR_ERROR", message, { candidates });
+}
+
+function succeeded(result: Result): Result {
+  if (result.case === "failure" || result.case === undefined) throw failureOf(result);
+  return result;
+}

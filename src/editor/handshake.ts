@@ -1,0 +1,101 @@
+import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
+import { connect, type Socket } from "node:net";
+import { messageOf } from "../common/errors.ts";
+import { compareVersions, version } from "../common/release.ts";
+import { type Reject, RejectCode, type Welcome } from "../generated/sceneward/v1/ipc_control_pb.ts";
+import { schemaHashHex } from "../generated/schema-hash.ts";
+import { type Body, encodeFrame, frameLimit, handshakeFrameLimit, readFrames } from "./frames.ts";
+import type { LinkStatus } from "./status.ts";
+
+export const ipcVersion = "1.0";
+export const features = ["compile", "console", "scene", "assets", "events.log"];
+const timeoutMs = 1500;
+
+export interface Address {
+  host: string;
+  port: number;
+  token: string;
+  projectRoot: string;
+}
+
+export interface Greeted {
+  socket: Socket;
+  frames: AsyncGenerator<Body, void>;
+  welcome: Welcome;
+}
+
+export type Handshake =
+  | ({ outcome: "welcome" } & Greeted)
+  /** It is our Editor, and one half turned the other down. */
+  | { outcome: "rejected"; status: LinkStatus }
+  /** Nothing listens, or something that doesn't know the token. */
+  | { outcome: "absent" | "silent"; cause: string };
+
+export async function shakeHands(address: Address, clientName: string): Promise<Handshake> {
+  const socket = connect({ host: address.host, port: address.port, noDelay: true });
+  // The reader of the frames meets every error; one that comes after it has finished means nothing.
+  socket.on("error", () => {});
+  let silent = false;
+  const timer = setTimeout(() => {
+    silent = true;
+    socket.destroy(new Error(`no answer within ${timeoutMs} ms`));
+  }, timeoutMs);
+  try {
+    const handshake = await converse(socket, address, clientName);
+    if (handshake.outcome !== "welcome") socket.destroy();
+    return handshake;
+  } catch (error) {
+    socket.destroy();
+    return { outcome: silent ? "silent" : "absent", cause: messageOf(error) };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function converse(socket: Socket, { token, projectRoot }: Address, clientName: string): Promise<Handshake> {
+  let limit = handshakeFrameLimit;
+  const frames = readFrames(socket, () => limit);
+
+  const nonce = randomBytes(32);
+  socket.write(encodeFrame({ case: "challenge", value: { nonce } }));
+  const { value: proof } = await frames.next();
+  const expected = createHmac("sha256", token).update(nonce).digest();
+  if (
+    proof?.case !== "proof" ||
+    proof.value.hmac.length !== expected.length ||
+    !timingSafeEqual(proof.value.hmac, expected)
+  ) {
+    throw new Error("the listener did not prove that it knows the token");
+  }
+
+  const schemaHash = Buffer.from(schemaHashHex, "hex");
+  const hello = { token, ipcVersion, features, schemaHash, projectRoot, clientName, clientVersion: version };
+  socket.write(encodeFrame({ case: "hello", value: hello }));
+  const { value: answer } = await frames.next();
+  if (answer?.case === "reject") return { outcome: "rejected", status: explainReject(answer.value) };
+  if (answer?.case !== "welcome") throw new Error("the listener ended the handshake");
+  const welcome = answer.value;
+  if (!schemaHash.equals(welcome.schemaHash)) {
+    const shortHash = Buffer.from(welcome.schemaHash.subarray(0, 4)).toString("hex");
+    return { outcome: "rejected", status: mismatch(welcome.serverVersion, shortHash) };
+  }
+  limit = frameLimit;
+  return { outcome: "welcome", socket, frames, welcome };
+}
+
+function explainReject({ code, message, serverVersion, shortSchemaHash }: Reject): LinkStatus {
+  if (code === RejectCode.OUT_OF_RANGE || shortSchemaHash !== "") return mismatch(serverVersion, shortSchemaHash);
+  return { state: "refused", message: `The Editor refused the connection: ${message}` };
+}
+
+function mismatch(packageVersion: string, packageHash: string): LinkStatus {
+  const server = `server ${version} (schema ${schemaHashHex.slice(0, 8)})`;
+  const editor = `Unity package ${packageVersion} (schema ${packageHash || "unknown"})`;
+  const order = compareVersions(version, packageVersion);
+  if (order < 0) {
+    const next = `Ask the user to update Sceneward to ${packageVersion} or newer and restart this server.`;
+    return { state: "schema_mismatch", message: `The ${server} is older than the ${editor}.`, next };
+  }
+  const message = order > 0 ? `The ${editor} is older than the ${server}.` : `The ${editor} and the ${server} differ.`;
+  return { state: "schema_mismatch", message };
+}

@@ -1,0 +1,191 @@
+import { messageOf } from "../common/errors.ts";
+import type { Log } from "../common/log.ts";
+import { Bell } from "../common/waiting.ts";
+import type { Event } from "../generated/sceneward/v1/events_pb.ts";
+import { explainAbsence } from "./absence.ts";
+import type { Connection } from "./connection.ts";
+import { type Endpoint, namesProject, readEndpoint } from "./endpoint.ts";
+import { EndpointWatcher } from "./endpoint-watcher.ts";
+import type { Handshake } from "./handshake.ts";
+import { eventName, isFarewell, type LinkEvent, type LinkEventName } from "./link-events.ts";
+import type { LinkStatus } from "./status.ts";
+
+export interface LinkSettings {
+  root: string;
+  host?: string;
+  /** In place of the endpoint file's port. */
+  port?: number;
+  /** The Editor's own path for this project, when this process sees it under another. */
+  declaredRoot?: string;
+}
+
+const keptEvents = 10;
+/** Looking for an absent Editor takes several file reads, so calls in quick succession share one look. */
+const absenceHoldsMs = 50;
+const rejectionHoldsMs = 1500;
+
+/** Keeps one connection to this project's Editor whenever there can be one, and knows why when there can't. */
+export class Link {
+  /** The newest events, oldest first. */
+  readonly events: LinkEvent[] = [];
+  /** Rings when the connection or the reason for its absence may have changed. */
+  readonly changed = new Bell();
+  /** Rings when the Editor has logged something. */
+  readonly logged = new Bell();
+  readonly #listeners = new Set<(event: LinkEvent) => void>();
+  #clientName = "sceneward";
+  #connection: Connection | undefined;
+  #watcher: EndpointWatcher | undefined;
+  #absence: LinkStatus = { state: "no_editor" };
+  #absenceExpires = 0;
+  #search: Promise<void> | undefined;
+  #searchAgain = false;
+  /** The endpoint whose Editor turned us down. It is left in peace for a while, unless it writes another. */
+  #rejected: { writtenAt: number | undefined; until: number } | undefined;
+  /** What the last connection knew, for as long as its Editor may come back. */
+  #last: LinkStatus | undefined;
+  #closed = false;
+
+  constructor(
+    private readonly settings: LinkSettings,
+    private readonly log: Log,
+  ) {}
+
+  get connection(): Connection | undefined {
+    return this.#connection;
+  }
+
+  /** Connects now if it can, and from then on whenever an Editor appears. */
+  start(): void {
+    if (this.#watcher !== undefined || this.#closed) return;
+    this.#watcher = new EndpointWatcher(this.settings.root, () => this.#look());
+    this.#look();
+  }
+
+  /** From pushed state. Only when the main thread is overdue is the socket thread asked whether it merely sleeps. */
+  async status(): Promise<LinkStatus> {
+    this.start();
+    if (this.#connection === undefined) {
+      if (performance.now() > this.#absenceExpires) this.#look();
+      await this.#search;
+    }
+    if (this.#connection?.stalled) await this.#connection.probe();
+    // The connection may have ended meanwhile.
+    if (this.#connection === undefined) await this.#search;
+    return this.#connection?.status ?? this.#absence;
+  }
+
+  rename(clientName: string): void {
+    if (clientName === this.#clientName) return;
+    this.#clientName = clientName;
+    this.#connection?.send({ case: "rename", value: { clientName } });
+  }
+
+  /** Returns the function that ends the subscription. */
+  subscribe(listener: (event: LinkEvent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#watcher?.close();
+    this.#connection?.close();
+  }
+
+  #look(): void {
+    if (this.#connection !== undefined || this.#closed) return;
+    this.#searchAgain = true;
+    this.#search ??= this.#searchUntilSettled();
+  }
+
+  async #searchUntilSettled(): Promise<void> {
+    const before = this.#absence.state;
+    // Bounded, so that those who wait for an answer get one however often they are joined by others.
+    for (let round = 0; round < 3 && this.#searchAgain && this.#connection === undefined; round++) {
+      this.#searchAgain = false;
+      await this.#find().catch((error) => {
+        this.#absence = { state: "refused", message: `Looking for the Editor failed: ${messageOf(error)}` };
+      });
+    }
+    this.#search = undefined;
+    this.#absenceExpires = performance.now() + absenceHoldsMs;
+    if (this.#connection !== undefined || this.#absence.state !== before) this.changed.ring();
+  }
+
+  async #find(): Promise<void> {
+    const { root, declaredRoot, host } = this.settings;
+    const endpoint = readEndpoint(root);
+    const foreign = endpoint !== undefined && !namesProject(endpoint, root, declaredRoot);
+    if (endpoint?.writtenAt === this.#rejected?.writtenAt && Date.now() < (this.#rejected?.until ?? 0)) return;
+    const handshake = endpoint?.status === "listening" && !foreign ? await this.#connect(endpoint) : undefined;
+    if (handshake?.outcome === "welcome") return;
+    if (handshake?.outcome === "rejected") {
+      this.#rejected = { writtenAt: endpoint?.writtenAt, until: Date.now() + rejectionHoldsMs };
+      return this.#settleOn(handshake.status);
+    }
+    const remote = declaredRoot !== undefined || host !== undefined;
+    const absence = await explainAbsence({ root, endpoint, foreign, remote, silent: handshake?.outcome === "silent" });
+    // If the file has changed meanwhile this is no longer true. If not, looking again would find the same.
+    this.#searchAgain = readEndpoint(root)?.writtenAt !== endpoint?.writtenAt;
+    if (!this.#searchAgain) this.#settleOn(absence);
+  }
+
+  async #connect(endpoint: Endpoint): Promise<Handshake> {
+    const [{ shakeHands }, { Connection }] = await Promise.all([import("./handshake.ts"), import("./connection.ts")]);
+    const { host = "127.0.0.1", port = endpoint.port } = this.settings;
+    const clientName = this.#clientName;
+    const handshake = await shakeHands(
+      { host, port, token: endpoint.token, projectRoot: endpoint.projectRoot },
+      clientName,
+    );
+    if (handshake.outcome === "absent" || handshake.outcome === "silent") {
+      this.log.write("debug", "No Editor answered", { operation: "link", port, cause: handshake.cause });
+    } else if (handshake.outcome === "welcome") {
+      let announced = false;
+      const connection = new Connection(handshake, {
+        event: (event) => {
+          announced ||= isFarewell(event.case);
+          this.#receive(event);
+        },
+        closed: (cause) => this.#lose(connection, announced, cause),
+      });
+      this.#connection = connection;
+      if (this.#closed) connection.close();
+      if (clientName !== this.#clientName) connection.send({ case: "rename", value: { clientName: this.#clientName } });
+    }
+    return handshake;
+  }
+
+  #receive(event: Event["kind"]): void {
+    const name = eventName(event.case);
+    if (name !== undefined) this.#announce(name);
+    else if (event.case === "log") this.logged.ring();
+  }
+
+  #lose(connection: Connection, announced: boolean, cause: string): void {
+    this.#connection = undefined;
+    if (this.#closed) return;
+    this.#last = connection.status;
+    this.#absence = { state: "reloading", editor: this.#last.editor };
+    if (!announced) this.#announce("CONNECTION_LOST", cause);
+    this.#look();
+  }
+
+  #settleOn(absence: LinkStatus): void {
+    const returning = absence.state === "reloading" || absence.state === "blocked";
+    if (absence.state === "died" && this.#last !== undefined) this.#announce("EDITOR_DIED");
+    if (!returning) this.#last = undefined;
+    if (absence.state !== this.#absence.state) {
+      this.log.write("info", `The link is ${absence.state}`, { operation: "link", detail: absence.message });
+    }
+    this.#absence = returning ? { ...absence, editor: absence.editor ?? this.#last?.editor } : absence;
+  }
+
+  #announce(name: LinkEventName, cause?: string): void {
+    const event = { name, at: new Date().toISOString() };
+    if (this.events.push(event) > keptEvents) this.events.shift();
+    this.log.write(cause === undefined ? "info" : "warn", name, { operation: "link", cause });
+    for (const listener of this.#listeners) listener(event);
+  }
+}

@@ -1,0 +1,54 @@
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { uptime } from "node:os";
+import { promisify } from "node:util";
+import { systemCode } from "../common/errors.ts";
+
+const clockSlackMs = 3000;
+const linuxTicksPerSecond = 100;
+const askTimeoutMs = 1000;
+
+let lastAsked: { key: string; startedAt: Promise<number | undefined> } | undefined;
+
+/**
+ * Whether the process that wrote its id into a file is still running. A process that started after the file was
+ * written has merely been given the same id.
+ */
+export async function isStillRunning(pid: number, writtenAt: number): Promise<boolean> {
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if (systemCode(error) !== "EPERM") return false;
+  }
+  if (process.platform === "linux") return linuxStart(pid) <= writtenAt + clockSlackMs;
+  // Asking takes a process of its own, so the answer is kept for as long as the file is the same.
+  const key = `${pid}:${writtenAt}`;
+  if (lastAsked?.key !== key) lastAsked = { key, startedAt: askStart(pid) };
+  return ((await lastAsked.startedAt) ?? writtenAt) <= writtenAt + clockSlackMs;
+}
+
+/** Infinity for a process that has ended, also one that its parent has not collected yet. */
+function linuxStart(pid: number): number {
+  try {
+    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
+    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    if (fields[0] === "Z") return Number.POSITIVE_INFINITY;
+    return Date.now() - (uptime() - Number(fields[19]) / linuxTicksPerSecond) * 1000;
+  } catch {
+    return Number.POSITIVE_INFINITY;
+  }
+}
+
+async function askStart(pid: number): Promise<number | undefined> {
+  const [program, args] =
+    process.platform === "win32"
+      ? ["powershell.exe", ["-NoProfile", "-Command", `(Get-Process -Id ${pid}).StartTime.ToString('o')`]]
+      : ["/bin/ps", ["-o", "lstart=", "-p", String(pid)]];
+  try {
+    const options = { timeout: askTimeoutMs, windowsHide: true, env: { ...process.env, LC_ALL: "C" } };
+    const { stdout } = await promisify(execFile)(program, args, options);
+    return Date.parse(stdout.trim()) || undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,59 @@
+import { type ErrorCode, ScenewardError } from "../common/errors.ts";
+import type { OpenScene } from "./endpoint.ts";
+
+const states = {
+  no_editor: { code: "NO_EDITOR", message: "No Editor has this project open." },
+  package_missing: {
+    code: "PACKAGE_MISSING",
+    message: "The Editor is open, but the project lacks Sceneward's package.",
+  },
+  starting: { code: "EDITOR_STARTING", message: "The Editor is starting." },
+  compiling: { code: "EDITOR_COMPILING", message: "The Editor is compiling scripts." },
+  importing: { code: "EDITOR_IMPORTING", message: "The Editor is importing assets." },
+  reloading: { code: "EDITOR_RELOADING", message: "The Editor is reloading its scripts." },
+  blocked: { code: "EDITOR_BLOCKED", message: "The Editor's main thread is blocked, by a dialog or by long work." },
+  safe_mode: { code: "SAFE_MODE", message: "The Editor is probably in Safe Mode: its log ends in compile errors." },
+  turned_off: { code: "USER_DISCONNECTED", message: "The user has turned Sceneward off in the Editor." },
+  schema_mismatch: { code: "SCHEMA_MISMATCH", message: "The server and the Unity package are of different releases." },
+  died: { code: "EDITOR_DIED", message: "The Editor ended without a word: it crashed or was killed." },
+  refused: { code: "LINK_REFUSED", message: "The Editor refused the connection." },
+} as const satisfies Record<string, { code: ErrorCode; message: string }>;
+
+export type LinkState = keyof typeof states | "ready";
+
+/** What is known of an Editor that is there, or that will be back after a reload. */
+export interface EditorFacts {
+  version?: string;
+  packageVersion?: string;
+  playMode: "editing" | "playing" | "paused";
+  compileFailed?: boolean;
+  scenes: OpenScene[];
+  clients?: string[];
+}
+
+export interface LinkStatus {
+  state: LinkState;
+  /** In place of the state's usual words. */
+  message?: string;
+  next?: string;
+  editor?: EditorFacts;
+}
+
+export function statusError({ state, message, next }: LinkStatus): ScenewardError | undefined {
+  return state === "ready"
+    ? undefined
+    : new ScenewardError(states[state].code, message ?? states[state].message, { next });
+}
+
+/** Whether the Editor holds something of this scene that its file can't show. "" stands for whatever is open. */
+export function differsFromFiles(editor: EditorFacts | undefined, scene: string | undefined): boolean {
+  if (editor === undefined || scene === undefined) return false;
+  return editor.scenes.some(
+    (open) =>
+      (scene === "" || open.path === scene) && (open.dirty || open.path === "" || editor.playMode !== "editing"),
+  );
+}
+
+export function isStateError(error: unknown): error is ScenewardError {
+  return error instanceof ScenewardError && Object.values(states).some(({ code }) => code === error.code);
+}

@@ -1,0 +1,102 @@
+import { z } from "zod";
+import { ScenewardError } from "../common/errors.ts";
+import { isRecord, parseJson } from "../common/json.ts";
+import { didYouMean } from "../common/nearest-name.ts";
+import { clip } from "../common/text-budget.ts";
+
+/** The part of JSON Schema that tools use. */
+export interface ArgumentSchema {
+  type?: string;
+  description?: string;
+  enum?: unknown[];
+  default?: unknown;
+  items?: ArgumentSchema;
+  minItems?: number;
+  properties?: Record<string, ArgumentSchema>;
+  required?: string[];
+}
+
+export type InputSchema = ArgumentSchema & { type: "object"; properties: Record<string, ArgumentSchema> };
+
+/** Gemini CLI adds this to every tool's schema and then passes it on. */
+const clientOwnArgument = "wait_for_previous";
+
+export function jsonSchemaOf(input: z.ZodObject): InputSchema {
+  const { $schema, ...schema } = z.toJSONSchema(input, {
+    io: "input",
+    override: ({ jsonSchema }) => {
+      // Every integer is a safe one; saying so each time would only cost tokens.
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+    },
+  });
+  return JSON.parse(JSON.stringify({ properties: {}, ...schema }));
+}
+
+/** The one place where arguments, as clients and models send them, become what a tool declared. */
+export function parseArguments(input: z.ZodObject, schema: InputSchema, given: unknown): Record<string, unknown> {
+  const parsed = input.safeParse(coerce(given ?? {}, schema, ""), { reportInput: true });
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.slice(0, 5).map(({ path, message, input: value }) => {
+    const name = path.join(".") || "The arguments";
+    return value === undefined
+      ? `${name} is required.`
+      : `${name}: ${message.replace(/^Invalid (input|option): /, "")}.`;
+  });
+  throw new ScenewardError("INVALID_ARGUMENT", problems.join(" "));
+}
+
+function coerce(value: unknown, schema: ArgumentSchema, path: string): unknown {
+  switch (schema.type) {
+    case "string":
+      return coerceText(value, schema);
+    case "number":
+    case "integer":
+      return typeof value === "string" && /^\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?\s*$/i.test(value)
+        ? Number(value)
+        : value;
+    case "boolean":
+      return typeof value === "string" ? (parseJson(value.toLowerCase()) ?? value) : value;
+    case "array":
+      return coerceList(value, schema, path);
+    case "object":
+      return coerceFields(typeof value === "string" ? (parseJson(value) ?? value) : value, schema, path);
+    default:
+      return value;
+  }
+}
+
+function coerceText(value: unknown, schema: ArgumentSchema): unknown {
+  // A longer number has already lost digits, and would name something else.
+  if (typeof value === "number" && Number.isSafeInteger(value)) return String(value);
+  if (typeof value !== "string" || schema.enum === undefined) return value;
+  const plain = (text: unknown): string => String(text).toLowerCase().replace(/[-_ ]/g, "");
+  return schema.enum.find((option) => plain(option) === plain(value)) ?? value;
+}
+
+function coerceList(given: unknown, schema: ArgumentSchema, path: string): unknown {
+  const decoded = typeof given === "string" ? parseJson(given) : given;
+  const isVector = schema.minItems === 3 && isRecord(decoded) && Object.keys(decoded).toSorted().join("") === "xyz";
+  let items: unknown[] = [given];
+  if (Array.isArray(decoded)) items = decoded;
+  else if (isVector) items = [decoded.x, decoded.y, decoded.z];
+  else if (typeof given === "string" && schema.items?.type === "number") items = given.split(",");
+  return items.map((item, index) => coerce(item, schema.items ?? {}, `${path}${index}.`));
+}
+
+function coerceFields(value: unknown, { properties }: ArgumentSchema, path: string): unknown {
+  if (!isRecord(value) || properties === undefined) return value;
+  const fields: Record<string, unknown> = {};
+  for (const [name, field] of Object.entries(value)) {
+    const schema = Object.hasOwn(properties, name) ? properties[name] : undefined;
+    if (schema === undefined && path + name !== clientOwnArgument) {
+      const names = Object.keys(properties);
+      const hint = didYouMean(name, names) || ` The arguments are: ${names.join(", ") || "none"}.`;
+      throw new ScenewardError("INVALID_ARGUMENT", `There is no argument ${path}${clip(name, 80)}.${hint}`);
+    }
+    // Clients in a strict mode send null for what they leave out.
+    if (schema !== undefined && (field !== null || schema.type === undefined))
+      fields[name] = coerce(field, schema, `${path}${name}.`);
+  }
+  return fields;
+}

@@ -1,0 +1,34 @@
+import { basename } from "node:path";
+import { version } from "../../common/release.ts";
+import { statusError } from "../../editor/status.ts";
+import { defineCommand } from "../command.ts";
+
+export const control = {
+  status: defineCommand({
+    name: "editor_status",
+    hazard: "read",
+    async run(_args: undefined, { editor, folders }) {
+      const { events, ...status } = await editor.status();
+      const trouble = statusError(status);
+      return {
+        state: status.state,
+        code: trouble?.code,
+        message: trouble?.message ?? "The Editor is ready.",
+        next: trouble?.next,
+        project: basename(folders.root),
+        serverVersion: version,
+        editor: status.editor,
+        events: [...events],
+      };
+    },
+  }),
+
+  compile: defineCommand({
+    name: "compile",
+    hazard: "write",
+    async run({ clean }: { clean: boolean }, { editor }) {
+      const { readCompileReply } = await import("../../editor/compile-result.ts");
+      return readCompileReply(await editor.change("compile", { clean }));
+    },
+  }),
+};

@@ -1,0 +1,98 @@
+import { messageOf, ScenewardError } from "../common/errors.ts";
+import type { ProjectFolders } from "../common/folders.ts";
+import type { Log } from "../common/log.ts";
+import type { OperationRecord } from "../store/records.ts";
+import type { Store } from "../store/store.ts";
+
+const flushAfterMs = 200;
+const pruneEveryMs = 10 * 60_000;
+const pruneEveryRecords = 2000;
+const pruneChanceAtExit = 0.05;
+/** How many records wait in memory for a store that can't be written. Past that, reads go unrecorded. */
+const backlogLimit = 10_000;
+
+/** Writes operations to the store: a change before it has any effect, a read soon after its reply. */
+export class Journal {
+  readonly #unwritten = new Set<OperationRecord>();
+  #store: Promise<Store> | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #prunedAt = 0;
+  #writtenSincePrune = 0;
+
+  constructor(
+    private readonly folders: ProjectFolders,
+    private readonly log: Log,
+  ) {}
+
+  /** Throws STORE_FAILED unless the record is on disk. */
+  async write(operation: OperationRecord): Promise<void> {
+    await this.#use((store) => store.save([operation]));
+    this.#unwritten.delete(operation);
+    this.#writtenSincePrune++;
+    this.#schedule();
+  }
+
+  writeSoon(operation: OperationRecord): void {
+    if (this.#unwritten.size < backlogLimit || operation.hazard !== "read") this.#unwritten.add(operation);
+    this.#schedule();
+  }
+
+  /** Runs `work` on a store that holds all that this process has recorded. */
+  async consult<T>(work: (store: Store) => T): Promise<T> {
+    await this.#flush();
+    return this.#use(work);
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.#timer);
+    await this.#flush();
+    // A CLI call ends before the timer fires. Pruning reads the whole table, so only some of them do it.
+    if (this.#store !== undefined && Math.random() < pruneChanceAtExit) await this.#pruneIfDue();
+    await this.#store?.then((store) => store.close()).catch(() => {});
+  }
+
+  #schedule(): void {
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      void this.#flush().then(() => this.#pruneIfDue());
+    }, flushAfterMs).unref();
+  }
+
+  async #flush(): Promise<void> {
+    if (this.#unwritten.size === 0) return;
+    await this.#attempt((store) => {
+      store.save(this.#unwritten);
+      this.#writtenSincePrune += this.#unwritten.size;
+      this.#unwritten.clear();
+    });
+  }
+
+  async #pruneIfDue(): Promise<void> {
+    if (Date.now() - this.#prunedAt < pruneEveryMs && this.#writtenSincePrune < pruneEveryRecords) return;
+    this.#prunedAt = Date.now();
+    this.#writtenSincePrune = 0;
+    await this.#attempt((store) => store.prune(Date.now()));
+  }
+
+  async #attempt(work: (store: Store) => void): Promise<void> {
+    await this.#use(work).catch((error) => this.log.write("error", messageOf(error), { operation: "journal" }));
+  }
+
+  async #use<T>(work: (store: Store) => T): Promise<T> {
+    try {
+      this.#store ??= import("../store/store.ts").then(({ Store }) => Store.open(this.folders.state));
+      const store = await this.#store.catch((error) => {
+        this.#store = undefined;
+        throw error;
+      });
+      return work(store);
+    } catch (cause) {
+      if (cause instanceof ScenewardError) throw cause;
+      const damaged = /malformed|not a database/.test(messageOf(cause));
+      const next = damaged
+        ? "Ask the user to move UserSettings/Sceneward/store.db away; a new one is then begun."
+        : undefined;
+      throw new ScenewardError("STORE_FAILED", `The journal can't be used: ${messageOf(cause)}.`, { cause, next });
+    }
+  }
+}

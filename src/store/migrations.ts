@@ -1,0 +1,78 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { ScenewardError } from "../common/errors.ts";
+import { isRecord } from "../common/json.ts";
+import { type Database, isBusy, transaction } from "./database.ts";
+
+/** Entry n takes the store from version n to n + 1. A released entry never changes. */
+const migrations = [
+  `CREATE TABLE operations (
+     id TEXT PRIMARY KEY,
+     tool TEXT NOT NULL,
+     hazard TEXT NOT NULL,
+     args TEXT NOT NULL,
+     entrance TEXT NOT NULL,
+     client TEXT NOT NULL,
+     request_id TEXT,
+     status TEXT NOT NULL,
+     progress TEXT,
+     result TEXT,
+     error TEXT,
+     owner TEXT,
+     cancel_requested INTEGER NOT NULL DEFAULT 0,
+     started_at INTEGER NOT NULL,
+     finished_at INTEGER,
+     bytes INTEGER NOT NULL
+   );
+   CREATE UNIQUE INDEX operations_by_request ON operations (request_id) WHERE request_id IS NOT NULL;
+   CREATE INDEX operations_by_start ON operations (started_at);
+   CREATE TABLE steps (
+     operation TEXT NOT NULL REFERENCES operations (id) ON DELETE CASCADE,
+     position INTEGER NOT NULL,
+     command TEXT NOT NULL,
+     hazard TEXT NOT NULL,
+     target TEXT,
+     args TEXT,
+     status TEXT NOT NULL,
+     sent TEXT,
+     result TEXT,
+     error TEXT,
+     started_at INTEGER NOT NULL,
+     finished_at INTEGER,
+     PRIMARY KEY (operation, position)
+   ) WITHOUT ROWID;`,
+];
+
+export const storeVersion = migrations.length;
+const busyTimeoutMs = 5000;
+
+export async function prepareStore(database: Database): Promise<void> {
+  database.exec(`PRAGMA busy_timeout = ${busyTimeoutMs}`);
+  const found = versionOf(database);
+  if (found > storeVersion) {
+    const message = `The store has format ${found}, from a newer Sceneward; this one knows ${storeVersion}.`;
+    throw new ScenewardError("STORE_FAILED", message, { next: "Update Sceneward. The store was left as it is." });
+  }
+  await useWriteAheadLog(database);
+  database.exec("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+  if (found === storeVersion) return;
+  transaction(database, () => {
+    for (const migration of migrations.slice(versionOf(database))) database.exec(migration);
+    database.exec(`PRAGMA user_version = ${storeVersion}`);
+  });
+}
+
+function versionOf(database: Database): number {
+  const [row] = database.prepare("PRAGMA user_version").all();
+  return isRecord(row) ? Number(row.user_version) : 0;
+}
+
+// SQLite doesn't apply the busy time-out to this switch, and two servers may make a new store at once.
+async function useWriteAheadLog(database: Database): Promise<void> {
+  for (const deadline = Date.now() + busyTimeoutMs; ; await sleep(10)) {
+    try {
+      return database.exec("PRAGMA journal_mode = WAL");
+    } catch (error) {
+      if (!isBusy(error) || Date.now() > deadline) throw error;
+    }
+  }
+}

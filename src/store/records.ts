@@ -1,0 +1,104 @@
+import { z } from "zod";
+import { type ErrorCode, type ErrorReport, isErrorCode } from "../common/errors.ts";
+import type { SqlValue } from "./database.ts";
+
+export const operationStatuses = ["running", "success", "error", "cancelled"] as const;
+export type OperationStatus = (typeof operationStatuses)[number];
+
+/** `not_run` is certain: the step was refused or taken back before it could have an effect. */
+const stepStatuses = ["running", "success", "error", "not_run"] as const;
+
+/** Proof that a change may have reached the Editor, and all that is needed to ask what became of it. */
+export interface SentChange {
+  id: string;
+  ledgerId: string;
+  ledgerPosition: string;
+}
+
+/** One Msg of an operation. Only a change keeps its arguments and result. */
+export interface StepRecord {
+  command: string;
+  hazard: string;
+  target?: string;
+  args?: unknown;
+  status: (typeof stepStatuses)[number];
+  sent?: SentChange;
+  result?: unknown;
+  error?: ErrorReport;
+  startedAt: number;
+  finishedAt?: number;
+}
+
+/** One call, from any entrance. */
+export interface OperationRecord {
+  id: string;
+  tool: string;
+  hazard: string;
+  args: unknown;
+  entrance: string;
+  client: string;
+  requestId?: string;
+  status: OperationStatus;
+  progress?: string;
+  result?: unknown;
+  error?: ErrorReport;
+  /** While it runs: the server process that runs it. */
+  owner?: string;
+  startedAt: number;
+  finishedAt?: number;
+  steps: StepRecord[];
+}
+
+const optional = <T extends z.ZodType>(type: T) => z.preprocess((value) => value ?? undefined, type.optional());
+const json = <T extends z.ZodType>(type: T) =>
+  z.preprocess((text) => (typeof text === "string" ? JSON.parse(text) : undefined), type.optional());
+
+const errorReport = z.object({
+  code: z.string().transform((code): ErrorCode => (isErrorCode(code) ? code : "INTERNAL")),
+  message: z.string(),
+  next: z.string(),
+  candidates: z.array(z.string()).optional(),
+});
+
+const outcome = {
+  args: json(z.unknown()),
+  result: json(z.unknown()),
+  error: json(errorReport),
+  hazard: z.string(),
+  startedAt: z.number(),
+  finishedAt: optional(z.number()),
+};
+
+const operationRow = z.object({
+  ...outcome,
+  id: z.string(),
+  tool: z.string(),
+  entrance: z.string(),
+  client: z.string(),
+  requestId: optional(z.string()),
+  status: z.enum(operationStatuses),
+  progress: optional(z.string()),
+  owner: optional(z.string()),
+});
+
+const stepRow = z.object({
+  ...outcome,
+  command: z.string(),
+  target: optional(z.string()),
+  status: z.enum(stepStatuses),
+  sent: json(z.object({ id: z.string(), ledgerId: z.string(), ledgerPosition: z.string() })),
+});
+
+export function operationFromRow(row: unknown, steps: unknown[]): OperationRecord {
+  const { args, ...rest } = operationRow.parse(row);
+  return { ...rest, args, steps: steps.map((step) => stepRow.parse(step)) };
+}
+
+export function toJsonColumn(value: unknown): string | null {
+  return value === undefined ? null : JSON.stringify(value);
+}
+
+/** libsql ends a bound string at a NUL, and aborts on half a surrogate pair. */
+export function toTextColumn(text: string | undefined): SqlValue {
+  return text === undefined ? null : text.replace(/\0|\p{Surrogate}/gu, "\ufffd");
+}
