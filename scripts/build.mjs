@@ -1,3 +1,5 @@
 import { buildCli } from "./lib/bundle.mjs";
+import { ensurePackages } from "./lib/setup.mjs";
 
-await buildCli({ clean: true });
+ensurePackages();
+await buildCli({ clean: process.argv.includes("--clean") });
