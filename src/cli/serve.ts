@@ -1,3 +1,4 @@
+import type { Command } from "commander";
 import { App } from "../app/app.ts";
 import { type Flags, parseNumber, readSettings } from "../app/settings.ts";
 import { print } from "./output.ts";
@@ -6,7 +7,17 @@ import { print } from "./output.ts";
 const linkDelayMs = 250;
 const longestWaitSeconds = 86_400;
 
-export async function serve(flags: Flags & { http?: boolean; port?: string; wait?: string }): Promise<void> {
+export function addServeCommand(program: Command): void {
+  program
+    .command("serve")
+    .description("Serve MCP on standard input and output, or REST with --http.")
+    .option("--http", "serve on 127.0.0.1, with the bearer token of SCENEWARD_TOKEN or a generated one")
+    .option("--port <n>", "for --http (default: PORT, else 8080)")
+    .option("--wait <seconds>", "how long a call may take before it answers with its operation's id", "40")
+    .action((_options, command: Command) => serve(command.optsWithGlobals()));
+}
+
+async function serve(flags: Flags & { http?: boolean; port?: string; wait?: string }): Promise<void> {
   const { env } = process;
   const app = new App(readSettings(flags, env));
   const waitMs = parseNumber("--wait", flags.wait, longestWaitSeconds) * 1000;

@@ -4,7 +4,8 @@ import { type Flags, readSettings } from "../app/settings.ts";
 import { ScenewardError } from "../common/errors.ts";
 import { isRecord, parseJson } from "../common/json.ts";
 import type { ArgumentSchema } from "../engine/arguments.ts";
-import type { OfferedTool } from "../engine/toolbox.ts";
+import { type OfferedTool, Toolbox } from "../engine/toolbox.ts";
+import { tools } from "../tools/index.ts";
 import { exitCodes, print, reportFailure } from "./output.ts";
 
 export function kebabCase(name: string): string {
@@ -26,7 +27,11 @@ function optionFor(name: string, schema: ArgumentSchema): Option {
   return schema.type === "array" ? option.argParser(collect) : option;
 }
 
-export function addToolCommand(program: Command, offered: OfferedTool): void {
+export function addToolCommands(program: Command): void {
+  for (const offered of new Toolbox(tools).all()) addToolCommand(program, offered);
+}
+
+function addToolCommand(program: Command, offered: OfferedTool): void {
   const { name, description } = offered.tool;
   const command = program.command(kebabCase(name)).description(description);
   const options = Object.entries(offered.schema.properties).map(([key, schema]) => ({

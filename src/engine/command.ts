@@ -1,5 +1,6 @@
 import type { ProjectFolders } from "../common/folders.ts";
 import type { AssetIndex } from "../project/index/asset-index.ts";
+import type { Store } from "../store/store.ts";
 import type { EditorAccess } from "./editor-access.ts";
 import type { Hazard, Msg, MsgOptions } from "./msg.ts";
 import type { OperationControl } from "./operation.ts";
@@ -12,6 +13,8 @@ export interface CommandContext {
   readonly signal: AbortSignal;
   /** The index, with every write that had finished before this call. */
   assets(): Promise<AssetIndex>;
+  /** Runs synchronous work on the store. Any failure but a ScenewardError becomes STORE_FAILED. */
+  store<T>(work: (store: Store) => T): Promise<T>;
   progress(message: string): void;
 }
 

@@ -117,7 +117,8 @@ export class PlanRunner {
     const errand = { correlationId: record.id, signal, deadline, progress };
     const { folders, link, assets } = this.backEnds;
     const editor = new EditorPort(link, errand, step.hazard === "read" ? undefined : slot);
-    return { folders, assets, editor, operations: this.controlFor(operation), signal, progress };
+    const store: CommandContext["store"] = (work) => this.journal.consult(work);
+    return { folders, assets, editor, store, operations: this.controlFor(operation), signal, progress };
   }
 }
 

@@ -31,7 +31,7 @@ export class Store {
   readonly #statements = new Map<string, Statement>();
 
   private constructor(
-    private readonly database: Database,
+    readonly database: Database,
     readonly owners: Owners,
   ) {}
 
