@@ -1,0 +1,124 @@
+#nullable enable
+using System;
+using System.IO;
+using System.Threading;
+using Sceneward.Commands;
+using Sceneward.Compat;
+using Sceneward.Link;
+using Sceneward.Protocol;
+using UnityEditor;
+using UnityEngine;
+
+namespace Sceneward
+{
+    /// <summary>Opens the link as each domain loads, and closes it before the domain goes.</summary>
+    [InitializeOnLoad]
+    internal static class Bootstrap
+    {
+        const string MenuPath = "Tools/Sceneward/Allow Connections";
+        const string LedgerKey = "Ledger";
+
+        static readonly string projectRoot = Path.GetDirectoryName(Application.dataPath)!.Replace('\\', '/');
+        static readonly int mainThread = Thread.CurrentThread.ManagedThreadId;
+        static EditorLink? link;
+        static ConsoleCommands? console;
+        static ObjectIds? ids;
+
+        static Bootstrap()
+        {
+            if (EditorProcess.ShouldListen)
+                Open();
+        }
+
+        static void Open()
+        {
+            var identity = NextIdentity();
+            var builds = new Builds();
+            var editor = new EditorObserver(builds, isFirstDomain: identity.Domain == 1);
+            console = new ConsoleCommands(identity.RunId);
+            ids = new ObjectIds(identity.RunId);
+            link = new EditorLink(
+                identity,
+                AllCommands.Create(editor, builds, console, ids),
+                editor,
+                new DiagnosisLog(identity, Environment.GetEnvironmentVariable("LOG_LEVEL")),
+                new LinkLimits(),
+                // Erased as it is read: after a reload that skips Suspend, an old ledger would say "never started" wrongly.
+                Session.TakeBytes(LedgerKey)
+            );
+
+            AssemblyReloadEvents.beforeAssemblyReload += Suspend;
+            CodeUnloading.Subscribe(Suspend, link.Unload);
+            EditorApplication.quitting += link.Quit;
+            Application.logMessageReceivedThreaded += Hear;
+            editor.Watch(link.Observe);
+            SceneFiles.Watch();
+            // After the observer's own subscription, so that the first tick already sees the scenes.
+            EditorApplication.update += link.Tick;
+
+            Apply(LinkSettings.AllowsConnections(projectRoot));
+        }
+
+        static LinkIdentity NextIdentity()
+        {
+            var domain = Session.GetNumber("Domain") + 1;
+            Session.SetNumber("Domain", domain);
+            return new LinkIdentity(
+                projectRoot,
+                Application.unityVersion,
+                token: Session.GetOrAdd("Token", () => LinkIdentity.RandomHex(32)),
+                runId: Session.GetOrAdd("RunId", () => LinkIdentity.RandomHex(16)),
+                (uint)domain
+            );
+        }
+
+        static void Hear(string message, string stackTrace, LogType type)
+        {
+            var kind = type switch
+            {
+                LogType.Log => LogKind.Log,
+                LogType.Warning => LogKind.Warning,
+                _ => LogKind.Error,
+            };
+            link!.PushLog(kind, message ?? "");
+            if (Thread.CurrentThread.ManagedThreadId == mainThread)
+                console!.Hear(kind, message ?? "");
+        }
+
+        static void Suspend()
+        {
+            Application.logMessageReceivedThreaded -= Hear;
+            link!.Suspend(ledger =>
+            {
+                Session.SetBytes(LedgerKey, ledger);
+                console!.Save();
+                ids!.Save();
+            });
+        }
+
+        static void Apply(bool allowed)
+        {
+            if (allowed)
+                link?.TurnOn(Environment.GetEnvironmentVariable("UNITY_TCP_PORT"));
+            else
+                link?.TurnOff();
+        }
+
+        [MenuItem(MenuPath)]
+        static void Toggle()
+        {
+            var allowed = !LinkSettings.AllowsConnections(projectRoot);
+            // First, so that turning off works even where the setting can't be written.
+            Apply(allowed);
+            LinkSettings.SetAllowsConnections(projectRoot, allowed);
+            Menu.SetChecked(MenuPath, allowed);
+        }
+
+        [MenuItem(MenuPath, true)]
+        static bool ShowToggle()
+        {
+            Menu.SetChecked(MenuPath, LinkSettings.AllowsConnections(projectRoot));
+            return link != null;
+        }
+    }
+}

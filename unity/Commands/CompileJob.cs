@@ -1,0 +1,189 @@
+#nullable enable
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using Sceneward.Compat;
+using Sceneward.Link;
+using Sceneward.Protocol;
+using UnityEditor;
+using UnityEditor.Compilation;
+
+namespace Sceneward.Commands
+{
+    /// <summary>
+    /// Refreshes, then waits until Unity has nothing more to do. Like any change it starts only after a running build,
+    /// which may predate the caller's edit, has ended.
+    /// </summary>
+    internal sealed class CompileJob : Job
+    {
+        // No event says that nothing more will follow, so each state must last for some ticks and this many milliseconds.
+        const int SettleTicks = 3;
+        const int SettleWhenQuiet = 100;
+        const int SettleWhenHeld = 500;
+        const int PatienceForNeedlessReload = 1000;
+        const int PatienceForReload = 10_000;
+        const int PatienceForHeldBuild = 120_000;
+
+        readonly EditorObserver editor;
+        readonly Builds builds;
+        readonly CompileReply reply;
+        readonly int finishedBefore;
+        readonly bool reloaded;
+        readonly bool clean;
+        List<string> reopened = new();
+        bool refreshed;
+        Phase phase;
+        long phaseSince;
+        int phaseTicks;
+
+        public CompileJob(EditorObserver editor, Builds builds, CompileRequest request)
+        {
+            this.editor = editor;
+            this.builds = builds;
+            reply = new CompileReply { WasPlaying = EditorApplication.isPlaying };
+            finishedBefore = builds.Finished;
+            clean = request.Clean;
+        }
+
+        public CompileJob(EditorObserver editor, Builds builds, byte[] saved)
+        {
+            this.editor = editor;
+            this.builds = builds;
+            using var reader = new BinaryReader(new MemoryStream(saved));
+            reply = CompileReply.Parse(reader.ReadBytes(reader.ReadInt32()));
+            while (reader.BaseStream.Position < saved.Length)
+                reopened.Add(reader.ReadString());
+            refreshed = true;
+            reloaded = true;
+        }
+
+        enum Phase
+        {
+            Busy,
+            HeldBuild,
+            Held,
+            Quiet,
+        }
+
+        bool HasBuilt => builds.Finished > finishedBefore;
+
+        public override Reply? Step()
+        {
+            if (!refreshed)
+            {
+                refreshed = true;
+                Refresh();
+            }
+            var now = CurrentPhase();
+            if (now != phase)
+                (phase, phaseSince, phaseTicks) = (now, Clock.Now, 0);
+            phaseTicks++;
+            Progress = Describe();
+            CompileOutcome? outcome = phase switch
+            {
+                Phase.HeldBuild when HasLasted(PatienceForHeldBuild) => HeldOutcome(),
+                Phase.Held when HasLasted(SettleWhenHeld) => HeldOutcome(),
+                Phase.Quiet when HasLasted(SettleWhenQuiet) => QuietOutcome(),
+                _ => null,
+            };
+            return outcome == null ? null : Finish(outcome.Value);
+        }
+
+        public override byte[] Save()
+        {
+            KeepWarnings();
+            using var bytes = new MemoryStream();
+            using var writer = new BinaryWriter(bytes);
+            var soFar = reply.ToBytes();
+            writer.Write(soFar.Length);
+            writer.Write(soFar);
+            reopened.ForEach(writer.Write);
+            return bytes.ToArray();
+        }
+
+        void Refresh()
+        {
+            // A refresh alone would find nothing new, and leave the code of a cancelled build unbuilt.
+            var lastBuildWasCut = builds.WasCut;
+            reopened = SceneFiles.ChangedOnDisk();
+            SceneFiles.WithClosed(reopened, editor.Refresh);
+            if (clean)
+                CompilationPipeline.RequestScriptCompilation(RequestScriptCompilationOptions.CleanBuildCache);
+            else if (lastBuildWasCut && builds.WasCut)
+                CompilationPipeline.RequestScriptCompilation(RequestScriptCompilationOptions.None);
+        }
+
+        Phase CurrentPhase()
+        {
+            if (EditorApplication.isUpdating || EditorObserver.IsChangingPlayMode)
+                return Phase.Busy;
+            if (!EditorApplication.isCompiling)
+                return Phase.Quiet;
+            if (!Reloads.AreHeld)
+                return Phase.Busy;
+            return builds.IsBuilding ? Phase.HeldBuild : Phase.Held;
+        }
+
+        bool HasLasted(int milliseconds) => phaseTicks >= SettleTicks && Clock.Now - phaseSince >= milliseconds;
+
+        string Describe()
+        {
+            if (EditorApplication.isUpdating)
+                return "Importing assets";
+            if (phase == Phase.Busy || phase == Phase.HeldBuild)
+                return builds.IsBuilding || !HasBuilt ? "Compiling scripts" : "Loading the new code";
+            return reloaded ? "Waiting for the new domain to settle" : Progress;
+        }
+
+        // Unless a build has just ended, errors from before say nothing of the one that is put off.
+        CompileOutcome? HeldOutcome() =>
+            HasBuilt && builds.Messages.Any(message => message.IsError) && HasErrors()
+                ? CompileOutcome.Failed
+                : WhyHeld();
+
+        CompileOutcome? QuietOutcome()
+        {
+            // A build that had nothing to do is documented to reload all the same.
+            var expectsReload = builds.HasUnloadedCode || HasBuilt;
+            var patience = builds.HasUnloadedCode ? PatienceForReload : PatienceForNeedlessReload;
+            var mayHaveFailed =
+                EditorUtility.scriptCompilationFailed || builds.WasCut || builds.Messages.Any(m => m.IsError);
+            if (expectsReload && !mayHaveFailed && !Reloads.AreHeld && !HasLasted(patience))
+                return null;
+            if (HasErrors())
+                return CompileOutcome.Failed;
+            if (builds.HasUnloadedCode)
+                return WhyHeld();
+            return reloaded ? CompileOutcome.Reloaded : CompileOutcome.UpToDate;
+        }
+
+        static CompileOutcome WhyHeld() =>
+            Reloads.WaitForPlayMode ? CompileOutcome.DeferredByPlayMode : CompileOutcome.ReloadLocked;
+
+        bool HasErrors()
+        {
+            var errors = builds.Errors();
+            reply.Messages.InsertRange(0, errors);
+            return errors.Count > 0;
+        }
+
+        void KeepWarnings()
+        {
+            if (!HasBuilt)
+                return;
+            var known = new HashSet<string>(reply.Messages.Select(message => message.Text));
+            reply.Messages.AddRange(builds.Messages.Where(message => !message.IsError && known.Add(message.Text)));
+        }
+
+        Reply Finish(CompileOutcome outcome)
+        {
+            // The old code read these scenes, and dropped the values of fields that only the new code has.
+            if (reloaded)
+                SceneFiles.ReopenIfClean(reopened);
+            KeepWarnings();
+            reply.Outcome = outcome;
+            reply.PlayState = editor.PlayState;
+            return new Reply { Compile = reply };
+        }
+    }
+}

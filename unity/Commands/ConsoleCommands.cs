@@ -1,0 +1,90 @@
+#nullable enable
+using System;
+using Sceneward.Compat;
+using Sceneward.Link;
+using Sceneward.Protocol;
+
+namespace Sceneward.Commands
+{
+    /// <summary>Reads and clears Unity's own Console. No row is looked at until somebody asks.</summary>
+    internal sealed class ConsoleCommands
+    {
+        const int MaxTextLength = 16_384;
+        const int MaxReplyLength = 4 << 20;
+        const int EntryOverhead = 24;
+        const string RowsKey = "Console.Rows";
+        const string LastSequenceKey = "Console.LastSequence";
+        const string WitnessKey = "Console.Witness";
+
+        readonly string runId;
+        ConsoleNumbering? numbering;
+        ClearWitness? witness = ClearWitness.Parse(Session.Get(WitnessKey));
+
+        public ConsoleCommands(string runId) => this.runId = runId;
+
+        public void Hear(LogKind kind, string message) => witness?.Hear(kind, message);
+
+        public ReadConsoleReply Read(ReadConsoleRequest request)
+        {
+            using var console = new UnityConsole();
+            numbering ??= new ConsoleNumbering(Session.GetNumber(LastSequenceKey), Session.GetBytes(RowsKey));
+            numbering.Update(console.Count, console.Read, witness);
+            witness = numbering.NewWitness();
+            // At once, so that no number is used again even after a reload that skips Save.
+            Session.SetNumber(LastSequenceKey, numbering.LastSequence);
+
+            var reply = new ReadConsoleReply { LastSequence = numbering.LastSequence, RunId = runId };
+            var length = 0;
+            for (var index = numbering.Rows.Count - 1; index >= 0; index--)
+            {
+                var row = numbering.Rows[index];
+                if (row.Sequence <= request.After)
+                    break;
+                if (request.Before != 0 && row.Sequence >= request.Before)
+                    continue;
+                if (request.Kinds.Count > 0 && !request.Kinds.Contains(ConsoleRow.KindOf(row.Mode)))
+                    continue;
+                reply.More = reply.Entries.Count >= request.Limit || length >= MaxReplyLength;
+                if (reply.More)
+                    break;
+                var entry = Describe(console.Read(index), row.Sequence, request.StackTraces);
+                length += entry.Message.Length + entry.StackTrace.Length + entry.File.Length + EntryOverhead;
+                reply.Entries.Add(entry);
+            }
+            reply.Entries.Reverse();
+            return reply;
+        }
+
+        public ClearConsoleReply Clear()
+        {
+            var before = UnityConsole.CountOf(LogKind.Unspecified);
+            UnityConsole.Clear();
+            if (witness != null)
+                witness.SawClear = true;
+            return new ClearConsoleReply
+            {
+                Cleared = (uint)Math.Max(0, before - UnityConsole.CountOf(LogKind.Unspecified)),
+            };
+        }
+
+        public void Save()
+        {
+            witness?.Check(UnityConsole.CountOf(witness.Kind));
+            Session.Set(WitnessKey, witness?.ToString() ?? "");
+            if (numbering != null)
+                Session.SetBytes(RowsKey, numbering.Save());
+        }
+
+        static ConsoleEntry Describe(ConsoleRow row, ulong sequence, bool withStackTrace) =>
+            new()
+            {
+                Sequence = sequence,
+                Kind = row.Kind,
+                Message = Text.Cut(row.Message, MaxTextLength),
+                MessageLength = (uint)row.Message.Length,
+                StackTrace = withStackTrace ? Text.Cut(row.StackTrace, MaxTextLength) : "",
+                File = row.File,
+                Line = (uint)row.Line,
+            };
+    }
+}

@@ -1,0 +1,162 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Security.Cryptography;
+using Sceneward.Link;
+using UnityEditor;
+using UnityEditor.SceneManagement;
+using UnityEngine.SceneManagement;
+
+namespace Sceneward.Commands
+{
+    /// <summary>
+    /// Importing an open scene's file raises a modal dialog, which would stop every call. Unity doesn't tell what it
+    /// loaded, so each open file is stamped whenever it is opened, saved or imported.
+    /// </summary>
+    internal sealed class SceneFiles : AssetPostprocessor
+    {
+        const long MaxHashedBytes = 16 << 20;
+
+        static bool watching;
+
+        public static void Watch()
+        {
+            watching = true;
+            EditorSceneManager.sceneOpened += (scene, _) => Stamp(scene.path);
+            EditorSceneManager.sceneSaved += scene => Stamp(scene.path);
+            PrefabStage.prefabStageOpened += stage => Stamp(stage.assetPath);
+            EditorApplication.update += StampUnseen;
+        }
+
+        /// <summary>The open scenes to reopen around a refresh. Throws if that would drop someone's work.</summary>
+        public static List<string> ChangedOnDisk()
+        {
+            var open = SceneScope.All();
+            // A prefab without edits is reloaded with no question (PrefabStage.cs).
+            var changed = open.FindAll(scope => (scope.Stage == null || scope.Scene.isDirty) && HasChanged(scope.Path));
+            var dirty = changed.FindAll(scope => scope.Scene.isDirty);
+            if (dirty.Count > 0)
+                throw Refusal(dirty, "and has unsaved changes in the Editor");
+            if (changed.Count > 0 && Obstacle(open) is { } obstacle)
+                throw Refusal(changed, $"and can't be reopened in {obstacle}");
+            return changed.ConvertAll(scope => scope.Path);
+        }
+
+        public static void ReopenIfClean(List<string> paths)
+        {
+            var open = SceneScope.All();
+            if (Obstacle(open) == null)
+                WithClosed(
+                    paths.FindAll(path => open.Any(scope => scope.Path == path && !scope.Scene.isDirty)),
+                    () => { }
+                );
+        }
+
+        /// <summary>The scenes keep their places in the Hierarchy window, and the active one stays active.</summary>
+        public static void WithClosed(List<string> paths, Action action)
+        {
+            var loaded = paths.Count == 0 ? new List<SceneScope>() : SceneScope.All();
+            var closing = loaded.FindAll(scope => paths.Contains(scope.Path));
+            var activePath = closing.Find(scope => scope.Scene == SceneManager.GetActiveScene())?.Path;
+            // Unity never closes its last loaded scene.
+            var placeholder =
+                closing.Count > 0 && closing.Count == loaded.Count
+                    ? EditorSceneManager.NewScene(NewSceneSetup.EmptyScene, NewSceneMode.Additive)
+                    : default;
+            try
+            {
+                foreach (var scope in closing)
+                    EditorSceneManager.CloseScene(scope.Scene, removeScene: false);
+                action();
+            }
+            finally
+            {
+                foreach (var scope in closing)
+                {
+                    var scene = EditorSceneManager.OpenScene(scope.Path, OpenSceneMode.Additive);
+                    if (scope.Path == activePath)
+                        SceneManager.SetActiveScene(scene);
+                }
+                if (placeholder.IsValid())
+                    EditorSceneManager.CloseScene(placeholder, removeScene: true);
+            }
+        }
+
+        // Once Unity has imported the file it has asked its question, whatever the answer was.
+        static void OnPostprocessAllAssets(string[] imported, string[] deleted, string[] moved, string[] movedFrom)
+        {
+            if (!watching)
+                return;
+            foreach (var path in imported.Concat(moved))
+            {
+                var mayBeOpen = path.EndsWith(".unity", StringComparison.OrdinalIgnoreCase)
+                    ? SceneManager.GetSceneByPath(path).isLoaded
+                    : path.EndsWith(".prefab", StringComparison.OrdinalIgnoreCase) && Session.Get(Key(path)) != "";
+                if (mayBeOpen)
+                    Stamp(path);
+            }
+        }
+
+        // Opening a scene leaves Prefab Mode (StageNavigationManager.cs).
+        static string? Obstacle(List<SceneScope> open) =>
+            EditorApplication.isPlaying ? "play mode"
+            : open.Any(scope => scope.Stage != null) ? "Prefab Mode"
+            : null;
+
+        static CommandException Refusal(List<SceneScope> scopes, string why) =>
+            new(
+                Codes.SceneChangedOnDisk,
+                $"{string.Join(", ", scopes.Select(scope => scope.Path))} changed on disk, {why}. Nothing was refreshed."
+            );
+
+        static void StampUnseen()
+        {
+            EditorApplication.update -= StampUnseen;
+            foreach (var scope in SceneScope.All())
+                if (Session.Get(Key(scope.Path)) == "")
+                    Stamp(scope.Path);
+        }
+
+        static string Key(string path) => "Stamp." + path;
+
+        static void Stamp(string path)
+        {
+            try
+            {
+                if (
+                    File.Exists(path) && !Session.Get(Key(path)).StartsWith(TimeAndSize(path), StringComparison.Ordinal)
+                )
+                    Session.Set(Key(path), TimeAndSize(path) + Hash(path));
+            }
+            catch (Exception error) when (OwnFiles.IsFileError(error))
+            {
+                Session.Set(Key(path), "");
+            }
+        }
+
+        static bool HasChanged(string path)
+        {
+            var stamp = Session.Get(Key(path));
+            if (stamp == "" || !File.Exists(path) || stamp.StartsWith(TimeAndSize(path), StringComparison.Ordinal))
+                return false;
+            // A branch switch there and back changes only the time.
+            var hash = Hash(path);
+            return hash == "" || !stamp.EndsWith(hash, StringComparison.Ordinal);
+        }
+
+        static string TimeAndSize(string path)
+        {
+            var file = new FileInfo(path);
+            return $"{file.LastWriteTimeUtc.Ticks} {file.Length} ";
+        }
+
+        static string Hash(string path)
+        {
+            using var stream = File.OpenRead(path);
+            using var hash = SHA1.Create();
+            return stream.Length > MaxHashedBytes ? "" : Convert.ToBase64String(hash.ComputeHash(stream));
+        }
+    }
+}

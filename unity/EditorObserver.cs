@@ -1,0 +1,143 @@
+#nullable enable
+using System;
+using System.Linq;
+using Sceneward.Commands;
+using Sceneward.Compat;
+using Sceneward.Link;
+using Sceneward.Protocol;
+using UnityEditor;
+using UnityEditor.Compilation;
+using UnityEditor.SceneManagement;
+using UnityEngine.SceneManagement;
+
+namespace Sceneward
+{
+    /// <summary>Follows the Editor's state by a few flags at each tick, and looks at scenes only after an event.</summary>
+    internal sealed class EditorObserver : IEditor
+    {
+        readonly Builds builds;
+        Action? changed;
+        bool scenesAreUp;
+        bool stale = true;
+        bool enteringPlayMode;
+        bool refreshing;
+        (Activity Activity, PlayState PlayState) last;
+
+        public EditorObserver(Builds builds, bool isFirstDomain)
+        {
+            this.builds = builds;
+            // At start-up, code loads before any scene or stage does.
+            scenesAreUp = !isFirstDomain;
+        }
+
+        public static bool IsChangingPlayMode =>
+            EditorApplication.isPlaying != EditorApplication.isPlayingOrWillChangePlaymode;
+
+        public bool ChangesMayRun =>
+            !EditorApplication.isUpdating && !IsChangingPlayMode && (!EditorApplication.isCompiling || Reloads.AreHeld);
+
+        /// <summary>Entering play mode counts as playing: the scenes' files no longer show what is loaded.</summary>
+        public PlayState PlayState
+        {
+            get
+            {
+                if (EditorApplication.isPlaying)
+                    return EditorApplication.isPaused ? PlayState.Paused : PlayState.Playing;
+                return enteringPlayMode && EditorApplication.isPlayingOrWillChangePlaymode
+                    ? PlayState.Playing
+                    : PlayState.Editing;
+            }
+        }
+
+        Activity Activity
+        {
+            get
+            {
+                if (EditorApplication.isCompiling && (builds.IsBuilding || !Reloads.AreHeld))
+                    return Activity.Compiling;
+                return refreshing || EditorApplication.isUpdating ? Activity.Importing : Activity.Idle;
+            }
+        }
+
+        /// <param name="tell">Observes at once, since the main thread may not tick again for a while.</param>
+        public void Watch(Action tell)
+        {
+            changed = tell;
+            enteringPlayMode = IsChangingPlayMode && !EditorApplication.isPlaying;
+            if (!scenesAreUp)
+                EditorApplication.update += FirstTick;
+            CompilationPipeline.compilationStarted += _ => tell();
+            CompilationPipeline.compilationFinished += _ => stale = true;
+            EditorApplication.playModeStateChanged += change =>
+            {
+                enteringPlayMode = change == PlayModeStateChange.ExitingEditMode;
+                tell();
+            };
+            EditorApplication.hierarchyChanged += () => stale = true;
+            EditorApplication.projectChanged += () => stale = true;
+            Undo.undoRedoEvent += (in UndoRedoInfo _) => stale = true;
+            EditorSceneManager.newSceneCreated += (_, _, _) => stale = true;
+            EditorSceneManager.sceneOpened += (_, _) => stale = true;
+            EditorSceneManager.sceneClosed += _ => stale = true;
+            EditorSceneManager.sceneDirtied += _ => stale = true;
+            EditorSceneManager.sceneSaved += _ => stale = true;
+            EditorSceneManager.activeSceneChangedInEditMode += (_, _) => stale = true;
+            PrefabStage.prefabStageOpened += _ => stale = true;
+            PrefabStage.prefabStageClosing += _ => stale = true;
+            PrefabStage.prefabStageDirtied += _ => stale = true;
+            PrefabStage.prefabSaved += _ => stale = true;
+        }
+
+        public void Wake() => EditorLoop.Wake();
+
+        /// <summary>Refreshes the asset database. That holds the main thread, so clients are told first.</summary>
+        public void Refresh()
+        {
+            refreshing = true;
+            try
+            {
+                changed?.Invoke();
+                AssetDatabase.Refresh();
+            }
+            finally
+            {
+                refreshing = false;
+            }
+        }
+
+        public EditorState? Observe(bool thorough)
+        {
+            var (activity, playState) = (Activity, PlayState);
+            if (!thorough && !stale && activity == last.Activity && playState == last.PlayState)
+                return null;
+            last = (activity, playState);
+            stale = false;
+            var state = new EditorState
+            {
+                Activity = activity,
+                PlayState = playState,
+                CompileFailed = EditorUtility.scriptCompilationFailed,
+            };
+            if (scenesAreUp)
+                state.Scenes.AddRange(SceneScope.All().Where(scope => !scope.IsDontDestroyOnLoad).Select(Describe));
+            return state;
+        }
+
+        static OpenScene Describe(SceneScope scope) =>
+            new()
+            {
+                Path = scope.Path,
+                Name = scope.Name,
+                Dirty = scope.Scene.isDirty,
+                Active = scope.Scene == SceneManager.GetActiveScene(),
+                PrefabStage = scope.Stage != null,
+            };
+
+        void FirstTick()
+        {
+            EditorApplication.update -= FirstTick;
+            scenesAreUp = true;
+            stale = true;
+        }
+    }
+}

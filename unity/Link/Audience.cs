@@ -1,0 +1,215 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Sceneward.Protocol;
+
+namespace Sceneward.Link
+{
+    /// <summary>The welcomed clients, and the state that they have been told. Any thread may call.</summary>
+    internal sealed class Audience
+    {
+        const int MaxNameLength = 128;
+        const int MaxLogLength = 2048;
+
+        readonly object gate = new();
+        readonly List<(Connection Client, uint Call, long Deadline)> probes = new();
+        readonly LinkLimits limits;
+        readonly Heartbeat heartbeat;
+        readonly bool followsReload;
+
+        // Replaced and never changed, so that a thread that logs needs no lock.
+        volatile Connection[] clients = Array.Empty<Connection>();
+        EditorState observed = new();
+        string runningCommand = "";
+        byte[] toldState = Array.Empty<byte>();
+        (bool Stalled, string Command) toldMainThread = (false, "");
+
+        public Audience(LinkLimits limits, bool followsReload)
+        {
+            this.limits = limits;
+            this.followsReload = followsReload;
+            heartbeat = new Heartbeat(limits.StallTime);
+        }
+
+        public bool IsEmpty => clients.Length == 0;
+
+        public bool HasProbes
+        {
+            get
+            {
+                lock (gate)
+                    return probes.Count > 0;
+            }
+        }
+
+        /// <summary>A probe waits, or a client that has yet to hear that this domain is up.</summary>
+        public bool AwaitsTick
+        {
+            get
+            {
+                lock (gate)
+                    return probes.Count > 0 || (!heartbeat.HasTicked && !IsEmpty);
+            }
+        }
+
+        public EditorState State
+        {
+            get
+            {
+                lock (gate)
+                {
+                    var beforeFirstTick = followsReload ? Activity.Reloading : Activity.Starting;
+                    var state = new EditorState
+                    {
+                        Activity = heartbeat.HasTicked ? observed.Activity : beforeFirstTick,
+                        PlayState = observed.PlayState,
+                        CompileFailed = observed.CompileFailed,
+                        Stalled = heartbeat.IsStalled(Clock.Now),
+                        RunningCommand = runningCommand,
+                    };
+                    state.Scenes.AddRange(observed.Scenes);
+                    state.Clients.AddRange(clients.Select(client => client.ClientName));
+                    return state;
+                }
+            }
+        }
+
+        public void Join(Connection client, string name, Welcome welcome)
+        {
+            lock (gate)
+            {
+                client.ClientName = Text.Cut(name, MaxNameLength);
+                clients = clients.Append(client).ToArray();
+                welcome.State = State;
+                client.Send(new Envelope { Welcome = welcome });
+                client.Send(new Event { ConnectionEstablished = new Empty() });
+                if (followsReload && heartbeat.HasTicked)
+                    client.Send(new Event { DomainReloadRecovered = new Empty() });
+                client.IsWelcome = true;
+                Tell(welcome.State, except: client);
+            }
+        }
+
+        public void Leave(Connection client)
+        {
+            lock (gate)
+            {
+                clients = clients.Where(other => other != client).ToArray();
+                probes.RemoveAll(probe => probe.Client == client);
+                Tell(State);
+            }
+        }
+
+        public void Rename(Connection client, string name)
+        {
+            lock (gate)
+            {
+                client.ClientName = Text.Cut(name, MaxNameLength);
+                Tell(State);
+            }
+        }
+
+        public void Push(Event pushed)
+        {
+            lock (gate)
+                foreach (var client in clients)
+                    client.Send(pushed);
+        }
+
+        public void PushLog(LogKind kind, string message)
+        {
+            foreach (var client in clients)
+                if (client.IsWelcome && client.Features.Contains(CommandTable.LogFeature))
+                    client.SendLog(kind, Text.Cut(message, MaxLogLength));
+        }
+
+        public void Observe(EditorState? state)
+        {
+            lock (gate)
+            {
+                if (state != null)
+                {
+                    if (state.PlayState != observed.PlayState)
+                        Push(new Event { PlayModeChanged = new PlayModeChanged { PlayState = state.PlayState } });
+                    observed = state;
+                }
+                if (state != null || toldMainThread != (heartbeat.IsStalled(Clock.Now), runningCommand))
+                    Tell(State);
+            }
+        }
+
+        public void Tick(EditorState? state)
+        {
+            lock (gate)
+            {
+                var first = !heartbeat.HasTicked;
+                heartbeat.Tick(Clock.Now);
+                Observe(first ? state ?? observed : state);
+                if (first && followsReload)
+                    Push(new Event { DomainReloadRecovered = new Empty() });
+                AnswerProbes(long.MaxValue);
+            }
+        }
+
+        /// <summary>Clients hear of it at the watchdog's next look, so a quick command causes no event.</summary>
+        public void EnterCommand(string name)
+        {
+            lock (gate)
+                runningCommand = name;
+        }
+
+        public void LeaveCommand(EditorState? state)
+        {
+            lock (gate)
+            {
+                runningCommand = "";
+                heartbeat.Alive(Clock.Now);
+                Observe(state);
+            }
+        }
+
+        public void Probe(Connection client, uint call)
+        {
+            lock (gate)
+                probes.Add((client, call, Clock.Now + limits.ProbeTime));
+        }
+
+        /// <summary>Tells what the main thread can't, because it is held.</summary>
+        public void Watch()
+        {
+            lock (gate)
+            {
+                Observe(null);
+                AnswerProbes(Clock.Now);
+            }
+        }
+
+        void AnswerProbes(long dueBy)
+        {
+            while (probes.Count > 0 && probes[0].Deadline <= dueBy)
+            {
+                var (client, call, _) = probes[0];
+                probes.RemoveAt(0);
+                client.Send(
+                    new Envelope
+                    {
+                        ProbeReply = new ProbeReply { Call = call, State = State },
+                    }
+                );
+            }
+        }
+
+        void Tell(EditorState state, Connection? except = null)
+        {
+            toldMainThread = (state.Stalled, state.RunningCommand);
+            var bytes = state.ToBytes();
+            if (bytes.SequenceEqual(toldState))
+                return;
+            toldState = bytes;
+            foreach (var client in clients)
+                if (client != except)
+                    client.Send(new Event { StateChanged = state });
+        }
+    }
+}

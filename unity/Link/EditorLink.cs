@@ -1,0 +1,218 @@
+#nullable enable
+using System;
+using System.Globalization;
+using System.Net.Sockets;
+using System.Threading;
+using Sceneward.Protocol;
+
+namespace Sceneward.Link
+{
+    /// <summary>The link for the life of one domain. Unless a member says otherwise, it is for the main thread.</summary>
+    internal sealed class EditorLink
+    {
+        // An unfocused Editor ticks as often as a background thread signals it (hatayama/unity-cli-loop #2643).
+        const int WakePause = 5;
+        const int IdlePause = 200;
+
+        readonly object gate = new();
+        readonly IEditor editor;
+        readonly LinkLimits limits;
+        readonly DiagnosisLog log;
+        readonly EndpointFile endpoint;
+        readonly Audience audience;
+        readonly WorkQueue queue;
+        readonly Runner runner;
+        readonly Reception reception;
+        readonly Watchdog watchdog;
+        Listener? listener;
+        int wantedPort;
+        int bindAttemptsLeft;
+        long nextBindAt;
+        volatile bool ended;
+
+        /// <param name="fromLastDomain">What <see cref="Suspend"/> saved, if it was called.</param>
+        public EditorLink(
+            LinkIdentity identity,
+            CommandTable commands,
+            IEditor editor,
+            DiagnosisLog log,
+            LinkLimits limits,
+            byte[]? fromLastDomain
+        )
+        {
+            this.editor = editor;
+            this.limits = limits;
+            this.log = log;
+            endpoint = new EndpointFile(identity, log);
+            audience = new Audience(limits, followsReload: identity.Domain > 1);
+            queue = new WorkQueue(commands, limits, log, fromLastDomain, mark =>
+                Push(new Event { LedgerAdvanced = mark })
+            );
+            runner = new Runner(queue, audience, editor, limits, log);
+            watchdog = new Watchdog(Look, log);
+            reception = new Reception(identity, commands, queue, audience, limits, log, watchdog.Rouse);
+            Observe();
+            watchdog.Start();
+        }
+
+        /// <summary>Starts to listen. If the port is taken, further attempts are made in the background.</summary>
+        /// <param name="fixedPort">The value of UNITY_TCP_PORT.</param>
+        public void TurnOn(string? fixedPort)
+        {
+            lock (gate)
+            {
+                if (ended || listener != null)
+                    return;
+                ushort port = 0;
+                if (
+                    !string.IsNullOrWhiteSpace(fixedPort)
+                    && !ushort.TryParse(fixedPort, NumberStyles.Integer, CultureInfo.InvariantCulture, out port)
+                )
+                {
+                    endpoint.Write(
+                        "off",
+                        0,
+                        audience.State,
+                        $"UNITY_TCP_PORT is \"{fixedPort}\", which is not a port."
+                    );
+                    return;
+                }
+                wantedPort = port;
+                bindAttemptsLeft = limits.BindAttempts;
+                Bind();
+            }
+            watchdog.Rouse();
+        }
+
+        /// <summary>Jobs that have started go on, and the ledger is kept for when the link is turned on again.</summary>
+        public void TurnOff()
+        {
+            lock (gate)
+            {
+                if (ended)
+                    return;
+                endpoint.Write("off", 0, audience.State);
+                Disconnect(new Event { UserDisconnect = new Empty() }, () =>
+                    queue.RefuseAll("The user turned the link off before this call started.")
+                );
+            }
+        }
+
+        public void Tick()
+        {
+            if (!ended)
+                runner.Tick();
+        }
+
+        /// <summary>Tells clients of a change of state now, for when the next tick may be long in coming.</summary>
+        public void Observe() => audience.Observe(runner.Observe(thorough: true));
+
+        /// <summary>From any thread.</summary>
+        public void Push(Event pushed) => audience.Push(pushed);
+
+        /// <summary>From any thread.</summary>
+        public void PushLog(LogKind kind, string message) => audience.PushLog(kind, message);
+
+        /// <summary>Before a reload. Queued work is dropped without a trace, and its senders send it again.</summary>
+        public void Suspend(Action<byte[]> keep)
+        {
+            if (ended)
+                return;
+            try
+            {
+                Observe();
+                keep(runner.Save());
+            }
+            finally
+            {
+                Unload();
+            }
+        }
+
+        /// <summary>From any thread. Without <see cref="Suspend"/> before it, the next domain starts a new ledger.</summary>
+        public void Unload() =>
+            End(() =>
+            {
+                var state = audience.State;
+                if (listener != null)
+                    endpoint.Write("reloading", listener.Port, state);
+                Disconnect(new Event { DomainReload = state });
+            });
+
+        public void Quit() =>
+            End(() =>
+            {
+                endpoint.Delete();
+                Disconnect(new Event { UnityShutdown = new Empty() }, () =>
+                    queue.RefuseAll("The Editor quit before this call started.")
+                );
+            });
+
+        void End(Action close)
+        {
+            try
+            {
+                lock (gate)
+                {
+                    if (ended)
+                        return;
+                    ended = true;
+                    close();
+                }
+            }
+            finally
+            {
+                watchdog.Stop(limits.FlushTime);
+                log.Dispose();
+            }
+        }
+
+        void Disconnect(Event farewell, Action? lastWords = null)
+        {
+            bindAttemptsLeft = 0;
+            listener?.Close(limits.FlushTime);
+            listener = null;
+            reception.CloseAll(farewell, lastWords);
+        }
+
+        void Bind()
+        {
+            try
+            {
+                listener = new Listener(wantedPort, log, reception.Accept);
+                bindAttemptsLeft = 0;
+                endpoint.Write("listening", listener.Port, audience.State);
+            }
+            catch (SocketException error)
+            {
+                nextBindAt = Clock.Now + limits.BindPause;
+                if (--bindAttemptsLeft > 0)
+                    return;
+                var port = wantedPort == 0 ? "any port" : $"port {wantedPort} (UNITY_TCP_PORT)";
+                endpoint.Write("off", 0, audience.State, $"The Editor could not listen on {port}: {error.Message}");
+            }
+        }
+
+        int Look()
+        {
+            if (ended)
+                return Timeout.Infinite;
+            var wanted = queue.HasWork || audience.AwaitsTick;
+            if (wanted)
+                editor.Wake();
+            queue.ExpireOverdue();
+            audience.Watch();
+            reception.CloseOverdue();
+            lock (gate)
+            {
+                if (bindAttemptsLeft > 0 && Clock.Now >= nextBindAt)
+                    Bind();
+                if (wanted)
+                    return WakePause;
+                if (bindAttemptsLeft > 0)
+                    return limits.BindPause;
+            }
+            return reception.IsEmpty ? Timeout.Infinite : IdlePause;
+        }
+    }
+}

@@ -1,0 +1,21 @@
+#nullable enable
+using Sceneward.Protocol;
+
+namespace Sceneward.Link
+{
+    /// <summary>A command that lasts for more than one tick. Every member is called on the main thread.</summary>
+    internal abstract class Job
+    {
+        /// <summary>Whenever this changes, those who wait for the job are told.</summary>
+        public string Progress { get; protected set; } = "";
+
+        /// <summary>Called once a tick until it returns a reply or throws. Effects belong here, not in a constructor.</summary>
+        public abstract Reply? Step();
+
+        /// <summary>What the command's resume function gets in the next domain. Null lets a reload cut the job.</summary>
+        public virtual byte[]? Save() => null;
+
+        /// <summary>Called once: after the last step, when nobody waits for a read any more, or before a reload.</summary>
+        public virtual void Release() { }
+    }
+}

@@ -1,0 +1,32 @@
+#nullable enable
+using System;
+using System.IO;
+using System.Text.RegularExpressions;
+
+namespace Sceneward.Link
+{
+    /// <summary>A person's own switch for this project, in UserSettings/Sceneward/editor.json.</summary>
+    internal static class LinkSettings
+    {
+        const string Name = "editor.json";
+
+        /// <summary>On until it is turned off. A file that can't be understood counts as off.</summary>
+        public static bool AllowsConnections(string projectRoot)
+        {
+            var path = Path.Combine(Folder(projectRoot), Name);
+            try
+            {
+                return !File.Exists(path) || Regex.IsMatch(File.ReadAllText(path), @"""allowConnections""\s*:\s*true");
+            }
+            catch (Exception error) when (OwnFiles.IsFileError(error))
+            {
+                return false;
+            }
+        }
+
+        public static void SetAllowsConnections(string projectRoot, bool allowed) =>
+            OwnFiles.Replace(Folder(projectRoot), Name, new Json().Add("allowConnections", allowed) + "\n");
+
+        static string Folder(string projectRoot) => Path.Combine(projectRoot, "UserSettings", "Sceneward");
+    }
+}

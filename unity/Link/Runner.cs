@@ -1,0 +1,163 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Reflection;
+using Sceneward.Protocol;
+
+namespace Sceneward.Link
+{
+    /// <summary>Runs commands. Main thread only.</summary>
+    internal sealed class Runner
+    {
+        readonly WorkQueue queue;
+        readonly Audience audience;
+        readonly IEditor editor;
+        readonly LinkLimits limits;
+        readonly DiagnosisLog log;
+        bool ticking;
+
+        public Runner(WorkQueue queue, Audience audience, IEditor editor, LinkLimits limits, DiagnosisLog log)
+        {
+            this.queue = queue;
+            this.audience = audience;
+            this.editor = editor;
+            this.limits = limits;
+            this.log = log;
+        }
+
+        public void Tick()
+        {
+            // A command may pump the Editor's loop.
+            if (ticking)
+                return;
+            ticking = true;
+            try
+            {
+                audience.Tick(Observe(thorough: audience.HasProbes));
+                if (queue.HasWork)
+                    RunWork();
+            }
+            finally
+            {
+                ticking = false;
+            }
+        }
+
+        /// <summary>Ends this domain's jobs, and returns the ledger and the jobs that go on in the next.</summary>
+        public byte[] Save()
+        {
+            var resumable = new List<Work>();
+            foreach (var work in queue.Running())
+            {
+                if (work.Job is { } job)
+                {
+                    work.SavedJob = null;
+                    if (work.Command.Resume != null)
+                        Guard(work, () => work.SavedJob = job.Save());
+                    Release(work);
+                }
+                if (work.SavedJob != null)
+                    resumable.Add(work);
+            }
+            return queue.Save(resumable);
+        }
+
+        /// <summary>Never throws: a reply or a reload's announcement depends on it.</summary>
+        public EditorState? Observe(bool thorough)
+        {
+            try
+            {
+                return editor.Observe(thorough);
+            }
+            catch (Exception error)
+            {
+                log.Fault("state", "", error);
+                return null;
+            }
+        }
+
+        void RunWork()
+        {
+            foreach (var work in queue.Running())
+            {
+                if (queue.KeepRunning(work))
+                    Step(work);
+                else
+                    Release(work);
+            }
+            var stopAt = Clock.Now + limits.TickBudget;
+            while (queue.StartNext(editor.ChangesMayRun) is { } work)
+            {
+                Log(work, "started", line => line.Add("changeId", work.ChangeId ?? ""));
+                Step(work);
+                if (Clock.Now >= stopAt)
+                    break;
+            }
+        }
+
+        void Step(Work work)
+        {
+            audience.EnterCommand(work.Command.Name);
+            var reply = Attempt(work);
+            audience.LeaveCommand(Observe(thorough: reply != null && work.Command.IsChange));
+            if (reply == null)
+            {
+                if (work.Job is { } job && job.Progress != work.Progress)
+                    queue.Report(work, job.Progress);
+                return;
+            }
+            Release(work);
+            queue.Finish(work, reply);
+            Log(work, "finished", line =>
+                line.Add("outcome", reply.Failure?.Code ?? "ok").Add("ms", Clock.Now - work.StartedAt)
+            );
+        }
+
+        Reply? Attempt(Work work)
+        {
+            try
+            {
+                work.Job ??= work.SavedJob is { } saved
+                    ? work.Command.Resume!(saved)
+                    : work.Command.Start(work.Request);
+                return work.Job.Step();
+            }
+            catch (CommandException refusal)
+            {
+                return refusal.Reply;
+            }
+            catch (Exception error)
+            {
+                log.Fault(work.Command.Name, work.Request.CorrelationId, error);
+                var cause = (error as TargetInvocationException)?.InnerException ?? error;
+                return Codes.Fail(Codes.EditorError, Text.Cut($"{cause.GetType().Name}: {cause.Message}", 4096));
+            }
+        }
+
+        void Release(Work work)
+        {
+            var job = work.Job;
+            work.Job = null;
+            if (job != null)
+                Guard(work, job.Release);
+        }
+
+        void Guard(Work work, Action action)
+        {
+            try
+            {
+                action();
+            }
+            catch (Exception error)
+            {
+                log.Fault(work.Command.Name, work.Request.CorrelationId, error);
+            }
+        }
+
+        void Log(Work work, string message, Action<Json> addContext)
+        {
+            var level = work.Command.IsChange ? LogLevel.Info : LogLevel.Debug;
+            log.Write(level, work.Command.Name, work.Request.CorrelationId, message, addContext);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+#nullable enable
+using System.Collections.Generic;
+using Sceneward.Protocol;
+
+namespace Sceneward.Link
+{
+    /// <summary>One command, from its arrival to its reply.</summary>
+    internal sealed class Work
+    {
+        public Work(Command command, Request request)
+        {
+            Command = command;
+            Request = request;
+            ChangeId = command.IsChange ? request.Change?.Id : null;
+        }
+
+        public Command Command { get; }
+        public Request Request { get; }
+
+        /// <summary>Null for a read.</summary>
+        public string? ChangeId { get; }
+
+        /// <summary>The calls that get the reply. While the work is queued there is one at least, and the first is its owner.</summary>
+        public List<(Connection Client, uint Call)> Waiters { get; } = new();
+
+        public long StartBy { get; set; } = long.MaxValue;
+        public long StartedAt { get; set; }
+        public Job? Job { get; set; }
+
+        /// <summary>What its job saved in the last domain.</summary>
+        public byte[]? SavedJob { get; set; }
+        public string Progress { get; set; } = "";
+    }
+}

@@ -1,0 +1,359 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using Sceneward.Protocol;
+
+namespace Sceneward.Link
+{
+    /// <summary>
+    /// Where socket threads hand work to the main thread. One lock covers the queue and the ledger, so a change is
+    /// always in exactly one state: unknown, queued, running or ended.
+    /// </summary>
+    internal sealed class WorkQueue
+    {
+        const int MaxIdLength = 256;
+        const int MarksPerLedger = 64;
+
+        readonly object gate = new();
+        readonly CommandTable commands;
+        readonly LinkLimits limits;
+        readonly DiagnosisLog log;
+        readonly Action<LedgerMark> advanced;
+        readonly Ledger ledger;
+        readonly List<Work> queued = new();
+        readonly List<Work> running = new();
+        readonly Dictionary<string, Work> unfinishedChanges = new();
+        ulong announcedPosition;
+        long turns;
+        bool saved;
+
+        public WorkQueue(
+            CommandTable commands,
+            LinkLimits limits,
+            DiagnosisLog log,
+            byte[]? fromLastDomain,
+            Action<LedgerMark> advanced
+        )
+        {
+            this.commands = commands;
+            this.limits = limits;
+            this.log = log;
+            this.advanced = advanced;
+            ledger = (fromLastDomain == null ? null : Restore(fromLastDomain)) ?? new Ledger(limits);
+            announcedPosition = ledger.Position;
+        }
+
+        public bool HasWork
+        {
+            get
+            {
+                lock (gate)
+                    return !saved && queued.Count + running.Count > 0;
+            }
+        }
+
+        /// <summary>No later mark is announced before this action has returned.</summary>
+        public void WithMark(Action<LedgerMark> action)
+        {
+            lock (gate)
+                action(ledger.Mark);
+        }
+
+        public void Admit(Connection client, Request request)
+        {
+            var command = commands.Find(request.CommandCase);
+            if (Refusal(client, command, request) is { } refusal)
+            {
+                client.Answer(request.Call, refusal);
+                return;
+            }
+            var work = new Work(command!, request);
+            var startBy = request.QueueTimeoutMs == 0 ? long.MaxValue : Clock.Now + request.QueueTimeoutMs;
+            lock (gate)
+            {
+                if (saved || client.IsEnding)
+                    return;
+                if (work.ChangeId != null && AnswerIfKnown(client, request.Call, request.Change!, startBy))
+                    return;
+                work.Waiters.Add((client, request.Call));
+                work.StartBy = startBy;
+                if (queued.Count(other => other.Waiters[0].Client == client) >= limits.QueuedPerConnection)
+                {
+                    var why =
+                        $"This client has {limits.QueuedPerConnection} calls waiting already. This one did not run.";
+                    End(work, Codes.Fail(Codes.LimitExceeded, why));
+                    return;
+                }
+                queued.Add(work);
+                if (work.ChangeId != null)
+                    unfinishedChanges[work.ChangeId] = work;
+            }
+        }
+
+        public void Withdraw(Connection client, Withdraw withdraw)
+        {
+            if (Malformed(withdraw.Change) is { } refusal)
+            {
+                client.Answer(withdraw.Call, refusal);
+                return;
+            }
+            var change = withdraw.Change!;
+            const string why = "The change was withdrawn before it started.";
+            lock (gate)
+            {
+                if (saved)
+                    return;
+                if (!AnswerIfKnown(client, withdraw.Call, change, long.MaxValue))
+                {
+                    var reply = Codes.Fail(Codes.NotRun, why);
+                    Record(change.Id, reply);
+                    client.Answer(withdraw.Call, reply);
+                }
+                else if (unfinishedChanges.TryGetValue(change.Id, out var work) && queued.Remove(work))
+                    Refuse(work, why);
+            }
+        }
+
+        public void Abandon(Connection client, uint call) =>
+            Detach((work, waiter) => work.ChangeId == null && waiter == (client, call));
+
+        /// <summary>A queued change that nobody else waits for leaves no trace, so its sender can send it again.</summary>
+        public void Forget(Connection client) => Detach((_, waiter) => waiter.Client == client);
+
+        public void ExpireOverdue()
+        {
+            lock (gate)
+                if (queued.Count > 0)
+                {
+                    var now = Clock.Now;
+                    RefuseQueued(work => work.StartBy <= now, "The Editor did not get to this call in time.");
+                }
+        }
+
+        public void RefuseAll(string why) => RefuseQueued(_ => true, why);
+
+        /// <summary>Starts the oldest work that may run, of the client whose turn was longest ago.</summary>
+        public Work? StartNext(bool changesMayRun)
+        {
+            lock (gate)
+            {
+                if (saved)
+                    return null;
+                ExpireOverdue();
+                Work? next = null;
+                foreach (var work in queued)
+                    if (
+                        (changesMayRun || work.ChangeId == null)
+                        && (next == null || work.Waiters[0].Client.LastTurn < next.Waiters[0].Client.LastTurn)
+                    )
+                        next = work;
+                if (next == null)
+                    return null;
+                next.Waiters[0].Client.LastTurn = ++turns;
+                next.StartedAt = Clock.Now;
+                queued.Remove(next);
+                running.Add(next);
+                if (next.ChangeId != null)
+                    ledger.Start(next.ChangeId);
+                return next;
+            }
+        }
+
+        public Work[] Running()
+        {
+            lock (gate)
+                return running.ToArray();
+        }
+
+        /// <summary>A change that has started goes on whoever waits. A read is dropped when nobody does.</summary>
+        public bool KeepRunning(Work work)
+        {
+            lock (gate)
+            {
+                if (!saved && (work.ChangeId != null || work.Waiters.Count > 0))
+                    return true;
+                running.Remove(work);
+                return false;
+            }
+        }
+
+        public void Report(Work work, string progress)
+        {
+            lock (gate)
+            {
+                work.Progress = progress;
+                foreach (var (client, call) in work.Waiters)
+                    SendProgress(client, call, progress);
+            }
+        }
+
+        public void Finish(Work work, Reply reply)
+        {
+            (Connection Client, uint Call)[] waiters;
+            lock (gate)
+            {
+                if (saved)
+                    return;
+                running.Remove(work);
+                waiters = Close(work, reply);
+            }
+            // A large reply is encoded outside the lock.
+            foreach (var (client, call) in waiters)
+                client.Answer(call, reply);
+        }
+
+        /// <summary>What the next domain needs. From here on nothing starts, ends or enters the ledger.</summary>
+        public byte[] Save(IReadOnlyCollection<Work> resumable)
+        {
+            lock (gate)
+            {
+                saved = true;
+                using var bytes = new MemoryStream();
+                using var writer = new BinaryWriter(bytes);
+                // After an update of the package the stored replies may mean something else.
+                writer.Write(SchemaHash.Short);
+                ledger.Save(writer);
+                writer.Write(resumable.Count);
+                foreach (var work in resumable)
+                {
+                    foreach (var part in new[] { work.Request.ToBytes(), work.SavedJob! })
+                    {
+                        writer.Write(part.Length);
+                        writer.Write(part);
+                    }
+                }
+                return bytes.ToArray();
+            }
+        }
+
+        Ledger? Restore(byte[] bytes)
+        {
+            try
+            {
+                using var reader = new BinaryReader(new MemoryStream(bytes));
+                if (reader.ReadString() != SchemaHash.Short)
+                    return null;
+                var restored = new Ledger(limits, reader);
+                for (var count = reader.ReadInt32(); count > 0; count--)
+                {
+                    var request = Request.Parse(reader.ReadBytes(reader.ReadInt32()));
+                    var savedJob = reader.ReadBytes(reader.ReadInt32());
+                    if (commands.Find(request.CommandCase) is not { Resume: { } } command)
+                        continue;
+                    var work = new Work(command, request) { SavedJob = savedJob, StartedAt = Clock.Now };
+                    running.Add(work);
+                    unfinishedChanges[work.ChangeId!] = work;
+                }
+                return restored;
+            }
+            catch (Exception error)
+            {
+                log.Fault("ledger", "", error);
+                return null;
+            }
+        }
+
+        /// <summary>The one place that asks whether a change's id is known, and so keeps it from running twice.</summary>
+        bool AnswerIfKnown(Connection client, uint call, Change change, long startBy)
+        {
+            if (unfinishedChanges.TryGetValue(change.Id, out var work))
+            {
+                work.Waiters.Add((client, call));
+                work.StartBy = Math.Min(work.StartBy, startBy);
+                if (work.Progress != "")
+                    SendProgress(client, call, work.Progress);
+                return true;
+            }
+            var known = ledger.Recall(change);
+            if (known != null)
+                client.Answer(call, known);
+            return known != null;
+        }
+
+        static Reply? Refusal(Connection client, Command? command, Request request)
+        {
+            if (command == null)
+                return Codes.Fail(Codes.Unsupported, "The Editor does not know this command.");
+            if (!client.Features.Contains(command.Feature))
+                return Codes.Fail(
+                    Codes.Unsupported,
+                    $"{command.Name} needs the feature \"{command.Feature}\", which this connection lacks."
+                );
+            return command.IsChange ? Malformed(request.Change) : null;
+        }
+
+        static Reply? Malformed(Change? change) =>
+            change?.FirstSent == null || change.Id.Length is 0 or > MaxIdLength
+                ? Codes.Fail(
+                    Codes.InvalidArgument,
+                    $"A change needs an id of 1 to {MaxIdLength} characters, and the mark at which it was first sent."
+                )
+                : null;
+
+        static void SendProgress(Connection client, uint call, string message) =>
+            client.Send(
+                new Event
+                {
+                    Progress = new Progress { Call = call, Message = message },
+                }
+            );
+
+        void Detach(Func<Work, (Connection Client, uint Call), bool> leaves)
+        {
+            lock (gate)
+            {
+                foreach (var work in queued.Concat(running))
+                    work.Waiters.RemoveAll(waiter => leaves(work, waiter));
+                foreach (var work in queued)
+                    if (work.Waiters.Count == 0 && work.ChangeId != null)
+                        unfinishedChanges.Remove(work.ChangeId);
+                queued.RemoveAll(work => work.Waiters.Count == 0);
+            }
+        }
+
+        void RefuseQueued(Predicate<Work> refused, string why)
+        {
+            lock (gate)
+            {
+                if (saved)
+                    return;
+                foreach (var work in queued.FindAll(refused))
+                    Refuse(work, why);
+                queued.RemoveAll(refused);
+            }
+        }
+
+        void Refuse(Work work, string why)
+        {
+            log.Write(LogLevel.Info, work.Command.Name, work.Request.CorrelationId, why);
+            End(work, Codes.Fail(Codes.NotRun, why));
+        }
+
+        void End(Work work, Reply reply)
+        {
+            foreach (var (client, call) in Close(work, reply))
+                client.Answer(call, reply);
+        }
+
+        (Connection Client, uint Call)[] Close(Work work, Reply reply)
+        {
+            if (work.ChangeId != null)
+            {
+                unfinishedChanges.Remove(work.ChangeId);
+                Record(work.ChangeId, reply);
+            }
+            return work.Waiters.ToArray();
+        }
+
+        void Record(string changeId, Reply reply)
+        {
+            ledger.End(changeId, reply);
+            if (ledger.Position - announcedPosition < (ulong)(limits.LedgerEntries / MarksPerLedger))
+                return;
+            announcedPosition = ledger.Position;
+            advanced(ledger.Mark);
+        }
+    }
+}

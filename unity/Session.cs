@@ -1,0 +1,41 @@
+#nullable enable
+using System;
+using System.Globalization;
+using UnityEditor;
+
+namespace Sceneward
+{
+    /// <summary>Our part of SessionState, which outlives reloads and ends with the Editor. Main thread only.</summary>
+    internal static class Session
+    {
+        const string Prefix = "Sceneward.";
+
+        public static string Get(string key) => SessionState.GetString(Prefix + key, "");
+
+        public static void Set(string key, string value) => SessionState.SetString(Prefix + key, value);
+
+        public static string GetOrAdd(string key, Func<string> make)
+        {
+            if (Get(key) == "")
+                Set(key, make());
+            return Get(key);
+        }
+
+        public static ulong GetNumber(string key) => ulong.TryParse(Get(key), out var number) ? number : 0;
+
+        public static void SetNumber(string key, ulong number) =>
+            Set(key, number.ToString(CultureInfo.InvariantCulture));
+
+        public static byte[]? GetBytes(string key) =>
+            Get(key) is { Length: > 0 } text ? Convert.FromBase64String(text) : null;
+
+        public static void SetBytes(string key, byte[] bytes) => Set(key, Convert.ToBase64String(bytes));
+
+        public static byte[]? TakeBytes(string key)
+        {
+            var bytes = GetBytes(key);
+            SessionState.EraseString(Prefix + key);
+            return bytes;
+        }
+    }
+}
