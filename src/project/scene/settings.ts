@@ -1,0 +1,64 @@
+import { join } from "node:path";
+import { ScenewardError } from "../../common/errors.ts";
+import type { AssetCatalog } from "../asset-catalog.ts";
+import { extensionOf } from "../index/asset-path.ts";
+import {
+  child,
+  detached,
+  itemsOf,
+  parsePlainYaml,
+  textOf,
+  UnityFile,
+  UnreadableFile,
+  type YamlNode,
+  YamlSource,
+} from "../yaml/index.ts";
+
+const builtInLayers = ["Default", "TransparentFX", "Ignore Raycast", "", "Water", "UI"];
+
+/** What was open last, else the first scene of the build, else the only scene. */
+export function defaultScenes(catalog: AssetCatalog): string[] {
+  const exists = (path: string | undefined): path is string => !!path && catalog.fileOf(path) !== undefined;
+  const lastOpen = listIn(catalog, "Library/LastSceneManagerSetup.txt", "sceneSetups")
+    .filter((setup) => textOf(child(setup, "isLoaded")) !== "0")
+    .map((setup) => textOf(child(setup, "path")))
+    .filter(exists);
+  if (lastOpen.length > 0) return [...new Set(lastOpen)];
+
+  const firstBuilt = listIn(catalog, "ProjectSettings/EditorBuildSettings.asset", "m_Scenes")
+    .filter((scene) => textOf(child(scene, "enabled")) === "1")
+    .map((scene) => catalog.pathOf(textOf(child(scene, "guid")) ?? "") ?? textOf(child(scene, "path")))
+    .find(exists);
+  if (firstBuilt) return [firstBuilt];
+
+  const all = catalog.paths().filter((path) => extensionOf(path) === ".unity");
+  const own = all.filter((path) => path.startsWith("Assets/"));
+  const scenes = own.length > 0 ? own : all;
+  if (scenes.length === 1) return scenes;
+  if (scenes.length === 0) {
+    throw new ScenewardError("ASSET_NOT_FOUND", "No scene is open, and the project has none.", {
+      next: "Name a prefab as `scene`.",
+    });
+  }
+  throw new ScenewardError("AMBIGUOUS", `No scene is open or in the build, and the project has ${scenes.length}.`, {
+    next: "Name one as `scene`.",
+    candidates: scenes.slice(0, 20),
+  });
+}
+
+export function layerNames(catalog: AssetCatalog): string[] {
+  const layers = listIn(catalog, "ProjectSettings/TagManager.asset", "layers");
+  return layers.length > 0 ? layers.map((layer) => detached(textOf(layer) ?? "")) : builtInLayers;
+}
+
+/** These files only give defaults, so one that can't be read counts as empty. */
+function listIn(catalog: AssetCatalog, path: string, field: string): readonly YamlNode[] {
+  try {
+    const source = YamlSource.read(path, join(catalog.root, path));
+    if (!path.endsWith(".asset")) return itemsOf(child(parsePlainYaml(source), field));
+    return itemsOf(new UnityFile(source).documents[0]?.field(field));
+  } catch (error) {
+    if (error instanceof UnreadableFile) return [];
+    throw error;
+  }
+}

@@ -1,0 +1,53 @@
+import { showName } from "../../common/show-name.ts";
+import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
+
+const componentLimit = 16;
+
+/** Well under the 10 MiB at which an MCP client drops its connection. */
+const explicitTextLimit = 3_000_000;
+
+export interface Described {
+  id: string;
+  name: string;
+  active: boolean;
+  components: readonly string[];
+  prefab?: string;
+  unreadable?: string;
+  selected?: boolean;
+}
+
+/** ` #id [Components] (marks)`. Every GameObject has a Transform, so that one goes unsaid. */
+export function describe(object: Described, marks: string[] = []): string {
+  const { id, name, active, components, prefab, unreadable, selected } = object;
+  const counts = new Map<string, number>();
+  for (const type of components) if (type !== "Transform") counts.set(type, (counts.get(type) ?? 0) + 1);
+  const types = [...counts].map(([type, count]) => showName(type, 60) + (count > 1 ? ` x${count}` : ""));
+  if (types.length > componentLimit) types.push(`${types.splice(componentLimit).length} more`);
+  const all = [...marks];
+  if (!active) all.push("inactive");
+  if (selected) all.push("selected");
+  if (unreadable) all.push(`unread: ${unreadable}`);
+  else if (prefab) {
+    const source = prefab.replace(/^.*\/|\.[^./]*$/gs, "");
+    all.push(name.startsWith(source) ? "prefab" : `prefab ${showName(source)}`);
+  }
+  return ` #${id}${types.length > 0 ? ` [${types.join(", ")}]` : ""}${all.length > 0 ? ` (${all.join(", ")})` : ""}`;
+}
+
+/** The leading items that a text shows: what fits the token budget, or all that the caller's own limit asks for. */
+export function shownInText<T>(items: readonly T[], lineOf: (item: T) => string, hasLimit: boolean): T[] {
+  if (!hasLimit) return takeWithinBudget(items, lineOf);
+  let length = 0;
+  const over = items.findIndex((item, index) => {
+    length += lineOf(item).length;
+    return index > 0 && length > explicitTextLimit;
+  });
+  return items.slice(0, over < 0 ? items.length : over);
+}
+
+export function noteLines({ note, warnings = [] }: { note?: string; warnings?: readonly string[] }): string[] {
+  const oneLine = (warning: string): string => `Warning: ${clip(warning, 300).replace(/\s/g, " ")}`;
+  const shown = takeWithinBudget(warnings.slice(0, 3), oneLine, 250).map(oneLine);
+  const more = warnings.length - shown.length;
+  return [...(note ? [note] : []), ...shown, ...(more > 0 ? [`${plural(more, "more warning")}.`] : [])];
+}
