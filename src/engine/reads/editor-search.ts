@@ -46,6 +46,13 @@ export async function searchEditor(editor: EditorAccess, search: SearchQuery, wa
 export async function editorProviders(editor: EditorAccess): Promise<SearchProvider[]> {
   const { providers } = await editor.read("listSearchProviders", {});
   return providers
-    .map(({ id, name, filterId, active, priority, explicitOnly }) => ({ id, name, filterId, active, priority, explicitOnly }))
+    .map(({ id, name, filterId, active, priority, explicitOnly }) => ({
+      id,
+      name,
+      filterId,
+      active,
+      priority,
+      explicitOnly,
+    }))
     .sort((a, b) => a.priority - b.priority);
 }

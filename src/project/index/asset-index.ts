@@ -7,10 +7,7 @@ import { type Entry, FileTree, type TreeChanges } from "./file-tree.ts";
 import { type MetaFacts, readMeta } from "./meta-file.ts";
 import { Pacer } from "./pacer.ts";
 import { type FileProblem, PackageLayout } from "./package-layout.ts";
-import { ByteReader, decodeText } from "./read-bytes.ts";
 import { resolveReference } from "./resolve-reference.ts";
-
-const metaSizeLimit = 64 << 20;
 
 /** The project's files and their GUIDs. It reads `.meta` files only; what is inside assets is read on first need. */
 export class AssetIndex implements AssetCatalog {
@@ -193,14 +190,13 @@ export class AssetIndex implements AssetCatalog {
     const entries = [...this.#retries.values()].filter(({ path }) => !changes.has(path));
     this.#retries.clear();
     for (const entry of changes.values()) if (entry && !entry.isFolder && isMeta(entry.path)) entries.push(entry);
-    const reader = new ByteReader();
     const pacer = new Pacer();
     for (const entry of entries) {
       if (pacer.due) await pacer.rest();
       try {
         let facts = this.#store.get(entry);
         if (!facts) {
-          facts = readMeta(decodeText(reader.read(entry.file, Math.min(entry.size, metaSizeLimit))));
+          facts = readMeta(entry);
           this.#store.set(entry, facts);
         }
         metas.set(entry.path, facts);

@@ -1,3 +1,11 @@
+import { readFileSync } from "node:fs";
+import { detached } from "../yaml/nodes.ts";
+import { doubleQuoted, singleQuoted } from "../yaml/scalars.ts";
+import { decodeText } from "../yaml/source.ts";
+import type { Entry } from "./file-tree.ts";
+
+const sizeLimit = 64 * 2 ** 20;
+
 export interface MetaFacts {
   guid?: string;
   /** It describes a folder. */
@@ -7,32 +15,31 @@ export interface MetaFacts {
   refers?: true;
 }
 
-export function readMeta(text: string): MetaFacts {
+/** By pattern and not by the parser: every start reads all of them, and one with a conflict still has a GUID. */
+export function readMeta({ file, size }: Entry): MetaFacts {
+  if (size > sizeLimit) return {};
+  // Node reads a file as UTF-8 in one native call, and as bytes in several.
+  let text = readFileSync(file, "utf8");
+  if (text.charCodeAt(0) > 0x7f || text.includes("\r")) text = decodeText(readFileSync(file));
   const facts: MetaFacts = {};
   const own = /^["']?guid["']?[ \t]*:\s*["']?([0-9a-fA-F]{32})\b/m.exec(text);
-  // Copied, since V8 would keep the whole text alive for a slice of it.
-  if (own?.[1]) facts.guid = Buffer.from(own[1], "hex").toString("hex");
+  if (own?.[1]) facts.guid = detached(own[1].toLowerCase());
   if (/^folderAsset:[ \t]*(yes|true|1)\b/m.test(text)) facts.folder = true;
   if (/[,{]\s*guid:/.test(text)) facts.refers = true;
-  const labels = labelsOf(text);
+  const labels = text.includes("labels:") ? labelsOf(text) : [];
   if (labels.length > 0) facts.labels = labels;
   return facts;
 }
 
 function labelsOf(text: string): string[] {
-  const found = /^labels:[ \t]*(?:\[(.*)\]|((?:[\r\n]+[ \t]*- .*)+))/m.exec(text);
-  const items = found?.[1]?.split(",") ?? found?.[2]?.split(/[\r\n]+[ \t]*- /) ?? [];
-  return items.map(unquote).filter((label) => label !== "");
+  const found = /^labels:[ \t]*(?:\[(.*)\]|((?:\n+[ \t]*- .*)+))/m.exec(text);
+  const items = found?.[1]?.split(",") ?? found?.[2]?.split(/\n+[ \t]*- /) ?? [];
+  return items.map((item) => detached(unquote(item))).filter((label) => label !== "");
 }
 
 /** A YAML scalar that stands on one line. */
 export function unquote(raw: string): string {
   const text = raw.trim();
-  if (text.startsWith("'")) return text.replace(/^'|'$/g, "").replaceAll("''", "'");
-  if (!text.startsWith('"')) return text;
-  return text
-    .replace(/^"|"$/g, "")
-    .replace(/\\(?:x([0-9a-f]{2})|u([0-9a-f]{4})|(.))/gi, (_, short, long, plain) =>
-      plain ? plain : String.fromCharCode(Number.parseInt(short ?? long, 16)),
-    );
+  if (text.startsWith("'")) return singleQuoted(text.replace(/^'|'$/g, ""));
+  return text.startsWith('"') ? doubleQuoted(text.replace(/^"|"$/g, "")) : text;
 }

@@ -3,8 +3,8 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { messageOf } from "../../common/errors.ts";
+import { decodeText, mergeConflictLine } from "../yaml/source.ts";
 import { isSettled, stampOf, statOrNothing } from "./file-stamp.ts";
-import { decodeText } from "./read-bytes.ts";
 
 /** A folder on disk under the path that Unity gives it. */
 export interface Mount {
@@ -19,6 +19,8 @@ export interface FileProblem {
   line?: number;
   cause: string;
 }
+
+export const conflictCause = "the file has a merge-conflict marker";
 
 const manifestPath = "Packages/manifest.json";
 const lockPath = "Packages/packages-lock.json";
@@ -121,12 +123,13 @@ export class PackageLayout {
       const text = decodeText(readFileSync(file));
       const errors: ParseError[] = [];
       const json: unknown = parse(text, errors, { allowTrailingComma: true });
-      const conflict = text.search(/^<{7} /m);
-      const lineAt = (offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
-      if (conflict >= 0) this.problems.push({ path, line: lineAt(conflict), cause: "merge-conflict markers" });
-      else if (errors[0]) {
-        const cause = `not valid JSON (${printParseErrorCode(errors[0].error)})`;
-        this.problems.push({ path, line: lineAt(errors[0].offset), cause });
+      if (errors[0] && !mergeConflictLine(text)) {
+        const line = text.slice(0, errors[0].offset).split("\n").length;
+        this.problems.push({ path, line, cause: `not valid JSON (${printParseErrorCode(errors[0].error)})` });
+      } else if (errors[0]) {
+        this.problems.push({ path, line: mergeConflictLine(text), cause: conflictCause });
+      } else if (typeof json !== "object" || json === null || Array.isArray(json)) {
+        this.problems.push({ path, line: 1, cause: "not a JSON object" });
       }
       return json;
     } catch (error) {

@@ -21,10 +21,3 @@ export class ByteReader {
     return this.#buffer.subarray(0, filled);
   }
 }
-
-/** Windows PowerShell saves text as UTF-16 with a byte-order mark. Anything else is taken as UTF-8. */
-export function decodeText(bytes: Buffer): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return bytes.toString("utf16le", 2);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes);
-  return bytes.toString("utf8", bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0);
-}

@@ -1,0 +1,138 @@
+/** One place where a file uses an asset. */
+export interface AssetUse {
+  /** The GameObject's name, or its hierarchy path when one file was asked for. */
+  object?: string;
+  id?: string;
+  /** The component, or whatever else holds the field. */
+  type?: string;
+  /** A property path. */
+  field?: string;
+  /** The source of the prefab instance in which the use lies. Without `id`, `object` is then that instance. */
+  prefab?: string;
+  /** The field is a prefab override. */
+  override?: true;
+  /** Given when one file was asked for. */
+  line?: number;
+}
+
+export interface FileUses {
+  path: string;
+  count: number;
+  uses: AssetUse[];
+}
+
+export interface EventUse extends AssetUse {
+  path: string;
+  method: string;
+  /** The class whose method is called, where the file tells. */
+  target?: string;
+}
+
+/** Files whose references can't be seen, with the first few. */
+export interface UnreadFiles {
+  total: number;
+  files: { path: string; cause: string }[];
+}
+
+export interface ReferenceTotals {
+  asset?: string;
+  guid?: string;
+  totalFiles: number;
+  byExtension: Record<string, number>;
+  totalStringFiles: number;
+  totalEventCalls: number;
+  /** How often each method is called, for the most called. */
+  methods: { name: string; count: number }[];
+  unread: UnreadFiles;
+}
+
+export type ReferenceRow = { list: "files" | "strings"; item: FileUses } | { list: "eventCalls"; item: EventUse };
+
+/** `unverified` is not on disk, while some packages aren't either. */
+export type GuidStatus = "found" | "builtIn" | "missing" | "unverified";
+
+export interface Dependency {
+  guid: string;
+  path?: string;
+  status: GuidStatus;
+  /** The file that uses it, unless that is the asset itself. */
+  via?: string;
+  /** It is named only in a string, which does not by itself put it into a build. */
+  inString?: true;
+}
+
+export interface ResolvedAsset {
+  input: string;
+  status: GuidStatus | "ambiguous";
+  path?: string;
+  guid?: string;
+  candidates?: string[];
+}
+
+export const findingKinds = [
+  "mergeConflict",
+  "lfsPointer",
+  "unreadable",
+  "duplicateGuid",
+  "missingScript",
+  "brokenReference",
+  "missingMeta",
+  "orphanedMeta",
+] as const;
+
+export type FindingKind = (typeof findingKinds)[number];
+
+export interface Finding {
+  kind: FindingKind;
+  path: string;
+  line?: number;
+  message: string;
+}
+
+export interface ProjectCheck {
+  filesChecked: number;
+  findings: Finding[];
+  /** References to GUIDs that are not on disk and may belong to `absentPackages`. */
+  unverified: { guids: number; files: number };
+  absentPackages: string[];
+  unread: UnreadFiles;
+}
+
+export interface SearchHit {
+  provider: string;
+  name: string;
+  path: string;
+  type?: string;
+  guid?: string;
+  id?: string;
+}
+
+export interface SearchQuery {
+  query: string;
+  providers: string[];
+  types: string[];
+  extensions: string[];
+  path?: string;
+}
+
+export interface SearchOutcome {
+  total: number;
+  /** From the first on. There may be fewer than `total`. */
+  hits: SearchHit[];
+  /** What was not understood, not applied or left out. */
+  warnings: string[];
+}
+
+export const saveFormats = ["json", "csv", "tsv"] as const;
+export type SaveFormat = (typeof saveFormats)[number];
+
+export interface SearchProvider {
+  id: string;
+  name: string;
+  /** What selects it in a query, such as "p:". */
+  filterId: string;
+  active: boolean;
+  priority: number;
+  /** It is searched only when named. */
+  explicitOnly: boolean;
+}

@@ -1,0 +1,43 @@
+import type { Finding } from "../../common/asset-results.ts";
+import type { AssetIndex } from "../index/asset-index.ts";
+import { isMeta, nameOf, withoutMeta } from "../index/asset-path.ts";
+import type { Entry } from "../index/file-tree.ts";
+
+/** Unity imports such a folder as one plug-in, and writes no `.meta` inside it. */
+const insidePlugin = /\.(?:bundle|framework|xcframework|plugin|androidlib|androidpack)\//i;
+
+function needsMeta(path: string): boolean {
+  return /^(?:Assets|Packages\/[^/]+)\/./.test(path) && !insidePlugin.test(path);
+}
+
+/** What is wrong between a file and its `.meta`. `hasFault` says that a cause was found in its text already. */
+export function checkMeta(index: AssetIndex, { path }: Entry, hasFault: boolean): Finding[] {
+  if (!needsMeta(path)) return [];
+  if (!isMeta(path)) {
+    if (index.metaOf(path) || index.entryOf(`${path}.meta`)) return [];
+    return [{ kind: "missingMeta", path, message: "it has no .meta, so each checkout gives it another GUID." }];
+  }
+  const findings: Finding[] = [];
+  const described = withoutMeta(path);
+  const facts = index.metaOf(described);
+  const asset = index.assetOfMeta(described);
+  if (asset !== described) {
+    const message = asset
+      ? `its asset is spelled ${nameOf(asset)}, so on Linux the two don't pair.`
+      : facts?.folder
+        ? "its folder is not there; Git keeps no empty folder."
+        : "its asset is not there.";
+    findings.push({ kind: "orphanedMeta", path, message });
+  }
+  if (!facts?.guid) {
+    if (!hasFault)
+      findings.push({ kind: "unreadable", path, line: 1, message: 'no line reads "guid:" and 32 hex digits.' });
+    return findings;
+  }
+  const others = index.claimsOf(facts.guid).filter((claim) => claim !== described && index.assetOfMeta(claim));
+  if (asset && others.length > 0) {
+    const named = others.slice(0, 3).join(", ") + (others.length > 3 ? ` and ${others.length - 3} more` : "");
+    findings.push({ kind: "duplicateGuid", path, message: `${facts.guid} is also the GUID of ${named}.` });
+  }
+  return findings;
+}

@@ -1,0 +1,10 @@
+import type { AssetIndex } from "./asset-index.ts";
+import { foldCase, tidyPath } from "./asset-path.ts";
+
+/** The folder or file that a tool's `path` argument names. One that doesn't exist is an error, not an empty answer. */
+export function resolveScope(index: AssetIndex, typed: string | undefined): string | undefined {
+  const path = tidyPath(typed ?? "");
+  if (typed === undefined || typed === "" || path === ".") return undefined;
+  if (foldCase(path) === "packages") return "Packages";
+  return index.entryOf(path) ? path : index.resolve(typed);
+}

@@ -1,0 +1,91 @@
+import { detached } from "../yaml/nodes.ts";
+import { doubleQuoted } from "../yaml/scalars.ts";
+import { type DocumentTable, documentAt, type EventCall } from "./file-facts.ts";
+
+const methodKey = Buffer.from("m_MethodName");
+const dot = 46;
+
+const directCall = /- m_Target: (\{[^}]*\})\s+(?:m_TargetAssemblyTypeName:\s+([^,\n]*)[^:]*)?$/;
+const directMethod = /^m_MethodName: +(\S[^\r\n]*)/;
+const overriddenField =
+  /\]\.m_(Target|TargetAssemblyTypeName|MethodName)'?\s+value: *([^,\r\n]*)[^{]*objectReference: (\{[^}]*\})/g;
+const overriddenEntry = /^target: \{fileID: (-?\d+)[^}]*\}\s+propertyPath: '?(.*m_PersistentCalls\.m_Calls.*)$/;
+
+/** The UnityEvent entries of a file: those written out, and those whose method a prefab override sets. */
+export function findEventCalls(bytes: Buffer, documents: DocumentTable): EventCall[] {
+  const calls: EventCall[] = [];
+  let indexes: Map<string, number> | undefined;
+  const scripts = new Map<string, string | undefined>();
+
+  function targetOf(reference: string | undefined): string | undefined {
+    const [, fileId = "0", guid] = /fileID: (-?\d+)(?:,\s+guid: (\w{32}))?/.exec(reference ?? "") ?? [];
+    if (guid || fileId === "0") return guid && detached(guid.toLowerCase());
+    if (!scripts.has(fileId)) {
+      indexes ??= new Map(documents.fileIds.map((id, index) => [id, index]));
+      const index = indexes.get(fileId) ?? documents.starts.length;
+      const start = documents.starts[index] ?? bytes.length;
+      const head = bytes.toString("latin1", start, Math.min(start + 800, documents.starts[index + 1] ?? bytes.length));
+      const script = /\n {2}m_Script: \{[^}]*guid: (\w{32})/.exec(head)?.[1];
+      scripts.set(fileId, script && detached(script.toLowerCase()));
+    }
+    return scripts.get(fileId);
+  }
+
+  function add(offset: number, method: string | undefined, target: string | undefined, type: string | undefined): void {
+    if (!method) return;
+    const targetClass = type ? asText(type.slice(type.lastIndexOf(".") + 1)) : undefined;
+    calls.push({ offset, method: asText(method), target: targetOf(target), targetClass });
+  }
+
+  for (let at = bytes.indexOf(methodKey); at >= 0; at = bytes.indexOf(methodKey, at + 1)) {
+    if (bytes[at - 1] !== dot) {
+      const before = bytes.toString("latin1", Math.max(0, at - 500), at);
+      const [, target, type] = directCall.exec(before.slice(before.lastIndexOf("- m_Target:"))) ?? [];
+      const method = target && directMethod.exec(bytes.toString("latin1", at, at + 300))?.[1];
+      add(at + methodKey.length + 2, method, target, type);
+      continue;
+    }
+    // The fields of one entry are separate overrides, anywhere in the instance.
+    const index = documentAt(documents, at);
+    const start = documents.starts[index] ?? 0;
+    const end = documents.starts[index + 1] ?? bytes.length;
+    for (const entry of overriddenEntries(bytes.toString("latin1", start, end))) {
+      add(start + entry.offset, entry.method, entry.target, entry.type);
+    }
+    at = end - 1;
+  }
+  return calls;
+}
+
+interface OverriddenEntry {
+  offset: number;
+  method?: string;
+  target?: string;
+  type?: string;
+}
+
+function overriddenEntries(instance: string): Iterable<OverriddenEntry> {
+  const entries = new Map<string, OverriddenEntry>();
+  for (const { 1: field, 2: value, 3: reference, index } of instance.matchAll(overriddenField)) {
+    const before = instance.slice(Math.max(0, index - 1000), index);
+    const found = overriddenEntry.exec(before.slice(before.lastIndexOf("target: {")));
+    if (!found) continue;
+    const key = `${found[1]} ${found[2]}`;
+    const entry = entries.get(key) ?? { offset: 0 };
+    entries.set(key, entry);
+    if (field === "Target") entry.target = reference;
+    else if (field === "TargetAssemblyTypeName") entry.type = value;
+    else {
+      entry.method = value;
+      entry.offset = instance.indexOf("value:", index) + "value: ".length;
+    }
+  }
+  return entries.values();
+}
+
+/** From one character a byte to a name that can be kept. Unity quotes and escapes a name that is not ASCII. */
+function asText(raw: string): string {
+  return detached(
+    /^\w*$/.test(raw) ? raw : doubleQuoted(Buffer.from(raw, "latin1").toString().replace(/["']/g, "").trim()),
+  );
+}

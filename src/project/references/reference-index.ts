@@ -1,0 +1,110 @@
+import { systemCode } from "../../common/errors.ts";
+import type { AssetIndex } from "../index/asset-index.ts";
+import { byText, isMeta, withoutMeta } from "../index/asset-path.ts";
+import { formatOf } from "../index/asset-types.ts";
+import type { FactStore } from "../index/fact-store.ts";
+import type { Entry } from "../index/file-tree.ts";
+import { Pacer } from "../index/pacer.ts";
+import { ByteReader } from "../index/read-bytes.ts";
+import { fileSizeLimit } from "../yaml/source.ts";
+import { emptyFacts, type FileFacts, factsFormat } from "./file-facts.ts";
+import { converted, scanFile } from "./scan-file.ts";
+
+export interface ScannedFile {
+  readonly entry: Entry;
+  readonly facts: FileFacts;
+}
+
+const offsetsKept = 3;
+const nothing = emptyFacts();
+const instances = new WeakMap<AssetIndex, ReferenceIndex>();
+
+/** Whether a file of an unknown extension is in Unity's YAML all the same, as packages' own assets are. */
+export function startsAsYaml(entry: Entry, reader: ByteReader): boolean {
+  return reader.read(entry.file, Math.min(entry.size, 40)).includes("%YAML");
+}
+
+/** The GUIDs inside a project's files. A file is read when it is first needed, and again when it has changed. */
+export class ReferenceIndex {
+  readonly #store: FactStore<FileFacts>;
+  readonly #facts = new WeakMap<Entry, FileFacts>();
+  #all: { version: number; files: ScannedFile[] } | undefined;
+
+  private constructor(readonly index: AssetIndex) {
+    this.#store = index.openStore("references", factsFormat);
+  }
+
+  static of(index: AssetIndex): ReferenceIndex {
+    const references = instances.get(index) ?? new ReferenceIndex(index);
+    instances.set(index, references);
+    return references;
+  }
+
+  /** Every file that can hold a reference, sorted by path. */
+  async all(signal: AbortSignal): Promise<readonly ScannedFile[]> {
+    const { version } = this.index;
+    if (this.#all?.version === version) return this.#all.files;
+    const entries = [...this.index.entries()].filter((entry) => this.#mayRefer(entry));
+    const files = await this.scan(entries, signal);
+    files.sort((a, b) => byText(a.entry.path, b.entry.path));
+    this.#store.retain(new Set(entries.map(({ path }) => path)));
+    if (entries.every((entry) => this.#facts.has(entry))) this.#all = { version, files };
+    return files;
+  }
+
+  async scan(entries: readonly Entry[], signal: AbortSignal): Promise<ScannedFile[]> {
+    const reader = new ByteReader();
+    const pacer = new Pacer(signal);
+    const files: ScannedFile[] = [];
+    for (const entry of entries) {
+      if (pacer.due) await pacer.rest();
+      files.push({ entry, facts: this.#factsOf(entry, reader) });
+    }
+    return files;
+  }
+
+  /** With the offset of every use, where the index keeps the first few, and with the bytes that they point into. */
+  scanInFull(entry: Entry): (ScannedFile & { bytes: Buffer }) | undefined {
+    const reader = new ByteReader();
+    const kept = this.#factsOf(entry, reader);
+    if (kept === nothing || kept.unread) return undefined;
+    const raw = reader.read(entry.file, entry.size);
+    const facts = scanFile(entry.path, raw, Number.POSITIVE_INFINITY);
+    return { entry, facts, bytes: facts.converted ? converted(raw) : raw };
+  }
+
+  #mayRefer({ path, isFolder, size }: Entry): boolean {
+    if (isFolder || size === 0) return false;
+    if (isMeta(path)) return this.index.metaOf(withoutMeta(path))?.refers === true;
+    const format = formatOf(path);
+    return format !== "source" && format !== "media";
+  }
+
+  #factsOf(entry: Entry, reader: ByteReader): FileFacts {
+    if (!this.#mayRefer(entry)) return nothing;
+    let facts = this.#facts.get(entry) ?? this.#store.get(entry);
+    if (!facts) {
+      try {
+        facts = this.#read(entry, reader);
+      } catch (error) {
+        // Not kept: a file that another program holds may open next time.
+        return unopened(error);
+      }
+      this.#store.set(entry, facts);
+    }
+    this.#facts.set(entry, facts);
+    return facts;
+  }
+
+  #read(entry: Entry, reader: ByteReader): FileFacts {
+    if (!isMeta(entry.path) && !formatOf(entry.path) && !startsAsYaml(entry, reader)) return nothing;
+    if (entry.size > fileSizeLimit) return { ...nothing, unread: `over ${fileSizeLimit / 2 ** 20} MiB` };
+    return scanFile(entry.path, reader.read(entry.file, entry.size), offsetsKept);
+  }
+}
+
+function unopened(error: unknown): FileFacts {
+  const code = systemCode(error);
+  if (code === undefined) throw error;
+  return { ...nothing, unread: `can't be opened (${code})` };
+}

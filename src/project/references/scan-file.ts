@@ -1,0 +1,114 @@
+import { isMeta } from "../index/asset-path.ts";
+import { formatOf } from "../index/asset-types.ts";
+import { decodeText, isBinary, isLfsPointer } from "../yaml/source.ts";
+import { findEventCalls } from "./event-calls.ts";
+import { type DocumentTable, documentAt, emptyFacts, type FileFacts, type Mentions } from "./file-facts.ts";
+import { guidOffsets } from "./guid-tokens.ts";
+
+const nullGuid = "0".repeat(32);
+const newline = 10;
+const space = 32;
+const comma = 44;
+const openBrace = 123;
+
+const headerMark = Buffer.from("--- !u!");
+const guidKey = Buffer.from("guid: ");
+const instanceHeader = Buffer.from("--- !u!1001 ");
+const overrideTarget = Buffer.from("\n    - target: ");
+const sourceKeys = ["orrespondingSourceObject: ", "m_PrefabParentObject: "].map((key) => Buffer.from(key));
+const removal = Buffer.from("\n    - ");
+
+/** Finds every GUID in a file, and keeps the offsets of the first `offsetsEach` uses of each. Any bytes will do. */
+export function scanFile(path: string, raw: Buffer, offsetsEach: number): FileFacts {
+  const facts = emptyFacts();
+  const head = raw.toString("latin1", 0, 100);
+  if (!head.startsWith("%YAML") && isBinary(raw)) return { ...facts, unread: "binary" };
+  if (isLfsPointer(head)) return { ...facts, unread: "a Git LFS pointer" };
+  if (/^(?:\xff\xfe|\xfe\xff)|\r[^\n]/.test(head)) facts.converted = true;
+  const bytes = facts.converted ? converted(raw) : raw;
+  if (formatOf(path) === "guidText" || /^\s*\{/.test(head)) {
+    facts.plain = true;
+    for (const offset of guidOffsets(bytes)) {
+      const before = bytes.toString("latin1", Math.max(0, offset - 12), offset);
+      if (/guid\W{1,8}$/i.test(before)) add(facts.strings, guidAt(bytes, offset), offset, offsetsEach);
+    }
+    return facts;
+  }
+  facts.documents = findDocuments(bytes);
+  findGuids(bytes, facts, isMeta(path), offsetsEach);
+  facts.calls = findEventCalls(bytes, facts.documents);
+  return facts;
+}
+
+export function converted(raw: Buffer): Buffer {
+  return Buffer.from(decodeText(raw));
+}
+
+function findDocuments(bytes: Buffer): DocumentTable {
+  const table: DocumentTable = { starts: [], fileIds: [] };
+  for (let at = bytes.indexOf(headerMark); at >= 0; at = bytes.indexOf(headerMark, at + headerMark.length)) {
+    if (at > 3 && bytes[at - 1] !== newline) continue;
+    let start = at + headerMark.length;
+    while ((bytes[start] ?? 0) > space) start++;
+    let end = start + 2;
+    while ((bytes[end] ?? 0) > space && end < start + 24) end++;
+    table.starts.push(at);
+    table.fileIds.push(bytes.toString("latin1", start + 2, end));
+  }
+  return table;
+}
+
+function findGuids(bytes: Buffer, facts: FileFacts, inMeta: boolean, offsetsEach: number): void {
+  const bookkeeping = new Map<string, number>();
+  let lastBookkeeping = -1;
+  for (const offset of guidOffsets(bytes)) {
+    const before = bytes[offset - guidKey.length - 1] ?? newline;
+    const isReference = endsAt(bytes, offset, guidKey) && (before <= space || before === comma || before === openBrace);
+    // A .meta file's own GUID starts a line, and its strings are ids of sprites.
+    if (inMeta && (!isReference || before === newline)) continue;
+    if (!isReference || !isBookkeeping(bytes, offset, facts.documents)) {
+      add(isReference ? facts.references : facts.strings, guidAt(bytes, offset), offset, offsetsEach);
+    } else if (lastBookkeeping < 0 || !isSameGuid(bytes, offset, lastBookkeeping)) {
+      lastBookkeeping = offset;
+      bookkeeping.set(guidAt(bytes, offset), offset);
+    }
+  }
+  for (const [guid, offset] of bookkeeping) if (!facts.references[guid]) add(facts.references, guid, offset, 1);
+}
+
+/** An instance names its source again in each override, removal and stripped document. Together they are one use. */
+function isBookkeeping(bytes: Buffer, offset: number, documents: DocumentTable): boolean {
+  let brace = offset - 16;
+  while (bytes[brace] !== openBrace) if (--brace < offset - 60) return false;
+  if (endsAt(bytes, brace, overrideTarget) || endsAt(bytes, brace, removal)) {
+    return endsAt(
+      bytes,
+      (documents.starts[documentAt(documents, offset)] ?? 0) + instanceHeader.length,
+      instanceHeader,
+    );
+  }
+  return sourceKeys.some((key) => endsAt(bytes, brace, key));
+}
+
+function add(mentions: Mentions, guid: string, offset: number, offsetsEach: number): void {
+  const known = mentions[guid];
+  if (!known) {
+    if (guid !== nullGuid) mentions[guid] = [1, offset];
+  } else if (++known[0] <= offsetsEach) known.push(offset);
+}
+
+function guidAt(bytes: Buffer, offset: number): string {
+  return bytes.toString("latin1", offset, offset + 32).toLowerCase();
+}
+
+// These two stay in JavaScript: a call of Buffer.compare costs more than the comparison.
+function endsAt(bytes: Buffer, end: number, ending: Buffer): boolean {
+  const start = end - ending.length;
+  for (let index = ending.length - 1; index >= 0; index--) if (bytes[start + index] !== ending[index]) return false;
+  return true;
+}
+
+function isSameGuid(bytes: Buffer, first: number, second: number): boolean {
+  for (let index = 0; index < 32; index++) if (bytes[first + index] !== bytes[second + index]) return false;
+  return true;
+}

@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { type Finding, findingKinds } from "../../common/asset-results.ts";
+import { plural } from "../../common/text-budget.ts";
+import { assets } from "../../engine/commands/assets.ts";
+import { defineTool } from "../../engine/tool.ts";
+import { moreLine, offsetOf, oneLine, pageArguments, pageOf, unreadLine } from "./page.ts";
+
+function findingText({ kind, path, line, message }: Finding): string {
+  return `${oneLine(path)}${line === undefined ? "" : `:${line}`}: ${kind}: ${oneLine(message, 700)}`;
+}
+
+export const checkProject = defineTool({
+  name: "check_project",
+  description:
+    "Find missing scripts, broken references, .meta faults, duplicate GUIDs, merge conflicts and LFS pointers in saved files.",
+  hazard: "read",
+  input: z.object({
+    path: z.string().max(1000).optional().describe("Only this folder or file"),
+    kinds: z.array(z.enum(findingKinds)).optional(),
+    ...pageArguments,
+  }),
+  async *plan({ path, kinds = [], limit, cursor }) {
+    const offset = offsetOf(cursor);
+    const checked = yield* assets.check({ path });
+    const findings = checked.findings.filter(({ kind }) => kinds.length === 0 || kinds.includes(kind));
+    const byKind: Record<string, number> = {};
+    for (const { kind } of findings) byKind[kind] = (byKind[kind] ?? 0) + 1;
+    const total = findings.length;
+    const { shown, ...rest } = pageOf(findings.slice(offset), { offset, limit, total }, findingText);
+    return { source: "files", totalFindings: total, byKind, ...checked, findings: shown, ...rest };
+  },
+  text(result) {
+    const { totalFindings, filesChecked, unverified, absentPackages } = result;
+    const split = Object.entries(result.byKind).map(([kind, count]) => `${count} ${kind}`);
+    const why =
+      absentPackages.length > 0
+        ? `${plural(absentPackages.length, "package is", "packages are")} not on disk (${oneLine(absentPackages.slice(0, 2).join(", "))}${absentPackages.length > 2 ? ", …" : ""}). Check again once Unity has fetched them.`
+        : "a file that lists packages can't be read.";
+    const doubt = `Not verified: ${plural(unverified.guids, "unknown GUID")} in ${plural(unverified.files, "file")}, since ${why}`;
+    return [
+      `${totalFindings === 0 ? "No findings" : plural(totalFindings, "finding")} in ${plural(filesChecked, "file")}${split.length > 0 ? `: ${split.join(", ")}` : ""}.`,
+      ...result.findings.map(findingText),
+      ...moreLine(result),
+      ...(unverified.guids > 0 ? [doubt] : []),
+      ...unreadLine(result.unread),
+    ].join("\n");
+  },
+  failed: ({ totalFindings }) => totalFindings > 0,
+});
