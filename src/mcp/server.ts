@@ -2,7 +2,7 @@ import { type Tool as McpTool, Server, type ServerContext } from "@modelcontextp
 import type { App } from "../app/app.ts";
 import { version } from "../common/release.ts";
 import { clip } from "../common/text-budget.ts";
-import type { Caller } from "../engine/operation.ts";
+import type { Answer, Caller } from "../engine/operation.ts";
 import type { OfferedTool } from "../engine/toolbox.ts";
 
 const instructions =
@@ -40,37 +40,81 @@ function progressOf({ mcpReq }: ServerContext): { report(message: string): void;
   return { report, stop: () => clearInterval(heartbeat) };
 }
 
-/** One client's MCP server, for either protocol era. The SDK's low-level class leaves arguments to the engine. */
-export function createMcpServer(app: App, waitMs: number): Server {
+/** What differs over HTTP. */
+export interface Serving {
+  /** The caller for a client that declares this name. By default it lasts as long as the server. */
+  callerFor?(name: string): Caller;
+  /** An answer as it may be shown to the client. */
+  publish?(answer: Answer): Answer;
+}
+
+/** Returns the function that ends the subscription. */
+export function onToolsChanged(app: App, listener: () => void): () => void {
+  return app.link.subscribe(({ name }) => {
+    if (name === "TOOLS_CHANGED") listener();
+  });
+}
+
+/**
+ * One client's MCP server, for either protocol era. The SDK's low-level class leaves arguments to the engine.
+ * Modern HTTP makes one for each request and doesn't close them all, so it must hold on to nothing outside itself.
+ */
+export function createMcpServer(app: App, waitMs: number, { callerFor, publish }: Serving = {}): Server {
   const server = new Server(
     { name: "sceneward", version },
-    { capabilities: { tools: { listChanged: true } }, instructions },
+    { capabilities: { tools: { listChanged: true }, resources: {}, prompts: {} }, instructions },
   );
   let caller: Caller | undefined;
   const identify = (): Caller => {
     if (caller === undefined) {
-      caller = { entrance: "mcp", name: clip(server.getClientVersion()?.name.replace(/\s+/g, " ") || "mcp", 80) };
-      app.link.rename(caller.name);
+      const name = clip(server.getClientVersion()?.name.replace(/\s+/g, " ") || "mcp", 80);
+      caller = callerFor?.(name) ?? { entrance: "mcp", name };
     }
+    app.link.rename(caller.name);
     return caller;
   };
+
+  async function call(tool: string, args: unknown, context: ServerContext): Promise<{ answer: Answer; text: string }> {
+    const progress = progressOf(context);
+    const { signal } = context.mcpReq;
+    const given = await app.engine.call({
+      tool,
+      args,
+      caller: identify(),
+      waitMs,
+      signal,
+      onProgress: progress?.report,
+    });
+    progress?.stop();
+    const answer = publish?.(given) ?? given;
+    return { answer, text: app.text(answer) };
+  }
 
   server.setRequestHandler("tools/list", () => {
     identify();
     return { tools: app.toolbox.all().map(describe) };
   });
   server.setRequestHandler("tools/call", async ({ params }, context) => {
-    const progress = progressOf(context);
-    const { signal } = context.mcpReq;
-    const call = { tool: params.name, args: params.arguments, caller: identify(), waitMs, signal };
-    const answer = await app.engine.call({ ...call, onProgress: progress?.report });
-    progress?.stop();
-    const content = [{ type: "text" as const, text: app.text(answer) }];
+    const { answer, text } = await call(params.name, params.arguments, context);
+    const content = [{ type: "text" as const, text }];
     return answer.error === undefined ? { content } : { content, isError: true };
   });
+
+  const loadResources = () => import("./resources.ts");
+  server.setRequestHandler("resources/list", async () => ({ resources: (await loadResources()).resources }));
+  server.setRequestHandler("resources/templates/list", async () => ({
+    resourceTemplates: (await loadResources()).resourceTemplates,
+  }));
+  server.setRequestHandler("resources/read", async ({ params }, context) =>
+    (await loadResources()).readResource(params.uri, (tool, args) => call(tool, args, context)),
+  );
+
+  const loadPrompts = () => import("./prompts.ts");
+  server.setRequestHandler("prompts/list", async () => ({ prompts: (await loadPrompts()).prompts }));
+  server.setRequestHandler("prompts/get", async ({ params }) =>
+    (await loadPrompts()).getPrompt(params.name, params.arguments),
+  );
+
   server.oninitialized = identify;
-  server.onclose = app.link.subscribe(({ name }) => {
-    if (name === "TOOLS_CHANGED") server.sendToolListChanged().catch(() => {});
-  });
   return server;
 }

@@ -1,10 +1,16 @@
+import type { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { App } from "../app/app.ts";
-import { createMcpServer } from "./server.ts";
+import { createMcpServer, onToolsChanged } from "./server.ts";
 
 /** Serves one client. Resolves when it has gone: its end of either pipe has closed. */
 export function serveOverStdio(app: App, waitMs: number): Promise<void> {
-  serveStdio(() => createMcpServer(app, waitMs), {
+  const create = (): Server => {
+    const server = createMcpServer(app, waitMs);
+    server.onclose = onToolsChanged(app, () => server.sendToolListChanged().catch(() => {}));
+    return server;
+  };
+  serveStdio(create, {
     onerror: (error) => app.log.write("warn", error.message, { operation: "mcp" }),
   });
   return new Promise((resolve) => {
