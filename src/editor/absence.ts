@@ -3,11 +3,19 @@ import { join } from "node:path";
 import { isRecord, readJson } from "../common/json.ts";
 import { unityPackageName } from "../common/release.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { isStillRunning } from "./process-check.ts";
+import { isHeldOpen, isStillRunning } from "./process-check.ts";
 import type { EditorFacts, LinkStatus } from "./status.ts";
 
 /** How long an announced reload is believed when the Editor's process can't be seen, as from a container. */
 const unseenReloadMs = 5 * 60_000;
+/** Removing the package is a reload too, and one from which it never returns. */
+const removalMs = 30_000;
+const quittingMs = 30_000;
+
+interface Instance {
+  pid: number;
+  writtenAt: number;
+}
 
 export interface Evidence {
   root: string;
@@ -18,6 +26,12 @@ export interface Evidence {
   remote: boolean;
   /** The port took the connection and said nothing. */
   silent: boolean;
+  /** The address that was tried. */
+  address: string;
+  /** A connection ended a moment ago: the Editor may be in the middle of dying. */
+  justLost: boolean;
+  /** When an Editor last announced that it quits. Its process and files stay for a while after that. */
+  quitAt: number;
 }
 
 /** Works out from files and processes why no Editor answers. Only a handshake could show that one does. */
@@ -27,12 +41,7 @@ export async function explainAbsence(evidence: Evidence): Promise<LinkStatus> {
   const own = endpoint && (await explainEndpoint(evidence, endpoint, instance?.pid));
   if (own) return own;
 
-  const open =
-    instance !== undefined &&
-    instance.pid !== endpoint?.pid &&
-    existsSync(join(root, "Temp", "UnityLockfile")) &&
-    (await isStillRunning(instance.pid, instance.writtenAt));
-  if (open) return explainOpenEditor(root);
+  if (!remote && (await isAnotherOpen(evidence, instance))) return explainOpenEditor(root);
   if (endpoint && !foreign && endpoint.status !== "off") return { state: "died" };
   if (hasPackage(root)) return { state: "no_editor" };
   const next =
@@ -40,8 +49,17 @@ export async function explainAbsence(evidence: Evidence): Promise<LinkStatus> {
   return { state: "no_editor", next };
 }
 
+/** Whether an Editor that has written no endpoint file has the project open. */
+async function isAnotherOpen({ root, endpoint, quitAt }: Evidence, instance: Instance | undefined): Promise<boolean> {
+  const lockFile = join(root, "Temp", "UnityLockfile");
+  if (!existsSync(lockFile) || (instance !== undefined && instance.writtenAt <= quitAt)) return false;
+  // Nobody has confirmed that Safe Mode writes the instance file, and the lock file may outlive its Editor.
+  if (instance === undefined) return Date.now() - quitAt > quittingMs && isHeldOpen(lockFile);
+  return instance.pid !== endpoint?.pid && isStillRunning(instance.pid, instance.writtenAt);
+}
+
 async function explainEndpoint(
-  { foreign, remote, silent }: Evidence,
+  { root, foreign, remote, silent, address, justLost }: Evidence,
   endpoint: Endpoint,
   instancePid: number | undefined,
 ): Promise<LinkStatus | undefined> {
@@ -57,11 +75,20 @@ async function explainEndpoint(
     const next = "Ask the user to free that port or unset UNITY_TCP_PORT, and restart the Editor.";
     return { state: "refused", message: `The Editor can't listen: ${endpoint.reason}`, next };
   }
-  if (endpoint.status === "reloading") return { state: "reloading", editor: factsOf(endpoint) };
+  if (endpoint.status === "reloading") {
+    const removed = Date.now() - endpoint.writtenAt > removalMs && !hasPackage(root);
+    return removed ? { state: "package_missing" } : { state: "reloading", editor: factsOf(endpoint) };
+  }
   // It says that it listens and doesn't answer. Believe in it only if Unity's own file names the same process.
   if (instancePid !== endpoint.pid) return undefined;
   if (silent) return { state: "blocked", message: "The Editor's whole process stands still, as in a debugger." };
-  return { state: "reloading", message: "The link to the Editor was lost; it is being made again." };
+  if (justLost) return { state: "reloading", message: "The link to the Editor was lost; it is being made again." };
+  return {
+    state: "refused",
+    unreachable: true,
+    message: `The Editor listens on port ${endpoint.port}, and it is not what answers at ${address}.`,
+    next: "Ask the user to check UNITY_PORT and UNITY_TCP_PORT, and whether a firewall blocks local connections.",
+  };
 }
 
 async function explainOpenEditor(root: string): Promise<LinkStatus> {
@@ -79,7 +106,7 @@ function factsOf({ editorVersion, packageVersion, playing, scenes }: Endpoint): 
   return { version: editorVersion, packageVersion, playMode: playing ? "playing" : "editing", scenes };
 }
 
-function readInstance(root: string): { pid: number; writtenAt: number } | undefined {
+function readInstance(root: string): Instance | undefined {
   const file = join(root, "Library", "EditorInstance.json");
   const instance = readJson(file);
   if (!isRecord(instance)) return undefined;

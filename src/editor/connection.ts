@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import { setImmediate as afterInput } from "node:timers/promises";
 import { messageOf } from "../common/errors.ts";
 import { within } from "../common/waiting.ts";
 import { Activity, type EditorState, PlayState } from "../generated/sceneward/v1/editor_control_pb.ts";
@@ -67,6 +68,11 @@ export class Connection {
     return this.#frozen || this.#state?.stalled === true;
   }
 
+  /** Which of our own commands holds the main thread, as ipc.proto names it. */
+  get runningCommand(): string | undefined {
+    return (!this.#frozen && this.#state?.runningCommand) || undefined;
+  }
+
   get status(): LinkStatus {
     const state = this.#state;
     const editor: EditorFacts = {
@@ -89,8 +95,13 @@ export class Connection {
       state && (state.runningCommand === "compile" && state.stalled ? "importing" : busyStates[state.activity]);
     if (busy) return { state: busy, editor };
     if (!this.stalled) return { state: "ready", editor };
-    const message = state?.runningCommand ? `The Editor's main thread is held by ${state.runningCommand}.` : undefined;
-    return { state: "blocked", message, editor };
+    if (this.runningCommand === undefined) return { state: "blocked", editor };
+    return {
+      state: "blocked",
+      message: `The Editor's main thread is held by ${this.runningCommand}.`,
+      next: "Wait for that call to end. If it doesn't, ask the user to look for an open dialog in Unity.",
+      editor,
+    };
   }
 
   /** Sends a frame that has a reply, and returns its number. */
@@ -117,8 +128,9 @@ export class Connection {
     const answer = new Promise<boolean>((resolve) => {
       answered = () => resolve(true);
     });
-    const done = within(probeTimeoutMs, answer).then((came) => {
-      this.#frozen = !came;
+    const done = within(probeTimeoutMs, answer).then(async (came) => {
+      // If it was this process that stood still, the answer is here and not read yet.
+      this.#frozen = !(came ?? (await Promise.race([answer, afterInput(false)])));
       this.#probe = undefined;
     });
     this.#probe = { answered, done };

@@ -5,12 +5,15 @@ import type { Connection } from "./connection.ts";
 import { Exchange, type Result } from "./exchange.ts";
 import type { BodyInit } from "./frames.ts";
 import type { Link } from "./link.ts";
-import { type LinkStatus, statusError } from "./status.ts";
+import { type LinkStatus, mayReturn, statusError } from "./status.ts";
 
 /** A call that has had no reply for this long makes us ask whether the main thread is held. */
 const firstProbeMs = 1200;
 const laterProbeMs = 400;
 const absentPollMs = 100;
+/** A main thread that is held by another call is at work, though that work may have opened a dialog. */
+const otherCallPatienceMs = 15_000;
+const longestQueueTimeoutMs = 2 ** 32 - 1;
 /** How long a reload may take while the outcome of a change depends on it. */
 const reloadPatienceMs = 15 * 60_000;
 
@@ -41,6 +44,7 @@ export class NotRun extends ScenewardError {
 export class Delivery {
   #told = "";
   #losses = 0;
+  #heldSince: number | undefined;
 
   constructor(
     private readonly link: Link,
@@ -57,7 +61,9 @@ export class Delivery {
       let result = await exchange.wait(firstProbeMs);
       for (; result === undefined; result = await exchange.wait(laterProbeMs)) {
         const status = await this.#holdUp(connection);
-        const held = connection.stalled && (status.state === "blocked" || canDoWithout(status));
+        const held =
+          !isRunning(connection, command) &&
+          (this.#isStuck(connection) || (connection.stalled && canDoWithout(status)));
         const reason = this.#givenUp(status) ?? (held ? statusError(status) : undefined);
         if (reason === undefined || exchange.settled) continue;
         exchange.abandon();
@@ -100,13 +106,13 @@ export class Delivery {
       if (reason && !sent) throw new NotRun(reason);
       const withdraw = (call: number): BodyInit => ({ case: "withdraw", value: { call, change } });
       const first = reason || !command ? withdraw : (call: number) => this.#request(call, command, change);
-      const exchange = new Exchange(connection, this.errand, first);
+      const exchange = sent ? new Exchange(connection, this.errand, first) : this.#sendFirst(connection, first);
       sent = true;
       let result = await exchange.wait(firstProbeMs);
       for (; result === undefined; result = await exchange.wait(laterProbeMs)) {
         const status = await this.#holdUp(connection);
         if (reason !== undefined || exchange.settled) continue;
-        reason = this.#givenUp(status) ?? (status.state === "blocked" ? statusError(status) : undefined);
+        reason = this.#givenUp(status) ?? (this.#isStuck(connection) ? statusError(status) : undefined);
         if (reason !== undefined) exchange.add(withdraw);
       }
       if (result === "lost") {
@@ -115,6 +121,15 @@ export class Delivery {
       }
       if (failureCode(result) === "NOT_RUN") throw new NotRun(reason ?? failureOf(result));
       return succeeded(result);
+    }
+  }
+
+  /** A change that is too large for a frame fails here, before any of it is sent. */
+  #sendFirst(connection: Connection, body: (call: number) => BodyInit): Exchange {
+    try {
+      return new Exchange(connection, this.errand, body);
+    } catch (error) {
+      throw error instanceof ScenewardError ? new NotRun(error) : error;
     }
   }
 
@@ -137,7 +152,7 @@ export class Delivery {
       if (connection?.open) return connection;
       const status = await this.link.status();
       if (this.link.connection?.open) continue;
-      const returning = status.state === "reloading" || (patient && status.state === "blocked");
+      const returning = patient ? mayReturn(status) : status.state === "reloading";
       const reason = returning ? stop(status) : statusError(status);
       if (reason !== undefined) throw reason;
       this.#tell(status);
@@ -156,6 +171,16 @@ export class Delivery {
     return connection.status;
   }
 
+  /** Whether waiting longer for the main thread is of no use without a person. */
+  #isStuck(connection: Connection): boolean {
+    if (connection.status.state !== "blocked") {
+      this.#heldSince = undefined;
+      return false;
+    }
+    this.#heldSince ??= Date.now();
+    return connection.runningCommand === undefined || Date.now() - this.#heldSince > otherCallPatienceMs;
+  }
+
   #tell(status: LinkStatus): void {
     const message = statusError(status)?.message ?? "";
     if (message !== "" && message !== this.#told) this.errand.progress(message);
@@ -170,9 +195,13 @@ export class Delivery {
 
   #request(call: number, command: CommandInit, change?: { id: string }): BodyInit {
     const { correlationId, deadline } = this.errand;
-    const queueTimeoutMs = change && Math.max(1, Math.ceil(deadline - Date.now()));
+    const queueTimeoutMs = change && Math.min(longestQueueTimeoutMs, Math.max(1, Math.ceil(deadline - Date.now())));
     return { case: "request", value: { call, correlationId, change, queueTimeoutMs, command } };
   }
+}
+
+function isRunning({ runningCommand }: Connection, command: CommandInit): boolean {
+  return runningCommand?.replaceAll("_", "") === command.case?.toLowerCase();
 }
 
 function timedOut(status: LinkStatus, deadline: number): ScenewardError | undefined {

@@ -32,7 +32,11 @@ const endpointFile = z.object({
 export type OpenScene = z.output<typeof openScene>;
 
 /** What an Editor last wrote of itself. It proves nothing: the Editor may be gone, and the file may be a copy. */
-export type Endpoint = z.output<typeof endpointFile> & { writtenAt: number };
+export type Endpoint = z.output<typeof endpointFile> & {
+  writtenAt: number;
+  /** Differs after each write. The time alone may not: some file systems keep only seconds. */
+  stamp: string;
+};
 
 export function readEndpoint(root: string): Endpoint | undefined {
   const file = join(root, endpointFolder, endpointName);
@@ -40,7 +44,8 @@ export function readEndpoint(root: string): Endpoint | undefined {
   if (content === undefined) return undefined;
   const writtenAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs;
   const { data } = endpointFile.safeParse(content);
-  return data && writtenAt !== undefined ? { ...data, writtenAt } : undefined;
+  if (data === undefined || writtenAt === undefined) return undefined;
+  return { ...data, writtenAt, stamp: `${writtenAt} ${data.status} ${data.port} ${data.pid}` };
 }
 
 /** Whether the Editor's path for its project is this project, or the path that the user declared for it. */

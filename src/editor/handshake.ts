@@ -10,6 +10,7 @@ import type { LinkStatus } from "./status.ts";
 export const ipcVersion = "1.0";
 export const features = ["compile", "console", "scene", "assets", "events.log"];
 const timeoutMs = 1500;
+const beatMs = 250;
 
 export interface Address {
   host: string;
@@ -36,10 +37,12 @@ export async function shakeHands(address: Address, clientName: string): Promise<
   // The reader of the frames meets every error; one that comes after it has finished means nothing.
   socket.on("error", () => {});
   let silent = false;
-  const timer = setTimeout(() => {
-    silent = true;
-    socket.destroy(new Error(`no answer within ${timeoutMs} ms`));
-  }, timeoutMs);
+  // Counted in beats, so that time in which this process stood still is not held against the Editor.
+  let beats = 0;
+  const timer = setInterval(() => {
+    silent = ++beats * beatMs >= timeoutMs;
+    if (silent) socket.destroy(new Error(`no answer within ${timeoutMs} ms`));
+  }, beatMs);
   try {
     const handshake = await converse(socket, address, clientName);
     if (handshake.outcome !== "welcome") socket.destroy();
@@ -48,7 +51,7 @@ export async function shakeHands(address: Address, clientName: string): Promise<
     socket.destroy();
     return { outcome: silent ? "silent" : "absent", cause: messageOf(error) };
   } finally {
-    clearTimeout(timer);
+    clearInterval(timer);
   }
 }
 

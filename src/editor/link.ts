@@ -8,7 +8,7 @@ import { type Endpoint, namesProject, readEndpoint } from "./endpoint.ts";
 import { EndpointWatcher } from "./endpoint-watcher.ts";
 import type { Handshake } from "./handshake.ts";
 import { eventName, isFarewell, type LinkEvent, type LinkEventName } from "./link-events.ts";
-import type { LinkStatus } from "./status.ts";
+import { type LinkState, type LinkStatus, mayReturn } from "./status.ts";
 
 export interface LinkSettings {
   root: string;
@@ -19,10 +19,14 @@ export interface LinkSettings {
   declaredRoot?: string;
 }
 
+const loopback = "127.0.0.1";
 const keptEvents = 10;
 /** Looking for an absent Editor takes several file reads, so calls in quick succession share one look. */
 const absenceHoldsMs = 50;
 const rejectionHoldsMs = 1500;
+const justLostMs = 1500;
+/** Only a new endpoint file ends these, so nothing is looked at in the background until there is one. */
+const endedByEndpoint = new Set<LinkState>(["no_editor", "package_missing", "starting", "safe_mode", "turned_off"]);
 
 /** Keeps one connection to this project's Editor whenever there can be one, and knows why when there can't. */
 export class Link {
@@ -41,7 +45,13 @@ export class Link {
   #search: Promise<void> | undefined;
   #searchAgain = false;
   /** The endpoint whose Editor turned us down. It is left in peace for a while, unless it writes another. */
-  #rejected: { writtenAt: number | undefined; until: number } | undefined;
+  #rejected: { stamp: string | undefined; until: number } | undefined;
+  /** Of the endpoint file that `#absence` explains. */
+  #explained: string | undefined;
+  #lostAt = 0;
+  #quitAt = 0;
+  /** The run of the Editor that we last spoke to, until it is known to have ended. */
+  #runId: string | undefined;
   /** What the last connection knew, for as long as its Editor may come back. */
   #last: LinkStatus | undefined;
   #closed = false;
@@ -58,7 +68,7 @@ export class Link {
   /** Connects now if it can, and from then on whenever an Editor appears. */
   start(): void {
     if (this.#watcher !== undefined || this.#closed) return;
-    this.#watcher = new EndpointWatcher(this.settings.root, () => this.#look());
+    this.#watcher = new EndpointWatcher(this.settings.root, () => this.#notice());
     this.#look();
   }
 
@@ -93,6 +103,12 @@ export class Link {
     this.#connection?.close();
   }
 
+  #notice(): void {
+    if (this.#connection !== undefined) return;
+    const settled = this.#search === undefined && endedByEndpoint.has(this.#absence.state);
+    if (!settled || readEndpoint(this.settings.root)?.stamp !== this.#explained) this.#look();
+  }
+
   #look(): void {
     if (this.#connection !== undefined || this.#closed) return;
     this.#searchAgain = true;
@@ -111,29 +127,43 @@ export class Link {
     this.#search = undefined;
     this.#absenceExpires = performance.now() + absenceHoldsMs;
     if (this.#connection !== undefined || this.#absence.state !== before) this.changed.ring();
+    if (this.#searchAgain) setTimeout(() => this.#look(), absenceHoldsMs).unref();
   }
 
   async #find(): Promise<void> {
-    const { root, declaredRoot, host } = this.settings;
+    const { root, declaredRoot, host, port } = this.settings;
     const endpoint = readEndpoint(root);
     const foreign = endpoint !== undefined && !namesProject(endpoint, root, declaredRoot);
-    if (endpoint?.writtenAt === this.#rejected?.writtenAt && Date.now() < (this.#rejected?.until ?? 0)) return;
+    if (endpoint?.stamp === this.#rejected?.stamp && Date.now() < (this.#rejected?.until ?? 0)) return;
     const handshake = endpoint?.status === "listening" && !foreign ? await this.#connect(endpoint) : undefined;
     if (handshake?.outcome === "welcome") return;
     if (handshake?.outcome === "rejected") {
-      this.#rejected = { writtenAt: endpoint?.writtenAt, until: Date.now() + rejectionHoldsMs };
+      this.#rejected = { stamp: endpoint?.stamp, until: Date.now() + rejectionHoldsMs };
       return this.#settleOn(handshake.status);
     }
-    const remote = declaredRoot !== undefined || host !== undefined;
-    const absence = await explainAbsence({ root, endpoint, foreign, remote, silent: handshake?.outcome === "silent" });
+    const absence = await explainAbsence({
+      root,
+      endpoint,
+      foreign,
+      remote: declaredRoot !== undefined || host !== undefined,
+      silent: handshake?.outcome === "silent",
+      address: `${host ?? loopback}:${port ?? endpoint?.port}`,
+      justLost: Date.now() - this.#lostAt < justLostMs,
+      quitAt: this.#quitAt,
+    });
     // If the file has changed meanwhile this is no longer true. If not, looking again would find the same.
-    this.#searchAgain = readEndpoint(root)?.writtenAt !== endpoint?.writtenAt;
-    if (!this.#searchAgain) this.#settleOn(absence);
+    this.#searchAgain = readEndpoint(root)?.stamp !== endpoint?.stamp;
+    if (this.#searchAgain) return;
+    this.#explained = endpoint?.stamp;
+    // An Editor that quits takes its endpoint file away, so one that lies beside a new Editor is a dead one's.
+    const replaced = endpoint !== undefined && (absence.state === "starting" || absence.state === "safe_mode");
+    if (absence.state === "died" || replaced) this.#mourn();
+    this.#settleOn(absence);
   }
 
   async #connect(endpoint: Endpoint): Promise<Handshake> {
     const [{ shakeHands }, { Connection }] = await Promise.all([import("./handshake.ts"), import("./connection.ts")]);
-    const { host = "127.0.0.1", port = endpoint.port } = this.settings;
+    const { host = loopback, port = endpoint.port } = this.settings;
     const clientName = this.#clientName;
     const handshake = await shakeHands(
       { host, port, token: endpoint.token, projectRoot: endpoint.projectRoot },
@@ -142,6 +172,8 @@ export class Link {
     if (handshake.outcome === "absent" || handshake.outcome === "silent") {
       this.log.write("debug", "No Editor answered", { operation: "link", port, cause: handshake.cause });
     } else if (handshake.outcome === "welcome") {
+      if (handshake.welcome.runId !== this.#runId) this.#mourn();
+      this.#runId = handshake.welcome.runId;
       let announced = false;
       const connection = new Connection(handshake, {
         event: (event) => {
@@ -158,6 +190,8 @@ export class Link {
   }
 
   #receive(event: Event["kind"]): void {
+    if (event.case === "unityShutdown") this.#quitAt = Date.now();
+    if (event.case === "unityShutdown" || event.case === "userDisconnect") this.#runId = undefined;
     const name = eventName(event.case);
     if (name !== undefined) this.#announce(name);
     else if (event.case === "log") this.logged.ring();
@@ -167,15 +201,23 @@ export class Link {
     this.#connection = undefined;
     if (this.#closed) return;
     this.#last = connection.status;
+    this.#lostAt = Date.now();
     this.#absence = { state: "reloading", editor: this.#last.editor };
     if (!announced) this.#announce("CONNECTION_LOST", cause);
     this.#look();
   }
 
+  #mourn(): void {
+    if (this.#runId !== undefined) this.#announce("EDITOR_DIED");
+    this.#runId = undefined;
+  }
+
   #settleOn(absence: LinkStatus): void {
-    const returning = absence.state === "reloading" || absence.state === "blocked";
-    if (absence.state === "died" && this.#last !== undefined) this.#announce("EDITOR_DIED");
-    if (!returning) this.#last = undefined;
+    const returning = mayReturn(absence);
+    if (!returning) {
+      this.#last = undefined;
+      this.#runId = undefined;
+    }
     if (absence.state !== this.#absence.state) {
       this.log.write("info", `The link is ${absence.state}`, { operation: "link", detail: absence.message });
     }

@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { open, readdir, readlink, realpath } from "node:fs/promises";
 import { uptime } from "node:os";
 import { promisify } from "node:util";
 import { systemCode } from "../common/errors.ts";
@@ -7,7 +8,10 @@ import { systemCode } from "../common/errors.ts";
 const clockSlackMs = 3000;
 const linuxTicksPerSecond = 100;
 const askTimeoutMs = 1000;
+/** Finding a file's holder means looking at every process, so calls in quick succession share one look. */
+const holderHoldsMs = 1000;
 
+let lastHeld: { key: string; held: Promise<boolean> } | undefined;
 let lastAsked: { key: string; startedAt: Promise<number | undefined> } | undefined;
 
 /**
@@ -25,6 +29,32 @@ export async function isStillRunning(pid: number, writtenAt: number): Promise<bo
   const key = `${pid}:${writtenAt}`;
   if (lastAsked?.key !== key) lastAsked = { key, startedAt: askStart(pid) };
   return ((await lastAsked.startedAt) ?? writtenAt) <= writtenAt + clockSlackMs;
+}
+
+/** Whether some process has the file open. False when that can't be found out. */
+export async function isHeldOpen(file: string): Promise<boolean> {
+  const key = `${file}:${Math.floor(Date.now() / holderHoldsMs)}`;
+  if (lastHeld?.key !== key) lastHeld = { key, held: findHolder(file).catch(() => false) };
+  return lastHeld.held;
+}
+
+async function findHolder(file: string): Promise<boolean> {
+  if (process.platform === "win32") {
+    return open(file, "r+").then(
+      (handle) => handle.close().then(() => false),
+      (error) => systemCode(error) === "EBUSY",
+    );
+  }
+  if (process.platform !== "linux") {
+    return (await promisify(execFile)("/usr/sbin/lsof", ["-t", "--", file], { timeout: askTimeoutMs })).stdout !== "";
+  }
+  const path = await realpath(file);
+  for (const pid of (await readdir("/proc")).filter((name) => /^\d+$/.test(name))) {
+    const handles = await readdir(`/proc/${pid}/fd`).catch(() => []);
+    const paths = await Promise.all(handles.map((handle) => readlink(`/proc/${pid}/fd/${handle}`).catch(() => "")));
+    if (paths.includes(path)) return true;
+  }
+  return false;
 }
 
 /** Infinity for a process that has ended, also one that its parent has not collected yet. */

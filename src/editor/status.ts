@@ -37,12 +37,19 @@ export interface LinkStatus {
   message?: string;
   next?: string;
   editor?: EditorFacts;
+  /** The Editor runs and listens, and we can't get through. It may yet tell what became of a change. */
+  unreachable?: boolean;
 }
 
 export function statusError({ state, message, next }: LinkStatus): ScenewardError | undefined {
   return state === "ready"
     ? undefined
     : new ScenewardError(states[state].code, message ?? states[state].message, { next });
+}
+
+/** Whether an Editor that has no connection is still the same run, and needs no help to be heard again. */
+export function mayReturn({ state, unreachable }: LinkStatus): boolean {
+  return state === "reloading" || state === "blocked" || unreachable === true;
 }
 
 /** Whether the Editor holds something of this scene that its file can't show. "" stands for whatever is open. */

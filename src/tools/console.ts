@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ScenewardError } from "../common/errors.ts";
-import { clip, plural, takeWithinBudget } from "../common/text-budget.ts";
+import { clip, estimateTokens, listBudget, plural, takeWithinBudget } from "../common/text-budget.ts";
 import { editorConsole } from "../engine/commands/console.ts";
 import type { ConsoleEntry, ConsoleRange, EntryType } from "../engine/reads/console.ts";
 import { defineTool, type Tool } from "../engine/tool.ts";
@@ -14,6 +14,8 @@ interface FoldedEntry {
   message: string;
   /** How often it was logged. */
   count: number;
+  /** Of the whole message, when `message` is only its start. */
+  length?: number;
   stackTrace?: string;
   file?: string;
   line?: number;
@@ -34,19 +36,25 @@ function fold(entries: ConsoleEntry[]): Fold[] {
     const key = `${entry.type} ${entry.file} ${entry.line} ${length} ${entry.message} ${entry.stackTrace}`;
     const seen = folds.get(key);
     if (seen) seen.count++;
-    else folds.set(key, { ...entry, message: clip(entry.message, entry.message.length, length), count: 1 });
+    else folds.set(key, { ...entry, length: length > entry.message.length ? length : undefined, count: 1 });
   }
   return [...folds.values()];
 }
 
-function entryText({ type, message, count, stackTrace, file, line }: FoldedEntry, limits = room.shared): string {
-  const place = file && !message.startsWith(file) && type !== "log" ? ` (${file}:${line})` : "";
+function entryText(
+  { type, message, length, count, stackTrace, file, line }: FoldedEntry,
+  limits = room.shared,
+): string {
+  const place = file && !message.startsWith(file) && type !== "log" ? ` (${clip(file, 200)}:${line})` : "";
+  const words = clip(message.trimEnd(), limits.message, length);
   const stack = stackTrace ? `\n${clip(stackTrace.trimEnd(), limits.stack)}` : "";
   // Indented, so that no message can pass for several entries.
-  return `${type}${count > 1 ? ` x${count}` : ""}: ${clip(message.trimEnd(), limits.message)}${place}${stack}`.replace(
-    /\r\n?|\n/g,
-    "\n  ",
-  );
+  return `${type}${count > 1 ? ` x${count}` : ""}: ${words}${place}${stack}`.replace(/\r\n?|\n/g, "\n  ");
+}
+
+function entryTexts(entries: FoldedEntry[]): string[] {
+  const roomy = entries.length === 1 ? entries.map((entry) => entryText(entry, room.alone)) : undefined;
+  return roomy && estimateTokens(roomy.join("")) <= listBudget ? roomy : entries.map((entry) => entryText(entry));
 }
 
 const getConsoleLogs = defineTool({
@@ -71,14 +79,15 @@ const getConsoleLogs = defineTool({
     const shown = count === undefined ? takeWithinBudget(newest, (entry) => entryText(entry)) : newest;
     const next = folds[shown.length];
     const olderThan = next === undefined ? found.unsearchedBefore : next.position + 1;
-    const { stream, after } = found.range;
+    const { stream, after, before } = found.range;
     return {
       source: found.source,
       note: found.note,
       totalEntries: found.entries.length,
       entries: shown.toReversed().map(({ position, ...entry }): FoldedEntry => entry),
       omitted: folds.length - shown.length,
-      cursor: `${stream}.${found.last}`,
+      // After an older page, the stream's end would skip what was logged since the first page.
+      cursor: `${stream}.${before === undefined ? found.last : before - 1}`,
       olderCursor: olderThan === undefined ? undefined : `${stream}.${after}.${olderThan}`,
     };
   },
@@ -88,7 +97,7 @@ const getConsoleLogs = defineTool({
     return [
       `${plural(totalEntries, "entry", "entries")} from ${origin}`,
       ...(olderCursor ? [older] : []),
-      ...entries.map((entry) => entryText(entry, entries.length === 1 ? room.alone : room.shared)),
+      ...entryTexts(entries),
       `For newer entries: cursor ${cursor}`,
     ].join("\n");
   },
