@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import { prepareStandin } from "../../scripts/standin.mjs";
+import { standinCommand } from "../../scripts/standin.mjs";
 
 function deferred() {
   const parts = {};
@@ -12,15 +12,15 @@ function deferred() {
 
 /** Opens `dir` in the stand-in Editor. docs/standin.md lists the flags, and the lines that it obeys. */
 export async function startStandin(dir, { flags = [], env, waitForReady = true } = {}) {
-  const launch = await prepareStandin();
-  const child = spawn(launch.command, [...launch.args, dir, ...flags], {
+  const launch = standinCommand(dir, flags);
+  const child = spawn(launch.command, launch.args, {
     env: { ...process.env, ...launch.env, ...env },
     stdio: ["pipe", "pipe", "inherit"],
   });
   const ready = deferred();
   // Lines are obeyed one at a time, so answers come in the order of sending.
   const unanswered = [];
-  let exit;
+  let exit = null;
 
   createInterface({ input: child.stdout }).on("line", (answer) => {
     if (answer === "ready") return ready.resolve();

@@ -1,0 +1,77 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+
+namespace Standin
+{
+    public sealed class Package : Message
+    {
+        public string Name = "";
+        public string Version = "";
+        public string Folder = "";
+    }
+
+    /// <summary>Embedded and "file:" packages. Nothing is ever fetched.</summary>
+    public static class Packages
+    {
+        internal const string Sceneward = "com.sceneward.editor";
+
+        internal static Dictionary<string, Package> OnDisk { get; private set; } = new Dictionary<string, Package>();
+
+        /// <summary>For version defines: those on disk, and the built-in modules.</summary>
+        internal static Dictionary<string, string> Versions { get; private set; } = new Dictionary<string, string>();
+
+        internal static void Resolve()
+        {
+            var manifest = ReadJson("Packages/manifest.json")?["dependencies"] as Map ?? Map.Empty;
+            var embedded = Directory.Exists("Packages") ? Directory.GetDirectories("Packages") : Array.Empty<string>();
+            var local = manifest
+                .Values.Where(source => source.Text.StartsWith("file:"))
+                .Select(source => Path.Combine("Packages", source.Text.Substring(5)));
+            OnDisk = new Dictionary<string, Package>();
+            foreach (var folder in embedded.Concat(local).Append(Environment.GetEnvironmentVariable("STANDIN_PACKAGE")))
+            {
+                if (ReadJson(Path.Combine(folder, "package.json")) is not Map package)
+                    continue;
+                var name = package.TextAt("name");
+                if (!OnDisk.ContainsKey(name) && !(name == Sceneward && Options.NoPackage))
+                    OnDisk[name] = new Package
+                    {
+                        Name = name,
+                        Version = package.TextAt("version"),
+                        Folder = Path.GetFullPath(folder).TrimEnd('/', '\\'),
+                    };
+            }
+            Versions = OnDisk.ToDictionary(each => each.Key, each => each.Value.Version);
+            foreach (var module in manifest.Keys.Where(name => name.StartsWith("com.unity.modules.")))
+                Versions[module] = "1.0.0";
+        }
+
+        static Map? ReadJson(string path)
+        {
+            try
+            {
+                return File.Exists(path) ? FlowReader.ReadJson(File.ReadAllText(path)) : null;
+            }
+            catch (FormatException error)
+            {
+                ConsoleStore.Add(LogMode.Error, $"[Package Manager] {path} is not valid JSON: {error.Message}");
+                return null;
+            }
+        }
+
+        public static Package? Holding(string assetPath)
+        {
+            var parts = assetPath.Split('/');
+            return parts.Length > 1 && parts[0] == "Packages" && OnDisk.TryGetValue(parts[1], out var package)
+                ? package
+                : null;
+        }
+
+        public static string PhysicalPath(string assetPath) =>
+            Holding(assetPath) is Package package
+                ? package.Folder + assetPath.Substring($"Packages/{package.Name}".Length)
+                : assetPath;
+    }
+}

@@ -1,0 +1,195 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Text;
+using System.Threading;
+
+namespace Standin
+{
+    /// <summary>The native side of Undo. Each entry holds what takes it back.</summary>
+    public static class UndoStack
+    {
+        sealed class Entry
+        {
+            public int Group;
+            public string Name = "";
+            public NativeObject? Target;
+            public Action? Revert;
+            public bool Restores;
+        }
+
+        static readonly List<Entry> entries = new List<Entry>();
+        static readonly Dictionary<NativeObject, (Map Data, Entry Entry)> recording =
+            new Dictionary<NativeObject, (Map, Entry)>();
+        static int group;
+        static string? groupName;
+        static FileStream? creations;
+
+        public static int CurrentGroup() => group;
+
+        public static string CurrentName() => groupName ?? entries.LastOrDefault()?.Name ?? "";
+
+        public static void SetName(string name)
+        {
+            groupName = name;
+            for (var index = entries.Count - 1; index >= 0 && entries[index].Group == group; index--)
+                entries[index].Name = name;
+        }
+
+        public static void Increment()
+        {
+            Flush();
+            group++;
+            groupName = null;
+        }
+
+        static Entry Make(NativeObject target, string name, Action revert) =>
+            new Entry
+            {
+                Group = group,
+                Name = groupName ?? name,
+                Target = target,
+                Revert = revert,
+            };
+
+        static void Push(Entry entry)
+        {
+            entries.Add(entry);
+            Scenes.Touch(entry.Target?.File);
+        }
+
+        static Map CurrentData(NativeObject item)
+        {
+            if (item.IsScript)
+                ScriptDomain.Call(nameof(IScripting.StoreFields), item.Id);
+            return item.Data;
+        }
+
+        static Entry Snapshot(NativeObject item, string name)
+        {
+            var (data, overrides) = (CurrentData(item), item.Instance?.Overrides);
+            return Make(item, name, () =>
+            {
+                item.Data = data;
+                if (item.Instance != null && overrides != null)
+                    item.Instance.Overrides = overrides;
+                if (item.IsScript)
+                    ScriptDomain.Call(nameof(IScripting.LoadFields), new[] { item.Id });
+            });
+        }
+
+        public static void Record(int id, string name)
+        {
+            var item = NativeObject.Get(id);
+            if (!recording.ContainsKey(item))
+                recording[item] = (CurrentData(item), Snapshot(item, name));
+        }
+
+        public static void RecordComplete(int id, string name) => Push(Snapshot(NativeObject.Get(id), name));
+
+        /// <summary>Runs at the end of each frame too.</summary>
+        public static void Flush()
+        {
+            if (recording.Count == 0)
+                return;
+            static IEnumerable<(string, string, int)> Flat(Map data) =>
+                PropertyPath
+                    .Leaves(data)
+                    .Select(leaf => (leaf.Path, leaf.Value.Text, leaf.Value is Ref to ? Assets.IdOf(to) : 0));
+            var recorded = recording.ToList();
+            recording.Clear();
+            foreach (var (item, (before, entry)) in recorded.Select(each => (each.Key, each.Value)))
+                if (item.Alive && CurrentData(item) != before && !Flat(before).SequenceEqual(Flat(item.Data)))
+                    Push(entry);
+        }
+
+        public static void Created(int id, string name)
+        {
+            var item = NativeObject.Get(id);
+            Flush();
+            Push(Make(item, name, () => Objects.Remove(item)));
+            if (Options.RecordCreations != "")
+            {
+                creations ??= new FileStream(
+                    Options.RecordCreations,
+                    FileMode.Append,
+                    FileAccess.Write,
+                    FileShare.ReadWrite
+                );
+                var line = Encoding.UTF8.GetBytes(item.Name + "\n");
+                creations.Write(line, 0, line.Length);
+                creations.Flush();
+            }
+            if (Options.CreateDelay > 0)
+                Thread.Sleep(Options.CreateDelay);
+        }
+
+        public static void Destroy(int id)
+        {
+            var item = NativeObject.Get(id);
+            Flush();
+            var restore = Objects.Remove(item);
+            var entry = Make(item, $"Delete {item.Name}", restore);
+            entry.Restores = true;
+            Push(entry);
+        }
+
+        /// <summary>Call it before the object gets another parent or scene.</summary>
+        public static void RecordPlace(int id, string name)
+        {
+            var item = NativeObject.Get(id).GameObject;
+            Flush();
+            var (parent, scene, index, transform) = (
+                item.Parent,
+                item.File,
+                GameObjects.SiblingIndex(id),
+                item.Transform.Data
+            );
+            Push(Make(item, name, () =>
+                {
+                    GameObjects.Move(item, parent?.Alive == true ? parent : null, scene, index);
+                    item.Transform.Data = transform;
+                }));
+        }
+
+        public static void Collapse(int into)
+        {
+            for (var index = entries.Count - 1; index >= 0 && entries[index].Group > into; index--)
+                entries[index].Group = into;
+        }
+
+        public static void RevertDownTo(int oldest)
+        {
+            while (entries.LastOrDefault() is Entry entry && entry.Group >= oldest)
+            {
+                entries.RemoveAt(entries.Count - 1);
+                // An object that is gone has nothing to revert, unless this entry is what destroyed it.
+                if (entry.Target?.Alive != entry.Restores)
+                    entry.Revert?.Invoke();
+                Scenes.Touch(entry.Target?.File);
+            }
+        }
+
+        /// <summary>The name of the group that was undone, or null when there was none.</summary>
+        public static string? PerformUndo()
+        {
+            Increment();
+            if (entries.LastOrDefault() is not Entry last)
+                return null;
+            RevertDownTo(last.Group);
+            ScriptDomain.Raise("undone", last.Name, last.Group);
+            return last.Name;
+        }
+
+        public static void Clear()
+        {
+            entries.Clear();
+            recording.Clear();
+        }
+
+        internal static void Drop(ObjectFile file) => entries.RemoveAll(entry => entry.Target?.File == file);
+
+        internal static void DropFrom(int oldest) => entries.RemoveAll(entry => entry.Group >= oldest);
+    }
+}

@@ -1,0 +1,106 @@
+#nullable disable
+using System;
+using System.Linq;
+using System.Reflection;
+using Standin;
+using UnityEngine;
+using Object = UnityEngine.Object;
+
+namespace UnityEditor
+{
+    public sealed class AssetDatabase
+    {
+        public static void Refresh() => Native.Do(AssetIndex.Refresh);
+
+        public static bool IsAssetImportWorkerProcess() => Native.Get(MainLoop.IsImportWorker);
+
+        public static string AssetPathToGUID(string path) => Native.Get(AssetIndex.GuidOf, path);
+
+        public static string GUIDToAssetPath(string guid) => Native.Get(AssetIndex.PathOf, guid);
+
+        public static string GetAssetPath(Object assetObject) => Native.Get(Assets.PathOf, Object.IdOf(assetObject));
+
+        public static Object[] LoadAllAssetsAtPath(string assetPath) =>
+            Native.Get(Assets.ObjectsAt, assetPath).Select(Wrappers.Of).ToArray();
+
+        public static Object LoadMainAssetAtPath(string assetPath) =>
+            Wrappers.Of(Native.Get(Assets.ObjectsAt, assetPath).FirstOrDefault());
+
+        public static T LoadAssetAtPath<T>(string assetPath)
+            where T : Object =>
+            Native.Get(Assets.ObjectsAt, assetPath).Select(Wrappers.Of).OfType<T>().FirstOrDefault();
+
+        public static Type GetMainAssetTypeAtPath(string assetPath) => LoadMainAssetAtPath(assetPath)?.GetType();
+
+        public static bool TryGetGUIDAndLocalFileIdentifier(Object obj, out string guid, out long localId)
+        {
+            var place = Native.Get(Assets.PlaceOf, obj.id);
+            (guid, localId) = (new GUID(place.Guid).ToString(), place.FileId);
+            return !place.IsNull;
+        }
+    }
+
+    public class AssetPostprocessor
+    {
+        internal static void RunAll(string[] imported, string[] deleted)
+        {
+            var arguments = new object[] { imported, deleted, Array.Empty<string>(), Array.Empty<string>(), false };
+            foreach (
+                var type in Wrappers
+                    .ScriptAssemblies.SelectMany(assembly => assembly.GetTypes())
+                    .Where(type => type.IsSubclassOf(typeof(AssetPostprocessor)))
+            )
+                if (
+                    type.GetMethod(
+                        "OnPostprocessAllAssets",
+                        BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic
+                    )
+                    is MethodInfo method
+                )
+                    Debug.Guard(() => method.Invoke(null, arguments.Take(method.GetParameters().Length).ToArray()));
+        }
+    }
+
+    public class EditorUtility
+    {
+        public static bool scriptCompilationFailed => Native.Get(Pipeline.Failed);
+
+        public static void RequestScriptReload() => Native.Do(Pipeline.RequestReload);
+
+        public static Object InstanceIDToObject(int instanceID) => Wrappers.Of(instanceID);
+
+        public static bool IsPersistent(Object target) => AssetDatabase.GetAssetPath(target) != "";
+
+        public static void SetDirty(Object target) => Native.Do(Objects.SetDirty, target.id);
+
+        public static bool DisplayDialog(string title, string message, string ok) =>
+            Native.Get(Modal.Show, title) != "cancel";
+    }
+
+    public class DefaultAsset : Object { }
+
+    public class SceneAsset : Object { }
+
+    public class MonoScript : TextAsset { }
+
+    public class EditorBuildSettings : Object { }
+
+    public sealed class PlayerSettings : Object { }
+
+    class TagManager : Object { }
+}
+
+namespace UnityEditor.PackageManager
+{
+    public sealed class PackageInfo
+    {
+        PackageInfo(Package package) => (name, version, resolvedPath) = (package.Name, package.Version, package.Folder);
+
+        public string name { get; }
+        public string version { get; }
+        public string resolvedPath { get; }
+
+        public static PackageInfo FindForAssetPath(string assetPath) =>
+            Native.Get(Packages.Holding, assetPath) is Package package ? new PackageInfo(package) : null;
+    }
+}

@@ -1,0 +1,43 @@
+#nullable disable
+using Standin;
+using UnityEngine;
+using UnityEngine.SceneManagement;
+
+namespace UnityEditor
+{
+    public sealed class PrefabUtility
+    {
+        public static Object InstantiatePrefab(Object assetComponentOrGameObject) =>
+            InstantiatePrefab(assetComponentOrGameObject, default(Scene));
+
+        public static Object InstantiatePrefab(Object assetComponentOrGameObject, Scene destinationScene) =>
+            assetComponentOrGameObject
+                ? Wrappers.Of(Native.Get(Prefabs.Instantiate, assetComponentOrGameObject.id, destinationScene.handle))
+                : null;
+
+        public static Object InstantiatePrefab(Object assetComponentOrGameObject, Transform parent)
+        {
+            var instance = InstantiatePrefab(assetComponentOrGameObject, parent ? parent.gameObject.scene : default);
+            if (instance && parent)
+                Native.Do(GameObjects.SetParent, instance.id, parent.id);
+            return instance;
+        }
+
+        public static bool IsPartOfPrefabInstance(Object componentOrGameObject) =>
+            Native.Get(Prefabs.OutermostRoot, componentOrGameObject.id) != 0;
+
+        public static bool IsAnyPrefabInstanceRoot(GameObject gameObject) =>
+            Native.Get(Prefabs.NearestRoot, gameObject.id) == gameObject.id;
+
+        public static bool IsAddedComponentOverride(Object component) => Native.Get(Prefabs.IsAdded, component.id);
+
+        public static string GetPrefabAssetPathOfNearestInstanceRoot(Object instanceComponentOrGameObject) =>
+            Native.Get(Prefabs.NearestRootAssetPath, instanceComponentOrGameObject.id);
+
+        public static TObject GetCorrespondingObjectFromSource<TObject>(TObject componentOrGameObject)
+            where TObject : Object => Wrappers.Of<TObject>(Native.Get(Prefabs.Source, componentOrGameObject.id));
+
+        public static void RecordPrefabInstancePropertyModifications(Object targetObject) =>
+            Native.Do(Prefabs.RecordOverrides, targetObject.id);
+    }
+}

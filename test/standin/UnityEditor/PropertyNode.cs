@@ -1,0 +1,173 @@
+#nullable disable
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.Linq;
+using UnityEngine;
+using Kind = UnityEditor.SerializedPropertyType;
+
+namespace Standin
+{
+    /// <summary>
+    /// One place in an object's serialized data. As in Unity, a text is an array of characters, an array's size and
+    /// elements are under a child named "Array", and a reference has two children.
+    /// </summary>
+    sealed class PropertyNode
+    {
+        static readonly Dictionary<Type, Kind> kinds = new Dictionary<Type, Kind>
+        {
+            [typeof(bool)] = Kind.Boolean,
+            [typeof(float)] = Kind.Float,
+            [typeof(double)] = Kind.Float,
+            [typeof(string)] = Kind.String,
+            [typeof(char)] = Kind.Character,
+            [typeof(Vector2)] = Kind.Vector2,
+            [typeof(Vector3)] = Kind.Vector3,
+            [typeof(Vector4)] = Kind.Vector4,
+            [typeof(Quaternion)] = Kind.Quaternion,
+            [typeof(Color)] = Kind.Color,
+            [typeof(LayerMask)] = Kind.LayerMask,
+        };
+
+        static readonly string[] texts = { "m_Name", "m_TagString", "tags", "layers", "first", "name", "path", "guid" };
+        static readonly string[] flags =
+        {
+            "m_IsActive",
+            "m_Enabled",
+            "m_IsTrigger",
+            "m_UseGravity",
+            "m_IsKinematic",
+            "enabled",
+            "orthographic",
+        };
+        static readonly string[] tables = { "m_TexEnvs", "m_Ints", "m_Floats", "m_Colors" };
+
+        PropertyNode[] children;
+
+        public readonly PropertyNode Parent;
+        public readonly Node Value;
+        public readonly string Name;
+        public readonly string Path;
+        public readonly int Depth;
+
+        /// <summary>A script's field has its declared type. For a built-in class it is judged from name and value.</summary>
+        public readonly Type Type;
+        public int Index;
+
+        public PropertyNode(Node data, Type type) => (Value, Type, Name, Path, Depth) = (data, type, "Base", "", -1);
+
+        PropertyNode(PropertyNode parent, string name, string step, Node value, Type type)
+        {
+            (Parent, Name, Value) = (parent, name, value);
+            Path = parent.Path == "" ? step : $"{parent.Path}.{step}";
+            Depth = parent.IsArrayHolder ? parent.Depth : parent.Depth + 1;
+            Type = type ?? Guess(parent.IsArrayHolder ? parent.Parent.Name : name);
+        }
+
+        bool IsArrayHolder => Name == "Array" && Parent.IsArray;
+        public bool IsArray => Value is Seq || Type == typeof(string);
+        public bool IsPair =>
+            Value is Map && Parent?.IsArrayHolder == true && tables.Contains(Parent.Parent.Name) && Type == null;
+
+        public Kind Kind =>
+            Value is Ref ? Kind.ObjectReference
+            : Name == "size" && Parent.IsArrayHolder ? Kind.ArraySize
+            : Type == null || IsArrayHolder ? Kind.Generic
+            : kinds.TryGetValue(Type, out var kind) ? kind
+            : Type.IsEnum ? Kind.Enum
+            : Type.IsPrimitive ? Kind.Integer
+            : Kind.Generic;
+
+        Type Guess(string name)
+        {
+            if (Value is Map map)
+                return string.Concat(map.Keys) switch
+                {
+                    "xy" => typeof(Vector2),
+                    "xyz" => typeof(Vector3),
+                    "xyzw" => name.Contains("Rotation") ? typeof(Quaternion) : typeof(Vector4),
+                    "rgba" => typeof(Color),
+                    "serializedVersionm_Bits" => typeof(LayerMask),
+                    _ => null,
+                };
+            if (Value is not Scalar)
+                return null;
+            if (texts.Contains(name))
+                return typeof(string);
+            if (flags.Contains(name))
+                return typeof(bool);
+            if (long.TryParse(Value.Text, out var whole))
+                return whole == (int)whole ? typeof(int) : typeof(long);
+            return
+                Value.Text.Length < 32
+                && double.TryParse(Value.Text, NumberStyles.Float, CultureInfo.InvariantCulture, out _)
+                ? typeof(float)
+                : typeof(string);
+        }
+
+        public PropertyNode[] Children
+        {
+            get
+            {
+                if (children != null)
+                    return children;
+                children = MakeChildren().ToArray();
+                for (var index = 0; index < children.Length; index++)
+                    children[index].Index = index;
+                return children;
+            }
+        }
+
+        public PropertyNode Next =>
+            Parent == null ? null
+            : Index + 1 < Parent.Children.Length ? Parent.Children[Index + 1]
+            : Parent.Next;
+
+        PropertyNode Child(string name, Node value, Type type) => new PropertyNode(this, name, name, value, type);
+
+        IEnumerable<PropertyNode> MakeChildren()
+        {
+            if (Value is Ref reference)
+                return new[]
+                {
+                    Child("m_FileID", new Scalar(reference.Id), typeof(int)),
+                    Child("m_PathID", new Scalar(0), typeof(long)),
+                };
+            if (IsArray && !IsArrayHolder)
+                return new[]
+                {
+                    Child(
+                        "Array",
+                        Value is Seq ? Value : new Seq(Value.Text.Select(letter => new Scalar((long)letter))),
+                        Value is Seq ? Type : typeof(char[])
+                    ),
+                };
+            if (IsArray)
+            {
+                var element = Type == null ? null : Fields.ElementType(Type);
+                return Value
+                    .Items.Select((item, index) => new PropertyNode(this, "data", $"data[{index}]", item, element))
+                    .Prepend(Child("size", new Scalar(Value.Items.Length), typeof(int)));
+            }
+            if (Value is not Map map)
+                return Array.Empty<PropertyNode>();
+            if (IsPair)
+                return new[] { Child("first", new Scalar(map.Keys[0]), null), Child("second", map.Values[0], null) };
+            var declared = Fields.In(Type);
+            return map
+                .Keys.Where(key => key != "serializedVersion")
+                .Select(key => Child(key, map[key], declared.FirstOrDefault(field => field.Name == key)?.FieldType));
+        }
+
+        public PropertyNode Find(string relativePath)
+        {
+            var wanted = Path == "" ? relativePath : $"{Path}.{relativePath}";
+            var node = this;
+            while (node != null && node.Path != wanted)
+                node = node.Children.FirstOrDefault(child =>
+                    child.Path == wanted || wanted.StartsWith(child.Path + ".", StringComparison.Ordinal)
+                );
+            return node;
+        }
+    }
+}

@@ -1,0 +1,185 @@
+#nullable disable
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using System.Text;
+using System.Threading;
+using UnityEditor;
+using UnityEditor.Callbacks;
+using UnityEditor.Compilation;
+using UnityEditor.SceneManagement;
+using UnityEngine;
+using Assembly = System.Reflection.Assembly;
+
+namespace Standin
+{
+    /// <summary>The life of one domain, from the inside.</summary>
+    sealed class Scripting : IScripting
+    {
+        readonly UnitySynchronizationContext context = new UnitySynchronizationContext();
+        double lastFrame;
+
+        public static IEnumerable<MethodInfo> MethodsWith<T>()
+            where T : Attribute =>
+            Wrappers
+                .ScriptAssemblies.SelectMany(assembly => assembly.GetTypes())
+                .SelectMany(type =>
+                    type.GetMethods(
+                        BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly
+                    )
+                )
+                .Where(method => method.IsDefined(typeof(T), false));
+
+        static void RunAll<T>()
+            where T : Attribute
+        {
+            foreach (var method in MethodsWith<T>())
+                Debug.Guard(() => method.Invoke(null, null));
+        }
+
+        /// <summary>As in Unity, a handler that throws loses those after it.</summary>
+        public static void Each<T>(T handlers, Action<T> call)
+            where T : Delegate
+        {
+            if (handlers != null)
+                Debug.Guard(() => call(handlers));
+        }
+
+        public void Start(string[] assemblyPaths)
+        {
+            Native.MainThread = Thread.CurrentThread;
+            SynchronizationContext.SetSynchronizationContext(context);
+            Console.SetOut(new LogWriter());
+            Console.SetError(new LogWriter());
+            AppDomain.CurrentDomain.UnhandledException += (_, thrown) =>
+            {
+                if (thrown.ExceptionObject is Exception error and not ThreadAbortException)
+                    Debug.LogException(error);
+            };
+            Wrappers.EditorAssembly = typeof(Scripting).Assembly;
+            Wrappers.ScriptAssemblies = assemblyPaths.Select(Assembly.LoadFile).ToArray();
+            foreach (var id in Native.Get(Objects.ScriptsInMemory))
+                Wrappers.Of(id);
+            foreach (
+                var type in Wrappers
+                    .ScriptAssemblies.SelectMany(assembly => assembly.GetTypes())
+                    .Where(type => type.IsDefined(typeof(InitializeOnLoadAttribute), false))
+            )
+                Debug.Guard(() => RuntimeHelpers.RunClassConstructor(type.TypeHandle));
+            RunAll<InitializeOnLoadMethodAttribute>();
+            var didReloadLast = Native.Get(Quirks.On, "did-reload-scripts-last");
+            if (!didReloadLast)
+                RunAll<DidReloadScripts>();
+            AssemblyReloadEvents.RaiseAfter();
+            if (didReloadLast)
+                RunAll<DidReloadScripts>();
+            // Behaviours that were running go on, with no second Awake or Start.
+            if (Application.isPlaying)
+                foreach (var behaviour in RunningBehaviours())
+                    behaviour.started = true;
+        }
+
+        public void Stop()
+        {
+            AssemblyReloadEvents.RaiseBefore();
+            foreach (var script in Wrappers.Scripts.OfType<ScriptableObject>())
+                Wrappers.Send(script, "OnDisable");
+            Debug.Guard(() => Wrappers.StoreFields(0));
+            SynchronizationContext.SetSynchronizationContext(null);
+        }
+
+        static List<MonoBehaviour> RunningBehaviours() =>
+            Native.Get(Objects.RunningScripts).Select(Wrappers.Of).OfType<MonoBehaviour>().ToList();
+
+        public void Tick()
+        {
+            context.RunPosted();
+            if (Application.isPlaying && !EditorApplication.isPaused)
+                PlayFrame();
+            EditorApplication.Tick();
+        }
+
+        void PlayFrame()
+        {
+            var now = EditorApplication.timeSinceStartup;
+            Time.deltaTime = (float)Math.Min(now - lastFrame, 1.0 / 3);
+            lastFrame = now;
+            var behaviours = RunningBehaviours();
+            var fresh = behaviours.Where(behaviour => !behaviour.started).ToList();
+            foreach (var behaviour in fresh)
+            {
+                behaviour.started = true;
+                Wrappers.Send(behaviour, "Awake");
+                Wrappers.Send(behaviour, "OnEnable");
+            }
+            foreach (var behaviour in fresh)
+                Wrappers.Send(behaviour, "Start");
+            foreach (var behaviour in behaviours.Where(behaviour => behaviour))
+                Wrappers.Send(behaviour, "Update");
+        }
+
+        public void Raise(string name, object[] arguments)
+        {
+            if (name == "log")
+                Notify((ConsoleRow)arguments[0]);
+            else if (name == "writeLog")
+                WriteLog((string)arguments[0], (string)arguments[1], (int)arguments[2]);
+            else if (name == "selectionChanged")
+                Debug.Guard(() => Selection.selectionChanged?.Invoke());
+            else if (name == "undone")
+                Debug.Guard(() => Undo.Raise((string)arguments[0], (int)arguments[1]));
+            else if (name == "imported")
+                AssetPostprocessor.RunAll((string[])arguments[0], (string[])arguments[1]);
+            // Each class passes over the events that are not its own.
+            Debug.Guard(() => CompilationPipeline.Raise(name, arguments));
+            EditorSceneManager.Raise(name, arguments);
+            PrefabStage.Raise(name);
+            EditorApplication.Raise(name, arguments);
+        }
+
+        static void Notify(ConsoleRow row) =>
+            Application.Notify(
+                row.Text,
+                "",
+                (row.Mode & LogMode.Errors) != 0 ? LogType.Error
+                    : (row.Mode & LogMode.Warnings) != 0 ? LogType.Warning
+                    : LogType.Log
+            );
+
+        static void WriteLog(string type, string text, int count)
+        {
+            var kind = (LogType)Enum.Parse(typeof(LogType), type, true);
+            var stack = "UnityEngine.Debug:Log (object)\nPerson:Act () (at Assets/Person.cs:1)\n";
+            for (var number = 1; number <= count; number++)
+                Debug.Append(
+                    kind,
+                    text.Replace("{n}", number.ToString()),
+                    null,
+                    stack,
+                    Array.Empty<System.Diagnostics.StackFrame>(),
+                    ":"
+                );
+        }
+
+        public bool ExecuteMenuItem(string path) => Menu.Execute(path);
+
+        public void StoreFields(int id) => Wrappers.StoreFields(id);
+
+        public void LoadFields(int[] ids) => Wrappers.LoadFields(ids);
+
+        public void Destroyed(int[] ids) => Wrappers.Destroyed(ids);
+
+        /// <summary>As in Unity, a script's standard output goes to the Editor log.</summary>
+        sealed class LogWriter : TextWriter
+        {
+            public override Encoding Encoding => Encoding.UTF8;
+
+            public override void Write(char value) => Write(value.ToString());
+
+            public override void Write(string value) => Native.DoOnAnyThread(ProjectFiles.Log, value ?? "");
+        }
+    }
+}

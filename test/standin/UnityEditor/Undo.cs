@@ -1,0 +1,78 @@
+#nullable disable
+using Standin;
+using UnityEngine;
+using UnityEngine.SceneManagement;
+
+namespace UnityEditor
+{
+    public struct UndoRedoInfo
+    {
+        public string undoName;
+        public int undoGroup;
+    }
+
+    public class Undo
+    {
+        public delegate void UndoRedoCallback();
+
+        public delegate void UndoRedoEventCallback(in UndoRedoInfo undo);
+
+        public static UndoRedoCallback undoRedoPerformed;
+        public static UndoRedoEventCallback undoRedoEvent;
+
+        internal static void Raise(string name, int group)
+        {
+            undoRedoPerformed?.Invoke();
+            undoRedoEvent?.Invoke(new UndoRedoInfo { undoName = name, undoGroup = group });
+        }
+
+        public static int GetCurrentGroup() => Native.Get(UndoStack.CurrentGroup);
+
+        public static string GetCurrentGroupName() => Native.Get(UndoStack.CurrentName);
+
+        public static void SetCurrentGroupName(string name) => Native.Do(UndoStack.SetName, name);
+
+        public static void IncrementCurrentGroup() => Native.Do(UndoStack.Increment);
+
+        public static void CollapseUndoOperations(int groupIndex) => Native.Do(UndoStack.Collapse, groupIndex);
+
+        public static void RevertAllDownToGroup(int group) => Native.Do(UndoStack.RevertDownTo, group);
+
+        public static void FlushUndoRecordObjects() => Native.Do(UndoStack.Flush);
+
+        public static void PerformUndo() => Native.Get(UndoStack.PerformUndo);
+
+        public static void ClearAll() => Native.Do(UndoStack.Clear);
+
+        public static void RecordObject(Object objectToUndo, string name) =>
+            Native.Do(UndoStack.Record, objectToUndo.id, name);
+
+        public static void RegisterCompleteObjectUndo(Object objectToUndo, string name) =>
+            Native.Do(UndoStack.RecordComplete, objectToUndo.id, name);
+
+        public static void RegisterCreatedObjectUndo(Object objectToUndo, string name) =>
+            Native.Do(UndoStack.Created, objectToUndo.id, name);
+
+        public static void DestroyObjectImmediate(Object objectToUndo) => Native.Do(UndoStack.Destroy, objectToUndo.id);
+
+        public static void SetTransformParent(Transform transform, Transform newParent, string name) =>
+            SetTransformParent(transform, newParent, true, name);
+
+        public static void SetTransformParent(
+            Transform transform,
+            Transform newParent,
+            bool worldPositionStays,
+            string name
+        )
+        {
+            Native.Do(UndoStack.RecordPlace, transform.id, name);
+            transform.SetParent(newParent, worldPositionStays);
+        }
+
+        public static void MoveGameObjectToScene(GameObject go, Scene scene, string name)
+        {
+            Native.Do(UndoStack.RecordPlace, go.id, name);
+            SceneManager.MoveGameObjectToScene(go, scene);
+        }
+    }
+}
