@@ -119,7 +119,7 @@ namespace Sceneward
                 CompileFailed = EditorUtility.scriptCompilationFailed,
             };
             if (scenesAreUp)
-                state.Scenes.AddRange(SceneScope.All().Where(scope => !scope.IsDontDestroyOnLoad).Select(Describe));
+                state.Scenes.AddRange(SceneScope.Open().Select(Describe));
             return state;
         }
 

@@ -31,7 +31,7 @@ namespace Sceneward.Commands
             };
             CompilationPipeline.assemblyCompilationFinished += (path, messages) =>
             {
-                wroteAssembly = true;
+                wroteAssembly |= messages.All(message => message.type != CompilerMessageType.Error);
                 isForPlayer |= path.Contains("PlayerScriptAssemblies");
                 arriving.AddRange(messages.Where(message => message.type != CompilerMessageType.Info).Select(Convert));
             };
@@ -73,7 +73,8 @@ namespace Sceneward.Commands
             var built = Messages.Where(message => message.IsError).ToList();
             if (built.Count > 0 || !EditorUtility.scriptCompilationFailed)
                 return built;
-            return shown.Count > 0
+            // After a build that succeeded, the flag may be that of the one before until the reload.
+            return shown.Count > 0 || HasUnloadedCode
                 ? shown
                 : Unexplained("Unity says that compilation failed. Its Console may say why.");
         }
@@ -93,6 +94,8 @@ namespace Sceneward.Commands
         static List<CompilerMessage> ConsoleErrors()
         {
             var errors = new List<CompilerMessage>();
+            if (!UnityConsole.IsReadable)
+                return errors;
             using var console = new UnityConsole(errorsOnly: true);
             for (var index = 0; index < console.Count; index++)
             {

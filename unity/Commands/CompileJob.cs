@@ -35,6 +35,7 @@ namespace Sceneward.Commands
         Phase phase;
         long phaseSince;
         int phaseTicks;
+        bool foundNoErrors;
 
         public CompileJob(EditorObserver editor, Builds builds, CompileRequest request)
         {
@@ -76,7 +77,7 @@ namespace Sceneward.Commands
             }
             var now = CurrentPhase();
             if (now != phase)
-                (phase, phaseSince, phaseTicks) = (now, Clock.Now, 0);
+                (phase, phaseSince, phaseTicks, foundNoErrors) = (now, Clock.Now, 0, false);
             phaseTicks++;
             Progress = Describe();
             CompileOutcome? outcome = phase switch
@@ -146,12 +147,12 @@ namespace Sceneward.Commands
             // A build that had nothing to do is documented to reload all the same.
             var expectsReload = builds.HasUnloadedCode || HasBuilt;
             var patience = builds.HasUnloadedCode ? PatienceForReload : PatienceForNeedlessReload;
-            var mayHaveFailed =
-                EditorUtility.scriptCompilationFailed || builds.WasCut || builds.Messages.Any(m => m.IsError);
-            if (expectsReload && !mayHaveFailed && !Reloads.AreHeld && !HasLasted(patience))
-                return null;
-            if (HasErrors())
+            var waits = expectsReload && !Reloads.AreHeld && !HasLasted(patience);
+            if (!(waits && foundNoErrors) && HasErrors())
                 return CompileOutcome.Failed;
+            foundNoErrors = true;
+            if (waits)
+                return null;
             if (builds.HasUnloadedCode)
                 return WhyHeld();
             return reloaded ? CompileOutcome.Reloaded : CompileOutcome.UpToDate;

@@ -27,13 +27,15 @@ namespace Sceneward.Commands
             EditorSceneManager.sceneOpened += (scene, _) => Stamp(scene.path);
             EditorSceneManager.sceneSaved += scene => Stamp(scene.path);
             PrefabStage.prefabStageOpened += stage => Stamp(stage.assetPath);
+            EditorSceneManager.sceneClosed += scene => Session.Set(Key(scene.path), "");
+            PrefabStage.prefabStageClosing += stage => Session.Set(Key(stage.assetPath), "");
             EditorApplication.update += StampUnseen;
         }
 
         /// <summary>The open scenes to reopen around a refresh. Throws if that would drop someone's work.</summary>
         public static List<string> ChangedOnDisk()
         {
-            var open = SceneScope.All();
+            var open = SceneScope.Open();
             // A prefab without edits is reloaded with no question (PrefabStage.cs).
             var changed = open.FindAll(scope => (scope.Stage == null || scope.Scene.isDirty) && HasChanged(scope.Path));
             var dirty = changed.FindAll(scope => scope.Scene.isDirty);
@@ -46,7 +48,7 @@ namespace Sceneward.Commands
 
         public static void ReopenIfClean(List<string> paths)
         {
-            var open = SceneScope.All();
+            var open = SceneScope.Open();
             if (Obstacle(open) == null)
                 WithClosed(
                     paths.FindAll(path => open.Any(scope => scope.Path == path && !scope.Scene.isDirty)),
@@ -57,7 +59,7 @@ namespace Sceneward.Commands
         /// <summary>The scenes keep their places in the Hierarchy window, and the active one stays active.</summary>
         public static void WithClosed(List<string> paths, Action action)
         {
-            var loaded = paths.Count == 0 ? new List<SceneScope>() : SceneScope.All();
+            var loaded = paths.Count == 0 ? new List<SceneScope>() : SceneScope.Open();
             var closing = loaded.FindAll(scope => paths.Contains(scope.Path));
             var activePath = closing.Find(scope => scope.Scene == SceneManager.GetActiveScene())?.Path;
             // Unity never closes its last loaded scene.
@@ -114,7 +116,7 @@ namespace Sceneward.Commands
         static void StampUnseen()
         {
             EditorApplication.update -= StampUnseen;
-            foreach (var scope in SceneScope.All())
+            foreach (var scope in SceneScope.Open())
                 if (Session.Get(Key(scope.Path)) == "")
                     Stamp(scope.Path);
         }

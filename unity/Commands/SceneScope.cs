@@ -31,18 +31,26 @@ namespace Sceneward.Commands
         /// <summary>Empty if there is no file.</summary>
         public string Guid => Path == "" || IsDontDestroyOnLoad ? "" : AssetDatabase.AssetPathToGUID(Path);
 
-        public static List<SceneScope> All()
+        /// <summary>What a person can open and close: the loaded scenes, and the prefab in Prefab Mode.</summary>
+        public static List<SceneScope> Open()
         {
             var scopes = new List<SceneScope>();
             for (var index = 0; index < SceneManager.sceneCount; index++)
                 if (SceneManager.GetSceneAt(index) is { isLoaded: true } scene)
                     scopes.Add(new SceneScope(scene));
-            if (EditorApplication.isPlaying && HiddenScenes.DontDestroyOnLoad is var kept && kept.IsValid())
-                if (new SceneScope(kept, isDontDestroyOnLoad: true) is var scope && scope.Roots().Any())
-                    scopes.Add(scope);
             var stage = PrefabStageUtility.GetCurrentPrefabStage();
             if (stage != null)
                 scopes.Add(new SceneScope(stage.scene, stage));
+            return scopes;
+        }
+
+        /// <summary>What is open and, in play mode, the DontDestroyOnLoad scene if it has objects.</summary>
+        public static List<SceneScope> All()
+        {
+            var scopes = Open();
+            var kept = EditorApplication.isPlaying ? HiddenScenes.DontDestroyOnLoad : default;
+            if (kept.IsValid() && new SceneScope(kept, isDontDestroyOnLoad: true) is var scope && scope.Roots().Any())
+                scopes.Add(scope);
             return scopes;
         }
 

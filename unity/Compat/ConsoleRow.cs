@@ -11,12 +11,12 @@ namespace Sceneward.Compat
         const int ScriptBits = 1 << 8 | 1 << 9 | 1 << 10 | 1 << 17 | 1 << 21;
         const int CompileErrorOrStickyBits = 1 << 11 | 1 << 13;
 
-        public string Message = "";
-        public string StackTrace = "";
-        public string File = "";
-        public int Line;
-        public int Column;
-        public int Mode;
+        public string Message { get; set; } = "";
+        public string StackTrace { get; set; } = "";
+        public string File { get; set; } = "";
+        public int Line { get; set; }
+        public int Column { get; set; }
+        public int Mode { get; set; }
 
         public LogKind Kind => KindOf(Mode);
 

@@ -43,6 +43,21 @@ namespace Sceneward.Compat
 
         public int Count { get; }
 
+        public static bool IsReadable
+        {
+            get
+            {
+                try
+                {
+                    return Api != null;
+                }
+                catch (CommandException)
+                {
+                    return false;
+                }
+            }
+        }
+
         static Members Api => bound ??= new Members();
 
         /// <summary>Whatever the window filters, and without reading a row.</summary>

@@ -17,9 +17,7 @@ namespace Sceneward.Link
         readonly LinkLimits limits;
         readonly Heartbeat heartbeat;
         readonly bool followsReload;
-
-        // Replaced and never changed, so that a thread that logs needs no lock.
-        volatile Connection[] clients = Array.Empty<Connection>();
+        readonly List<Connection> clients = new();
         EditorState observed = new();
         string runningCommand = "";
         byte[] toldState = Array.Empty<byte>();
@@ -31,8 +29,6 @@ namespace Sceneward.Link
             this.followsReload = followsReload;
             heartbeat = new Heartbeat(limits.StallTime);
         }
-
-        public bool IsEmpty => clients.Length == 0;
 
         public bool HasProbes
         {
@@ -49,7 +45,7 @@ namespace Sceneward.Link
             get
             {
                 lock (gate)
-                    return probes.Count > 0 || (!heartbeat.HasTicked && !IsEmpty);
+                    return probes.Count > 0 || (!heartbeat.HasTicked && clients.Count > 0);
             }
         }
 
@@ -80,7 +76,7 @@ namespace Sceneward.Link
             lock (gate)
             {
                 client.ClientName = Text.Cut(name, MaxNameLength);
-                clients = clients.Append(client).ToArray();
+                clients.Add(client);
                 welcome.State = State;
                 client.Send(new Envelope { Welcome = welcome });
                 client.Send(new Event { ConnectionEstablished = new Empty() });
@@ -95,7 +91,7 @@ namespace Sceneward.Link
         {
             lock (gate)
             {
-                clients = clients.Where(other => other != client).ToArray();
+                clients.Remove(client);
                 probes.RemoveAll(probe => probe.Client == client);
                 Tell(State);
             }
@@ -119,9 +115,10 @@ namespace Sceneward.Link
 
         public void PushLog(LogKind kind, string message)
         {
-            foreach (var client in clients)
-                if (client.IsWelcome && client.Features.Contains(CommandTable.LogFeature))
-                    client.SendLog(kind, Text.Cut(message, MaxLogLength));
+            lock (gate)
+                foreach (var client in clients)
+                    if (client.Features.Contains(CommandTable.LogFeature))
+                        client.SendLog(kind, Text.Cut(message, MaxLogLength));
         }
 
         public void Observe(EditorState? state)
