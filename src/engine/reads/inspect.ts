@@ -51,7 +51,16 @@ async function askEditor(
   scene: string,
   { type, propertyPath, maxDepth, maxChildren, maxProperties }: InspectQuery,
 ): Promise<Inspection> {
-  const request = { target, scene, type, propertyPath, maxDepth, maxChildren, maxProperties };
+  // By its last part, as files would take it.
+  const request = {
+    target,
+    scene,
+    type: type?.split(/[.+]/).at(-1),
+    propertyPath,
+    maxDepth,
+    maxChildren,
+    maxProperties,
+  };
   return toInspection(await context.editor.read("inspect", request), propertyPath);
 }
 

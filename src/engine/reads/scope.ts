@@ -57,10 +57,10 @@ export async function readInScope<Result extends object>(
     context.editor.readEither({
       scene: where.path,
       editor: () => editor(where),
-      async files() {
+      async files(open) {
         if (where.untitled) throw where.untitled;
         const catalog = await context.assets();
-        return files(filesInScope(catalog, where.path, reference), catalog);
+        return files(filesInScope(catalog, where.path, open, reference), catalog);
       },
     });
   try {

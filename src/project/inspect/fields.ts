@@ -42,7 +42,7 @@ export function readFields(map: YamlMap | undefined, level: number): SerializedF
     if (node.entries.every(({ key, value }) => key === "data" && child(value, "first"))) {
       return arrayField(
         name,
-        node.entries.map(({ value }) => convert("", value)),
+        node.entries.map(({ value }) => convert("", modernPair(value))),
       );
     }
     const entries = node.entries.filter(({ key }) => key !== "serializedVersion");
@@ -53,11 +53,11 @@ export function readFields(map: YamlMap | undefined, level: number): SerializedF
   for (const [id, entry] of idKey ? registryEntries(registry) : []) {
     const data = child(entry, "data");
     const field = data?.kind === "map" && data.entries.length > 0 ? convert("", data) : { name: "", children: [] };
-    managed.set(id, { ...field, label: textOf(child(entry, "type", "class")) });
+    const typeName = ["ns", "class"].map((part) => textOf(child(entry, "type", part)));
+    managed.set(id, { ...field, label: typeName.filter(Boolean).join(".") });
   }
   const entries = (map?.entries ?? []).filter(({ value }) => !idKey || value !== registry);
   const root = { name: "", children: entries.map(({ key, value }) => convert(key, value)) };
-  for (const table of fieldNamed(root, "m_SavedProperties")?.children ?? []) table?.children?.forEach(spellOutPair);
   return { root, managed };
 }
 
@@ -76,15 +76,11 @@ function registryEntries(registry: YamlNode | undefined): [string, YamlNode][] {
   return keyed.map(({ key, value }) => [String(Number.parseInt(key, 16)), value]);
 }
 
-/** A material writes `- _Color: …` for what its property paths call `first` and `second`. */
-function spellOutPair(pair: Field | undefined): void {
-  const only = pair?.children?.length === 1 ? pair.children[0] : undefined;
-  if (pair && only) {
-    pair.children = [
-      { name: "first", text: only.name },
-      { ...only, name: "second" },
-    ];
-  }
+/** As `key: value`, the way that Unity writes it now. */
+function modernPair(pair: YamlNode): YamlNode {
+  const key = textOf(child(pair, "first", "name") ?? child(pair, "first"));
+  const value = child(pair, "second");
+  return key !== undefined && value ? { kind: "map", offset: pair.offset, entries: [{ key, value }] } : pair;
 }
 
 /** The steps of a property path: names, and numbers for elements. `a.Array.size` ends in the name "Array.size". */

@@ -36,7 +36,7 @@ function rank({ propertyPath }: Modification): number {
 
 /** The value is the assembly, a space and the full type name; empty for null. */
 function setManagedType({ managed }: SerializedFields, id: string, value: string, level: number): void {
-  const label = value.split(/[ .]/).at(-1);
+  const label = value.slice(value.indexOf(" ") + 1);
   if (managed.get(id)?.label !== label) managed.set(id, { name: "", children: [], label, overridden: level === 0 });
 }
 

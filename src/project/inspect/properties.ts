@@ -84,7 +84,14 @@ function find(fields: SerializedFields, propertyPath: string): Field | undefined
     if (step === "Array.size")
       field = parent.isArray ? { name: step, text: String(parent.children?.length) } : undefined;
     else if (typeof step === "number") field = parent.isArray ? parent.children?.[step] : undefined;
-    else field = fieldNamed(parent, step);
+    else field = fieldNamed(parent, step) ?? halfOfPair(parent, step);
   }
   return field === fields.root ? undefined : field;
+}
+
+/** An element that is written `key: value` has `first` and `second` in a property path. */
+function halfOfPair({ name, children = [] }: Field, step: string): Field | undefined {
+  const [only] = name === "" && children.length === 1 ? children : [];
+  if (only && step === "first") return { name: step, text: only.name };
+  return step === "second" ? only : undefined;
 }

@@ -8,11 +8,13 @@ export const hierarchyDepthLimit = 4096;
 export interface Placement {
   object: GameObject;
   parentId: string | undefined;
+  childIds: string[] | undefined;
   offset: number;
 }
 
 /** Hangs each object under its parent in Unity's order, then fills the file's `objects` and `parts`. */
 export function arrange(file: ExpandedFile, placements: Placement[]): void {
+  if (file.instances.size > 0) placements.sort((a, b) => a.offset - b.offset);
   for (const { object, parentId, offset } of placements) {
     if (parentId === undefined) continue;
     object.parent = file.objectOf(parentId);
@@ -20,31 +22,25 @@ export function arrange(file: ExpandedFile, placements: Placement[]): void {
   }
   breakLoops(file, placements);
 
-  const families = new Map<GameObject | undefined, GameObject[]>();
-  for (const { object } of placements.toSorted((a, b) => a.offset - b.offset)) {
-    const siblings = families.get(object.parent);
-    if (siblings) siblings.push(object);
-    else families.set(object.parent, [object]);
-  }
+  const roots: GameObject[] = [];
   const insertions = new Insertions(file);
-  for (const [parent, children] of families) {
-    if (parent?.instance) insertions.insert(parent, children);
-    else if (parent)
-      parent.children = inOrder(file, children, () => parent.transform?.document?.localIds("m_Children"));
+  for (const { object } of placements) {
+    if (object.parent?.instance) insertions.add(object.parent, object);
+    else (object.parent?.children ?? roots).push(object);
   }
+  for (const { object, childIds } of placements)
+    if (childIds) object.children = inOrder(file, object.children, childIds);
+  insertions.insert();
   const sceneRoots = file.yaml.documents.findLast(({ typeName }) => typeName === "SceneRoots");
-  list(
-    file,
-    inOrder(file, families.get(undefined) ?? [], () => sceneRoots?.localIds("m_Roots")),
-  );
+  list(file, inOrder(file, roots, sceneRoots?.localIds("m_Roots") ?? []));
 }
 
 /** Those that the file lists come first; m_RootOrder places the rest. */
-function inOrder(file: ExpandedFile, siblings: GameObject[], listed: () => string[] | undefined): GameObject[] {
+function inOrder(file: ExpandedFile, siblings: GameObject[], listed: string[]): GameObject[] {
   if (siblings.length < 2) return siblings;
   const waiting = new Set(siblings);
   const ordered: GameObject[] = [];
-  for (const fileId of listed() ?? []) {
+  for (const fileId of listed) {
     const object = file.objectOf(fileId);
     if (object && waiting.delete(object)) ordered.push(object);
   }
@@ -54,38 +50,48 @@ function inOrder(file: ExpandedFile, siblings: GameObject[], listed: () => strin
 
 /** Objects added under a part of an instance. They follow its own children unless the instance gives an index. */
 class Insertions {
-  readonly #places = new Map<GameObject | undefined, { fileId: string; insertIndex: number; rank: number }>();
-  readonly #read = new Set<unknown>();
+  readonly #added = new Map<GameObject, GameObject[]>();
 
   constructor(private readonly file: ExpandedFile) {}
 
-  insert(parent: GameObject, added: GameObject[]): void {
-    if (!this.#read.has(parent.instance)) {
-      this.#read.add(parent.instance);
-      for (const [fileId, insertIndex] of parent.instance?.additions("m_AddedGameObjects") ?? []) {
-        this.#places.set(this.file.objectOf(fileId), { fileId, insertIndex, rank: this.#places.size });
+  add(parent: GameObject, child: GameObject): void {
+    const siblings = this.#added.get(parent);
+    if (siblings) siblings.push(child);
+    else this.#added.set(parent, [child]);
+  }
+
+  insert(): void {
+    const places = new Map<GameObject | undefined, { fileId: string; insertIndex: number; rank: number }>();
+    for (const instance of new Set([...this.#added.keys()].map((parent) => parent.instance))) {
+      for (const [fileId, insertIndex] of instance?.additions("m_AddedGameObjects") ?? []) {
+        places.set(this.file.objectOf(fileId), { fileId, insertIndex, rank: places.size });
       }
     }
-    const listed = added.flatMap((object) => this.#places.get(object) ?? []).sort((a, b) => a.rank - b.rank);
-    for (const object of inOrder(this.file, added, () => listed.map(({ fileId }) => fileId))) {
-      const at = this.#places.get(object)?.insertIndex ?? -1;
-      if (at >= 0) parent.children.splice(at, 0, object);
-      else parent.children.push(object);
+    for (const [parent, added] of this.#added) {
+      const listed = added.flatMap((object) => places.get(object) ?? []).sort((a, b) => a.rank - b.rank);
+      for (const object of inOrder(
+        this.file,
+        added,
+        listed.map(({ fileId }) => fileId),
+      )) {
+        const at = places.get(object)?.insertIndex ?? -1;
+        if (at >= 0) parent.children.splice(at, 0, object);
+        else parent.children.push(object);
+      }
     }
   }
 }
 
 /** A bad merge can make objects their own ancestors, which would hide them all. */
 function breakLoops(file: ExpandedFile, placements: Placement[]): void {
-  const walkOf = new Map<GameObject, Placement>();
-  const placedParent = ({ parent }: GameObject): GameObject | undefined => parent?.instance?.root ?? parent;
-  for (const placement of placements) {
-    let object: GameObject | undefined = placement.object;
-    while (object?.parent && !walkOf.has(object)) {
-      walkOf.set(object, placement);
-      object = placedParent(object);
+  // Until `list` gives the real depths, `depth` holds the number of the walk that first passed an object.
+  for (const [index, placement] of placements.entries()) {
+    let object = placement.object;
+    while (object.parent && object.depth === 0) {
+      object.depth = index + 1;
+      object = object.parent.instance?.root ?? object.parent;
     }
-    if (!object?.parent || walkOf.get(object) !== placement) continue;
+    if (!object.parent || object.depth !== index + 1) continue;
     object.parent = undefined;
     const offset = (object.instance ?? object).document?.offset ?? 0;
     file.warn(offset, "this object is its own ancestor; it is shown as a root.");

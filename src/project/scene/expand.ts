@@ -1,16 +1,16 @@
 import { ScenewardError } from "../../common/errors.ts";
-import type { UnityDocument } from "../yaml/index.ts";
+import { prefabInstanceClass, type UnityDocument } from "../yaml/index.ts";
 import { arrange, type Placement } from "./arrange.ts";
 import { ExpandedFile } from "./expanded-file.ts";
 import { Component, GameObject, type Part } from "./parts.ts";
 import { PrefabInstance, type PrefabSource, sourceGuidOf } from "./prefab-instance.ts";
+import { gameObjectFields, scriptOf, transformFields } from "./skim.ts";
 
 /** GameObjects and components in one file, its instances expanded. Each costs about 200 bytes. */
 export const partLimit = 1_000_000;
 
 const gameObjectClass = 1;
 const monoBehaviourClass = 114;
-const prefabInstanceClass = 1001;
 
 /** Fills `file` from its documents. `sourceOf` gives the source of a prefab instance by its GUID. */
 export function expand(file: ExpandedFile, sourceOf: (guid: string) => PrefabSource): void {
@@ -19,7 +19,8 @@ export function expand(file: ExpandedFile, sourceOf: (guid: string) => PrefabSou
 
 class Expansion {
   readonly #objects: GameObject[] = [];
-  readonly #others = new Map<string, UnityDocument>();
+  /** Every other document counts as a component until it proves to have no GameObject. */
+  readonly #components: Component[] = [];
 
   constructor(private readonly file: ExpandedFile) {}
 
@@ -29,44 +30,44 @@ class Expansion {
     for (const document of this.file.yaml.documents) {
       if (document.stripped) stripped.push(document);
       else if (document.classId === prefabInstanceClass) instances.push(document);
-      else if (this.#others.has(document.fileId) || this.file.written.has(document.fileId)) {
-        this.file.warn(document.offset, `a second object has the fileID ${document.fileId}; it is left out.`);
-      } else if (document.classId === gameObjectClass) this.#addObject(document);
-      else this.#others.set(document.fileId, document);
+      else this.#add(document);
     }
-    for (const object of this.#objects) this.#attachListed(object);
+    for (const object of this.#objects) this.#fill(object);
     this.#instantiate(instances, sourceOf);
     for (const document of stripped) this.#link(document);
     this.#attachAdded();
     arrange(this.file, this.#placements());
   }
 
-  #addObject(document: UnityDocument): void {
-    const object = new GameObject(this.file, document.fileId, document);
-    object.layer = Number(document.text("m_Layer")) || 0;
-    object.name = document.text("m_Name") ?? "";
-    object.tag = document.text("m_TagString") ?? object.tag;
-    object.active = document.text("m_IsActive") !== "0";
-    this.#objects.push(object);
-    this.file.written.set(document.fileId, object);
-  }
-
-  #attachListed(object: GameObject): void {
-    const { document } = object;
-    if (!document) return;
-    for (const fileId of document.localIds("m_Component")) {
-      const component = this.#others.get(fileId);
-      if (component) object.attach(this.#addComponent(component));
-      else this.file.warn(document.offset, `this GameObject lists the component ${fileId}, which is not in the file.`);
+  #add(document: UnityDocument): void {
+    const { fileId, classId } = document;
+    if (this.file.written.has(fileId)) {
+      this.file.warn(document.offset, `a second object has the fileID ${fileId}; it is left out.`);
+    } else if (classId === gameObjectClass) {
+      const object = new GameObject(this.file, fileId, document);
+      this.#objects.push(object);
+      this.file.written.set(fileId, object);
+    } else {
+      const component = new Component(fileId, document);
+      if (classId === monoBehaviourClass) component.script = scriptOf(document);
+      this.#components.push(component);
+      this.file.written.set(fileId, component);
     }
   }
 
-  #addComponent(document: UnityDocument): Component {
-    const component = new Component(document.fileId, document);
-    if (document.classId === monoBehaviourClass) component.script = document.reference("m_Script") ?? { fileId: "0" };
-    this.#others.delete(document.fileId);
-    this.file.written.set(document.fileId, component);
-    return component;
+  #fill(object: GameObject): void {
+    const { document } = object;
+    if (!document) return;
+    const { components, name, layer, tag, active } = gameObjectFields(document);
+    object.name = name;
+    object.layer = layer;
+    object.tag = tag;
+    object.active = active;
+    for (const fileId of components) {
+      const component = this.file.written.get(fileId);
+      if (component instanceof Component && !component.owner) object.attach(component);
+      else this.file.warn(document.offset, `this GameObject lists the component ${fileId}, which is not in the file.`);
+    }
   }
 
   #instantiate(documents: UnityDocument[], sourceOf: (guid: string) => PrefabSource): void {
@@ -131,16 +132,22 @@ class Expansion {
 
   /** Older files list no additions: the only sign is a component's own m_GameObject. */
   #attachAdded(): void {
-    if (this.#others.size === 0) return;
-    const listed = [...this.file.instances.values()].flatMap((instance) => instance.additions("m_AddedComponents"));
-    const order = [...listed, ...[...this.#others.keys()].map((fileId): [string, number] => [fileId, -1])];
-    for (const [fileId, insertIndex] of order) {
-      const document = this.#others.get(fileId);
-      const ownerId = document?.localId("m_GameObject");
-      if (!document || ownerId === undefined) continue;
-      const owner = this.file.objectOf(ownerId);
-      if (owner) owner.attach(this.#addComponent(document), insertIndex);
-      else this.file.warn(document.offset, `this component's GameObject ${ownerId} is not in the file.`);
+    const { file } = this;
+    const unattached = this.#components.filter(({ owner }) => !owner);
+    if (unattached.length === 0) return;
+    const listed = [...file.instances.values()].flatMap((instance) => instance.additions("m_AddedComponents"));
+    for (const [fileId, insertIndex] of [
+      ...listed,
+      ...unattached.map(({ fileId }): [string, number] => [fileId, -1]),
+    ]) {
+      const component = file.written.get(fileId);
+      if (!(component instanceof Component) || component.owner || !component.document) continue;
+      const ownerId = component.document.localId("m_GameObject");
+      const owner = ownerId === undefined ? undefined : file.objectOf(ownerId);
+      if (owner) owner.attach(component, insertIndex);
+      else file.written.delete(fileId);
+      if (ownerId && !owner)
+        file.warn(component.document.offset, `this component's GameObject ${ownerId} is not in the file.`);
     }
   }
 
@@ -148,14 +155,19 @@ class Expansion {
     const placements: Placement[] = [];
     for (const object of this.#objects) {
       const transform = object.transform?.document;
-      const order = transform?.text("m_RootOrder");
-      if (order) object.rootOrder = Number(order);
+      const fields = transform && transformFields(transform);
+      object.rootOrder = fields?.rootOrder;
       const offset = (transform ?? object.document)?.offset ?? 0;
       if (!transform) this.file.warn(offset, "this GameObject has no Transform; it is shown as a root.");
-      placements.push({ object, parentId: transform?.localId("m_Father"), offset });
+      placements.push({ object, parentId: fields?.father, childIds: fields?.children, offset });
     }
     for (const instance of this.file.instances.values()) {
-      placements.push({ object: instance.root, parentId: instance.parentId, offset: instance.document.offset });
+      placements.push({
+        object: instance.root,
+        parentId: instance.parentId,
+        childIds: undefined,
+        offset: instance.document.offset,
+      });
     }
     return placements;
   }

@@ -15,7 +15,7 @@ export interface CacheEntry {
 class FileCache {
   readonly modelRoots = new Map<string, UnreadableSource["root"]>();
   readonly #entries = new Map<string, CacheEntry>();
-  readonly #idle = setTimeout(() => this.#clear(), idleMs).unref();
+  readonly #idle = clearWhenIdle(new WeakRef(this));
   #bytes = 0;
 
   get(path: string): CacheEntry | undefined {
@@ -48,11 +48,16 @@ class FileCache {
     this.#entries.delete(path);
   }
 
-  #clear(): void {
+  clear(): void {
     this.#entries.clear();
     this.modelRoots.clear();
     this.#bytes = 0;
   }
+}
+
+/** The timer must not keep the cache of a closed project alive. */
+function clearWhenIdle(cache: WeakRef<FileCache>): NodeJS.Timeout {
+  return setTimeout(() => cache.deref()?.clear(), idleMs).unref();
 }
 
 function bytesOf({ file }: CacheEntry): number {

@@ -6,7 +6,7 @@ import type { PrefabInstance } from "./prefab-instance.ts";
 import { scriptName } from "./script-names.ts";
 
 const keyMask = 0x7fffffffffffffffn;
-const transformClasses = new Set([4, 224]);
+const none: readonly Component[] = [];
 
 /** A fileID as an override's target names it. */
 export function targetKey(fileId: string): bigint {
@@ -49,7 +49,7 @@ export class Component extends Part {
   script: Reference | undefined = undefined;
 
   get isTransform(): boolean {
-    return !this.document || transformClasses.has(this.document.classId);
+    return !this.document || this.document.typeName === "Transform" || this.document.typeName === "RectTransform";
   }
 
   get typeName(): string {
@@ -70,7 +70,7 @@ export class GameObject extends Part implements SceneObject {
   rootOrder: number | undefined = undefined;
   parent: GameObject | undefined = undefined;
   children: GameObject[] = [];
-  attached: Component[] = [];
+  attached: readonly Component[] = none;
   #id: string | undefined;
 
   constructor(
@@ -112,7 +112,7 @@ export class GameObject extends Part implements SceneObject {
 
   attach(component: Component, at = -1): void {
     component.owner = this;
-    if (at < 0) this.attached.push(component);
-    else this.attached.splice(at, 0, component);
+    // A new array has no spare room, which matters a hundred thousand times over.
+    this.attached = this.attached.toSpliced(at < 0 ? this.attached.length : at, 0, component);
   }
 }

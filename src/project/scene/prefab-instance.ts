@@ -27,7 +27,8 @@ const listedProperties = /propertyPath: +["']?m_(?:Name|IsActive|Layer|TagString
 /** The GUID of an instance's source. A prefab from before 2018.3 has a header of the same class, which has none. */
 export function sourceGuidOf(document: UnityDocument): string | undefined {
   const source = document.field("m_SourcePrefab") ?? document.field("m_ParentPrefab");
-  const isHeader = (document.text("m_IsPrefabParent") ?? document.text("m_IsPrefabAsset")) === "1";
+  const isHeader =
+    document.typeName === "Prefab" && (document.text("m_IsPrefabParent") ?? document.text("m_IsPrefabAsset")) === "1";
   return isHeader ? undefined : (referenceOf(source)?.guid ?? "");
 }
 

@@ -28,15 +28,21 @@ export function filesWithId(catalog: AssetCatalog, id: string): ExpandedFile[] {
   return found;
 }
 
-/** Where files look for `reference`: in the given file, else wherever its id is, else in the default scenes. */
-export function filesInScope(catalog: AssetCatalog, path: string, reference?: string): ExpandedFile[] {
+/** Where files look for `reference`: in the given file, else wherever its id is, else in what is or was open. */
+export function filesInScope(
+  catalog: AssetCatalog,
+  path: string,
+  open: readonly string[],
+  reference?: string,
+): ExpandedFile[] {
   if (path) return [loadExpanded(catalog, path)];
   const id = reference && asObjectId(reference);
   const homes = id ? filesWithId(catalog, id) : [];
   if (homes.length > 0) return homes;
   if (id && id !== reference) throw staleId(id);
   try {
-    return defaultScenes(catalog).map((scene) => loadExpanded(catalog, scene));
+    const saved = open.filter((scene) => catalog.fileOf(scene));
+    return (saved.length > 0 ? saved : defaultScenes(catalog)).map((scene) => loadExpanded(catalog, scene));
   } catch (error) {
     throw id && filesWithPrefix(catalog, id).length > 0 ? staleId(id) : error;
   }

@@ -44,6 +44,7 @@ export function scriptName(catalog: AssetCatalog, script: Reference, document?: 
   const path = catalog.pathOf(script.guid);
   if (path && extensionOf(path) !== ".dll") return stemOf(path);
   const known = wellKnown.get(script.guid) ?? recordedClass(document);
+  if (!known && !path && catalog.absentPackages.length === 0) return missingScript;
   return known ?? `script:${path ? `${stemOf(path)}.dll` : script.guid.slice(0, 8)}`;
 }
 

@@ -19,5 +19,5 @@ export {
   UnreadableFile,
   YamlSource,
 } from "./source.ts";
-export { UnityDocument } from "./unity-document.ts";
+export { prefabInstanceClass, UnityDocument } from "./unity-document.ts";
 export { parsePlainYaml, UnityFile } from "./unity-file.ts";

@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { messageOf, ScenewardError } from "../../common/errors.ts";
 
@@ -41,11 +42,9 @@ export function isBinary(bytes: Uint8Array): boolean {
 
 /** Text with no byte-order mark and with "\n" line ends, which is what the functions below expect. */
 export function decodeText(bytes: Buffer): string {
-  const encoding = encodingOf(bytes);
-  // Buffer's own decoder is several times faster than TextDecoder on ASCII.
-  const text = encoding === "utf-8" ? bytes.toString() : new TextDecoder(encoding).decode(bytes);
-  const unmarked = text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
-  return unmarked.includes("\r") ? unmarked.replace(/\r\n?/g, "\n") : unmarked;
+  // Buffer's own decoder is the faster, but knows no byte-order mark. Unity writes nearly every file in ASCII.
+  const text = isAscii(bytes) ? bytes.toString("latin1") : new TextDecoder(encodingOf(bytes)).decode(bytes);
+  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
 export function isLfsPointer(text: string): boolean {
@@ -62,9 +61,11 @@ export function isJson(text: string): boolean {
 
 /** The line of the first marker that Git or Perforce leaves in a conflict. Unity indents any such text of a user's. */
 export function mergeConflictLine(text: string): number | undefined {
-  for (const marker of ["<<<<<<<", ">>>>>>>", ">>>> ORIGINAL"]) {
-    for (let at = text.indexOf(marker); at >= 0; at = text.indexOf(marker, at + marker.length)) {
-      if (at === 0 || text[at - 1] === "\n") return new YamlSource("", text).lineAt(at);
+  // V8 finds two characters many times faster than seven.
+  for (const start of ["<<", ">>"]) {
+    for (let at = text.indexOf(start); at >= 0; at = text.indexOf(start, at + 2)) {
+      if (at > 0 && text[at - 1] !== "\n") continue;
+      if (/^(<{7}|>{7}|>{4} ORIGINAL)/.test(text.slice(at, at + 13))) return new YamlSource("", text).lineAt(at);
     }
   }
   return undefined;

@@ -2,11 +2,7 @@ import { itemsOf, type Reference, referenceOf, textOf, type YamlMap, type YamlNo
 import { Parser } from "./parser.ts";
 import type { YamlSource } from "./source.ts";
 
-const simpleText = / (\w(?:[^\n]*\S)?)\n( *)[^\s#]/y;
-const simpleReference = / \{fileID: (-?\d{1,20})(?:, guid: ((?!0{32})[\da-f]{32}), type: \d)?\}\n/y;
-const simpleItem = /\n {2}- (?:\w+: )?\{fileID: (-?\d{1,20})\}/y;
-const simpleListEnd = /(?: \[\])?\n {2}\w/y;
-const restOfLine = /[^\n]*/y;
+export const prefabInstanceClass = 1001;
 
 /** One object of a scene, prefab or asset. Nothing below its type's name is read until it is asked for. */
 export class UnityDocument {
@@ -21,8 +17,8 @@ export class UnityDocument {
     readonly stripped: boolean,
     readonly typeName: string,
     /** From the line break before its first field to its end. */
-    private readonly body: string,
-    private readonly bodyOffset: number,
+    readonly body: string,
+    readonly bodyOffset: number,
     private readonly indent: number,
   ) {}
 
@@ -41,36 +37,17 @@ export class UnityDocument {
     return at < 0 ? undefined : this.#parserAt(at).valueOfKey(this.indent * level);
   }
 
-  /** `textOf(field(name))`. Like the two below, it spares the parser for the form that Unity nearly always writes. */
   text(name: string): string | undefined {
-    const at = this.#valueStart(name, 1);
-    if (at < 0) return undefined;
-    const simple = this.#match(simpleText, at);
-    if (simple && simple[2]?.length === this.indent) return simple[1];
-    return textOf(this.#parserAt(at).valueOfKey(this.indent));
+    return textOf(this.field(name));
   }
 
-  /** `referenceOf(field(name))`. */
   reference(name: string): Reference | undefined {
-    const at = this.#valueStart(name, 1);
-    if (at < 0) return undefined;
-    const [, fileId, guid] = this.#match(simpleReference, at) ?? [];
-    if (fileId) return guid ? { fileId, guid } : { fileId };
-    return referenceOf(this.#parserAt(at).valueOfKey(this.indent));
+    return referenceOf(this.field(name));
   }
 
   /** The fileIDs in a list of references, each bare or under one key, as in m_Children and m_Component. */
   localIds(name: string): string[] {
-    const at = this.#valueStart(name, 1);
-    if (at < 0) return [];
-    const fileIds: string[] = [];
-    let end = at;
-    for (let item = this.#match(simpleItem, end); item?.[1]; item = this.#match(simpleItem, end)) {
-      fileIds.push(item[1]);
-      end = simpleItem.lastIndex;
-    }
-    if (this.#match(simpleListEnd, end)) return fileIds;
-    return itemsOf(this.#parserAt(at).valueOfKey(this.indent)).flatMap((item) => {
+    return itemsOf(this.field(name)).flatMap((item) => {
       const reference = referenceOf(item) ?? (item.kind === "map" ? referenceOf(item.entries[0]?.value) : undefined);
       return reference?.fileId ?? [];
     });
@@ -85,7 +62,7 @@ export class UnityDocument {
   /** What follows a field's key on its line, unparsed, so it never throws. */
   lineOf(name: string): string | undefined {
     const at = this.#valueStart(name, 1);
-    return at < 0 ? undefined : this.#match(restOfLine, at)?.[0].trim();
+    return at < 0 ? undefined : /^[^\n]*/.exec(this.body.slice(at))?.[0].trim();
   }
 
   /** Only those list items that start with `opening` and hold a match of the global regex. */
@@ -101,8 +78,16 @@ export class UnityDocument {
 
   #valueStart(name: string, level: number): number {
     const { body } = this;
+    const first = this.classId === prefabInstanceClass ? body.indexOf("- target:") : -1;
+    if (first < 0) return this.#search(body, 0, name, level);
+    // Nearly all of a prefab instance is its list of overrides, where no such field can be.
+    const early = this.#search(body.slice(0, first), 0, name, level);
+    return early >= 0 ? early : this.#search(body, body.lastIndexOf("- target:"), name, level);
+  }
+
+  #search(body: string, from: number, name: string, level: number): number {
     const column = this.indent * level;
-    for (let at = body.indexOf(name); at >= 0; at = body.indexOf(name, at + 1)) {
+    for (let at = body.indexOf(name, from); at >= 0; at = body.indexOf(name, at + 1)) {
       const end = at + name.length;
       if (body[end] !== ":" || body[at - column - 1] !== "\n") continue;
       let before = at - 1;
@@ -110,11 +95,6 @@ export class UnityDocument {
       if (before === at - column - 1) return end + 1;
     }
     return -1;
-  }
-
-  #match(pattern: RegExp, at: number): RegExpExecArray | null {
-    pattern.lastIndex = at;
-    return pattern.exec(this.body);
   }
 
   #parserAt(at: number): Parser {

@@ -44,18 +44,23 @@ function split(source: YamlSource): UnityDocument[] {
   if (stray || start === text.length) {
     throw source.fault(stray?.index ?? 0, "expected an object's header, `--- !u!<class> &<fileID>`.");
   }
+  const typeNames = new Map<number, string>();
   while (start < text.length) {
     header.lastIndex = start;
     const match = header.exec(text);
     if (!match) throw source.fault(start, "expected `--- !u!<class> &<fileID>` and a type's name on the next line.");
-    const [, classId, fileId = "", stripped, typeName = "", indent = ""] = match;
-    const bodyOffset = header.lastIndex - (indent ? indent.length + 1 : 0);
+    const classId = Number(match[1]);
+    // One string for each type, not for each document.
+    if (typeNames.get(classId) !== match[4]) typeNames.set(classId, match[4] ?? "");
+    const typeName = typeNames.get(classId) ?? "";
+    const indent = match[5]?.length ?? 0;
+    const bodyOffset = header.lastIndex - (indent ? indent + 1 : 0);
     const end = nextHeader(text, bodyOffset);
     const body = text.slice(bodyOffset, end);
     if (!indent && /\S/.test(body))
       throw source.fault(bodyOffset + 1, "an object's fields must be indented by spaces.");
     documents.push(
-      new UnityDocument(source, start, Number(classId), fileId, !!stripped, typeName, body, bodyOffset, indent.length),
+      new UnityDocument(source, start, classId, match[2] ?? "", !!match[3], typeName, body, bodyOffset, indent),
     );
     start = end;
   }

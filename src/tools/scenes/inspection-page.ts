@@ -128,7 +128,7 @@ function trim(property: Property, detail: Detail, depth: number): Property {
 }
 
 function textOf({ object, parent, property }: Row, withHeading: boolean): string {
-  const lines = property ? propertyLines(property, parent ? "    " : "  ", parent?.isArray) : "";
+  const lines = property ? propertyLines(property, parent ? "    " : "  ") : "";
   return withHeading ? `${objectHeading(object)}\n${parent?.name ?? ""}${lines}` : lines;
 }
 

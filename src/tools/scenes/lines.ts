@@ -22,7 +22,7 @@ export function describe(object: Described, marks: string[] = []): string {
   const counts = new Map<string, number>();
   for (const type of components) if (type !== "Transform") counts.set(type, (counts.get(type) ?? 0) + 1);
   const types = [...counts].map(([type, count]) => showName(type, 60) + (count > 1 ? ` x${count}` : ""));
-  if (types.length > componentLimit) types.push(`${types.splice(componentLimit).length} more`);
+  if (types.length > componentLimit) types.push(`…${types.splice(componentLimit).length} more`);
   const all = [...marks];
   if (!active) all.push("inactive");
   if (selected) all.push("selected");
@@ -31,7 +31,7 @@ export function describe(object: Described, marks: string[] = []): string {
     const source = prefab.replace(/^.*\/|\.[^./]*$/gs, "");
     all.push(name.startsWith(source) ? "prefab" : `prefab ${showName(source)}`);
   }
-  return ` #${id}${types.length > 0 ? ` [${types.join(", ")}]` : ""}${all.length > 0 ? ` (${all.join(", ")})` : ""}`;
+  return ` #${id}${types.length > 0 ? ` [${types.join(" ")}]` : ""}${all.length > 0 ? ` (${all.join(", ")})` : ""}`;
 }
 
 /** The leading items that a text shows: what fits the token budget, or all that the caller's own limit asks for. */

@@ -178,6 +178,9 @@ export function outlineText(hierarchy: Hierarchy): string {
     lines.push(lineOf(node));
   }
   if (nodes.some(({ hidden }) => hidden)) lines.push("+N: descendants not shown. Pass an id as root to see them.");
+  if (nodes.some(({ components }) => components.some((type) => type.startsWith("script:")))) {
+    lines.push("script:x is in a DLL, or in a package that is not on disk.");
+  }
   const end = page.offset + nodes.length;
   if (page.version && end < page.total) {
     const cursor = formatCursor({ offset: end, version: page.version, setting: page.maxDepth });

@@ -14,14 +14,12 @@ export function objectHeading({ type, name, fileId, added, cut }: InspectedObjec
 }
 
 /** On one line if that is short enough, else one line for each child. */
-export function propertyLines(property: Property, indent: string, inArray = false): string {
-  const { children = [], childCount = 0, isArray } = property;
-  const pair = inArray ? asPair(property) : undefined;
-  if (pair) return propertyLines(pair, indent);
+export function propertyLines(property: Property, indent: string): string {
+  const { children = [], childCount = 0 } = property;
   const start = `${indent}${keyOf(property)}`;
   const flow = flowOf(property);
   if (children.length === 0 || flow.length <= lineWidth) return `${start} ${flow}`;
-  const lines = children.map((inner) => propertyLines(inner, `${indent}  `, isArray));
+  const lines = children.map((inner) => propertyLines(inner, `${indent}  `));
   if (childCount > children.length) lines.push(`${indent}  ${elision(property)}`);
   return [`${start}${property.label ? ` ${labelOf(property)}` : ""}`, ...lines].join("\n");
 }
@@ -30,19 +28,18 @@ function keyOf({ name, overridden }: Property): string {
   return `${showName(name, 200)}${overridden ? "*" : ""}:`;
 }
 
-function labelOf({ label }: Property): string {
-  return `(${showName(label ?? "")})`;
+function labelOf({ label = "" }: Property): string {
+  return `(${showName(label.replace(/^(\w+\.)+/, ""))})`;
 }
 
 function elision({ children = [], childCount = 0 }: Property): string {
   return `…${childCount - children.length} more`;
 }
 
-/** An entry of a map, such as a material's colour, reads better under its own key. */
-function asPair({ name, children, childCount }: Property): Property | undefined {
-  const [first, second] = children ?? [];
-  if (childCount !== 2 || first?.name !== "first" || !first.value || !second) return undefined;
-  return { ...second, name: `${name} ${first.value}` };
+function isEventWithoutListeners({ children, childCount }: Property): boolean {
+  const [only] = children ?? [];
+  const calls = childCount === 1 && only?.name === "m_PersistentCalls" ? only.children?.[0] : undefined;
+  return calls?.name === "m_Calls" && calls.childCount === 0;
 }
 
 function flowOf(property: Property): string {
@@ -55,10 +52,10 @@ function flowOf(property: Property): string {
     return `${isPlain ? value : quote(value)}${cut}${label ? ` ${labelOf(property)}` : ""}`;
   }
   if (!children) return "?";
+  if (isEventWithoutListeners(property)) return "(no listeners)";
   const parts = children.map((inner) => {
-    const pair = isArray ? asPair(inner) : undefined;
-    const bare = isArray && !pair && !inner.overridden && children[0]?.name === "0";
-    return bare ? flowOf(inner) : `${keyOf(pair ?? inner)} ${flowOf(pair ?? inner)}`;
+    const bare = isArray && !inner.overridden && children[0]?.name === "0";
+    return bare ? flowOf(inner) : `${keyOf(inner)} ${flowOf(inner)}`;
   });
   if (childCount > children.length) parts.push(elision(property));
   return `${label ? `${labelOf(property)} ` : ""}${isArray ? `[${parts.join(", ")}]` : `{${parts.join(", ")}}`}`;

@@ -1,0 +1,69 @@
+/*
+ * The few fields that a hierarchy needs. One regex takes them from a document in the form that Unity writes, which is
+ * several times faster than the parser. Any other form goes to the parser.
+ */
+import type { Reference, UnityDocument } from "../yaml/index.ts";
+
+export interface GameObjectFields {
+  components: string[];
+  layer: number;
+  name: string;
+  tag: string;
+  active: boolean;
+}
+
+export interface TransformFields {
+  children: string[];
+  father: string | undefined;
+  rootOrder: number | undefined;
+}
+
+const usualGameObject =
+  /\n {2}m_Component:((?:\n {2}- \w+: \{fileID: -?\d{1,20}\}){1,1000})\n {2}m_Layer: (\d+)\n {2}m_Name: (\w(?:.*\S)?)\n {2}m_TagString: (\w+)\n(?: {2}\w.*\n){0,9}? {2}m_IsActive: ([01])\n/;
+const usualTransform =
+  /\n {2}m_Children:( \[\]|(?:\n {2}- \{fileID: -?\d{1,20}\}){1,10000})\n {2}m_Father: \{fileID: (-?\d{1,20})\}\n(?: {2}m_RootOrder: (-?\d+)\n)?(?= {2}m_LocalEuler)/;
+const usualScript = /\n {2}m_Script: \{fileID: (-?\d{1,20}), guid: (?!0{32})([\da-f]{32}), type: \d\}\n/;
+
+export function gameObjectFields(document: UnityDocument): GameObjectFields {
+  const usual = usualGameObject.exec(document.body);
+  if (usual) {
+    return {
+      components: fileIdsIn(usual[1] ?? ""),
+      layer: Number(usual[2]),
+      name: usual[3] ?? "",
+      tag: usual[4] === "Untagged" ? "Untagged" : (usual[4] ?? ""),
+      active: usual[5] === "1",
+    };
+  }
+  return {
+    components: document.localIds("m_Component"),
+    layer: Number(document.text("m_Layer")) || 0,
+    name: document.text("m_Name") ?? "",
+    tag: document.text("m_TagString") ?? "Untagged",
+    active: document.text("m_IsActive") !== "0",
+  };
+}
+
+export function transformFields(document: UnityDocument): TransformFields {
+  const usual = usualTransform.exec(document.body);
+  const father = usual ? usual[2] : document.localId("m_Father");
+  const rootOrder = usual ? usual[3] : document.text("m_RootOrder");
+  return {
+    children: usual ? fileIdsIn(usual[1] ?? "") : document.localIds("m_Children"),
+    father: father === "0" ? undefined : father,
+    rootOrder: rootOrder ? Number(rootOrder) : undefined,
+  };
+}
+
+export function scriptOf(document: UnityDocument): Reference {
+  const usual = usualScript.exec(document.body);
+  return usual ? { fileId: usual[1] ?? "", guid: usual[2] } : (document.reference("m_Script") ?? { fileId: "0" });
+}
+
+function fileIdsIn(list: string): string[] {
+  const fileIds: string[] = [];
+  for (let open = list.indexOf("{"); open >= 0; open = list.indexOf("{", open + 1)) {
+    fileIds.push(list.slice(open + "{fileID: ".length, list.indexOf("}", open)));
+  }
+  return fileIds;
+}
