@@ -25,6 +25,8 @@ export async function startStandin(dir, { flags = [], env, waitForReady = true }
   createInterface({ input: child.stdout }).on("line", (answer) => {
     if (answer === "ready") return ready.resolve();
     if (answer === "begin") return unanswered[0].begun.resolve();
+    // Mono reports a crash on standard output.
+    if (!/^(ok|error)\b/.test(answer)) return console.error(answer);
     const { line, begun, done } = unanswered.shift();
     if (answer.startsWith("ok")) done.resolve(answer === "ok" ? undefined : JSON.parse(answer.slice(3)));
     else done.reject(new Error(`${line}: ${answer}`));

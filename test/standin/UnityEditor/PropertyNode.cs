@@ -58,7 +58,12 @@ namespace Standin
 
         PropertyNode(PropertyNode parent, string name, string step, Node value, Type type)
         {
-            (Parent, Name, Value) = (parent, name, value);
+            // A built-in class writes an empty table as "{}".
+            (Parent, Name, Value) = (
+                parent,
+                name,
+                type == null && value is Map { Keys: { Length: 0 } } ? Seq.Empty : value
+            );
             Path = parent.Path == "" ? step : $"{parent.Path}.{step}";
             Depth = parent.IsArrayHolder ? parent.Depth : parent.Depth + 1;
             Type = type ?? Guess(parent.IsArrayHolder ? parent.Parent.Name : name);

@@ -40,6 +40,8 @@ namespace Standin
         {
             if (pending == null && Input.Lines.TryDequeue(out var line))
             {
+                if (line == Input.End)
+                    MainLoop.Quit();
                 unanswered = true;
                 try
                 {

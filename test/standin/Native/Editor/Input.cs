@@ -9,6 +9,9 @@ namespace Standin
     /// <summary>Lines from standard input, and answers to standard output.</summary>
     static class Input
     {
+        /// <summary>Stands for the end of input, which quits and has no answer. No real line is empty.</summary>
+        public const string End = "";
+
         const int HungAfterMs = 15000;
 
         static readonly Stream output = Console.OpenStandardOutput();
@@ -26,7 +29,7 @@ namespace Standin
                     Lines.Enqueue(line);
                 MainLoop.Wake.Set();
             }
-            Lines.Enqueue("quit");
+            Lines.Enqueue(End);
             MainLoop.Wake.Set();
             // A script that never returns must not leave an orphan.
             var closed = MainLoop.Now;

@@ -16,6 +16,8 @@ namespace Standin
             {
                 while (Input.Lines.TryDequeue(out var line))
                 {
+                    if (line == Input.End)
+                        MainLoop.Quit();
                     var (name, rest) = Commands.Split(line);
                     if (name == "stats")
                         Input.Answer($"ok {Commands.Stats()}");
