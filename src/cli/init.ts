@@ -1,27 +1,56 @@
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
-import { App } from "../app/app.ts";
-import { type Flags, readSettings } from "../app/settings.ts";
-import { print } from "./output.ts";
+import type { Flags } from "../app/settings.ts";
+import { ScenewardError } from "../common/errors.ts";
+import type { Report } from "../setup/report.ts";
+import { exitCodes, print } from "./output.ts";
+
+export interface SetupFlags extends Flags {
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+interface Setup {
+  root: string;
+  source: string;
+  env: NodeJS.ProcessEnv;
+  dryRun: boolean;
+}
 
 export function addInitCommand(program: Command): void {
   program
     .command("init")
-    .description("Install or update the Unity package in the project.")
-    .option("--force", "also over a newer package, or in a project older than Unity 2022.3")
-    .action((_options, command: Command) => init(command.optsWithGlobals()));
+    .description("Install or update the Unity package and the skill, and set up your MCP clients.")
+    .option(
+      "--client <name>",
+      "claude-code, claude-desktop, cursor, vscode, codex, gemini, windsurf, all or none; repeatable (default: those found)",
+      (name, others: string[] = []) => [...others, name],
+    )
+    .option("--dry-run", "list the files that would change, and change none")
+    .option("--force", "also over a newer release, or in a project older than Unity 2022.3")
+    .addHelpText("after", "\nExamples:\n  sceneward init --dry-run\n  sceneward init --client claude-code,cursor")
+    .action(async (_options, command: Command) => {
+      const flags = command.optsWithGlobals<SetupFlags & { client?: string[]; force?: boolean }>();
+      const { init } = await import("../setup/init.ts");
+      await runSetup(flags, (setup) => init({ ...setup, clients: flags.client, force: flags.force === true }));
+    });
 }
 
-async function init(flags: Flags & { force?: boolean; json?: boolean }): Promise<void> {
-  // Every file of the bundle lies in dist, beside unity.
-  const source = fileURLToPath(new URL("../unity", import.meta.url));
-  const installation = await new App(readSettings(flags, process.env)).install(source, flags.force === true);
-  const { action, version, path, previousVersion, backup } = installation;
-  if (flags.json) print(JSON.stringify(installation));
-  else if (action === "unchanged") print(`${path} ${version} is already installed.`);
-  else {
-    const replaced = `Updated ${path} from ${previousVersion ?? "an unknown version"} to ${version}. The old copy is in ${backup}.`;
-    print(action === "updated" ? replaced : `Installed ${path} ${version}.`);
-    print("Open the project in Unity, or click on Unity if it is open, so that it imports the package.");
-  }
+/** What `init` and `uninstall` have in common. */
+export async function runSetup(flags: SetupFlags, work: (setup: Setup) => Promise<Report>): Promise<void> {
+  const [{ readSettings }, { reportText }] = await Promise.all([
+    import("../app/settings.ts"),
+    import("../setup/report.ts"),
+  ]);
+  const { root, readOnly } = readSettings(flags, process.env);
+  const dryRun = flags.dryRun === true;
+  if (readOnly && !dryRun)
+    throw new ScenewardError("READ_ONLY", "This changes the project, and Sceneward is set to read only.", {
+      next: "Preview it with --dry-run.",
+    });
+  // Every file of the bundle lies in dist.
+  const source = fileURLToPath(new URL("..", import.meta.url));
+  const report = await work({ root, source, env: process.env, dryRun });
+  print(flags.json ? JSON.stringify(report) : reportText(report));
+  if (report.changes.some(({ action }) => action === "failed")) process.exitCode = exitCodes.findings;
 }

@@ -1,10 +1,12 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { version } from "../common/release.ts";
 import { addCommonFlags } from "./common-flags.ts";
 import { addInitCommand } from "./init.ts";
+import { addOpenCommand } from "./open.ts";
 import { exitCodes } from "./output.ts";
 import { addServeCommand } from "./serve.ts";
 import { addToolCommands } from "./tool-command.ts";
+import { addUninstallCommand } from "./uninstall.ts";
 
 export function createProgram(): Command {
   const program = new Command("sceneward")
@@ -13,9 +15,23 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? exitCodes.success : exitCodes.error));
   addCommonFlags(program);
+  addProjectFromFlag(program);
   addServeCommand(program);
   addInitCommand(program);
+  addUninstallCommand(program);
+  addOpenCommand(program);
   program.commandsGroup("Tools:");
   addToolCommands(program);
   return program;
+}
+
+/** For the entries that `init` writes: not every client starts a server in the folder that it has open. */
+function addProjectFromFlag(program: Command): void {
+  const option = new Option("--project-from <dir>").argParser((dir, others: string[] = []) => [...others, dir]);
+  program.addOption(option.hideHelp()).hook("preAction", async () => {
+    const { project, projectFrom } = program.opts<{ project?: string; projectFrom?: string[] }>();
+    if (project !== undefined || projectFrom === undefined) return;
+    const { firstProject } = await import("../setup/project-from.ts");
+    program.setOptionValue("project", firstProject(projectFrom));
+  });
 }

@@ -1,0 +1,73 @@
+import { execFile } from "node:child_process";
+import { readdirSync, readFileSync, realpathSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
+import { promisify } from "node:util";
+
+const askTimeoutMs = 20_000;
+const projectFlag = /^-(projectpath|createproject)$/i;
+/** Import workers name the project too, and may outlive their Editor. */
+const workerName = /\bAssetImportWorker/;
+
+/** The process of an Editor that was started on this project. It is there before the Editor has written any file. */
+export async function findEditorProcess(root: string): Promise<number | undefined> {
+  if (process.platform === "linux") {
+    const pids = readdirSync("/proc").map(Number).filter(Number.isInteger);
+    return pids.find((pid) => isLinuxEditor(pid, root));
+  }
+  const list =
+    "[Console]::OutputEncoding = [Text.Encoding]::UTF8; " +
+    "Get-CimInstance Win32_Process | Where-Object Name -eq 'Unity.exe' | " +
+    "ForEach-Object { [Console]::WriteLine([string]$_.ProcessId + ' ' + $_.CommandLine) }";
+  const [program, args] =
+    process.platform === "win32"
+      ? ["powershell.exe", ["-NoProfile", "-Command", list]]
+      : ["/bin/ps", ["-axww", "-o", "pid=,args="]];
+  // In another locale ps writes other scripts as escapes.
+  const env = { ...process.env, LC_ALL: "en_US.UTF-8" };
+  try {
+    const options = { timeout: askTimeoutMs, windowsHide: true, maxBuffer: 2 ** 26, env };
+    return editorInListing((await promisify(execFile)(program, args, options)).stdout, root);
+  } catch {
+    // Unity's own lock is the last guard: a second Editor ends at once.
+    return undefined;
+  }
+}
+
+/** Each line is a process id and a command line, whose arguments may or may not be quoted. */
+export function editorInListing(listing: string, root: string): number | undefined {
+  const plain = (path: string): string => path.replaceAll("\\", "/").replace(/\/+$/, "").normalize("NFC").toLowerCase();
+  for (const line of listing.split(/\r?\n/)) {
+    const [, pid, quoted, bare] =
+      /^\s*(\d+) .*?\bUnity(?:\.exe)?"? (?:.* )?"?-(?:projectpath|createproject)"? (?:"([^"]+)"|(.+?)(?= -\w|\s*$))/i.exec(
+        line,
+      ) ?? [];
+    const path = quoted ?? bare;
+    if (path !== undefined && !workerName.test(line) && [path, realOrSame(path)].map(plain).includes(plain(root)))
+      return Number(pid);
+  }
+  return undefined;
+}
+
+function isLinuxEditor(pid: number, root: string): boolean {
+  try {
+    const args = readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0");
+    const flag = args.findIndex((arg) => projectFlag.test(arg));
+    const path = flag < 0 ? undefined : args[flag + 1];
+    const isUnity = args.slice(0, flag).some((arg) => /(^|\/)Unity(\.exe)?$/.test(arg));
+    if (path === undefined || !isUnity || args.some((arg) => workerName.test(arg))) return false;
+    if (isAbsolute(path)) return realOrSame(path) === root;
+    // Unity soon makes the project its working folder.
+    const folder = realpathSync(`/proc/${pid}/cwd`);
+    return folder === root || realOrSame(join(folder, path)) === root;
+  } catch {
+    return false;
+  }
+}
+
+function realOrSame(path: string): string {
+  try {
+    return isAbsolute(path) ? realpathSync.native(path) : path;
+  } catch {
+    return path;
+  }
+}

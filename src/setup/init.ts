@@ -1,0 +1,111 @@
+import { join } from "node:path";
+import { ScenewardError } from "../common/errors.ts";
+import { ProjectFolders } from "../common/folders.ts";
+import { compareVersions, version } from "../common/release.ts";
+import { type Client, type ConfigFile, clientsNamed, isInUse, knownClients, sharedSkillFolder } from "./clients.ts";
+import { isOurs, readSlot, wantedEntry } from "./entry.ts";
+import { embeddedPackageVersion, installPackage } from "./install-package.ts";
+import { describeMachine, type Machine } from "./machine.ts";
+import { launcherPath, packagePath, statePath } from "./places.ts";
+import { Receipt } from "./receipt.ts";
+import { attempt, type Change, isChange, type Outcome, type Report, shownPath } from "./report.ts";
+import { hasSqliteFor, installedServer, installServer, shippedPackages } from "./server-copy.ts";
+import { installSkill, skillFile } from "./skill.ts";
+
+export interface InitOptions {
+  root: string;
+  /** The folder of this release of Sceneward, which holds dist and unity. */
+  source: string;
+  env: NodeJS.ProcessEnv;
+  /** In place of those that are found. */
+  clients?: string[];
+  force: boolean;
+  dryRun: boolean;
+}
+
+export async function init({ root, source, env, clients: names, force, dryRun }: InitOptions): Promise<Report> {
+  const machine = describeMachine(root, env);
+  const known = knownClients(root, machine);
+  const receipt = new Receipt(root, dryRun);
+  const isWanted = (client: Client): boolean =>
+    hasOurEntry(client, machine) || (!receipt.facts.clientsChosen && isInUse(client));
+  const clients = names ? clientsNamed(names, known) : known.filter(isWanted);
+  refuseUnfitNode(machine, source);
+  if (!force) refuseDowngrade(root);
+  if (!dryRun && new ProjectFolders(root).state !== join(root, statePath))
+    throw new ScenewardError("INSTALL_FAILED", `${join(root, statePath)} can't be written.`);
+  receipt.facts.clientsChosen ||= names !== undefined;
+  await receipt.save();
+
+  const next: string[] = [];
+  const work = { root, dryRun, pristine: shippedPackages(source, root) };
+  const changes = await attempt(packagePath, `Unity package ${version}`, () =>
+    installPackage(join(source, "unity"), force, work),
+  );
+  if (changes.some(isChange))
+    next.push("Unity: open the project, or click on Unity if it is open, so that it imports the package.");
+  changes.push(...(await attempt(launcherPath, `server ${version}`, () => installServer(source, root, dryRun))));
+  // An entry without its server would only break the client.
+  if (changes.at(-1)?.action === "failed") return { project: root, dryRun, changes, next };
+
+  for (const client of clients) {
+    const edits: Change[] = [];
+    for (const file of client.files)
+      edits.push(...(await attempt(shownPath(root, file.path), client.title, () => configure(file, machine, receipt))));
+    changes.push(...edits);
+    if (edits.some(isChange)) next.push(`${client.title}: ${client.lastStep}.`);
+  }
+  const skillFolders = new Set(clients.flatMap(({ skillFolder }) => skillFolder ?? []));
+  if (clients.length === 0 && !receipt.facts.clientsChosen) {
+    skillFolders.add(sharedSkillFolder);
+    next.push(`No client was found. Name yours with --client: ${known.map(({ id }) => id).join(", ")}.`);
+  }
+  for (const file of [...skillFolders].map((folder) => skillFile(root, folder)))
+    changes.push(...(await attempt(shownPath(root, file), "skill", () => installSkill(file, receipt))));
+
+  const others = names ? [] : known.filter((client) => !clients.includes(client) && isInUse(client));
+  if (others.length > 0) next.push(`Found, and not set up: add with --client ${others.map(({ id }) => id).join()}.`);
+  if (changes.some(({ action }) => action === "failed")) next.push("Mend what was left alone, and run init again.");
+  return { project: root, dryRun, changes, next: dryRun && clients.length > 0 ? [] : next };
+}
+
+function hasOurEntry(client: Client, machine: Machine): boolean {
+  return client.files.some((file) => {
+    try {
+      return isOurs(readSlot(file, machine).entry);
+    } catch {
+      // It may be in there, so the user should hear that the file is broken.
+      return file.scope === "project";
+    }
+  });
+}
+
+async function configure(file: ConfigFile, machine: Machine, receipt: Receipt): Promise<Outcome> {
+  const { text, config, name, taken, entry } = readSlot(file, machine);
+  if (taken && entry === undefined) return { action: "kept", reason: `its entry ${name} is your own` };
+  const edited = config.withServer(name, { ...file.fields, ...wantedEntry(file, machine, entry) });
+  const outcome = await receipt.write(file.path, text, edited, isOurs(entry));
+  return file.scope === "user" ? { ...outcome, reason: `entry ${name}` } : outcome;
+}
+
+function refuseDowngrade(root: string): void {
+  const installed = { "Unity package": embeddedPackageVersion(root), server: installedServer(root)?.version };
+  for (const [half, found] of Object.entries(installed)) {
+    if (found === undefined || compareVersions(found, version) <= 0) continue;
+    const next = `Nothing was changed. Run the init of Sceneward ${found} or newer, or go back with --force.`;
+    throw new ScenewardError(
+      "INSTALL_FAILED",
+      `The project has ${half} ${found}, newer than this Sceneward (${version}).`,
+      { next },
+    );
+  }
+}
+
+/** Installed under WSL, libsql has no build for Windows, so Windows' Node must bring its own SQLite. */
+function refuseUnfitNode({ windowsNode }: Machine, source: string): void {
+  if (windowsNode === undefined) return;
+  const oldest = hasSqliteFor(source, `win32-${windowsNode.arch}`) ? "20.0.0" : "22.13.0";
+  if (compareVersions(windowsNode.version, oldest) >= 0) return;
+  const message = `Under WSL the server runs in Windows' own Node, which is ${windowsNode.version} and must be ${oldest} or newer.`;
+  throw new ScenewardError("INSTALL_FAILED", message, { next: "Update Node on Windows, and run init again." });
+}

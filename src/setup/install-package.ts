@@ -1,0 +1,106 @@
+import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ProjectFolders } from "../common/folders.ts";
+import { isRecord, readJson } from "../common/json.ts";
+import { compareVersions, unityPackageName } from "../common/release.ts";
+import { projectUnityVersion } from "../editor/installs.ts";
+import { packagePath, statePath } from "./places.ts";
+import { type Outcome, shownPath } from "./report.ts";
+import { removeTree, rename } from "./text-file.ts";
+
+const oldestUnity = "2022.3";
+
+export interface PackageWork {
+  root: string;
+  /** Copies of the package as we ship it. One in the project that equals none may hold somebody's edits. */
+  pristine: string[];
+  dryRun: boolean;
+}
+
+export function embeddedPackageVersion(root: string): string | undefined {
+  const manifest = readJson(join(root, packagePath, "package.json"));
+  return isRecord(manifest) && typeof manifest.version === "string" ? manifest.version : undefined;
+}
+
+export function isInManifest(root: string): boolean {
+  const manifest = readJson(join(root, "Packages", "manifest.json"));
+  return isRecord(manifest) && isRecord(manifest.dependencies) && unityPackageName in manifest.dependencies;
+}
+
+/** Embeds the Unity package in a project. An embedded package needs no entry in the manifest. */
+export async function installPackage(source: string, force: boolean, work: PackageWork): Promise<Outcome> {
+  const { root, dryRun } = work;
+  const target = join(root, packagePath);
+  const present = lstatSync(target, { throwIfNoEntry: false });
+  if (present && !present.isDirectory()) return { action: "kept", reason: "it is a link or a file of your own" };
+  if (present && sameFiles(source, target)) return { action: "unchanged" };
+  const unfit = present || force ? undefined : whyUnfit(root);
+  if (unfit !== undefined) return { action: "skipped", reason: `${unfit} (--force installs it all the same)` };
+  const outcome: Outcome = present ? { action: "updated", reason: backUpEdits(work) } : { action: "created" };
+  if (dryRun) return outcome;
+
+  const staged = aside(root, "new");
+  try {
+    mkdirSync(join(root, "Packages"), { recursive: true });
+    cpSync(source, staged, { recursive: true });
+    const replaced = aside(root, "old");
+    if (present) await rename(target, replaced);
+    await rename(staged, target).catch(async (error) => {
+      if (present) await rename(replaced, target);
+      throw error;
+    });
+    removeTree(replaced);
+  } finally {
+    removeTree(staged);
+  }
+  return outcome;
+}
+
+export async function removePackage(work: PackageWork): Promise<Outcome | undefined> {
+  const target = join(work.root, packagePath);
+  const present = lstatSync(target, { throwIfNoEntry: false });
+  if (present === undefined) return undefined;
+  if (!present.isDirectory()) return { action: "kept", reason: "it is a link or a file of your own" };
+  const reason = backUpEdits(work);
+  if (!work.dryRun) {
+    const removed = aside(work.root, "old");
+    await rename(target, removed);
+    removeTree(removed);
+  }
+  return { action: "removed", reason };
+}
+
+/** A free name that Unity ignores for its dot, so that it sees a whole package or none. */
+function aside(root: string, suffix: string): string {
+  const path = join(root, "Packages", `.${unityPackageName}.${suffix}`);
+  removeTree(path);
+  return path;
+}
+
+function whyUnfit(root: string): string | undefined {
+  if (isInManifest(root)) return "Packages/manifest.json already brings it in";
+  const unity = projectUnityVersion(root)?.split(".").slice(0, 2).join(".");
+  if (unity === undefined || compareVersions(unity, oldestUnity) >= 0) return undefined;
+  return `it needs Unity ${oldestUnity} or newer and the project is of ${unity}, so only reads from files will work`;
+}
+
+function backUpEdits({ root, pristine, dryRun }: PackageWork): string | undefined {
+  const target = join(root, packagePath);
+  if (pristine.some((folder) => existsSync(folder) && sameFiles(folder, target))) return undefined;
+  const first = join(dryRun ? join(root, statePath) : new ProjectFolders(root).state, "previous-package");
+  let backup = first;
+  for (let number = 2; existsSync(backup); number++) backup = `${first}-${number}`;
+  if (!dryRun) cpSync(target, backup, { recursive: true });
+  return `it may hold edits, so a copy goes to ${shownPath(root, backup)}`;
+}
+
+/** Line ends aside, which version control may have changed. */
+function sameFiles(source: string, target: string): boolean {
+  const contents = (folder: string): string =>
+    readdirSync(folder, { recursive: true, encoding: "utf8" })
+      .filter((name) => !/(^|[/\\])\./.test(name) && lstatSync(join(folder, name)).isFile())
+      .toSorted()
+      .map((name) => `${name}\0${readFileSync(join(folder, name), "utf8").replaceAll("\r\n", "\n")}`)
+      .join("\0");
+  return contents(source) === contents(target);
+}

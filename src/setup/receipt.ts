@@ -1,0 +1,104 @@
+import { createHash } from "node:crypto";
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { readJson } from "../common/json.ts";
+import { receiptPath } from "./places.ts";
+import { type Outcome, shownPath } from "./report.ts";
+import { missingParents, readText, refuseReadOnly, removeEmptyParents, writeText } from "./text-file.ts";
+
+/** Only the part that we replaced is kept, never a whole file: the rest may hold other servers' secrets. */
+const inverse = z.object({
+  hash: z.string(),
+  /** Absent when we made the file. */
+  splice: z.object({ from: z.number(), to: z.number(), text: z.string() }).optional(),
+});
+
+const receiptFile = z.object({
+  /** The user has named clients, so others are no longer set up merely for being there. */
+  clientsChosen: z.boolean().default(false),
+  madeUserSettings: z.boolean().default(false),
+  files: z.record(z.string(), z.object({ madeFolders: z.number(), inverse: inverse.optional() })).default({}),
+});
+
+function hashOf(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
+}
+
+function inverseOf(original: string | undefined, written: string): z.output<typeof inverse> {
+  const hash = hashOf(written);
+  if (original === undefined) return { hash };
+  let from = 0;
+  while (from < original.length && original[from] === written[from]) from++;
+  let tail = 0;
+  const room = Math.min(original.length, written.length) - from;
+  while (tail < room && original.at(-1 - tail) === written.at(-1 - tail)) tail++;
+  return { hash, splice: { from, to: written.length - tail, text: original.slice(from, original.length - tail) } };
+}
+
+/** Writes the user's files for `init`, and remembers how `uninstall` can put them back byte for byte. */
+export class Receipt {
+  readonly facts: z.output<typeof receiptFile>;
+
+  constructor(
+    private readonly root: string,
+    private readonly dryRun: boolean,
+  ) {
+    this.facts = receiptFile.safeParse(readJson(join(root, receiptPath))).data ?? {
+      ...receiptFile.parse({}),
+      madeUserSettings: !existsSync(join(root, "UserSettings")),
+    };
+  }
+
+  /** The file as it was before we came, if nobody has changed it since. Its `text` is undefined if we made it. */
+  original(file: string, current: string | undefined): { text: string | undefined } | undefined {
+    const known = this.facts.files[shownPath(this.root, file)]?.inverse;
+    if (current === undefined || known?.hash !== hashOf(current)) return undefined;
+    const { splice } = known;
+    return { text: splice && current.slice(0, splice.from) + splice.text + current.slice(splice.to) };
+  }
+
+  /** `hadOurs`: the current text holds something of ours already, so it is nothing to go back to. */
+  async write(file: string, current: string | undefined, text: string, hadOurs: boolean): Promise<Outcome> {
+    if (text === current) return { action: "unchanged" };
+    refuseReadOnly(file);
+    if (!this.dryRun) {
+      const key = shownPath(this.root, file);
+      const original = hadOurs ? this.original(file, current) : { text: current };
+      const madeFolders = Math.max(missingParents(file), this.facts.files[key]?.madeFolders ?? 0);
+      await writeText(file, text);
+      // A file that came with a clone gets no record, and so is treated as it would be without this write.
+      if (!hadOurs || key in this.facts.files)
+        this.facts.files[key] = { madeFolders, inverse: original && inverseOf(original.text, text) };
+      await this.save();
+    }
+    return { action: current === undefined ? "created" : "updated" };
+  }
+
+  /** Leaves the file with `text`, or removes it and the folders that were made for it. */
+  async takeBack(file: string, text: string | undefined): Promise<Outcome> {
+    refuseReadOnly(file);
+    if (this.dryRun) return { action: text === undefined ? "removed" : "updated" };
+    if (text !== undefined) {
+      await writeText(file, text);
+      return { action: "updated" };
+    }
+    const key = shownPath(this.root, file);
+    const foldersInProject = key === file ? 0 : key.split("/").length - 1;
+    rmSync(file);
+    removeEmptyParents(file, this.facts.files[key]?.madeFolders ?? foldersInProject);
+    return { action: "removed" };
+  }
+
+  /** Forgets all but who made UserSettings, which matters until the journal in it is deleted too. */
+  async clear(): Promise<void> {
+    Object.assign(this.facts, { clientsChosen: false, files: {} });
+    if (existsSync(join(this.root, receiptPath))) await this.save();
+  }
+
+  async save(): Promise<void> {
+    const file = join(this.root, receiptPath);
+    const text = `${JSON.stringify(this.facts, null, 2)}\n`;
+    if (!this.dryRun && text !== readText(file)) await writeText(file, text, 0o600);
+  }
+}

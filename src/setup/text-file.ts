@@ -1,0 +1,95 @@
+import {
+  chmodSync,
+  chownSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { systemCode } from "../common/errors.ts";
+
+/** Undefined for a file that isn't there. A byte-order mark stays in the text. */
+export function readText(file: string): string | undefined {
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(file));
+  } catch (error) {
+    if (systemCode(error) === "ENOENT") return undefined;
+    throw systemCode(error) === "ERR_ENCODING_INVALID_ENCODED_DATA" ? new Error("it is not UTF-8 text") : error;
+  }
+}
+
+export function lineEndOf(text: string): string {
+  return text.includes("\r\n") ? "\r\n" : "\n";
+}
+
+export function isLink(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true;
+}
+
+/** A rename would replace a read-only file without a murmur, and Perforce would never hear of the change. */
+export function refuseReadOnly(file: string): void {
+  const mode = statSync(file, { throwIfNoEntry: false })?.mode;
+  if (mode !== undefined && (mode & 0o200) === 0) throw new Error("it is read-only; check it out or make it writable");
+}
+
+function followLinks(file: string): string {
+  if (existsSync(file)) return realpathSync(file);
+  return isLink(file) ? followLinks(resolve(realpathSync(dirname(file)), readlinkSync(file))) : file;
+}
+
+/** Atomic. A link stays a link, and an existing file keeps its mode and owner. */
+export async function writeText(file: string, text: string, newMode = 0o666): Promise<void> {
+  const target = followLinks(file);
+  const old = statSync(target, { throwIfNoEntry: false });
+  const temporary = join(dirname(target), `.${basename(target)}.${process.pid}.tmp`);
+  mkdirSync(dirname(target), { recursive: true });
+  try {
+    writeFileSync(temporary, text, { mode: old?.mode ?? newMode, flush: true });
+    if (old && process.getuid?.() === 0) chownSync(temporary, old.uid, old.gid);
+    if (old) chmodSync(temporary, old.mode);
+    await rename(temporary, target);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}
+
+/** On Windows a virus scanner or Unity itself may hold a file for a moment. */
+export async function rename(from: string, to: string): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return renameSync(from, to);
+    } catch (error) {
+      if (attempt === 8 || !["EPERM", "EBUSY", "EACCES"].includes(systemCode(error) ?? "")) throw error;
+      await sleep(attempt * 50);
+    }
+  }
+}
+
+export function removeTree(path: string): void {
+  rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** How many folders must be made before `path` can be. */
+export function missingParents(path: string): number {
+  return existsSync(dirname(path)) || dirname(path) === path ? 0 : 1 + missingParents(dirname(path));
+}
+
+/** Removes up to `count` folders above `path`, as far as they are empty. */
+export function removeEmptyParents(path: string, count: number): void {
+  if (count <= 0) return;
+  try {
+    rmdirSync(dirname(path));
+  } catch {
+    return;
+  }
+  removeEmptyParents(dirname(path), count - 1);
+}
