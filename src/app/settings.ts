@@ -1,47 +1,119 @@
 import { ScenewardError } from "../common/errors.ts";
-import { type LogLevel, logLevels } from "../common/log.ts";
+import { type LogLevel, type LogMode, logLevels, logModes } from "../common/log.ts";
+import { clip } from "../common/text-budget.ts";
 import { findProjectRoot } from "../project/find-root.ts";
+import { type ConfigFile, readConfigFile } from "./config-file.ts";
+import { absolutePath, hostName, hostNames, type Kind, oneOf, port, truth, wholeNumber } from "./setting-kinds.ts";
 
-export interface Flags {
-  project?: string;
-  readOnly?: boolean;
-  allow?: string[];
-}
+/** Each setting by its key in the file, which is also its flag's name, with its variables in order. */
+const variables = {
+  readOnly: [],
+  tools: ["SCENEWARD_TOOLS"],
+  wait: ["SCENEWARD_WAIT"],
+  logLevel: ["LOG_LEVEL"],
+  nodeEnv: ["NODE_ENV"],
+  unityHost: ["UNITY_HOST"],
+  unityPort: ["UNITY_PORT", "UNITY_TCP_PORT"],
+  unityProjectRoot: ["UNITY_PROJECT_ROOT"],
+  port: ["PORT"],
+  // Not HOST, which some shells set to the machine's name.
+  host: ["SCENEWARD_HOST"],
+  allowedHosts: ["SCENEWARD_ALLOWED_HOSTS"],
+  rateLimit: ["SCENEWARD_RATE_LIMIT"],
+} satisfies Record<string, string[]>;
+
+type Key = keyof typeof variables;
+
+export type Flags = { project?: string; config?: string; allow?: string[]; readOnly?: boolean } & {
+  [key in Exclude<Key, "readOnly">]?: string;
+};
 
 export interface Settings {
   root: string;
   readOnly: boolean;
   allowed: string[];
   logLevel: LogLevel;
+  logMode?: LogMode;
+  /** List every tool, not only the everyday ones. */
+  allTools?: boolean;
   unityHost?: string;
   unityPort?: number;
   unityProjectRoot?: string;
 }
 
-export function readSettings({ project, readOnly = false, allow = [] }: Flags, env: NodeJS.ProcessEnv): Settings {
-  const portVariable = ["UNITY_PORT", "UNITY_TCP_PORT"].find((name) => env[name]);
-  const logLevel = logLevels.find((level) => level === (env.LOG_LEVEL || "info").trim().toLowerCase());
-  if (logLevel === undefined) throw badValue("LOG_LEVEL", env.LOG_LEVEL, `one of ${logLevels.join(", ")}`);
+export interface HttpSettings {
+  host: string;
+  port: number;
+  /** Names that Host and Origin may have besides loopback's. */
+  allowedHosts: string[];
+  /** Requests a minute; 0 for no limit. */
+  rateLimit: number;
+  token: string | undefined;
+}
+
+/** A setting's value from its flag, else the environment, else the file. */
+class Sources {
+  readonly root: string;
+  readonly #file: ConfigFile;
+
+  constructor(
+    private readonly flags: Flags,
+    private readonly env: NodeJS.ProcessEnv,
+  ) {
+    this.root = findProjectRoot(flags.project);
+    this.#file = readConfigFile(flags.config, this.root, Object.keys(variables));
+  }
+
+  get<T>(key: Key, kind: Kind<T>): T | undefined {
+    const given = [
+      { name: `--${key.replace(/[A-Z]/g, "-$&").toLowerCase()}`, value: this.flags[key] },
+      ...variables[key].map((name) => ({ name, value: this.env[name] || undefined })),
+      { name: `${key} in ${this.#file.path}`, value: this.#file.values[key] ?? undefined },
+    ].find(({ value }) => value !== undefined);
+    if (given === undefined) return undefined;
+    const value = kind.parse(given.value);
+    if (value !== undefined) return value;
+    throw badValue(`${given.name} is ${clip(JSON.stringify(given.value), 200)}, and must be ${kind.expected}.`);
+  }
+}
+
+export function readSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings {
+  const sources = new Sources(flags, env);
   return {
-    root: findProjectRoot(project),
-    readOnly,
-    allowed: allow.map((name) => name.replaceAll("-", "_")),
-    logLevel,
-    unityHost: env.UNITY_HOST || undefined,
+    root: sources.root,
+    readOnly: sources.get("readOnly", truth) ?? false,
+    allowed: (flags.allow ?? []).map((name) => name.replaceAll("-", "_")),
+    logLevel: sources.get("logLevel", oneOf(logLevels)) ?? "info",
+    logMode: sources.get("nodeEnv", oneOf(logModes)) ?? "production",
+    allTools: sources.get("tools", oneOf(["all", "default"])) === "all",
+    unityHost: sources.get("unityHost", hostName),
     // 0 leaves the choice to the system, and so to the endpoint file.
-    unityPort: (portVariable && parseNumber(portVariable, env[portVariable], 65535)) || undefined,
-    unityProjectRoot: env.UNITY_PROJECT_ROOT || undefined,
+    unityPort: sources.get("unityPort", port) || undefined,
+    unityProjectRoot: sources.get("unityProjectRoot", absolutePath),
   };
 }
 
-export function parseNumber(name: string, text: string | undefined, most: number): number {
-  if (!/^\s*\d+\s*$/.test(text ?? "") || Number(text) > most)
-    throw badValue(name, text, `a whole number from 0 to ${most}`);
-  return Number(text);
+/** Read apart, so that a PORT meant for another program stops nothing but `serve --http`. */
+export function readServeSettings(
+  flags: Flags & { http?: boolean },
+  env: NodeJS.ProcessEnv,
+): { waitMs: number; http?: HttpSettings } {
+  const sources = new Sources(flags, env);
+  const waitMs = (sources.get("wait", wholeNumber(86_400)) ?? 40) * 1000;
+  if (!flags.http) return { waitMs };
+  const token = env.SCENEWARD_TOKEN?.trim() || undefined;
+  if (token !== undefined && !/^[ -~]+$/.test(token))
+    throw badValue("SCENEWARD_TOKEN must be printable ASCII, since it travels in a header.");
+  const http = {
+    host: sources.get("host", hostName) ?? "127.0.0.1",
+    port: sources.get("port", port) ?? 8080,
+    allowedHosts: sources.get("allowedHosts", hostNames) ?? [],
+    rateLimit: sources.get("rateLimit", wholeNumber(1_000_000_000)) ?? 6000,
+    token,
+  };
+  return { waitMs, http };
 }
 
-function badValue(name: string, value: string | undefined, expected: string): ScenewardError {
-  return new ScenewardError("INVALID_ARGUMENT", `${name} is ${JSON.stringify(value)}, and must be ${expected}.`, {
-    next: "Correct it and start again.",
-  });
+function badValue(message: string): ScenewardError {
+  return new ScenewardError("INVALID_ARGUMENT", message, { next: "Correct it and start again." });
 }

@@ -8,5 +8,11 @@ export function addCommonFlags(program: Command): void {
       ...others,
       tool,
     ])
-    .option("--json", "print the structured result");
+    .option("--json", "print the structured result")
+    .option("--config <file>", "settings in JSON (default: UserSettings/Sceneward/config.json)")
+    .option("--unity-host <name>", "the Editor's machine (default: UNITY_HOST, else this one)")
+    .option("--unity-port <n>", "the Editor's port (default: UNITY_PORT, UNITY_TCP_PORT, else its endpoint file)")
+    .option("--unity-project-root <path>", "the Editor's path for the project, if it differs (UNITY_PROJECT_ROOT)")
+    .option("--log-level <level>", "of Sceneward's own log (default: LOG_LEVEL, else info)")
+    .option("--node-env <mode>", "production, development or test (default: NODE_ENV, else production)");
 }

@@ -2,9 +2,14 @@ import { appendFileSync, mkdirSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Logger } from "pino";
 import type { ProjectFolders } from "./folders.ts";
+import { isRecord, parseJson } from "./json.ts";
 
 export const logLevels = ["trace", "debug", "info", "warn", "error", "fatal", "silent"] as const;
 export type LogLevel = (typeof logLevels)[number];
+
+/** What standard error shows of the log: errors as JSON, every line readably, or nothing. */
+export const logModes = ["production", "development", "test"] as const;
+export type LogMode = (typeof logModes)[number];
 
 export interface LogFields {
   /** What was being done: a tool's name, or a part such as "link". */
@@ -24,6 +29,7 @@ export class Log {
   constructor(
     private readonly folders: ProjectFolders,
     private readonly level: LogLevel,
+    private readonly mode: LogMode = logModes.find((mode) => mode === process.env.NODE_ENV) ?? "production",
   ) {}
 
   write(level: Exclude<LogLevel, "silent">, message: string, fields: LogFields): void {
@@ -49,12 +55,23 @@ export class Log {
         formatters: { level: (level) => ({ level }) },
         redact: ["token", "*.token", "authorization", "*.authorization"],
       },
-      { write: (line) => this.#append(line) },
+      { write: (line) => this.#show(line, this.#append(line)) },
     );
   }
 
+  /** Made from the finished line, so that what is redacted there is here too. */
+  #show(line: string, filed: boolean): void {
+    if (this.mode === "test") return;
+    const entry = parseJson(line);
+    if (!isRecord(entry)) return;
+    const { stack, ...fields } = entry;
+    if (this.mode === "development") process.stderr.write(`${readable(fields)}\n${stack ? `${stack}\n` : ""}`);
+    else if (!filed || entry.level === "error" || entry.level === "fatal")
+      process.stderr.write(`${JSON.stringify(fields)}\n`);
+  }
+
   // By name for each line, since several servers share the file and any of them may have rotated it.
-  #append(line: string): void {
+  #append(line: string): boolean {
     try {
       const folder = join(this.folders.cache, "logs");
       const file = (age: number): string => join(folder, age === 0 ? "server.jsonl" : `server.${age}.jsonl`);
@@ -66,8 +83,15 @@ export class Log {
           if (sizeOf(age - 1) !== undefined) renameSync(file(age - 1), file(age));
       }
       appendFileSync(file(0), line);
+      return true;
     } catch {
-      process.stderr.write(line);
+      return false;
     }
   }
+}
+
+function readable({ time, level, pid, operation, message, ...context }: Record<string, unknown>): string {
+  const details = Object.entries(context).map(([key, value]) => ` ${key}=${JSON.stringify(value)}`);
+  const text = String(message).replace(/\p{Cc}+/gu, " ");
+  return `${String(time).slice(11, 23)} ${String(level).toUpperCase().padEnd(5)} ${operation}: ${text}${details.join("")}`;
 }

@@ -1,17 +1,19 @@
-import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
+import type { Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { App } from "../app/app.ts";
-import { asScenewardError, type ErrorCode, ScenewardError } from "../common/errors.ts";
+import { PublicErrors } from "../app/public-errors.ts";
+import { type ErrorCode, ScenewardError } from "../common/errors.ts";
 import { isRecord, parseJson } from "../common/json.ts";
+import { clip } from "../common/text-budget.ts";
 import type { Answer, Caller } from "../engine/operation.ts";
-import { carriesToken } from "./token.ts";
+import { type Exchange, type HttpEnv, refuse } from "./exchange.ts";
+import { openApiDocument } from "./openapi.ts";
+import { isBound, type ToolRoute, toolRoutes } from "./tool-routes.ts";
 
-const bodyLimitBytes = 16 * 1024 * 1024;
-const loopbackHost = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
+type Statuses = Partial<Record<ErrorCode, ContentfulStatusCode>>;
 
 /** A call that was taken is a 200 whatever came of it. These are the ones that were not taken. */
-const refusals: Partial<Record<ErrorCode, ContentfulStatusCode>> = {
+const notTaken: Statuses = {
   INVALID_ARGUMENT: 400,
   UNKNOWN_TOOL: 404,
   DENIED: 403,
@@ -20,61 +22,63 @@ const refusals: Partial<Record<ErrorCode, ContentfulStatusCode>> = {
   REQUEST_ID_REUSED: 409,
 };
 
-function respond(context: Context, { operation, status, result, error, progress }: Answer): Response {
-  const body = { status, log_id: operation, is_complete: status !== "running", result, error, progress };
-  return context.json(body, (error && refusals[error.code]) ?? 200);
+/** The other routes answer with a bare result, so there every failure has a status of its own. */
+const failures: Statuses = {
+  ...notTaken,
+  OPERATION_NOT_FOUND: 404,
+  OBJECT_NOT_FOUND: 404,
+  LIMIT_EXCEEDED: 422,
+  STORE_FAILED: 507,
+  INTERNAL: 500,
+};
+
+const finalStatuses: unknown[] = ["success", "error", "cancelled"];
+
+function envelope({ operation, status, result, error, progress }: Partial<Record<keyof Answer, unknown>>): object {
+  return { status, log_id: operation, is_complete: finalStatuses.includes(status), result, error, progress };
 }
 
-function refuse(context: Context, status: ContentfulStatusCode, error: ScenewardError): Response {
-  return context.json({ status: "error", is_complete: true, error: error.report() }, status);
+function badRequest(context: Exchange, message: string): Response {
+  return refuse(context, 400, new ScenewardError("INVALID_ARGUMENT", message));
 }
 
-export function createRoutes(app: App, token: string, waitMs: number): Hono {
-  const routes = new Hono();
+export function addRestRoutes(routes: Hono<HttpEnv>, app: App, waitMs: number): void {
   const caller: Caller = { entrance: "rest", name: "rest" };
+  const errors = new PublicErrors(app.settings);
   app.link.rename(caller.name);
 
-  routes.use(async (context, next) => {
-    // A web page can reach a loopback port, by its own origin or by a name that it points here.
-    const origin = context.req.header("origin")?.replace(/^https?:\/\//, "");
-    if (!loopbackHost.test(context.req.header("host") ?? "") || (origin !== undefined && !loopbackHost.test(origin))) {
-      const next = "Call it as localhost, from a program or a page on this machine.";
-      return refuse(context, 403, new ScenewardError("DENIED", "That Host or Origin is not this machine.", { next }));
-    }
-    if (carriesToken(context.req.header("authorization"), token)) return next();
-    context.header("WWW-Authenticate", "Bearer");
-    return refuse(context, 401, new ScenewardError("UNAUTHENTICATED", "The token is missing or wrong."));
-  });
+  async function call(context: Exchange, tool: string, args: unknown, waitMs: number): Promise<Answer> {
+    app.link.rename(caller.name);
+    const answer = await app.engine.call({ tool, args, caller, waitMs });
+    context.set("operation", answer.operation);
+    return errors.answer(answer);
+  }
 
-  const tooLarge = new ScenewardError("LIMIT_EXCEEDED", `A request may have at most ${bodyLimitBytes} bytes.`);
-  routes.use(bodyLimit({ maxSize: bodyLimitBytes, onError: (context) => refuse(context, 413, tooLarge) }));
+  async function serve(route: ToolRoute, context: Exchange): Promise<Response> {
+    const query = context.req.query();
+    const wrong = Object.keys(query).find((key) => isBound(route, key) || context.req.queries(key)?.length !== 1);
+    if (wrong !== undefined) return badRequest(context, `${clip(wrong, 80)} is given twice.`);
+    const args: Record<string, unknown> = { ...route.defaults, ...query };
+    if (route.parameter) args[route.parameter.argument] = context.req.param(route.parameter.name);
+    if (route.takesEntries) {
+      const body = parseJson(context.var.body);
+      if (body === undefined) return badRequest(context, "The body must be JSON: one entry, or a list of them.");
+      args.entries = Array.isArray(body) ? body : [body];
+    }
+    const answer = await call(context, route.tool, args, Number.POSITIVE_INFINITY);
+    const { result, error } = answer;
+    if (!isRecord(result)) return context.json(envelope(answer), (error && failures[error.code]) ?? 503);
+    return context.json(route.gives === "Answer" ? envelope(result) : result);
+  }
 
   routes.post("/tools", async (context) => {
-    const body = parseJson(await context.req.text());
-    if (
-      !isRecord(body) ||
-      typeof body.tool_id !== "string" ||
-      Object.keys(body).some((key) => !/^(tool_id|parameters)$/.test(key))
-    ) {
-      return refuse(
-        context,
-        400,
-        new ScenewardError("INVALID_ARGUMENT", "The body must be JSON: {tool_id, parameters}."),
-      );
-    }
-    return respond(context, await app.engine.call({ tool: body.tool_id, args: body.parameters, caller, waitMs }));
+    const body = parseJson(context.var.body);
+    const { tool_id: tool, parameters, ...others } = isRecord(body) ? body : {};
+    if (typeof tool !== "string" || Object.keys(others).length > 0)
+      return badRequest(context, "The body must be JSON: {tool_id, parameters}.");
+    const answer = await call(context, tool, parameters, waitMs);
+    return context.json(envelope(answer), (answer.error && notTaken[answer.error.code]) ?? 200);
   });
-
-  routes.notFound((context) =>
-    refuse(
-      context,
-      404,
-      new ScenewardError("INVALID_ARGUMENT", "There is no such route.", { next: "Use POST /tools." }),
-    ),
-  );
-  routes.onError((error, context) => {
-    app.log.write("error", error.message, { operation: "rest", stack: error.stack });
-    return refuse(context, 500, asScenewardError("The request could not be handled."));
-  });
-  return routes;
+  for (const route of toolRoutes) routes.on(route.method, route.path, (context) => serve(route, context));
+  routes.get("/openapi.json", (context) => context.json(openApiDocument(app.toolbox)));
 }

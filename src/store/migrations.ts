@@ -39,7 +39,22 @@ const migrations = [
      started_at INTEGER NOT NULL,
      finished_at INTEGER,
      PRIMARY KEY (operation, position)
-   ) WITHOUT ROWID;`,
+   ) WITHOUT ROWID;
+   CREATE TABLE logs (
+     id INTEGER PRIMARY KEY,
+     name TEXT NOT NULL UNIQUE,
+     entries INTEGER NOT NULL,
+     bytes INTEGER NOT NULL,
+     updated_at INTEGER NOT NULL
+   );
+   CREATE TABLE log_entries (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     log INTEGER NOT NULL,
+     bytes INTEGER NOT NULL,
+     entry TEXT NOT NULL
+   );
+   CREATE INDEX log_entries_by_log ON log_entries (log, id, bytes);
+   CREATE TABLE spool_files (name TEXT PRIMARY KEY, taken INTEGER NOT NULL) WITHOUT ROWID;`,
 ];
 
 export const storeVersion = migrations.length;

@@ -1,0 +1,81 @@
+import type { MiddlewareHandler } from "hono";
+import type { App } from "../app/app.ts";
+import { type ErrorReport, ScenewardError } from "../common/errors.ts";
+import { clip, plural } from "../common/text-budget.ts";
+import { Journal } from "../engine/journal.ts";
+import { newOperationId } from "../engine/operation.ts";
+import { Allowance } from "./allowance.ts";
+import type { HttpEnv } from "./exchange.ts";
+
+const refusalsAtOnce = 50;
+const refusalsPerMinute = 2;
+const summaryAfterMs = 60_000;
+
+/**
+ * Logs each request. One that is refused before the engine sees it is journaled too. Anyone who can reach the port can
+ * be refused, so past an allowance refusals are only counted.
+ */
+export class Audit {
+  readonly #allowance = new Allowance(refusalsPerMinute, refusalsAtOnce);
+  readonly #journal: Journal;
+  /** By HTTP status. */
+  readonly #counted = new Map<number, number>();
+  #summary: NodeJS.Timeout | undefined;
+
+  constructor(private readonly app: App) {
+    this.#journal = new Journal(app.folders, app.log);
+  }
+
+  readonly middleware: MiddlewareHandler<HttpEnv> = async (context, next) => {
+    const startedAt = Date.now();
+    const from = context.env.incoming.socket.remoteAddress ?? "unknown";
+    await next();
+    const { status } = context.res;
+    const request = `${context.req.method} ${clip(context.req.path, 200)}`;
+    const { refusal, operation } = context.var;
+    if (refusal === undefined) {
+      const fields = { operation: "http", correlationId: operation, status, from, ms: Date.now() - startedAt };
+      // It needs no token, and is asked all day.
+      this.app.log.write(context.req.path === "/health" ? "debug" : "info", request, fields);
+    } else if (this.#allowance.take() === 0) {
+      this.#record(from, { ...refusal, message: `${request} got ${status}: ${refusal.message}` });
+    } else {
+      this.#counted.set(status, (this.#counted.get(status) ?? 0) + 1);
+      this.#summary ??= setTimeout(() => this.#summarize(), summaryAfterMs).unref();
+    }
+  };
+
+  async close(): Promise<void> {
+    this.#summarize();
+    await this.#journal.close();
+  }
+
+  #summarize(): void {
+    clearTimeout(this.#summary);
+    this.#summary = undefined;
+    if (this.#counted.size === 0) return;
+    const counts = [...this.#counted].map(([status, count]) => `${plural(count, "more request")} got ${status}`);
+    this.#counted.clear();
+    const next = "Find out what keeps sending them.";
+    this.#record("several", new ScenewardError("LIMIT_EXCEEDED", `${counts.join(", ")}.`, { next }).report());
+  }
+
+  #record(from: string, error: ErrorReport): void {
+    const id = newOperationId();
+    const now = Date.now();
+    this.app.log.write("warn", error.message, { operation: "http", correlationId: id, code: error.code, from });
+    this.#journal.writeSoon({
+      id,
+      tool: "refused_request",
+      hazard: "read",
+      args: {},
+      entrance: "rest",
+      client: from,
+      status: "error",
+      error,
+      startedAt: now,
+      finishedAt: now,
+      steps: [],
+    });
+  }
+}

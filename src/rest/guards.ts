@@ -1,0 +1,76 @@
+import { isIPv6 } from "node:net";
+import { localhostAllowedHostnames, validateHostHeader, validateOriginHeader } from "@modelcontextprotocol/server";
+import type { MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import type { HttpSettings } from "../app/settings.ts";
+import { ScenewardError } from "../common/errors.ts";
+import { Allowance } from "./allowance.ts";
+import { type HttpEnv, refuse } from "./exchange.ts";
+import { carriesToken } from "./token.ts";
+
+type Guard = MiddlewareHandler<HttpEnv>;
+
+const bodyLimitMebibytes = 16;
+
+export function isWildcard(host: string): boolean {
+  return /^[0.:]+$/.test(host);
+}
+
+/** A host as a URL has it. */
+export function bracketed(host: string): string {
+  return isIPv6(host) ? `[${host}]` : host;
+}
+
+/** A web page can reach a loopback port, by its own origin or by a name that it points here. */
+export function knownHosts({ host, allowedHosts }: HttpSettings): Guard {
+  const names = [
+    ...localhostAllowedHostnames(),
+    ...[...allowedHosts, ...(isWildcard(host) ? [] : [host])].map(bracketed),
+  ];
+  return async (context, next) => {
+    const hostIsKnown = validateHostHeader(context.req.header("host"), names).ok;
+    if (hostIsKnown && validateOriginHeader(context.req.header("origin"), names).ok) return next();
+    const message = `That ${hostIsKnown ? "Origin" : "Host"} is not one of this server's names.`;
+    const advice = "Call it as localhost, or ask whoever runs the server to allow the name.";
+    return refuse(context, 403, new ScenewardError("DENIED", message, { next: advice }));
+  };
+}
+
+// Hono's bearerAuth would shut out a token with a character such as "!", and answers another scheme with 400.
+export function bearer(token: string): Guard {
+  return async (context, next) => {
+    if (carriesToken(context.req.header("authorization"), token)) return next();
+    context.header("WWW-Authenticate", "Bearer");
+    return refuse(context, 401, new ScenewardError("UNAUTHENTICATED", "The token is missing or wrong."));
+  };
+}
+
+/** It comes after the token, so that strangers can't spend the allowance. */
+export function rateLimit(perMinute: number): Guard {
+  const allowance = new Allowance(perMinute);
+  return async (context, next) => {
+    const seconds = perMinute === 0 ? 0 : allowance.take();
+    if (seconds === 0) return next();
+    context.header("Retry-After", String(seconds));
+    const message = `This server takes ${perMinute} requests a minute.`;
+    return refuse(context, 429, new ScenewardError("LIMIT_EXCEEDED", message, { next: `Call again in ${seconds} s.` }));
+  };
+}
+
+export const sizeLimit: Guard = bodyLimit({
+  maxSize: bodyLimitMebibytes * 1024 * 1024,
+  onError(context) {
+    const message = `A request may have at most ${bodyLimitMebibytes} MiB.`;
+    return refuse(context, 413, new ScenewardError("LIMIT_EXCEEDED", message, { next: "Send less at a time." }));
+  },
+});
+
+/** Refuses what is not UTF-8, which would otherwise be stored with its letters replaced. */
+export const readBody: Guard = async (context, next) => {
+  try {
+    context.set("body", new TextDecoder("utf-8", { fatal: true }).decode(await context.req.arrayBuffer()));
+  } catch {
+    return refuse(context, 400, new ScenewardError("INVALID_ARGUMENT", "The body is cut short, or is not UTF-8."));
+  }
+  return next();
+};

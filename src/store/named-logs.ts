@@ -1,0 +1,175 @@
+import { z } from "zod";
+import { ScenewardError } from "../common/errors.ts";
+import { didYouMean } from "../common/nearest-name.ts";
+import type { Database, SqlValue, Statement } from "./database.ts";
+
+const mebibyte = 1024 * 1024;
+/** A page is cut at this size, and a read of everything is refused past it. */
+const readLimitBytes = 64 * mebibyte;
+
+export interface LogSummary {
+  name: string;
+  totalEntries: number;
+  bytes: number;
+  updatedAt: string;
+}
+
+/** An entry's id is never used again, in any log, so a cursor stays good when its log is overwritten or deleted. */
+export type LogRange = { after: number } | { before: number };
+
+export interface LogPage {
+  totalEntries: number;
+  /** Oldest first. */
+  rows: { id: number; entry: unknown }[];
+  hasOlder: boolean;
+  hasNewer: boolean;
+}
+
+const logRow = z.object({
+  id: z.number(),
+  name: z.string(),
+  entries: z.number(),
+  bytes: z.number(),
+  updated_at: z.number(),
+});
+const sizeRow = z.object({ id: z.number(), bytes: z.number() });
+const entryRow = z.object({ id: z.number(), entry: z.string() });
+const sumRow = z.object({ bytes: z.number() });
+
+const opened = new WeakMap<Database, NamedLogs>();
+
+/** Lists of JSON values, by name. Each change needs the caller's transaction. */
+export class NamedLogs {
+  readonly #statements = new Map<string, Statement>();
+
+  private constructor(readonly database: Database) {}
+
+  static of(database: Database): NamedLogs {
+    const logs = opened.get(database) ?? new NamedLogs(database);
+    opened.set(database, logs);
+    return logs;
+  }
+
+  /** By name. */
+  list(after: string, limit: number): LogSummary[] {
+    return this.all("SELECT * FROM logs WHERE name > ? ORDER BY name LIMIT ?", after, limit).map((row) => {
+      const { name, entries, bytes, updated_at } = logRow.parse(row);
+      return { name, totalEntries: entries, bytes, updatedAt: new Date(updated_at).toISOString() };
+    });
+  }
+
+  /** Makes the log if there is none. Returns how many entries it now has. */
+  append(name: string, entries: readonly unknown[]): number {
+    const texts = entries.map((entry) => JSON.stringify(entry));
+    const bytes = texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0);
+    this.run(
+      `INSERT INTO logs (name, entries, bytes, updated_at) VALUES (?, ?, ?, ?) ON CONFLICT (name) DO UPDATE
+       SET entries = entries + excluded.entries, bytes = bytes + excluded.bytes, updated_at = excluded.updated_at`,
+      ...[name, texts.length, bytes, Date.now()],
+    );
+    const log = this.#get(name);
+    // One statement for all of them: a call into SQLite costs more than a row does.
+    this.run(
+      `INSERT INTO log_entries (log, bytes, entry)
+       SELECT ?, length(CAST(value AS BLOB)), value FROM json_each(?) ORDER BY key`,
+      ...[log.id, JSON.stringify(texts)],
+    );
+    return log.entries;
+  }
+
+  overwrite(name: string, entries: readonly unknown[]): number {
+    if (this.#find(name) !== undefined) this.delete(name);
+    return this.append(name, entries);
+  }
+
+  /** Returns how many entries it had. */
+  delete(name: string): number {
+    const log = this.#get(name);
+    this.run("DELETE FROM log_entries WHERE log = ?", log.id);
+    this.run("DELETE FROM logs WHERE id = ?", log.id);
+    return log.entries;
+  }
+
+  /** The `limit` entries next to the range's bound, or with no limit all of the range, as of one moment. */
+  read(name: string, range: LogRange, limit: number | undefined): LogPage {
+    this.database.exec("BEGIN");
+    try {
+      const log = this.#get(name);
+      const whole = { after: 0, before: Number.MAX_SAFE_INTEGER, ...range };
+      if (limit === undefined) this.#refuseIfTooLarge(log.id, whole.after, whole.before);
+      const { after, before } = limit === undefined ? whole : { ...whole, ...this.#pageEnd(log.id, range, limit) };
+      const sql = "SELECT id, entry FROM log_entries WHERE log = ? AND id > ? AND id < ? ORDER BY id";
+      const rows = this.all(sql, log.id, after, before).map((row) => {
+        const { id, entry } = entryRow.parse(row);
+        return { id, entry: JSON.parse(entry) };
+      });
+      const hasOlder =
+        this.all("SELECT 1 FROM log_entries WHERE log = ? AND id <= ? LIMIT 1", log.id, after).length > 0;
+      const hasNewer =
+        this.all("SELECT 1 FROM log_entries WHERE log = ? AND id >= ? LIMIT 1", log.id, before).length > 0;
+      return { totalEntries: log.entries, rows, hasOlder, hasNewer };
+    } finally {
+      this.database.exec("COMMIT");
+    }
+  }
+
+  all(sql: string, ...values: SqlValue[]): unknown[] {
+    return this.#statement(sql).all(...values);
+  }
+
+  run(sql: string, ...values: SqlValue[]): void {
+    this.#statement(sql).run(...values);
+  }
+
+  /** The page's other bound. */
+  #pageEnd(log: number, range: LogRange, limit: number): LogRange | undefined {
+    const sizes =
+      "after" in range
+        ? this.all(
+            "SELECT id, bytes FROM log_entries WHERE log = ? AND id > ? ORDER BY id LIMIT ?",
+            log,
+            range.after,
+            limit + 1,
+          )
+        : this.all(
+            "SELECT id, bytes FROM log_entries WHERE log = ? AND id < ? ORDER BY id DESC LIMIT ?",
+            log,
+            range.before,
+            limit + 1,
+          );
+    let spent = 0;
+    const firstLeftOut = sizes
+      .map((row) => sizeRow.parse(row))
+      .find(({ bytes }, index) => {
+        spent += bytes;
+        return index === limit || (index > 0 && spent > readLimitBytes);
+      });
+    return firstLeftOut && ("after" in range ? { before: firstLeftOut.id } : { after: firstLeftOut.id });
+  }
+
+  #refuseIfTooLarge(log: number, after: number, before: number): void {
+    const sql = "SELECT total(bytes) AS bytes FROM log_entries WHERE log = ? AND id > ? AND id < ?";
+    const { bytes } = sumRow.parse(this.all(sql, log, after, before)[0]);
+    if (bytes <= readLimitBytes) return;
+    const message = `Those entries take ${Math.ceil(bytes / mebibyte)} MiB, and one answer may hold ${readLimitBytes / mebibyte}.`;
+    throw new ScenewardError("LIMIT_EXCEEDED", message, { next: "Read it in pages, with limit and cursor." });
+  }
+
+  #find(name: string): z.output<typeof logRow> | undefined {
+    return logRow.optional().parse(this.all("SELECT * FROM logs WHERE name = ?", name)[0]);
+  }
+
+  #get(name: string): z.output<typeof logRow> {
+    const log = this.#find(name);
+    if (log !== undefined) return log;
+    const names = this.list("", 1000).map((other) => other.name);
+    const message = `There is no log ${JSON.stringify(name)}.${didYouMean(name, names)}`;
+    throw new ScenewardError("OBJECT_NOT_FOUND", message, { next: "get_logs lists the logs." });
+  }
+
+  #statement(sql: string): Statement {
+    const statement = this.#statements.get(sql) ?? this.database.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+}
