@@ -58,9 +58,14 @@ class LogParser {
   #message: Line[] = [];
   #frames: string[] = [];
   #afterBlank = false;
+  #previous = "";
 
   take(line: Line): void {
     const { text } = line;
+    // The header gives the project's path once more, on a line of its own.
+    const repeatsPath = this.#previous.startsWith("Successfully changed project path") && /^(?:[A-Z]:)?\//i.test(text);
+    this.#previous = text;
+    if (repeatsPath) return;
     const place = origin.exec(text);
     if (place) this.#endMessage(place);
     else if (text === "") this.#afterBlank = true;

@@ -1,4 +1,5 @@
 import type { SaveFormat, SearchOutcome, SearchQuery } from "../../common/asset-results.ts";
+import { versionOf } from "../../common/paging.ts";
 import type { ReferenceQuery } from "../../project/references/find-references.ts";
 import { defineCommand } from "../command.ts";
 import type { Sourced } from "../editor-access.ts";
@@ -29,7 +30,9 @@ const search = defineCommand({
     const found: Sourced<SearchOutcome> = listsFolder
       ? { ...(await files()), source: "files" }
       : await context.editor.readEither({ editor, files });
-    const page = { ...found, hits: found.hits.slice(offset, offset + limit) };
+    // The Editor is asked only for as many hits as the page needs, so their number must stand for them.
+    const keys = found.source === "files" ? found.hits.map(({ path }) => path) : [query.query, String(found.total)];
+    const page = { ...found, version: versionOf(keys, (key) => key), hits: found.hits.slice(offset, offset + limit) };
     if (!saveAs) return { ...page, savedTo: undefined };
     const { saveHits } = await import("../../project/search/save-hits.ts");
     return { ...page, savedTo: saveHits(context.folders.root, found.hits, saveAs) };

@@ -1,5 +1,6 @@
 import type { AssetUse, ReferenceRow, ReferenceTotals } from "../../common/asset-results.ts";
 import { ScenewardError } from "../../common/errors.ts";
+import { versionOf } from "../../common/paging.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
 import { asGuid, extensionOf, isWithin, stemOf, tidyPath, withoutMeta } from "../index/asset-path.ts";
 import { Pacer } from "../index/pacer.ts";
@@ -21,6 +22,8 @@ export interface ReferenceQuery {
 export interface FoundReferences extends ReferenceTotals {
   rows: ReferenceRow[];
   totalRows: number;
+  /** Of the whole list of rows. */
+  version: string;
 }
 
 interface Mention {
@@ -95,6 +98,7 @@ export async function findReferences(
     unread: unreadAmong(files),
     rows,
     totalRows: all.length,
+    version: versionOf(all, ({ file }) => file.entry.path),
   };
 }
 

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { type Finding, findingKinds } from "../../common/asset-results.ts";
+import { parseCursor, versionOf } from "../../common/paging.ts";
 import { plural } from "../../common/text-budget.ts";
 import { assets } from "../../engine/commands/assets.ts";
 import { defineTool } from "../../engine/tool.ts";
-import { moreLine, offsetOf, oneLine, pageArguments, pageOf, unreadLine } from "./page.ts";
+import { moreLine, oneLine, pageArguments, pageOf, unreadLine } from "./page.ts";
 
 function findingText({ kind, path, line, message }: Finding): string {
   return `${oneLine(path)}${line === undefined ? "" : `:${line}`}: ${kind}: ${oneLine(message, 700)}`;
@@ -19,14 +20,16 @@ export const checkProject = defineTool({
     kinds: z.array(z.enum(findingKinds)).optional(),
     ...pageArguments,
   }),
-  async *plan({ path, kinds = [], limit, cursor }) {
-    const offset = offsetOf(cursor);
+  async *plan({ path, kinds = [], limit, ...args }) {
+    const cursor = parseCursor(args.cursor);
+    const offset = cursor?.offset ?? 0;
     const checked = yield* assets.check({ path });
     const findings = checked.findings.filter(({ kind }) => kinds.length === 0 || kinds.includes(kind));
     const byKind: Record<string, number> = {};
     for (const { kind } of findings) byKind[kind] = (byKind[kind] ?? 0) + 1;
     const total = findings.length;
-    const { shown, ...rest } = pageOf(findings.slice(offset), { offset, limit, total }, findingText);
+    const version = versionOf(findings, ({ path, message }) => path + message);
+    const { shown, ...rest } = pageOf(findings.slice(offset), { cursor, limit, total, version }, findingText);
     return { source: "files", totalFindings: total, byKind, ...checked, findings: shown, ...rest };
   },
   text(result) {

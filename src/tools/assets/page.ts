@@ -1,32 +1,37 @@
 import { z } from "zod";
 import type { UnreadFiles } from "../../common/asset-results.ts";
-import { ScenewardError } from "../../common/errors.ts";
+import { type Cursor, checkCursor, formatCursor } from "../../common/paging.ts";
 import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
+
+/** Less than a list's usual share, since these answers have longer headings and footers. */
+const pageBudget = 2900;
 
 export const pageArguments = {
   limit: z.int().min(1).max(10_000).optional(),
   cursor: z.string().max(100).optional(),
 };
 
-export function offsetOf(cursor: string | undefined): number {
-  if (cursor === undefined || cursor === "") return 0;
-  if (!/^\d{1,9}$/.test(cursor)) throw new ScenewardError("INVALID_ARGUMENT", "That cursor is not one of this tool's.");
-  return Number(cursor);
+interface Page {
+  omitted: number;
+  nextCursor?: string;
 }
 
-/** `items` start at `offset`. Without a limit of the caller's, a page is what fits a default answer. */
+/** `items` start at the cursor. Without a limit of the caller's, a page is what fits a default answer. */
 export function pageOf<T>(
   items: readonly T[],
-  { offset, limit, total }: { offset: number; limit: number | undefined; total: number },
+  list: { cursor: Cursor | undefined; limit: number | undefined; total: number; version: string },
   lineOf: (item: T) => string,
-): { shown: T[]; omitted: number; cursor?: string } {
-  const shown = limit === undefined ? takeWithinBudget(items, lineOf, 2900) : items.slice(0, limit);
-  const omitted = Math.max(0, total - offset - shown.length);
-  return { shown, omitted, cursor: omitted > 0 ? String(offset + shown.length) : undefined };
+): Page & { shown: T[] } {
+  const { cursor, limit, total, version } = list;
+  checkCursor(cursor, version);
+  const shown = limit === undefined ? takeWithinBudget(items, lineOf, pageBudget) : items.slice(0, limit);
+  const offset = (cursor?.offset ?? 0) + shown.length;
+  const omitted = Math.max(0, total - offset);
+  return { shown, omitted, nextCursor: omitted > 0 ? formatCursor({ offset, version }) : undefined };
 }
 
-export function moreLine({ omitted, cursor }: { omitted: number; cursor?: string }, hint = ""): string[] {
-  return cursor === undefined ? [] : [`${omitted} more: cursor ${cursor}${hint}`];
+export function moreLine({ omitted, nextCursor }: Page, hint = ""): string[] {
+  return nextCursor === undefined ? [] : [`${omitted} more: repeat the call with cursor ${nextCursor}${hint}`];
 }
 
 export function unreadLine({ total, files }: UnreadFiles): string[] {

@@ -8,10 +8,12 @@ import type {
   ResolvedAsset,
 } from "../../common/asset-results.ts";
 import { ScenewardError } from "../../common/errors.ts";
+import { parseCursor, versionOf } from "../../common/paging.ts";
+import { quote } from "../../common/show-name.ts";
 import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
 import { assets } from "../../engine/commands/assets.ts";
 import { defineTool } from "../../engine/tool.ts";
-import { moreLine, offsetOf, oneLine, pageArguments, pageOf, unreadLine } from "./page.ts";
+import { moreLine, oneLine, pageArguments, pageOf, unreadLine } from "./page.ts";
 
 const assetArgument = z.string().min(1).max(1000).describe("Path, name or GUID");
 const defaultRows = 30;
@@ -30,7 +32,7 @@ function useText({ object, id, type, field, prefab, override, line }: AssetUse):
   const parts = [
     line && `line ${line}:`,
     !id && prefab && !isInstance && "in",
-    object ? JSON.stringify(clip(object, 300)) : !id && !isInstance && source,
+    object ? quote(clip(object, 300)) : !id && !isInstance && source,
     id && `#${id}`,
     oneLine(member.filter(Boolean).join("."), 200),
     isInstance && "(instance)",
@@ -76,14 +78,15 @@ export const findReferences = defineTool({
     path: z.string().max(1000).optional().describe("Only in this folder; or one file, to list its every use"),
     ...pageArguments,
   }),
-  async *plan({ asset, method, path, limit, cursor }) {
+  async *plan({ asset, method, path, limit, ...args }) {
     if (asset === undefined && method === undefined) {
       throw new ScenewardError("INVALID_ARGUMENT", "Give asset, or method, or both.");
     }
-    const offset = offsetOf(cursor);
+    const cursor = parseCursor(args.cursor);
+    const offset = cursor?.offset ?? 0;
     const found = yield* assets.references({ asset, method, path, offset, limit: limit ?? defaultRows });
-    const { rows, totalRows, ...totals } = found;
-    const { shown, ...rest } = pageOf(rows, { offset, limit, total: totalRows }, rowText);
+    const { rows, totalRows, version, ...totals } = found;
+    const { shown, ...rest } = pageOf(rows, { cursor, limit, total: totalRows, version }, rowText);
     return {
       source: "files",
       ...totals,
@@ -125,11 +128,17 @@ export const getDependencies = defineTool({
   description: "The assets that a saved asset or folder uses.",
   hazard: "read",
   input: z.object({ asset: assetArgument, recursive: z.boolean().optional(), ...pageArguments }),
-  async *plan({ asset, recursive = false, limit, cursor }) {
-    const offset = offsetOf(cursor);
+  async *plan({ asset, recursive = false, limit, ...args }) {
+    const cursor = parseCursor(args.cursor);
+    const offset = cursor?.offset ?? 0;
     const found = yield* assets.dependencies({ asset, recursive });
     const total = found.dependencies.length;
-    const { shown, ...rest } = pageOf(found.dependencies.slice(offset), { offset, limit, total }, dependencyText);
+    const version = versionOf(found.dependencies, ({ guid }) => guid);
+    const { shown, ...rest } = pageOf(
+      found.dependencies.slice(offset),
+      { cursor, limit, total, version },
+      dependencyText,
+    );
     return { source: "files", ...found, totalDependencies: total, dependencies: shown, ...rest };
   },
   text: (result) =>

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { type SearchHit, type SearchProvider, saveFormats } from "../../common/asset-results.ts";
 import { ScenewardError } from "../../common/errors.ts";
+import { parseCursor } from "../../common/paging.ts";
 import { plural } from "../../common/text-budget.ts";
 import { assets } from "../../engine/commands/assets.ts";
 import { defineTool } from "../../engine/tool.ts";
-import { moreLine, offsetOf, oneLine, pageArguments, pageOf } from "./page.ts";
+import { moreLine, oneLine, pageArguments, pageOf } from "./page.ts";
 
 const defaultHits = 50;
 
@@ -43,15 +44,16 @@ export const unitySearch = defineTool({
     saveAs: z.enum(saveFormats).optional().describe("Also write all hits to a file"),
     ...pageArguments,
   }),
-  async *plan({ query = "", providers = [], types = [], extensions: typed = [], path, saveAs, limit, cursor }) {
+  async *plan({ query = "", providers = [], types = [], extensions: typed = [], path, saveAs, limit, ...args }) {
     if (query.trim() === "" && types.length + typed.length === 0 && !path) {
       throw new ScenewardError("INVALID_ARGUMENT", "Give a query, or types, extensions or a path.");
     }
-    const offset = offsetOf(cursor);
+    const cursor = parseCursor(args.cursor);
+    const offset = cursor?.offset ?? 0;
     const extensions = typed.map((extension) => `.${extension.replace(/^\*?\./, "").toLowerCase()}`);
     const search = { query, providers, types, extensions, path, saveAs, offset, limit: limit ?? defaultHits };
-    const { source, note, total, hits, warnings, savedTo } = yield* assets.search(search);
-    const { shown, ...rest } = pageOf(hits, { offset, limit, total }, hitText);
+    const { source, note, total, hits, warnings, savedTo, version } = yield* assets.search(search);
+    const { shown, ...rest } = pageOf(hits, { cursor, limit, total, version }, hitText);
     return { source, note, totalHits: total, hits: shown, warnings, savedTo, ...rest };
   },
   text: (result) =>

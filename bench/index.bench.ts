@@ -1,0 +1,99 @@
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { corpusProject, hasCorpus } from "../test/support/corpus.ts";
+import { connectMcp } from "../test/support/entrances.ts";
+import { makeProject, removeTemporaryFolders, temporaryFolder } from "../test/support/project.ts";
+import { elapsed, median, reportRatio, reportValue } from "./measure.ts";
+import { residentMebibytes } from "./processes.ts";
+
+const rounds = 7;
+
+async function findReferences(server, asset) {
+  const { text, isError } = await server.call("find_references", { asset });
+  if (isError) throw new Error(text);
+  return Number.parseInt(text, 10);
+}
+
+function peakMebibytes(pid) {
+  if (process.platform !== "linux") return residentMebibytes(pid);
+  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
+}
+
+/** A new server on a project with no cache: its first answer, then one call for each GUID that it has not yet seen. */
+async function oneServer(root, [first, ...others], { keepCache = false } = {}) {
+  if (!keepCache) rmSync(join(root, "Library"), { recursive: true, force: true });
+  const server = await connectMcp(root);
+  try {
+    // Opens the journal, which any first call does.
+    await server.call("ping");
+    await setTimeout(200);
+    const timed = ({ guid, files }) =>
+      elapsed(async () => {
+        const found = await findReferences(server, guid);
+        if (found !== files) throw new Error(`${guid}: ${found} files, expected ${files}`);
+      });
+    const firstAnswer = await timed(first);
+    const later = [];
+    for (const other of others) later.push(await timed(other));
+    return { firstAnswer, later: median(later), peak: peakMebibytes(server.pid) };
+  } finally {
+    await server.close();
+  }
+}
+
+/** Ten copies side by side in one Assets folder. All but the first get GUIDs of their own. */
+function tenfold(folder) {
+  const root = makeProject();
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true })
+    .map((entry) => ({ entry, file: join(entry.parentPath ?? entry.path, entry.name) }))
+    .filter(({ file }) => !/[\\/](?:Library|UserSettings)(?:[\\/]|$)/.test(relative(folder, file)));
+  for (let copy = 0; copy < 10; copy++) {
+    const guids = new Map();
+    const renamed = (guid) => {
+      if (!guids.has(guid)) guids.set(guid, createHash("md5").update(`${copy}${guid}`).digest("hex"));
+      return copy === 0 ? guid : guids.get(guid);
+    };
+    for (const { entry, file } of entries) {
+      const target = join(root, "Assets", `Copy${copy}`, relative(folder, file));
+      mkdirSync(entry.isDirectory() ? target : join(target, ".."), { recursive: true });
+      if (!entry.isFile()) continue;
+      const text = readFileSync(file, "latin1").replace(/(?<=guid: )[0-9a-f]{32}/g, renamed);
+      writeFileSync(target, text, "latin1");
+    }
+  }
+  return root;
+}
+
+async function main() {
+  const corpus = corpusProject("mrtk3");
+  const folder = temporaryFolder("mrtk3");
+  cpSync(corpus.folder, folder, { recursive: true, filter: (path) => !/(?:Library|UserSettings)$/.test(path) });
+  const root = join(folder, relative(corpus.folder, corpus.root));
+  const large = tenfold(folder);
+  const assets = corpus.expected.topReferenced;
+  const grepArguments = ["-rlF", "--exclude-dir=Library", "--exclude-dir=UserSettings", assets[0].guid, folder];
+
+  const runs = [];
+  for (let round = 0; round < rounds; round++) {
+    const greps = [];
+    for (let turn = 0; turn < 3; turn++) greps.push(await elapsed(() => execFileSync("grep", grepArguments)));
+    const small = await oneServer(root, assets);
+    const cached = await oneServer(root, assets, { keepCache: true });
+    runs.push({ grep: median(greps), small, cached, large: await oneServer(large, assets) });
+  }
+  const of = (pick) => median(runs.map(pick));
+  const grep = { baseline: of((run) => run.grep), against: "grep -rlF" };
+  const tenTimes = (key) => ({ ours: of((run) => run.large[key]), baseline: of((run) => run.small[key]), atMost: 12 });
+  reportRatio("first index, to the first answer", { ours: of((run) => run.small.firstAnswer), ...grep, atMost: 5 });
+  reportValue("the same with the cache", { value: of((run) => run.cached.firstAnswer), unit: "ms" });
+  reportRatio("find_references over MCP", { ours: of((run) => run.small.later), ...grep, atMost: 0.2 });
+  reportRatio("first index of ten times mrtk3", { ...tenTimes("firstAnswer"), against: "mrtk3" });
+  reportRatio("find_references in ten times mrtk3", { ...tenTimes("later"), against: "mrtk3" });
+  reportValue("peak memory at ten times mrtk3", { value: of((run) => run.large.peak), unit: "MiB", atMost: 500 });
+}
+
+if (hasCorpus) await main().finally(removeTemporaryFolders);
+else console.log("skipped: SCENEWARD_CORPUS is not set");
