@@ -3,7 +3,6 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using System.Text.RegularExpressions;
 using Standin;
 using UnityEditor.SceneManagement;
 using UnityEngine;
@@ -72,7 +71,6 @@ namespace UnityEditor.Search
         public void Dispose() => disposed = true;
     }
 
-    /// <summary>Knows words, "t:", "l:", "dir:" and "ext:", all of which must match.</summary>
     public static class SearchService
     {
         public static List<SearchProvider> Providers { get; } =
@@ -182,60 +180,15 @@ namespace UnityEditor.Search
 
         static List<SearchItem> Find(SearchContext context)
         {
-            var terms = Regex
-                .Matches(context.query, "(\"[^\"]*\"|\\S)+")
-                .Cast<Match>()
-                .Select(match => match.Value.Replace("\"", ""))
-                .ToList();
+            var matches = SearchQuery.Parse(context);
             var found = new List<SearchItem>();
-            foreach (var provider in context.chosen.Where(_ => terms.Count > 0))
-            foreach (var item in provider.candidates().Where(item => terms.All(term => Matches(item, term, context))))
+            foreach (var provider in context.chosen)
+            foreach (var item in provider.candidates().Where(item => matches(item)))
             {
                 item.provider = provider;
                 found.Add(item);
             }
             return found;
-        }
-
-        static bool Matches(SearchItem item, string term, SearchContext context)
-        {
-            const StringComparison AnyCase = StringComparison.OrdinalIgnoreCase;
-            var parts = term.Split(new[] { ':', '=' }, 2);
-            if (parts.Length == 1)
-                return item.label.IndexOf(term, AnyCase) >= 0;
-            var value = parts[1];
-            switch (parts[0].ToLowerInvariant())
-            {
-                case "t":
-                    return TypeNames(item).Contains(value, StringComparer.OrdinalIgnoreCase);
-                case "l":
-                    return Native.Get(AssetIndex.Labels, item.path).Contains(value, StringComparer.OrdinalIgnoreCase);
-                case "dir":
-                    return $"/{item.path}".IndexOf($"/{value.Trim('/')}/", AnyCase) >= 0;
-                case "ext":
-                    return item.path.EndsWith($".{value}", AnyCase);
-                default:
-                    context.errors.Add(new SearchQueryError($"Unknown filter \"{parts[0]}\"."));
-                    return false;
-            }
-        }
-
-        static IEnumerable<string> TypeNames(SearchItem item)
-        {
-            var target = item.ToObject();
-            var holders = target is GameObject gameObject
-                ? gameObject.GetComponents<Component>().Prepend(target)
-                : new[] { target };
-            foreach (var holder in holders)
-                for (var type = holder?.GetType(); type != null; type = type.BaseType)
-                    yield return type.Name;
-            yield return Path.GetExtension(item.path) switch
-            {
-                ".prefab" => "prefab",
-                ".unity" => "scene",
-                ".cs" => "script",
-                _ => null,
-            };
         }
     }
 }
