@@ -39,9 +39,11 @@ test("the package is source only, with no dependency", () => {
   expect(manifest.dependencies).toBeUndefined();
 });
 
-test("no code reaches a player build", () => {
+test("no assembly but AILogger's reaches a player build", () => {
   expect(paths).toContain("Sceneward.Editor.asmdef");
-  for (const text of textsOf(".asmdef")) expect(JSON.parse(text).includePlatforms).toEqual(["Editor"]);
+  for (const { name, includePlatforms } of textsOf(".asmdef").map((text) => JSON.parse(text))) {
+    if (name !== "Sceneward.Runtime") expect(includePlatforms, name).toEqual(["Editor"]);
+  }
 });
 
 test("both halves have one version", () => {
