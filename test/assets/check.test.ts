@@ -36,6 +36,7 @@ const sound = withMetas({
     ]),
   ),
   "Assets/Ship.fbx": Buffer.from([0, 1, 2]),
+  "Assets/Ship.fbx.meta": `---\n${meta(guid("Assets/Ship.fbx"), `icon: ${ref(script)}\n`)}...\n`,
   "Assets/Fine.unity": holderOf(
     `nested: ${ref(outer, "480028050491070534", 3)}`,
     `inModel: ${ref("Assets/Ship.fbx", 42, 3)}`,

@@ -101,7 +101,9 @@ function read(entry: Entry, reader: ByteReader): FileContents {
   const source = YamlSource.decode(path, reader.read(file, size));
   const collector = new LinkCollector(source);
   if (isMeta(path)) {
-    if (/[,{]\s*guid:/.test(source.text)) collector.addAll(parsePlainYaml(source));
+    // Other YAML tools add these marks. Blanked, so that offsets stay.
+    const text = source.text.replace(/^(?:---|\.\.\.|%YAML .*)$/gm, (mark) => " ".repeat(mark.length));
+    if (/[,{]\s*guid:/.test(text)) collector.addAll(parsePlainYaml(new YamlSource(path, text)));
     return { links: collector.links() };
   }
   // Packages keep settings of their own formats under this extension.

@@ -31,7 +31,7 @@ export class AssetIndex implements AssetCatalog {
   private constructor(root: string) {
     this.root = root;
     this.#tree = new FileTree(root);
-    this.#store = new FactStore(root, "guids", 1);
+    this.#store = new FactStore(root, "guids", 2);
     this.#stores = [this.#store];
     this.#layout = new PackageLayout(root);
   }
@@ -170,16 +170,18 @@ export class AssetIndex implements AssetCatalog {
       if (!layout.isCurrent()) layout = new PackageLayout(this.root);
       return layout.mounts;
     });
-    const metas = changes.size + this.#retries.size > 0 ? await this.#readMetas(changes) : new Map();
+    const metas = changes.size + this.#retries.size > 0 ? await this.#readMetas(changes) : new Map<string, MetaFacts>();
     // All at once from here, so that no reader sees half a change.
     this.#layout = layout;
     if (changes.size + metas.size === 0) return;
-    for (const [path, entry] of changes) {
+    if (this.#entries.size > 0) for (const path of changes.keys()) if (isMeta(path)) this.#dropMeta(withoutMeta(path));
+    changes.forEach((entry, path) => {
       if (entry) this.#entries.set(path, entry);
       else this.#entries.delete(path);
-      if (isMeta(path)) this.#setMeta(withoutMeta(path), undefined);
-    }
-    for (const [path, facts] of metas) this.#setMeta(withoutMeta(path), facts);
+    });
+    metas.forEach((facts, path) => {
+      this.#addMeta(path, facts);
+    });
     this.#sortedPaths = undefined;
     this.#foldedPaths = undefined;
     this.#version++;
@@ -199,7 +201,7 @@ export class AssetIndex implements AssetCatalog {
           facts = readMeta(entry);
           this.#store.set(entry, facts);
         }
-        metas.set(entry.path, facts);
+        metas.set(withoutMeta(entry.path), facts);
       } catch {
         this.#retries.set(entry.path, entry);
       }
@@ -207,15 +209,19 @@ export class AssetIndex implements AssetCatalog {
     return metas;
   }
 
-  #setMeta(path: string, facts: MetaFacts | undefined): void {
-    const old = this.#metas.get(path)?.guid;
-    if (old) {
-      const rest = this.claimsOf(old).filter((claim) => claim !== path);
-      if (rest.length > 0) this.#claims.set(old, rest);
-      else this.#claims.delete(old);
-    }
-    if (facts) this.#metas.set(path, facts);
-    else this.#metas.delete(path);
-    if (facts?.guid) this.#claims.set(facts.guid, [...this.claimsOf(facts.guid), path].sort());
+  #dropMeta(path: string): void {
+    const guid = this.#metas.get(path)?.guid;
+    this.#metas.delete(path);
+    if (!guid) return;
+    const rest = this.claimsOf(guid).filter((claim) => claim !== path);
+    if (rest.length > 0) this.#claims.set(guid, rest);
+    else this.#claims.delete(guid);
+  }
+
+  #addMeta(path: string, facts: MetaFacts): void {
+    this.#metas.set(path, facts);
+    if (!facts.guid) return;
+    const others = this.#claims.get(facts.guid);
+    this.#claims.set(facts.guid, others ? [...others, path].sort() : [path]);
   }
 }

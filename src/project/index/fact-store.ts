@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ProjectFolders } from "../../common/folders.ts";
+import { isSameStamp, type Stamp } from "./file-stamp.ts";
 import type { Entry } from "./file-tree.ts";
 
 const saveDelayMs = 5000;
@@ -11,7 +12,7 @@ const saveDelayMs = 5000;
  * checksum, so a damaged copy is passed over and of two writers either may win.
  */
 export class FactStore<Facts> {
-  #saved: Map<string, [stamp: string, facts: Facts]> | undefined;
+  #saved: Map<string, [stamp: Stamp, facts: Facts]> | undefined;
   #timer: NodeJS.Timeout | undefined;
 
   /** `format` must change whenever the facts' shape or meaning does. */
@@ -23,7 +24,7 @@ export class FactStore<Facts> {
 
   get(entry: Entry): Facts | undefined {
     const saved = this.#records().get(entry.path);
-    return saved && saved[0] === entry.stamp ? saved[1] : undefined;
+    return saved && isSameStamp(saved[0], entry.stamp) ? saved[1] : undefined;
   }
 
   set(entry: Entry, facts: Facts): void {
@@ -54,12 +55,12 @@ export class FactStore<Facts> {
     }
   }
 
-  #records(): Map<string, [string, Facts]> {
+  #records(): Map<string, [Stamp, Facts]> {
     this.#saved ??= this.#load();
     return this.#saved;
   }
 
-  #load(): Map<string, [string, Facts]> {
+  #load(): Map<string, [Stamp, Facts]> {
     try {
       const bytes = readFileSync(this.#file());
       const split = bytes.indexOf("\n");

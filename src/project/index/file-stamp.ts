@@ -1,8 +1,14 @@
 import { type Stats, statSync } from "node:fs";
 
 /** What a stat says of a file's content. */
-export function stampOf(stats: Stats): string {
-  return `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}:${stats.ino}`;
+export type Stamp = readonly [size: number, modified: number, changed: number, inode: number];
+
+export function stampOf(stats: Stats): Stamp {
+  return [stats.size, stats.mtimeMs, stats.ctimeMs, stats.ino];
+}
+
+export function isSameStamp(a: Stamp | undefined, b: Stamp | undefined): boolean {
+  return a !== undefined && b !== undefined && a[0] === b[0] && a[1] === b[1] && a[2] === b[2] && a[3] === b[3];
 }
 
 /**
@@ -14,10 +20,12 @@ export function isSettled(stats: Stats): boolean {
   return Math.max(stats.mtimeMs, stats.ctimeMs) < Date.now() - tickMs;
 }
 
+const quietly = { throwIfNoEntry: false };
+
 /** Follows links. Undefined for what is gone, forbidden or a loop of links. */
 export function statOrNothing(file: string): Stats | undefined {
   try {
-    return statSync(file, { throwIfNoEntry: false });
+    return statSync(file, quietly);
   } catch {
     return undefined;
   }

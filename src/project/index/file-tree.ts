@@ -2,7 +2,7 @@ import { type Dirent, readdirSync, realpathSync, type Stats } from "node:fs";
 import { basename, sep } from "node:path";
 import { systemCode } from "../../common/errors.ts";
 import { type Changes, ChangeWatcher } from "./change-watcher.ts";
-import { isSettled, stampOf, statOrNothing } from "./file-stamp.ts";
+import { isSameStamp, isSettled, type Stamp, stampOf, statOrNothing } from "./file-stamp.ts";
 import { Pacer } from "./pacer.ts";
 import type { FileProblem, Mount } from "./package-layout.ts";
 
@@ -14,7 +14,7 @@ export interface Entry {
   readonly immutable: boolean;
   readonly size: number;
   /** Undefined when the file was written too lately for its times to prove anything. */
-  readonly stamp: string | undefined;
+  readonly stamp: Stamp | undefined;
   readonly serial: number;
 }
 
@@ -38,7 +38,7 @@ let serial = 0;
 
 /** What Unity's importer passes over. */
 function isHidden(name: string): boolean {
-  return name.startsWith(".") || name.endsWith("~") || /^cvs$|\.tmp$/i.test(name);
+  return /^\.|~$|^cvs$|\.tmp$/i.test(name);
 }
 
 function realPathOrNothing(file: string): string | undefined {
@@ -162,9 +162,10 @@ export class FileTree {
     folder.problems = [];
     folder.hasLinks = false;
     const children = this.#readFolder(folder);
-    const present = new Set(children.map((child) => child.name));
-    for (const name of [...folder.files.keys(), ...folder.folders.keys()]) {
-      if (!present.has(name)) this.#removeChild(folder, name);
+    if (folder.files.size + folder.folders.size > 0) {
+      const gone = new Set([...folder.files.keys(), ...folder.folders.keys()]);
+      for (const { name } of children) gone.delete(name);
+      for (const name of gone) this.#removeChild(folder, name);
     }
     const events = this.#events?.get(folder.real);
     for (const child of children) {
@@ -172,10 +173,11 @@ export class FileTree {
       const { name } = child;
       const isLink = child.isSymbolicLink();
       folder.hasLinks ||= isLink;
-      const known = folder.files.has(name) || folder.folders.has(name);
-      if (known && !statAll && !isLink && !events?.has(name)) continue;
-      const stats = statOrNothing(folder.entry.file + sep + name);
-      if (stats?.isFile()) this.#visitFile(folder, name, stats, events?.has(name) === true);
+      const isQuiet = !statAll && !isLink && !events?.has(name);
+      if (isQuiet && (folder.files.has(name) || folder.folders.has(name))) continue;
+      const file = folder.entry.file + sep + name;
+      const stats = statOrNothing(file);
+      if (stats?.isFile()) this.#visitFile(folder, name, file, stats, events?.has(name) === true);
       else if (stats?.isDirectory()) this.#visitFolder(folder, name, stats, isLink, deep || events?.get(name) === true);
       else {
         this.#removeChild(folder, name);
@@ -195,14 +197,14 @@ export class FileTree {
     }
   }
 
-  #visitFile(folder: Folder, name: string, stats: Stats, touched: boolean): void {
+  #visitFile(folder: Folder, name: string, file: string, stats: Stats, touched: boolean): void {
     const stamp = isSettled(stats) ? stampOf(stats) : undefined;
-    if (!touched && stamp !== undefined && folder.files.get(name)?.stamp === stamp) return;
+    if (!touched && isSameStamp(stamp, folder.files.get(name)?.stamp)) return;
     if (folder.folders.has(name)) this.#removeChild(folder, name);
-    const { path, file, immutable } = folder.entry;
+    const { path, immutable } = folder.entry;
     const entry = {
       path: `${path}/${name}`,
-      file: file + sep + name,
+      file,
       isFolder: false,
       immutable,
       size: stats.size,

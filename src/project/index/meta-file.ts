@@ -4,6 +4,7 @@ import { doubleQuoted, singleQuoted } from "../yaml/scalars.ts";
 import { decodeText } from "../yaml/source.ts";
 import type { Entry } from "./file-tree.ts";
 
+const asText = { encoding: "utf8" } as const;
 const sizeLimit = 64 * 2 ** 20;
 
 export interface MetaFacts {
@@ -19,7 +20,7 @@ export interface MetaFacts {
 export function readMeta({ file, size }: Entry): MetaFacts {
   if (size > sizeLimit) return {};
   // Node reads a file as UTF-8 in one native call, and as bytes in several.
-  let text = readFileSync(file, "utf8");
+  let text = readFileSync(file, asText);
   if (text.charCodeAt(0) > 0x7f || text.includes("\r")) text = decodeText(readFileSync(file));
   const facts: MetaFacts = {};
   const own = /^["']?guid["']?[ \t]*:\s*["']?([0-9a-fA-F]{32})\b/m.exec(text);

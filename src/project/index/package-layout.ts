@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { messageOf } from "../../common/errors.ts";
 import { decodeText, mergeConflictLine } from "../yaml/source.ts";
-import { isSettled, stampOf, statOrNothing } from "./file-stamp.ts";
+import { isSameStamp, isSettled, type Stamp, stampOf, statOrNothing } from "./file-stamp.ts";
 
 /** A folder on disk under the path that Unity gives it. */
 export interface Mount {
@@ -44,7 +44,7 @@ export class PackageLayout {
   readonly mounts: Mount[] = [];
   readonly absent: string[] = [];
   readonly problems: FileProblem[] = [];
-  readonly #consulted = new Map<string, string | undefined>();
+  readonly #consulted = new Map<string, Stamp | undefined>();
   #settled = true;
 
   constructor(readonly root: string) {
@@ -96,7 +96,7 @@ export class PackageLayout {
     if (!this.#settled) return false;
     for (const [file, stamp] of this.#consulted) {
       const stats = statOrNothing(file);
-      if ((stats && stampOf(stats)) !== stamp) return false;
+      if (stats ? !isSameStamp(stampOf(stats), stamp) : stamp) return false;
     }
     return true;
   }

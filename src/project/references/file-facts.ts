@@ -36,7 +36,7 @@ export interface FileFacts {
   unread?: string;
 }
 
-export const factsFormat = 1;
+export const factsFormat = 2;
 
 export function emptyFacts(): FileFacts {
   return {

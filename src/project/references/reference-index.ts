@@ -68,9 +68,13 @@ export class ReferenceIndex {
     const reader = new ByteReader();
     const kept = this.#factsOf(entry, reader);
     if (kept === nothing || kept.unread) return undefined;
-    const raw = reader.read(entry.file, entry.size);
-    const facts = scanFile(entry.path, raw, Number.POSITIVE_INFINITY);
-    return { entry, facts, bytes: facts.converted ? converted(raw) : raw };
+    try {
+      const raw = reader.read(entry.file, entry.size);
+      const facts = scanFile(entry.path, raw, Number.POSITIVE_INFINITY);
+      return { entry, facts, bytes: facts.converted ? converted(raw) : raw };
+    } catch (error) {
+      return { entry, facts: unopened(error), bytes: Buffer.alloc(0) };
+    }
   }
 
   #mayRefer({ path, isFolder, size }: Entry): boolean {
