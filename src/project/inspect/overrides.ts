@@ -54,7 +54,7 @@ function walk(start: Field, steps: (string | number)[]): Field[] | undefined {
       }
       // Unity keeps overrides of elements that the array no longer has.
       if (!field.children || step >= field.children.length) return undefined;
-      next = field.children[step] ??= { name: "" };
+      next = field.children[step] ??= field.name === "m_Calls" ? emptyListener() : { name: "" };
     } else {
       if (field.isArray || field.text || field.reference || field.managedId !== undefined) return undefined;
       field.text = undefined;
@@ -69,6 +69,29 @@ function walk(start: Field, steps: (string | number)[]): Field[] | undefined {
     field = next;
   }
   return trail;
+}
+
+/** Overrides name only some fields of a new element. A UnityEvent's listener is the one whose others we know. */
+function emptyListener(): Field {
+  const value = (name: string, text: string): Field => ({ name, text });
+  const nothing = (name: string): Field => ({ name, reference: { fileId: "0", level: 0 } });
+  const callArguments = [
+    nothing("m_ObjectArgument"),
+    value("m_ObjectArgumentAssemblyTypeName", ""),
+    value("m_IntArgument", "0"),
+    value("m_FloatArgument", "0"),
+    value("m_StringArgument", ""),
+    value("m_BoolArgument", "0"),
+  ];
+  const children = [
+    nothing("m_Target"),
+    value("m_TargetAssemblyTypeName", ""),
+    value("m_MethodName", ""),
+    value("m_Mode", "0"),
+    { name: "m_Arguments", children: callArguments },
+    value("m_CallState", "0"),
+  ];
+  return { name: "", children };
 }
 
 function resize(field: Field, size: number): void {

@@ -71,7 +71,7 @@ export class ReferenceNamer {
     let part: Part | undefined = shown;
     for (let above = level - 1; above >= 0; above--) part = chain[above]?.instance?.copyOf(part);
     const owner = part?.owner;
-    if (!part || !owner || part.index < 0) return { missing: true };
+    if (!owner || !part?.isPresent) return { missing: true };
     if (exact) return { name: owner.name, type: part.typeName, id: owner.id, path: owner.path };
     const type = document && typeOfDocument(this.catalog, document);
     return { type, id: owner.id, path: owner.path, inside: true };

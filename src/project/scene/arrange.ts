@@ -12,7 +12,7 @@ export interface Placement {
   offset: number;
 }
 
-/** Hangs each object under its parent in Unity's order, then fills the file's `objects` and `parts`. */
+/** Hangs each object under its parent in Unity's order, then fills the file's `objects`. */
 export function arrange(file: ExpandedFile, placements: Placement[]): void {
   if (file.instances.size > 0) placements.sort((a, b) => a.offset - b.offset);
   for (const { object, parentId, offset } of placements) {
@@ -106,9 +106,8 @@ function list(file: ExpandedFile, roots: GameObject[]): void {
       const message = `${file.path} nests GameObjects deeper than the limit of ${hierarchyDepthLimit} levels.`;
       throw new ScenewardError("LIMIT_EXCEEDED", message, { next: "Check the file for a runaway script's work." });
     }
-    file.objects.push(object);
-    object.index = file.parts.push(object) - 1;
-    for (const component of object.attached) component.index = file.parts.push(component) - 1;
+    object.index = file.objects.push(object) - 1;
+    file.partCount += 1 + object.componentCount;
     for (let at = object.children.length - 1; at >= 0; at--) {
       const child = object.children[at];
       if (child) waiting.push(child);

@@ -6,7 +6,7 @@ import { Component, GameObject, type Part } from "./parts.ts";
 import { PrefabInstance, type PrefabSource, sourceGuidOf } from "./prefab-instance.ts";
 import { gameObjectFields, scriptOf, transformFields } from "./skim.ts";
 
-/** GameObjects and components in one file, its instances expanded. Each costs about 200 bytes. */
+/** GameObjects and components in one file, its instances expanded. */
 export const partLimit = 1_000_000;
 
 const gameObjectClass = 1;
@@ -82,7 +82,7 @@ class Expansion {
       const root = inFull.get(document.fileId);
       if (root) root.prefab = source.path;
       else planned.push([document, source]);
-      if (!root) parts += source instanceof ExpandedFile ? source.parts.length : 2;
+      if (!root) parts += source instanceof ExpandedFile ? source.partCount : 2;
     }
     // Counted before anything is copied, since a few small prefabs can multiply without end.
     if (parts > partLimit) {

@@ -12,8 +12,8 @@ export class ExpandedFile implements SceneListing {
   readonly dirty = false;
   readonly objects: GameObject[] = [];
   readonly warnings: string[] = [];
-  /** The objects and their components. */
-  readonly parts: Part[] = [];
+  /** Of objects and components together. */
+  partCount = 0;
   readonly instances = new Map<string, PrefabInstance>();
   /** By the fileIDs of this file's documents, stripped ones included. */
   readonly written = new Map<string, Part>();
@@ -43,7 +43,9 @@ export class ExpandedFile implements SceneListing {
     if (written || this.instances.size === 0) return written;
     if (!this.#copies) {
       this.#copies = new Map();
-      for (const part of this.parts) if (part.instance) this.#copies.set(part.key, part);
+      for (const object of this.objects) {
+        if (object.instance) for (const part of [object, ...object.attached]) this.#copies.set(part.key, part);
+      }
     }
     return this.#copies.get(targetKey(fileId));
   }

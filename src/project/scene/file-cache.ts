@@ -61,7 +61,7 @@ function clearWhenIdle(cache: WeakRef<FileCache>): NodeJS.Timeout {
 }
 
 function bytesOf({ file }: CacheEntry): number {
-  return file.yaml.source.text.length + 200 * (file.yaml.documents.length + file.parts.length);
+  return file.yaml.source.text.length + 300 * file.yaml.documents.length + 150 * file.partCount;
 }
 
 const caches = new WeakMap<AssetCatalog, FileCache>();

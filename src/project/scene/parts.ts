@@ -18,8 +18,6 @@ export function targetKey(fileId: string): bigint {
  * part of the source, or it stands for the root of a source that can't be read.
  */
 export abstract class Part {
-  /** Its place in `ExpandedFile.parts`; -1 for a part that an instance removes. */
-  index = -1;
   #key: bigint | undefined;
 
   constructor(
@@ -37,6 +35,12 @@ export abstract class Part {
       ? (this.instance.key ^ (this.source?.key ?? BigInt(this.fileId))) & keyMask
       : BigInt.asUintN(64, BigInt(this.fileId));
     return this.#key;
+  }
+
+  /** False for what an instance removes. */
+  get isPresent(): boolean {
+    const { owner } = this;
+    return !!owner && owner.index >= 0 && (!(this instanceof Component) || owner.attached.includes(this));
   }
 
   abstract get owner(): GameObject | undefined;
@@ -70,7 +74,10 @@ export class GameObject extends Part implements SceneObject {
   rootOrder: number | undefined = undefined;
   parent: GameObject | undefined = undefined;
   children: GameObject[] = [];
-  attached: readonly Component[] = none;
+  /** Its place in the file's `objects`; -1 for one that an instance removes. */
+  index = -1;
+  #attached: readonly Component[] | undefined;
+  #inherited: readonly Component[] | undefined;
   #id: string | undefined;
 
   constructor(
@@ -97,7 +104,32 @@ export class GameObject extends Part implements SceneObject {
   }
 
   get components(): string[] {
-    return this.attached.map((component) => component.typeName);
+    return this.#holder.attached.map((component) => component.typeName);
+  }
+
+  get componentCount(): number {
+    return this.#holder.attached.length;
+  }
+
+  get attached(): readonly Component[] {
+    return this.#attached ?? this.inherited;
+  }
+
+  /** Its copies of its source's components. Most are never needed, so they are made on first use. */
+  get inherited(): readonly Component[] {
+    if (!(this.source instanceof GameObject)) return none;
+    this.#inherited ??= this.source.attached.map((original) => {
+      const copy = new Component(original.fileId, original.document, this.instance, original);
+      copy.script = original.script;
+      copy.owner = this;
+      return copy;
+    });
+    return this.#inherited;
+  }
+
+  /** It, or else the nearest source whose components it has unchanged. */
+  get #holder(): GameObject {
+    return this.#attached || !(this.source instanceof GameObject) ? this : this.source.#holder;
   }
 
   get transform(): Component | undefined {
@@ -113,6 +145,10 @@ export class GameObject extends Part implements SceneObject {
   attach(component: Component, at = -1): void {
     component.owner = this;
     // A new array has no spare room, which matters a hundred thousand times over.
-    this.attached = this.attached.toSpliced(at < 0 ? this.attached.length : at, 0, component);
+    this.#attached = this.attached.toSpliced(at < 0 ? this.attached.length : at, 0, component);
+  }
+
+  detach(component: Component): void {
+    this.#attached = this.attached.filter((other) => other !== component);
   }
 }

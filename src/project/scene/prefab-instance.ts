@@ -36,9 +36,9 @@ export function sourceGuidOf(document: UnityDocument): string | undefined {
 export class PrefabInstance {
   readonly key: bigint;
   readonly root: GameObject;
-  /** By the index of the source's part. */
-  readonly #copies: Part[] = [];
-  #unread: Part[] | undefined;
+  /** By the index of the source's object. */
+  readonly #copies: GameObject[] = [];
+  #unread: GameObject[] | undefined;
   #modifications: Map<Part | undefined, Modification[]> | undefined;
 
   constructor(
@@ -63,19 +63,21 @@ export class PrefabInstance {
   /** The copy of the part that has this fileID in the source. Overrides that name nothing are normal. */
   find(sourceFileId: string): Part | undefined {
     if (this.source instanceof ExpandedFile) return this.copyOf(this.source.find(sourceFileId));
-    return this.#copies.find((part) => part.fileId === sourceFileId);
+    return this.#copies.flatMap((root) => [root, root.transform]).find((part) => part?.fileId === sourceFileId);
   }
 
   copyOf(sourcePart: Part | undefined): Part | undefined {
-    return sourcePart && this.#copies[sourcePart.index];
+    const original = sourcePart?.owner;
+    const copy = original && this.#copies[original.index];
+    return sourcePart === original ? copy : copy?.inherited.find(({ source }) => source === sourcePart);
   }
 
   /** Where to show what is attached to an object that files don't show: it is likely inside a model. */
   hostOf(sourceFileId: string): GameObject {
     const known = this.source instanceof ExpandedFile && this.copyOf(this.source.hosts.get(sourceFileId))?.owner;
     if (known) return known;
-    this.#unread ??= this.#copies.filter((part) => part instanceof GameObject && part.unreadable);
-    return (this.#unread.length === 1 ? this.#unread[0]?.owner : undefined) ?? this.root;
+    this.#unread ??= this.#copies.filter(({ unreadable }) => unreadable);
+    return (this.#unread.length === 1 ? this.#unread[0] : undefined) ?? this.root;
   }
 
   /** The fileIDs of what this file adds, in order, each with its place among the source's own, or -1 for last. */
@@ -114,15 +116,13 @@ export class PrefabInstance {
       copy.rootOrder = original.rootOrder;
       // A damaged prefab can have several roots. They stay in sight, under the first.
       copy.parent = this.copyOf(original.parent)?.owner ?? root;
-      copy.parent?.children.push(copy);
       root ??= copy;
       this.#copies.push(copy);
-      for (const component of original.attached) {
-        const componentCopy = new Component(component.fileId, component.document, this, component);
-        componentCopy.script = component.script;
-        copy.attach(componentCopy);
-        this.#copies.push(componentCopy);
-      }
+    }
+    for (const [index, copy] of this.#copies.entries()) {
+      const children = source.objects[index]?.children ?? [];
+      if (children.length > 0) copy.children = children.map((child) => this.#copies[child.index] ?? child);
+      if (copy !== root && source.objects[index]?.depth === 0) root?.children.push(copy);
     }
     if (!root) throw new Error(`${source.path} has no objects`);
     return root;
@@ -141,7 +141,7 @@ export class PrefabInstance {
     root.unreadable = source.why;
     const transform = new Component(known?.transform ?? placed() ?? "400000", undefined, this);
     root.attach(transform);
-    this.#copies.push(root, transform);
+    this.#copies.push(root);
     return root;
   }
 
@@ -174,6 +174,6 @@ function remove(part: Part): void {
   if (part instanceof GameObject) {
     if (part.parent) part.parent.children = part.parent.children.filter((sibling) => sibling !== part);
   } else if (part instanceof Component && part.owner && !part.isTransform) {
-    part.owner.attached = part.owner.attached.filter((other) => other !== part);
+    part.owner.detach(part);
   }
 }

@@ -40,14 +40,18 @@ interface Row {
   parent: Row | undefined;
   /** Its place among its siblings. */
   rank: number;
-  children: Row[];
+  childCount: number;
   descendants: number;
+  /** Descendants that the cut leaves out, and that no child counts. */
+  hidden: number;
 }
 
 /** Rows down to a depth. Of that last level, only the first `breadth` children of each parent. */
 interface Cut {
   maxDepth: number | undefined;
   breadth: number;
+  /** All of it is known to fit the budget. */
+  fits?: boolean;
 }
 
 const all = Number.POSITIVE_INFINITY;
@@ -58,15 +62,17 @@ export function outline(listings: Sourced<SceneListings>, args: OutlineArgs): Hi
   const cursor = parseCursor(args.cursor);
   const rows = rowsOf(listings, args.includeInactive ?? true);
   const isDefault = args.maxDepth === undefined && limit === undefined && !cursor;
-  const cut = isDefault ? cutThatFits(rows, listings) : { maxDepth: args.maxDepth ?? cursor?.setting, breadth: all };
+  const cut: Cut = isDefault
+    ? cutThatFits(rows, listings)
+    : { maxDepth: args.maxDepth ?? cursor?.setting, breadth: all };
   const { maxDepth } = cut;
-  const chosen = rows.filter((row) => isWithin(row, cut));
+  const chosen = applyCut(rows, cut);
   const offset = cursor?.offset ?? 0;
 
   const rest = chosen.slice(offset, limit === undefined ? undefined : offset + limit);
-  const toNode = (row: Row): HierarchyNode => nodeOf(row, cut, scenes.length > 1);
+  const toNode = (row: Row): HierarchyNode => nodeOf(row, row.hidden, scenes.length > 1);
   const inFull = limit !== undefined || args.maxDepth !== undefined;
-  const nodes = (inFull ? rest : takeWithinBudget(rest, (row) => lineOf(toNode(row)))).map(toNode);
+  const nodes = (inFull || cut.fits ? rest : takeWithinBudget(rest, (row) => lineOf(toNode(row)))).map(toNode);
   const end = offset + nodes.length;
   const version = inFull || cursor || end < chosen.length ? versionOf(chosen, ({ object }) => object.id) : undefined;
   if (version) checkCursor(cursor, version);
@@ -97,16 +103,8 @@ function rowsOf({ scenes, root }: SceneListings, includeInactive: boolean): Row[
       skipBelow = includeInactive || object.active ? all : depth;
       if (skipBelow === depth) continue;
       const parent = depth > 0 ? lastAtDepth[depth - 1] : undefined;
-      const row: Row = {
-        object,
-        scene,
-        depth,
-        parent,
-        rank: parent?.children.length ?? 0,
-        children: [],
-        descendants: 0,
-      };
-      parent?.children.push(row);
+      const rank = parent ? parent.childCount++ : 0;
+      const row = { object, scene, depth, parent, rank, childCount: 0, descendants: 0, hidden: 0 };
       lastAtDepth[depth] = row;
       rows.push(row);
     }
@@ -124,8 +122,7 @@ function cutThatFits(rows: Row[], { root, scenes }: SceneListings): Cut {
     else levels[row.depth] = [row];
   }
   // Costed as if its descendants were hidden, which is the longer line.
-  const costOf = (row: Row): number =>
-    estimateTokens(lineOf(nodeOf(row, { maxDepth: row.depth, breadth: all }, scenes.length > 1))) + 1;
+  const costOf = (row: Row): number => estimateTokens(lineOf(nodeOf(row, row.descendants, scenes.length > 1))) + 1;
   let left = listBudget;
   for (const [depth, level] of levels.entries()) {
     let breadth = all;
@@ -138,29 +135,31 @@ function cutThatFits(rows: Row[], { root, scenes }: SceneListings): Cut {
     if (breadth === all) continue;
     // The level that was asked for is paged instead.
     if (depth <= (root ? 1 : 0)) return { maxDepth: depth, breadth: all };
-    return breadth >= 3 ? { maxDepth: depth, breadth } : { maxDepth: depth - 1, breadth: all };
+    return breadth >= 3 ? { maxDepth: depth, breadth, fits: true } : { maxDepth: depth - 1, breadth: all, fits: true };
   }
-  return { maxDepth: undefined, breadth: all };
+  return { maxDepth: undefined, breadth: all, fits: true };
 }
 
-function isWithin({ depth, rank }: Row, { maxDepth = all, breadth }: Cut): boolean {
-  return depth < maxDepth || (depth === maxDepth && rank < breadth);
+function applyCut(rows: Row[], { maxDepth = all, breadth }: Cut): Row[] {
+  const chosen: Row[] = [];
+  for (const row of rows) {
+    if (row.depth > maxDepth) continue;
+    if (row.depth === maxDepth) row.hidden = row.descendants;
+    if (row.depth < maxDepth || row.rank < breadth) chosen.push(row);
+    else if (row.parent) row.parent.hidden += row.descendants + 1;
+  }
+  return chosen;
 }
 
-function nodeOf(row: Row, { maxDepth, breadth }: Cut, withScene: boolean): HierarchyNode {
+function nodeOf(row: Row, hidden: number, withScene: boolean): HierarchyNode {
   const { id, name, active, components, prefab, unreadable, selected } = row.object;
   const node: HierarchyNode = { id, name, depth: row.depth, active, components };
   if (prefab) node.prefab = prefab;
   if (unreadable) node.unreadable = unreadable;
   if (selected) node.selected = true;
-  const hidden = row.depth === maxDepth ? row.descendants : row.depth + 1 === maxDepth ? cutOff(row, breadth) : 0;
   if (hidden > 0) node.hidden = hidden;
   if (withScene) node.scene = row.scene.path || row.scene.name;
   return node;
-}
-
-function cutOff({ children }: Row, breadth: number): number {
-  return children.slice(breadth).reduce((sum, { descendants }) => sum + descendants + 1, 0);
 }
 
 function lineOf(node: HierarchyNode): string {
