@@ -1,64 +1,66 @@
-import { ScenewardError } from "../common/errors.ts";
 import { ProjectFolders } from "../common/folders.ts";
 import { Log } from "../common/log.ts";
 import { Link } from "../editor/link.ts";
 import { answerText } from "../engine/answer-text.ts";
-import type { AnyCommand } from "../engine/command.ts";
 import { commands } from "../engine/commands/index.ts";
 import { Engine } from "../engine/engine.ts";
-import { Gate } from "../engine/gate.ts";
+import { Gate } from "../engine/gate/gate.ts";
+import type { Rule } from "../engine/gate/rules.ts";
 import { Journal } from "../engine/journal.ts";
 import type { Answer } from "../engine/operation.ts";
-import type { Tool } from "../engine/tool.ts";
-import { Toolbox } from "../engine/toolbox.ts";
+import type { OfferedTool } from "../engine/toolbox.ts";
 import type { AssetIndex } from "../project/index/asset-index.ts";
-import type { Installation } from "../project/install-package.ts";
-import { tools } from "../tools/index.ts";
+import { defaultList } from "../tools/default-list.ts";
+import { createToolbox } from "../tools/index.ts";
+import { CustomTools } from "./custom-tools.ts";
 import type { Settings } from "./settings.ts";
-
-export interface Declarations {
-  tools: readonly Tool[];
-  commands: readonly AnyCommand[];
-}
 
 /** One project's parts, put together for an entrance. Making one reads nothing and connects to nothing. */
 export class App {
+  readonly toolbox = createToolbox();
   readonly folders: ProjectFolders;
   readonly log: Log;
   readonly link: Link;
-  readonly toolbox: Toolbox;
+  readonly journal: Journal;
+  readonly gate: Gate;
   readonly engine: Engine;
+  readonly #customTools: CustomTools;
   #index: Promise<AssetIndex> | undefined;
 
   constructor(
     readonly settings: Settings,
-    declarations: Declarations = { tools, commands },
+    rules: readonly Rule[] = [],
   ) {
-    const { root, unityHost: host, unityPort: port, unityProjectRoot: declaredRoot } = settings;
+    const { root, readOnly, unityHost: host, unityPort: port, unityProjectRoot: declaredRoot } = settings;
     this.folders = new ProjectFolders(root);
-    this.log = new Log(this.folders, settings.logLevel);
+    this.log = new Log(this.folders, settings.logLevel, settings.logMode);
     this.link = new Link({ root, host, port, declaredRoot }, this.log);
-    this.toolbox = new Toolbox(declarations.tools);
+    this.journal = new Journal(this.folders, this.log);
+    this.gate = new Gate(
+      { readOnly, allowed: new Set(settings.allowed), rules },
+      this.folders,
+      this.link,
+      this.journal,
+    );
+    this.#customTools = new CustomTools(this.toolbox, this.link, this.folders, this.log);
     this.engine = new Engine({
       toolbox: this.toolbox,
-      commands: declarations.commands,
+      commands,
       backEnds: { folders: this.folders, link: this.link, assets: () => this.#freshIndex() },
-      gate: new Gate({ readOnly: settings.readOnly, allowed: new Set(settings.allowed) }),
-      journal: new Journal(this.folders, this.log),
+      gate: this.gate,
+      journal: this.journal,
       log: this.log,
+      refreshTools: () => this.#customTools.refresh(),
     });
+  }
+
+  async listedTools(): Promise<OfferedTool[]> {
+    await this.#customTools.refresh();
+    return this.settings.allTools ? this.toolbox.all() : defaultList(this.toolbox);
   }
 
   text(answer: Answer): string {
     return answerText(answer, this.toolbox.find(answer.tool)?.tool);
-  }
-
-  /** `source` is the folder of the Unity package that came with this server. */
-  async install(source: string, force: boolean): Promise<Installation> {
-    if (this.settings.readOnly)
-      throw new ScenewardError("READ_ONLY", "init changes the project.", { next: "Leave --read-only out." });
-    const { installPackage } = await import("../project/install-package.ts");
-    return installPackage(source, this.folders, force);
   }
 
   async close(): Promise<void> {

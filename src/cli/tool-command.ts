@@ -3,9 +3,10 @@ import { App } from "../app/app.ts";
 import { type Flags, readSettings } from "../app/settings.ts";
 import { ScenewardError } from "../common/errors.ts";
 import { isRecord, parseJson } from "../common/json.ts";
+import { isBadNews } from "../engine/answer-text.ts";
 import type { ArgumentSchema } from "../engine/arguments.ts";
-import { type OfferedTool, Toolbox } from "../engine/toolbox.ts";
-import { tools } from "../tools/index.ts";
+import type { OfferedTool } from "../engine/toolbox.ts";
+import { createToolbox } from "../tools/index.ts";
 import { exitCodes, print, reportFailure } from "./output.ts";
 
 export function kebabCase(name: string): string {
@@ -28,7 +29,7 @@ function optionFor(name: string, schema: ArgumentSchema): Option {
 }
 
 export function addToolCommands(program: Command): void {
-  for (const offered of new Toolbox(tools).all()) addToolCommand(program, offered);
+  for (const offered of createToolbox().all()) addToolCommand(program, offered);
 }
 
 function addToolCommand(program: Command, offered: OfferedTool): void {
@@ -66,7 +67,9 @@ async function callOnce({ tool }: OfferedTool, args: unknown, flags: Flags & { j
   });
   if (answer.error === undefined) {
     print(flags.json ? JSON.stringify(answer.result) : app.text(answer));
-    process.exitCode = tool.failed?.(answer.result) ? exitCodes.findings : exitCodes.success;
+    process.exitCode = isBadNews(answer.result, app.toolbox.find(answer.tool)?.tool)
+      ? exitCodes.findings
+      : exitCodes.success;
   } else {
     reportFailure(answer.error, flags.json === true);
     process.exitCode = answer.status === "cancelled" ? exitCodes.cancelled : exitCodes.error;

@@ -1,3 +1,5 @@
+import type { RevertReport } from "./effects.ts";
+
 /** Every error code, with the next step that goes with it unless the place that raises it knows a better one. */
 const nextSteps = {
   INVALID_ARGUMENT: "Correct the argument and call again.",
@@ -5,6 +7,10 @@ const nextSteps = {
   DENIED: "Ask the user whether this should be allowed.",
   READ_ONLY: "Use a tool that only reads, or ask the user to make this change.",
   APPROVAL_REQUIRED: "Ask the user to approve this tool.",
+  RATE_LIMITED: "Wait, then call again.",
+  WRONG_STATE: "Bring the Editor into the state that the project's policy asks for.",
+  POLICY_BROKEN: "Ask the user to repair that file. Reads still work.",
+  PROJECT_BUSY: "Call again when that operation has ended.",
   UNAUTHENTICATED: "Send the server's token as `Authorization: Bearer <token>`.",
   INSTALL_FAILED: "Mend the cause and run `sceneward init` again.",
   NOT_A_PROJECT: "Run this inside a Unity project, or name one with --project.",
@@ -29,11 +35,22 @@ const nextSteps = {
   CANCELLED: "Call again if it is still wanted.",
   TIMEOUT: "Check the Editor with ping, then call again.",
   INTERRUPTED: "Call again.",
+  STOPPED: "What it had done is kept; revert takes it back.",
+  STEP_FAILED: "Mend the cause, then call run_plan with retry and the steps to replace.",
   REQUEST_ID_REUSED: "Use a new requestId for a different call.",
   OPERATION_NOT_FOUND: "list_operations shows the operations that are kept.",
 
   SCENE_NOT_OPEN: "Name a scene that is open (ping lists them), or ask the user to open it.",
   SCENE_CHANGED_ON_DISK: "Ask the user to choose in Unity between the file and their unsaved changes, then call again.",
+  UNSAVED_WORK: "Ask the user to save or discard their changes in Unity, then call again.",
+  PATH_REFUSED: "Use a path inside Assets, Packages or ProjectSettings.",
+  ALREADY_EXISTS: "Use another path, or change the one that is there.",
+  FILE_CHANGED: "Read the file again, and base the change on what it holds now.",
+  WRITE_FAILED: "Ask the user to check the file out, or to close what holds it.",
+  TYPE_NOT_FOUND: "Check the name; a new script needs a compile first.",
+  NOT_IN_THIS_MODE: "Enter or leave play mode with set_play_mode, then call again.",
+  COMPILE_FAILED: "Correct the code and call again.",
+  CODE_FAILED: "Correct the cause of the exception and call again.",
   ASSET_NOT_FOUND: "Find the asset's path with unity_search.",
   OBJECT_NOT_FOUND: "Find the object with find_game_objects or get_hierarchy.",
   PROPERTY_NOT_FOUND: "Inspect the object without a property path to see its properties.",
@@ -54,6 +71,8 @@ export interface ErrorReport {
   message: string;
   next: string;
   candidates?: string[];
+  /** What became of the changes that the operation had made before it failed. */
+  revert?: RevertReport;
 }
 
 export class ScenewardError extends Error {
@@ -87,8 +106,11 @@ export function isErrorCode(code: string): code is ErrorCode {
   return Object.hasOwn(nextSteps, code);
 }
 
-export function hasCode(error: unknown, ...codes: ErrorCode[]): error is ScenewardError {
-  return error instanceof ScenewardError && codes.includes(error.code);
+export function hasCode<Code extends ErrorCode>(
+  error: unknown,
+  ...codes: Code[]
+): error is ScenewardError & { code: Code } {
+  return error instanceof ScenewardError && codes.some((code) => code === error.code);
 }
 
 export function messageOf(error: unknown): string {

@@ -1,24 +1,61 @@
+import type { RevertReport } from "../common/effects.ts";
 import type { ErrorReport } from "../common/errors.ts";
 import { clip, takeWithinBudget } from "../common/text-budget.ts";
+import { dryRunText, isDryRun, wouldFail } from "./dry-run.ts";
 import type { Answer } from "./operation.ts";
 import type { Tool } from "./tool.ts";
 
-export function errorText({ code, message, next, candidates = [] }: ErrorReport): string {
+function indented(lines: string[], budget: number): string[] {
   const shown = takeWithinBudget(
-    candidates.map((candidate) => `  ${clip(candidate, 300)}`),
+    lines.map((line) => `  ${clip(line, 300)}`),
     (line) => line,
-    1500,
+    budget,
   );
-  const more = candidates.length > shown.length ? [`  and ${candidates.length - shown.length} more`] : [];
-  return [`${code}: ${clip(message, 1500)}`, ...shown, ...more, `Next: ${next}`].join("\n");
+  return lines.length > shown.length ? [...shown, `  and ${lines.length - shown.length} more`] : shown;
+}
+
+export function revertText({ complete, reverted, notReverted, recovery }: RevertReport): string {
+  if (complete && reverted.length === 0) return "Nothing had to be reverted.";
+  return [
+    complete ? "Everything was reverted:" : "Not reverted:",
+    ...indented(
+      notReverted.map(({ what, why }) => `${what}: ${why}`),
+      900,
+    ),
+    ...(!complete && reverted.length > 0 ? ["Reverted:"] : []),
+    ...indented(reverted, 300),
+    ...(recovery ? [`What was discarded is kept in ${recovery}`] : []),
+  ].join("\n");
+}
+
+export function errorText({ code, message, next, candidates = [], revert }: ErrorReport): string {
+  return [
+    `${code}: ${clip(message, 2500)}`,
+    ...indented(candidates, 1000),
+    ...(revert ? [revertText(revert)] : []),
+    `Next: ${next}`,
+  ].join("\n");
 }
 
 /** An answer as an agent or a person reads it. */
-export function answerText({ operation, status, result, error, progress }: Answer, tool: Tool | undefined): string {
-  if (error !== undefined) return errorText(error);
-  if (status === "running") {
-    const doing = progress === undefined ? "" : ` ${progress}`;
+export function answerText(
+  { operation, status, result, error, progress, revertible }: Answer,
+  tool: Tool | undefined,
+): string {
+  if (error !== undefined)
+    return errorText(error) + (revertible || result !== undefined ? `\nOperation ${operation}` : "");
+  const doing = progress === undefined ? "" : ` ${progress}`;
+  if (status === "running")
     return `Still running as operation ${operation}.${doing}\nNext: call get_result with that id; don't repeat this call.`;
+  if (status === "paused") {
+    return `Operation ${operation} is paused.${doing}\nNext: resume_operation goes on, stop_operation keeps what is done, cancel_operation reverts it.`;
   }
-  return tool === undefined ? clip(`Result: ${JSON.stringify(result)}`, 4000) : tool.text(result);
+  if (isDryRun(result)) return dryRunText(result);
+  const text = tool === undefined ? clip(`Result: ${JSON.stringify(result)}`, 4000) : tool.text(result);
+  return revertible ? `${text}\nOperation ${operation}` : text;
+}
+
+/** Whether a result is an answer and yet bad news. */
+export function isBadNews(result: unknown, tool: Tool | undefined): boolean {
+  return isDryRun(result) ? wouldFail(result) : tool?.failed?.(result) === true;
 }

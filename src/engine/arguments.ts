@@ -25,6 +25,11 @@ export function jsonSchemaOf(input: z.ZodObject): InputSchema {
   const { $schema, ...schema } = z.toJSONSchema(input, {
     io: "input",
     override: ({ jsonSchema }) => {
+      if (isRecord(jsonSchema.propertyNames) && Object.keys(jsonSchema.propertyNames).length === 1)
+        delete jsonSchema.propertyNames;
+      if (isRecord(jsonSchema.additionalProperties) && Object.keys(jsonSchema.additionalProperties).length === 0) {
+        jsonSchema.additionalProperties = true;
+      }
       // Every integer is a safe one; saying so each time would only cost tokens.
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
       if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
@@ -37,16 +42,35 @@ export function jsonSchemaOf(input: z.ZodObject): InputSchema {
 export function parseArguments(input: z.ZodObject, schema: InputSchema, given: unknown): Record<string, unknown> {
   const parsed = input.safeParse(coerce(given ?? {}, schema, ""), { reportInput: true });
   if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.slice(0, 5).map(({ path, message, input: value }) => {
+  throw refusalOf(parsed.error.issues);
+}
+
+/** Checks arguments that lack the values at `later`. */
+export function checkArguments(
+  input: z.ZodObject,
+  schema: InputSchema,
+  given: unknown,
+  later: readonly PropertyKey[][],
+): void {
+  const issues = input.safeParse(coerce(given ?? {}, schema, ""), { reportInput: true }).error?.issues ?? [];
+  const certain = issues.filter(
+    ({ path }) => !later.some((gap) => gap.every((part, index) => index >= path.length || part === path[index])),
+  );
+  if (certain.length > 0) throw refusalOf(certain);
+}
+
+function refusalOf(issues: z.core.$ZodIssue[]): ScenewardError {
+  const problems = issues.slice(0, 5).map(({ path, message, input: value }) => {
     const name = path.join(".") || "The arguments";
     return value === undefined
       ? `${name} is required.`
       : `${name}: ${message.replace(/^Invalid (input|option): /, "")}.`;
   });
-  throw new ScenewardError("INVALID_ARGUMENT", problems.join(" "));
+  return new ScenewardError("INVALID_ARGUMENT", problems.join(" "));
 }
 
 function coerce(value: unknown, schema: ArgumentSchema, path: string): unknown {
+  if (value === undefined) return value;
   switch (schema.type) {
     case "string":
       return coerceText(value, schema);

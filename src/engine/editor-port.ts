@@ -9,10 +9,11 @@ import type { EditorAccess, Read, Sourced } from "./editor-access.ts";
 
 /** The journal's side of a changing Msg. */
 export interface ChangeSlot {
-  id: string;
-  /** Set when an earlier server has sent this change. */
-  sent: Ticket | undefined;
+  /** The id for the Msg's next change in the Editor, and its ticket if an earlier server has sent it. */
+  next(): { id: string; sent: Ticket | undefined };
   remember(ticket: Ticket): Promise<void>;
+  /** Called when the Editor has done all that it will for that change, however it ended. */
+  ended(id: string): Promise<void>;
 }
 
 /** Gives one Msg the Editor. Only a Msg that was journaled as a change has a slot, and so can make one. */
@@ -22,7 +23,7 @@ export class EditorPort implements EditorAccess {
   constructor(
     private readonly link: Link,
     private readonly errand: Errand,
-    private slot: ChangeSlot | undefined,
+    private readonly slot: ChangeSlot | undefined,
   ) {}
 
   async status(): Promise<LinkStatus & { events: readonly LinkEvent[] }> {
@@ -42,12 +43,16 @@ export class EditorPort implements EditorAccess {
     const { slot } = this;
     if (slot === undefined)
       throw new NotRun(new ScenewardError("DENIED", `This Msg has no right to the change ${name}.`));
-    this.slot = undefined;
+    const { id, sent } = slot.next();
     const delivery = new Delivery(this.link, this.errand);
-    const result = slot.sent
-      ? delivery.settle(slot.sent)
-      : delivery.change(commandOf(name, args), slot.id, slot.remember);
-    return resultOf(name, await result);
+    try {
+      return resultOf(
+        name,
+        await (sent ? delivery.settle(sent) : delivery.change(commandOf(name, args), id, slot.remember)),
+      );
+    } finally {
+      await slot.ended(id);
+    }
   }
 
   async readEither<Result extends object>({ scene, editor, files }: Read<Result>): Promise<Sourced<Result>> {

@@ -3,9 +3,15 @@ import { asScenewardError, ScenewardError } from "../common/errors.ts";
 import type { Log } from "../common/log.ts";
 import { clip } from "../common/text-budget.ts";
 import { within } from "../common/waiting.ts";
-import type { AnyCommand } from "./command.ts";
-import type { Gate } from "./gate.ts";
+import type { AnyCommand, CommandContext } from "./command.ts";
+import { type BackEnds, CommandRunner, type Definition, type Machinery } from "./command-runner.ts";
+import { isControl } from "./control-handlers.ts";
+import { dryRunOf } from "./dry-run.ts";
+import type { Consent } from "./gate/approvals.ts";
+import { type Gate, isRefusal } from "./gate/gate.ts";
 import type { Journal } from "./journal.ts";
+import { Leases } from "./lease.ts";
+import { admit } from "./nested-calls.ts";
 import {
   type Answer,
   answerOf,
@@ -15,12 +21,15 @@ import {
   type OperationControl,
   type OperationRecord,
 } from "./operation.ts";
-import { type BackEnds, PlanRunner } from "./plan-runner.ts";
+import { OperationsDesk } from "./operations-desk.ts";
+import { PlanRun, type RunParts } from "./plan-run.ts";
 import { Supervisor, type Waiting } from "./supervisor.ts";
-import type { Toolbox } from "./toolbox.ts";
+import type { Tool } from "./tool.ts";
+import { OfferedTool, type ParsedCall, type Toolbox } from "./toolbox.ts";
 
 export interface Call {
-  tool: string;
+  /** A tool's name, or a tool that is in no toolbox, as a program's own plan is. */
+  tool: string | Tool;
   args: unknown;
   caller: Caller;
   /** After this long the answer is `running`, and the operation goes on. */
@@ -28,6 +37,9 @@ export interface Call {
   /** Cancels the operation, until the answer is given. */
   signal?: AbortSignal;
   onProgress?(message: string): void;
+  /** Told the operation's id before its plan starts. */
+  onStart?(operation: string): void;
+  consent?: Consent;
 }
 
 export interface EngineParts {
@@ -37,27 +49,52 @@ export interface EngineParts {
   gate: Gate;
   journal: Journal;
   log: Log;
+  /** Resolves once the toolbox holds the project's own tools as they now are. */
+  refreshTools?(): Promise<void>;
 }
 
 const keptRefusedArguments = 2000;
 
 /** The one way in: every call from every entrance becomes an operation here. */
 export class Engine {
+  readonly #commands = new Map<string, Definition>();
+  readonly #run: RunParts;
   readonly #supervisor: Supervisor;
+  readonly #desk: OperationsDesk;
+  #closing = false;
 
   constructor(private readonly parts: EngineParts) {
-    const { toolbox, commands, backEnds, gate, journal, log } = parts;
-    const runner = new PlanRunner(commands, backEnds, gate, journal, (operation) => this.#controlFor(operation));
-    this.#supervisor = new Supervisor(toolbox, runner, journal, log);
+    const { toolbox, backEnds, gate, journal, log } = parts;
+    const leases = new Leases(journal);
+    const machinery: Machinery = {
+      backEnds,
+      gate,
+      journal,
+      leases,
+      controlFor: (operation, context) => this.#controlFor(operation, context),
+    };
+    this.#run = { ...machinery, toolbox, commands: this.#commands, runner: new CommandRunner(machinery) };
+    this.#supervisor = new Supervisor(journal, leases, log);
+    this.#desk = new OperationsDesk(this.#supervisor, this.#run);
+    this.addCommands(parts.commands);
+  }
+
+  addCommands(commands: readonly AnyCommand[]): void {
+    for (const { definition } of commands) {
+      const { name } = definition;
+      if (this.#commands.has(name) || isControl(name))
+        throw new ScenewardError("INVALID_ARGUMENT", `There is a command ${name} already.`);
+      this.#commands.set(name, definition);
+    }
   }
 
   /** Never throws: a failure is an answer. */
   async call(call: Call): Promise<Answer> {
-    const { toolbox, gate } = this.parts;
+    const name = typeof call.tool === "string" ? call.tool : call.tool.name;
     const record: OperationRecord = {
       id: newOperationId(),
-      tool: clip(call.tool, 80),
-      hazard: toolbox.find(call.tool)?.tool.hazard ?? "read",
+      tool: clip(name, 80),
+      hazard: this.parts.toolbox.find(name)?.tool.hazard ?? "read",
       args: undefined,
       entrance: call.caller.entrance,
       client: call.caller.name,
@@ -66,27 +103,67 @@ export class Engine {
       steps: [],
     };
     try {
-      const offered = toolbox.get(call.tool);
-      const { tool } = offered;
-      const { args, requestId } = offered.parse(call.args);
-      record.args = args;
-      gate.admitCall(tool);
-      const deadline = tool.boundsOwnWait ? Number.POSITIVE_INFINITY : record.startedAt + call.waitMs;
-      const waiting = { deadline, signal: call.signal, onProgress: call.onProgress };
-      const first = requestId === undefined ? undefined : await this.#firstOutcome(record, requestId, waiting);
-      if (first !== undefined) return answerOf(first);
-      return answerOf(await this.#supervisor.run(tool, args, new LiveOperation(record, call.caller, false), waiting));
+      return await this.#operate(call, await this.#resolve(call), record);
     } catch (error) {
       record.args ??= summarize(call.args);
+      if (isRefusal(error)) record.verdict = error.code;
       await this.#supervisor.finish(record, { error: asScenewardError(error) });
       return answerOf(record);
     }
   }
 
-  /** Takes back what the Editor has not started. What it has goes on, and a later server can learn its outcome. */
+  /** What the Editor has started goes on, and a later server can learn its outcome. */
   async close(): Promise<void> {
-    await within(1000, this.#supervisor.cancelAll());
+    this.#closing = true;
+    await within(1000, this.#supervisor.windDown());
     await this.parts.journal.close();
+  }
+
+  async #resolve({ tool, args }: Call): Promise<ParsedCall> {
+    if (typeof tool !== "string") return new OfferedTool(tool).parse(args);
+    const { toolbox, refreshTools } = this.parts;
+    const known = toolbox.find(tool)?.tool;
+    if (known === undefined || known.forward || known.delegates || known.custom) await refreshTools?.();
+    return toolbox.resolve({ tool, args });
+  }
+
+  async #operate(call: Call, parsed: ParsedCall, record: OperationRecord): Promise<Answer> {
+    const { tool, args, dryRun } = parsed;
+    const changesNothing = dryRun || args.dryRun === true;
+    record.tool = tool.name;
+    record.args = dryRun ? { ...args, dryRun } : args;
+    record.hazard = changesNothing ? "read" : tool.resumable ? tool.hazard : parsed.hazard;
+    const deadline = tool.boundsOwnWait ? Number.POSITIVE_INFINITY : record.startedAt + call.waitMs;
+    const waiting = { deadline, signal: call.signal, onProgress: call.onProgress };
+    if (parsed.requestId !== undefined && !changesNothing) {
+      if (record.hazard === "read") record.hazard = tool.hazard;
+      const first = await this.#firstOutcome(record, parsed.requestId, waiting);
+      if (first !== undefined) return answerOf(first);
+    }
+
+    const operation = new LiveOperation(record, call.caller, "called", tool.resumable === true && !changesNothing);
+    operation.consent = call.consent;
+    // A client that has gone aborts its calls a moment before the server hears that it is to close.
+    const cancel = (): unknown => setImmediate(() => this.#closing || operation.on("cancel"));
+    if (call.signal?.aborted) operation.on("cancel");
+    call.signal?.addEventListener("abort", cancel);
+    call.onStart?.(record.id);
+    void this.#supervisor.start(operation, async () => {
+      const run = new PlanRun(operation, this.#run);
+      record.verdict = await admit(dryRun ? { ...parsed, hazard: "read" } : parsed, run).catch((error) => {
+        if (isRefusal(error)) record.verdict = error.code;
+        throw error;
+      });
+      return run.run(tool, dryRun ? dryRunOf({ tool: tool.name, args }) : tool.plan(args));
+    });
+    // A cancelled call is still waited for: only its end says whether it had acted.
+    await this.#supervisor.wait(operation, { ...waiting, signal: undefined });
+    call.signal?.removeEventListener("abort", cancel);
+    const answer = answerOf(record);
+    // Asking again would repeat what was kept.
+    return record.error?.code === "APPROVAL_REQUIRED" && !answer.revertible
+      ? { ...answer, approval: operation.approval }
+      : answer;
   }
 
   /** The earlier operation with this requestId; or undefined, once the id belongs to this one. */
@@ -107,28 +184,31 @@ export class Engine {
           `That requestId belongs to another call: ${holder.tool}, operation ${holder.id}.`,
         );
       }
-      const first = await this.#supervisor.follow(holder.id, waiting);
+      const first = await this.#desk.follow(holder.id, waiting);
       // One that ended without acting has given the id up, and this call is then the first.
       if (first.requestId === undefined) continue;
+      record.hazard = "read";
       await this.#supervisor.finish(record, { result: { repeatOf: first.id } });
       return first;
     }
   }
 
-  #controlFor({ caller, record, signal }: LiveOperation): OperationControl {
-    const { journal, backEnds } = this.parts;
+  #controlFor(operation: LiveOperation, context: () => CommandContext): OperationControl {
+    const desk = this.#desk;
     return {
-      follow: (id, waitMs) => this.#supervisor.follow(id, { deadline: Date.now() + waitMs, signal }),
+      follow: (id, waitMs) =>
+        desk.follow(id, { deadline: Date.now() + waitMs, signal: operation.signal, onProgress: context().progress }),
       list: async (filter) => {
-        const listed = await this.#supervisor.list({ ...filter, limit: filter.limit + 1 });
-        return listed.filter(({ id }) => id !== record.id).slice(0, filter.limit);
+        const listed = await desk.list({ ...filter, limit: filter.limit + 1 });
+        return listed.filter(({ id }) => id !== operation.record.id).slice(0, filter.limit);
       },
-      cancel: async (id) => {
-        if (!this.#supervisor.cancel(id)) await journal.consult((store) => store.requestCancel(id));
-      },
+      interrupted: () => desk.interrupted(),
+      request: (id, request) => desk.request(id, request),
+      revert: (id) => desk.revert(id, context()),
+      previewRevert: (id) => desk.previewRevert(id, context()),
       nameCaller: (name) => {
-        caller.name = name;
-        backEnds.link.rename(name);
+        operation.caller.name = name;
+        this.parts.backEnds.link.rename(name);
       },
     };
   }

@@ -26,7 +26,7 @@ export class Journal {
 
   /** Throws STORE_FAILED unless the record is on disk. */
   async write(operation: OperationRecord): Promise<void> {
-    await this.#use((store) => store.save([operation]));
+    await this.use((store) => store.save([operation]));
     this.#unwritten.delete(operation);
     this.#writtenSincePrune++;
     this.#schedule();
@@ -40,7 +40,7 @@ export class Journal {
   /** Runs `work` on a store that holds all that this process has recorded. */
   async consult<T>(work: (store: Store) => T): Promise<T> {
     await this.#flush();
-    return this.#use(work);
+    return this.use(work);
   }
 
   async close(): Promise<void> {
@@ -61,7 +61,7 @@ export class Journal {
   async #flush(): Promise<void> {
     if (this.#unwritten.size === 0) return;
     await this.#attempt((store) => {
-      store.save(this.#unwritten);
+      store.save([...this.#unwritten]);
       this.#writtenSincePrune += this.#unwritten.size;
       this.#unwritten.clear();
     });
@@ -75,10 +75,11 @@ export class Journal {
   }
 
   async #attempt(work: (store: Store) => void): Promise<void> {
-    await this.#use(work).catch((error) => this.log.write("error", messageOf(error), { operation: "journal" }));
+    await this.use(work).catch((error) => this.log.write("error", messageOf(error), { operation: "journal" }));
   }
 
-  async #use<T>(work: (store: Store) => T): Promise<T> {
+  /** Any failure but a ScenewardError becomes STORE_FAILED. */
+  async use<T>(work: (store: Store) => T): Promise<T> {
     try {
       this.#store ??= import("../store/store.ts").then(({ Store }) => Store.open(this.folders.state));
       const store = await this.#store.catch((error) => {

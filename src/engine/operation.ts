@@ -1,14 +1,17 @@
 import { randomFillSync } from "node:crypto";
+import type { Preview, RevertReport } from "../common/effects.ts";
 import type { ErrorReport } from "../common/errors.ts";
 import { Bell } from "../common/waiting.ts";
-import type { OperationRecord, OperationStatus } from "../store/records.ts";
+import type { ControlRequest, OperationRecord, OperationStatus, StepRecord } from "../store/records.ts";
 import type { OperationFilter } from "../store/store.ts";
+import type { ApprovalRequest, Consent } from "./gate/approvals.ts";
+import { nextState, type RunEvent, type RunState } from "./states.ts";
 
-export type { OperationRecord, OperationStatus };
+export type { OperationRecord, OperationStatus, StepRecord };
 
 /** Who is calling. An entrance keeps one for as long as it talks to the same client. */
 export interface Caller {
-  readonly entrance: "mcp" | "cli" | "rest";
+  readonly entrance: "mcp" | "cli" | "rest" | "library";
   name: string;
 }
 
@@ -20,38 +23,79 @@ export interface Answer {
   result?: unknown;
   error?: ErrorReport;
   progress?: string;
+  /** It has left effects that a revert could take back. */
+  revertible?: boolean;
+  /** With APPROVAL_REQUIRED, for an entrance that can ask a person. It is never shown to the agent. */
+  approval?: ApprovalRequest;
 }
+
+/** An operation as another one sees it. */
+export type SeenOperation = OperationRecord & {
+  /** Its server ended before it did, and nothing goes on until somebody resumes or reverts it. */
+  interrupted?: boolean;
+};
 
 /** Operations, as the commands about them may use them. */
 export interface OperationControl {
-  /** The operation once it has ended, or as it is after `waitMs`. */
-  follow(id: string, waitMs: number): Promise<OperationRecord>;
-  list(filter: OperationFilter): Promise<OperationRecord[]>;
-  cancel(id: string): Promise<void>;
+  /** The operation once it has ended or paused, or as it is after `waitMs`. */
+  follow(id: string, waitMs: number): Promise<SeenOperation>;
+  list(filter: OperationFilter): Promise<SeenOperation[]>;
+  /** Plans whose server ended before they did. */
+  interrupted(): Promise<SeenOperation[]>;
+  request(id: string, request: ControlRequest): Promise<void>;
+  revert(id: string): Promise<RevertReport>;
+  previewRevert(id: string): Promise<Preview>;
   nameCaller(name: string): void;
 }
 
+/**
+ * How an operation came to this process. One that is taken over has its journaled Msgs answered and never made again;
+ * when it is only being `settled`, it learns what became of the change in flight and starts no other.
+ */
+export type Origin = "called" | "resumed" | "settled";
+
 /** An operation that this process is running. */
 export class LiveOperation {
-  readonly ended = new Bell();
+  /** Rings when its state changes, and when it ends. */
+  readonly changed = new Bell();
   readonly progressListeners = new Set<(message: string) => void>();
   /** It has taken long enough to be put in the journal while it runs. */
   shown = false;
-  readonly #abort = new AbortController();
+  /** Its server is closing, so it sends no further Msg and is left for another to resume. */
+  suspended = false;
+  /** A person's answer, brought by the entrance, to the approval that this call asked for before. */
+  consent: Consent | undefined;
+  /** What it was refused for want of. */
+  approval: ApprovalRequest | undefined;
+  #state: RunState = "running";
+  #abort: AbortController | undefined;
 
   constructor(
     readonly record: OperationRecord,
     readonly caller: Caller,
-    /** Taken over from a server that is gone: it learns outcomes, and starts no change. */
-    readonly adopted: boolean,
+    readonly origin: Origin,
+    readonly resumable: boolean,
   ) {}
 
+  get state(): RunState {
+    return this.#state;
+  }
+
+  /** Aborted from a cancellation until the plan has been told of it, so that its cleanup can run. */
   get signal(): AbortSignal {
+    this.#abort ??= new AbortController();
+    if (this.#state === "aborting") this.#abort.abort();
     return this.#abort.signal;
   }
 
-  cancel(): void {
-    this.#abort.abort();
+  on(event: RunEvent): void {
+    const state = nextState(this.#state, event);
+    if (state === this.#state) return;
+    this.#state = state;
+    if (this.record.finishedAt === undefined) this.record.status = state === "paused" ? "paused" : "running";
+    if (state === "aborting") this.#abort?.abort();
+    if (state === "cleaning") this.#abort = undefined;
+    this.changed.ring();
   }
 
   progress(message: string): void {
@@ -76,8 +120,15 @@ export function newOperationId(): string {
   return id;
 }
 
-export function answerOf({ id, tool, status, result, error, progress }: OperationRecord): Answer {
-  return { operation: id, tool, status, result, error, progress };
+export function answerOf(record: OperationRecord): Answer {
+  const { id, tool, status, result, error, progress } = record;
+  return { operation: id, tool, status, result, error, progress, revertible: hasRevertibleEffects(record.steps) };
+}
+
+export function hasRevertibleEffects(steps: readonly StepRecord[]): boolean {
+  return steps.some(({ effects }) =>
+    effects?.some(({ kind, reverted }) => !reverted && kind !== "irreversible" && kind !== "unknown"),
+  );
 }
 
 /** Whether the operation has had an effect, or may have. Only then does it keep its requestId. */

@@ -1,20 +1,13 @@
-import { asScenewardError, messageOf, ScenewardError } from "../common/errors.ts";
-import { isRecord } from "../common/json.ts";
+import { asScenewardError, hasCode, messageOf, type ScenewardError } from "../common/errors.ts";
 import type { Log } from "../common/log.ts";
-import { clip } from "../common/text-budget.ts";
-import { Bell } from "../common/waiting.ts";
-import type { OperationFilter } from "../store/store.ts";
+import { isUnfinished } from "../store/records.ts";
 import type { Journal } from "./journal.ts";
-import { LiveOperation, mayHaveActed, type OperationRecord } from "./operation.ts";
-import type { PlanRunner } from "./plan-runner.ts";
-import type { Tool } from "./tool.ts";
-import type { Toolbox } from "./toolbox.ts";
+import type { Leases } from "./lease.ts";
+import { type LiveOperation, mayHaveActed, type OperationRecord } from "./operation.ts";
+import { PlanFailure } from "./plan-failure.ts";
 
-/** How often the store is asked about another server's operation, and for cancellations of ours. */
-const pollMs = 100;
+/** How often the store is asked for other servers' requests to our operations. */
 const sweepMs = 250;
-/** What a caller who doesn't want to wait still gives the Editor to tell an adopted operation's outcome. */
-const adoptionGraceMs = 1500;
 const longestTimerMs = 60_000;
 
 export interface Waiting {
@@ -26,79 +19,73 @@ export interface Waiting {
 
 type Outcome = { result: unknown } | { error: ScenewardError };
 
-/** Looks after running operations: this process's own, other servers', and those whose server is gone. */
+/** Looks after the operations that this process is running. */
 export class Supervisor {
   readonly #live = new Map<string, LiveOperation>();
   #sweep: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly toolbox: Toolbox,
-    private readonly runner: PlanRunner,
     private readonly journal: Journal,
+    private readonly leases: Leases,
     private readonly log: Log,
   ) {}
 
-  /** Starts an operation, and returns it when it has ended or the deadline has come. */
-  async run(
-    tool: Tool,
-    args: Record<string, unknown>,
-    operation: LiveOperation,
-    waiting: Waiting,
-  ): Promise<OperationRecord> {
-    const cancel = (): void => operation.cancel();
-    if (waiting.signal?.aborted) cancel();
-    waiting.signal?.addEventListener("abort", cancel);
-    void this.#drive(operation, () => this.runner.run(tool, args, operation));
-    // A cancelled call is still waited for: only its end says whether it had acted.
-    await this.#wait(operation, { ...waiting, signal: undefined });
-    waiting.signal?.removeEventListener("abort", cancel);
-    // The id that the caller is about to get must be known to every server.
-    if (this.#live.has(operation.record.id)) await this.#record(operation.record);
-    return operation.record;
+  find(id: string): LiveOperation | undefined {
+    return this.#live.get(id);
   }
 
-  /** Any server's operation, when it has ended or the deadline has come. */
-  async follow(id: string, waiting: Waiting): Promise<OperationRecord> {
-    const pause = new Bell();
-    for (let { deadline } = waiting; ; await pause.wait(pollMs, waiting.signal)) {
-      const stored = this.#live.get(id)?.record ?? (await this.journal.consult((store) => store.find(id)));
-      if (stored === undefined)
-        throw new ScenewardError("OPERATION_NOT_FOUND", `There is no operation ${clip(id, 80)}.`);
-      if (await this.#adopt(stored)) deadline = Math.max(deadline, Date.now() + adoptionGraceMs);
-      const live = this.#live.get(id);
-      if (live !== undefined) return this.#wait(live, { ...waiting, deadline });
-      if (stored.status !== "running" || Date.now() >= deadline || waiting.signal?.aborted) return stored;
+  all(): LiveOperation[] {
+    return [...this.#live.values()];
+  }
+
+  async start(operation: LiveOperation, work: () => Promise<unknown>): Promise<void> {
+    const { record } = operation;
+    this.#live.set(record.id, operation);
+    this.#sweep ??= setTimeout(() => void this.#sweepLongOnes(), sweepMs).unref();
+    let outcome: Outcome;
+    try {
+      outcome = { result: await work() };
+    } catch (error) {
+      outcome = { error: asScenewardError(error) };
     }
+    await this.finish(record, outcome);
+    await this.leases.give(operation);
+    this.#live.delete(record.id);
+    operation.changed.ring();
   }
 
-  async list(filter: OperationFilter): Promise<OperationRecord[]> {
-    for (const { record } of this.#live.values()) this.journal.writeSoon(record);
-    return this.journal.consult((store) =>
-      store.list(filter).map((record) => {
-        const orphaned = record.status === "running" && !store.owners.isAlive(record.owner ?? "");
-        return orphaned
-          ? { ...record, progress: "Its server has ended; get_result finds out what became of it." }
-          : record;
-      }),
-    );
+  /** Returns when the operation has ended or paused, or the deadline has come. */
+  async wait(operation: LiveOperation, { deadline, signal, onProgress }: Waiting): Promise<OperationRecord> {
+    const { record } = operation;
+    if (onProgress) operation.progressListeners.add(onProgress);
+    while (this.#live.has(record.id) && operation.state !== "paused" && Date.now() < deadline && !signal?.aborted) {
+      await operation.changed.wait(Math.min(deadline - Date.now(), longestTimerMs), signal);
+    }
+    if (onProgress) operation.progressListeners.delete(onProgress);
+    // The id that the caller is about to get must be known to every server.
+    if (this.#live.has(record.id)) await this.#record(record);
+    return record;
   }
 
-  /** False when the operation is not this process's. */
-  cancel(id: string): boolean {
-    this.#live.get(id)?.cancel();
-    return this.#live.has(id);
-  }
-
-  async cancelAll(): Promise<void> {
-    const operations = [...this.#live.values()];
-    for (const operation of operations) operation.cancel();
-    await Promise.all(operations.map((operation) => this.#wait(operation, { deadline: Date.now() + longestTimerMs })));
+  /** A plan is left where it is, for somebody to resume or revert. Of a single call, what has not started is withdrawn. */
+  async windDown(): Promise<void> {
+    const ending: Promise<unknown>[] = [];
+    for (const operation of this.all()) {
+      operation.suspended = operation.resumable;
+      if (operation.suspended) this.journal.writeSoon(operation.record);
+      else {
+        operation.on("cancel");
+        ending.push(this.wait(operation, { deadline: Date.now() + longestTimerMs }));
+      }
+    }
+    await Promise.all(ending);
   }
 
   async finish(record: OperationRecord, outcome: Outcome): Promise<void> {
     const error = "error" in outcome ? outcome.error : undefined;
-    record.status = error === undefined ? "success" : error.code === "CANCELLED" ? "cancelled" : "error";
-    record.result = "result" in outcome ? outcome.result : undefined;
+    record.status = error === undefined ? "success" : hasCode(error, "CANCELLED", "STOPPED") ? "cancelled" : "error";
+    record.result =
+      "result" in outcome ? outcome.result : outcome.error instanceof PlanFailure ? outcome.error.result : undefined;
     record.error = error?.report();
     record.progress = undefined;
     record.finishedAt = Date.now();
@@ -118,54 +105,15 @@ export class Supervisor {
     else await this.#record(record);
   }
 
-  async #drive(operation: LiveOperation, work: () => Promise<unknown>): Promise<void> {
-    const { record } = operation;
-    this.#live.set(record.id, operation);
-    this.#sweep ??= setTimeout(() => void this.#sweepLongOnes(), sweepMs).unref();
-    let outcome: Outcome;
-    try {
-      outcome = { result: await work() };
-    } catch (error) {
-      outcome = { error: asScenewardError(error) };
-    }
-    await this.finish(record, outcome);
-    this.#live.delete(record.id);
-    operation.ended.ring();
-  }
-
-  async #wait(operation: LiveOperation, { deadline, signal, onProgress }: Waiting): Promise<OperationRecord> {
-    if (onProgress) operation.progressListeners.add(onProgress);
-    while (this.#live.has(operation.record.id) && Date.now() < deadline && !signal?.aborted) {
-      await operation.ended.wait(Math.min(deadline - Date.now(), longestTimerMs), signal);
-    }
-    if (onProgress) operation.progressListeners.delete(onProgress);
-    return operation.record;
-  }
-
-  async #adopt(stored: OperationRecord): Promise<boolean> {
-    if (stored.status !== "running" || this.#live.has(stored.id)) return false;
-    return this.journal.consult((store) => {
-      // Read again once it is ours: its server may have recorded more before it ended.
-      const record = store.adopt(stored) ? store.find(stored.id) : undefined;
-      if (record === undefined) return false;
-      const operation = new LiveOperation(record, { entrance: "cli", name: record.client }, true);
-      void this.#drive(operation, async () => {
-        if (record.hazard === "read") throw new ScenewardError("INTERRUPTED", "Its server ended before it did.");
-        return this.runner.run(this.toolbox.get(record.tool).tool, isRecord(record.args) ? record.args : {}, operation);
-      });
-      return true;
-    });
-  }
-
-  /** Shows other servers the operations that take a while, and obeys their requests to cancel one. */
+  /** Shows other servers the operations that take a while, and obeys what they ask of them. */
   async #sweepLongOnes(): Promise<void> {
-    for (const operation of [...this.#live.values()]) {
+    for (const operation of this.all()) {
       const { record } = operation;
-      if (Date.now() - record.startedAt < sweepMs) continue;
+      if (Date.now() - record.startedAt < sweepMs || !isUnfinished(record)) continue;
       if (!operation.shown) this.journal.writeSoon(record);
       operation.shown = true;
-      if (await this.journal.consult((store) => store.isCancelRequested(record.id)).catch(() => false))
-        operation.cancel();
+      const request = await this.journal.consult((store) => store.takeRequest(record.id)).catch(() => undefined);
+      if (request !== undefined) operation.on(request);
     }
     this.#sweep = this.#live.size > 0 ? setTimeout(() => void this.#sweepLongOnes(), sweepMs).unref() : undefined;
   }

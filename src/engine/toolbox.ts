@@ -2,58 +2,126 @@ import { z } from "zod";
 import { ScenewardError } from "../common/errors.ts";
 import { didYouMean } from "../common/nearest-name.ts";
 import { clip } from "../common/text-budget.ts";
-import { type InputSchema, jsonSchemaOf, parseArguments } from "./arguments.ts";
-import type { Tool } from "./tool.ts";
+import { checkArguments, type InputSchema, jsonSchemaOf, parseArguments } from "./arguments.ts";
+import type { Hazard } from "./msg.ts";
+import type { Tool, ToolCall } from "./tool.ts";
 
-const requestId = z
-  .string()
-  .min(1)
-  .max(200)
-  .optional()
-  .describe("Your unique id for this change; a repeat returns the first outcome");
+// The server's instructions describe these once, which is cheaper than once for each tool.
+const changeArguments = { requestId: z.string().min(1).max(200).optional(), dryRun: z.boolean().optional() };
 
-/** A tool with its arguments as callers see them: every change also takes a `requestId`. */
+export interface ParsedCall {
+  tool: Tool;
+  args: Record<string, unknown>;
+  requestId: string | undefined;
+  /** For a tool with a dry run of its own, `dryRun` is among the arguments instead. */
+  dryRun: boolean;
+  /** What the gate holds against the call itself. */
+  hazard: Hazard;
+}
+
+/** A tool with its arguments as callers see them: every change also takes `requestId` and `dryRun`. */
 export class OfferedTool {
-  readonly #input: z.ZodObject;
+  #input: z.ZodObject | undefined;
   #schema: InputSchema | undefined;
 
-  constructor(readonly tool: Tool) {
-    this.#input = tool.hazard === "read" ? tool.input : tool.input.safeExtend({ requestId });
-  }
+  constructor(readonly tool: Tool) {}
 
   get schema(): InputSchema {
-    this.#schema ??= jsonSchemaOf(this.#input);
+    this.#schema ??= jsonSchemaOf(this.#fullInput);
     return this.#schema;
   }
 
-  parse(given: unknown): { args: Record<string, unknown>; requestId: string | undefined } {
-    const { requestId, ...args } = parseArguments(this.#input, this.schema, given);
-    return { args, requestId: typeof requestId === "string" ? requestId : undefined };
+  parse(given: unknown): ParsedCall {
+    const { tool } = this;
+    const { requestId, ...rest } = parseArguments(this.#fullInput, this.schema, given);
+    const { dryRun, ...own } = rest;
+    const ownDryRun = "dryRun" in tool.input.shape;
+    const args = ownDryRun ? rest : own;
+    const hazard = tool.delegates ? "read" : (tool.hazardOf?.(args) ?? tool.hazard);
+    return {
+      tool,
+      args,
+      requestId: typeof requestId === "string" ? requestId : undefined,
+      dryRun: !ownDryRun && dryRun === true,
+      hazard,
+    };
+  }
+
+  /** Checks arguments that lack the values at `later`, and returns the hazard as far as it can be known. */
+  check(given: unknown, later: readonly PropertyKey[][]): Hazard {
+    checkArguments(this.#fullInput, this.schema, given, later);
+    try {
+      return this.parse(given).hazard;
+    } catch {
+      return this.tool.delegates ? "read" : this.tool.hazard;
+    }
+  }
+
+  get #fullInput(): z.ZodObject {
+    const { hazard, input, forward } = this.tool;
+    this.#input ??=
+      hazard === "read" || forward ? input : z.object({ ...input.shape, ...changeArguments, ...input.shape });
+    return this.#input;
   }
 }
 
 /** The tools that exist. Any other name is denied. */
 export class Toolbox {
-  readonly #offered: Map<string, OfferedTool>;
+  /** Why some of the project's own tools are not here. */
+  problems: readonly string[] = [];
+  readonly #builtIn = new Map<string, OfferedTool>();
+  readonly #listeners = new Set<() => void>();
+  #custom = new Map<string, OfferedTool>();
 
-  constructor(tools: readonly Tool[]) {
-    this.#offered = new Map(tools.map((tool) => [tool.name, new OfferedTool(tool)]));
+  add(tools: readonly Tool[]): void {
+    for (const tool of tools) {
+      if (this.#builtIn.has(tool.name))
+        throw new ScenewardError("INVALID_ARGUMENT", `There is a tool ${tool.name} already.`);
+      this.#builtIn.set(tool.name, new OfferedTool(tool));
+    }
+  }
+
+  /** Replaces the project's own tools. None of them can take a built-in tool's name. */
+  setCustom(tools: readonly Tool[], problems: readonly string[]): void {
+    this.problems = problems;
+    this.#custom = new Map(
+      tools.filter(({ name }) => !this.#builtIn.has(name)).map((tool) => [tool.name, new OfferedTool(tool)]),
+    );
+    for (const listener of this.#listeners) listener();
+  }
+
+  /** Returns the function that ends the subscription. */
+  subscribe(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
   }
 
   all(): OfferedTool[] {
-    return [...this.#offered.values()];
+    return [...this.#builtIn.values(), ...this.#custom.values()];
+  }
+
+  custom(): OfferedTool[] {
+    return [...this.#custom.values()];
   }
 
   find(name: string): OfferedTool | undefined {
-    return this.#offered.get(name);
+    return this.#builtIn.get(name) ?? this.#custom.get(name);
   }
 
   get(name: string): OfferedTool {
     const offered = this.find(name);
     if (offered !== undefined) return offered;
-    throw new ScenewardError(
-      "UNKNOWN_TOOL",
-      `There is no tool ${clip(name, 80)}.${didYouMean(name, this.#offered.keys())}`,
-    );
+    const names = this.all().map(({ tool }) => tool.name);
+    throw new ScenewardError("UNKNOWN_TOOL", `There is no tool ${clip(name, 80)}.${didYouMean(name, names)}`);
+  }
+
+  /** The call that is really meant, and the tool that it came through if that only forwards. */
+  resolve({ tool, args }: ToolCall): ParsedCall & { through?: string } {
+    const outer = this.get(tool).parse(args);
+    if (outer.tool.forward === undefined) return outer;
+    const inner = outer.tool.forward(outer.args);
+    const offered = this.get(inner.tool);
+    if (offered.tool.forward) throw new ScenewardError("INVALID_ARGUMENT", `${tool} can't call ${inner.tool}.`);
+    return { ...offered.parse(inner.args), through: tool };
   }
 }

@@ -2,21 +2,26 @@ import { type Tool as McpTool, Server, type ServerContext } from "@modelcontextp
 import type { App } from "../app/app.ts";
 import { version } from "../common/release.ts";
 import { clip } from "../common/text-budget.ts";
+import { isDryRun } from "../engine/dry-run.ts";
 import type { Answer, Caller } from "../engine/operation.ts";
 import type { OfferedTool } from "../engine/toolbox.ts";
+import { askPerson, canAsk, consentOf } from "./elicitation.ts";
 
 const instructions =
   "Works in one Unity project. Reads need no Editor. After editing scripts, call compile. " +
-  "Calls wait out reloads and a change never runs twice, so don't retry unless an error says to.";
+  "Calls wait out reloads and a change never runs twice, so don't retry unless an error says to. " +
+  "Every change takes dryRun (preview only) and requestId (your own unique id; a repeat returns the first outcome). " +
+  "An object is named by its #id or hierarchy path. get_tool_details lists more tools; call_tool runs them.";
 
 /** Clients that reset their time-out on progress need some even while the Editor has nothing new to say. */
 const heartbeatMs = 5000;
 
 function describe({ tool, schema }: OfferedTool): McpTool {
+  const reachesFar = tool.hazard === "danger" || tool.delegates === true;
   const annotations =
     tool.hazard === "read"
       ? { readOnlyHint: true, openWorldHint: false }
-      : { readOnlyHint: false, destructiveHint: tool.hazard === "danger", openWorldHint: tool.hazard === "danger" };
+      : { readOnlyHint: false, destructiveHint: reachesFar, openWorldHint: reachesFar };
   return {
     name: tool.name,
     description: tool.description,
@@ -50,9 +55,7 @@ export interface Serving {
 
 /** Returns the function that ends the subscription. */
 export function onToolsChanged(app: App, listener: () => void): () => void {
-  return app.link.subscribe(({ name }) => {
-    if (name === "TOOLS_CHANGED") listener();
-  });
+  return app.toolbox.subscribe(listener);
 }
 
 /**
@@ -84,19 +87,23 @@ export function createMcpServer(app: App, waitMs: number, { callerFor, publish }
       waitMs,
       signal,
       onProgress: progress?.report,
+      consent: consentOf(context),
     });
     progress?.stop();
     const answer = publish?.(given) ?? given;
     return { answer, text: app.text(answer) };
   }
 
-  server.setRequestHandler("tools/list", () => {
+  server.setRequestHandler("tools/list", async () => {
     identify();
-    return { tools: app.toolbox.all().map(describe) };
+    return { tools: (await app.listedTools()).map(describe) };
   });
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const { answer, text } = await call(params.name, params.arguments, context);
-    const content = [{ type: "text" as const, text }];
+    if (answer.approval !== undefined && canAsk(server, context)) return askPerson(answer.approval);
+    const shown = answer.status === "success" && !isDryRun(answer.result);
+    const image = shown ? app.toolbox.find(answer.tool)?.tool.image?.(answer.result) : undefined;
+    const content = [{ type: "text" as const, text }, ...(image ? [{ type: "image" as const, ...image }] : [])];
     return answer.error === undefined ? { content } : { content, isError: true };
   });
 

@@ -9,6 +9,8 @@ const migrations = [
      id TEXT PRIMARY KEY,
      tool TEXT NOT NULL,
      hazard TEXT NOT NULL,
+     verdict TEXT,
+     approved TEXT,
      args TEXT NOT NULL,
      entrance TEXT NOT NULL,
      client TEXT NOT NULL,
@@ -18,22 +20,29 @@ const migrations = [
      result TEXT,
      error TEXT,
      owner TEXT,
-     cancel_requested INTEGER NOT NULL DEFAULT 0,
+     request TEXT,
      started_at INTEGER NOT NULL,
      finished_at INTEGER,
      bytes INTEGER NOT NULL
    );
    CREATE UNIQUE INDEX operations_by_request ON operations (request_id) WHERE request_id IS NOT NULL;
    CREATE INDEX operations_by_start ON operations (started_at);
+   CREATE INDEX operations_unfinished ON operations (status) WHERE status IN ('running', 'paused');
+   CREATE TABLE rate_uses (rule TEXT NOT NULL, expires_at INTEGER NOT NULL);
    CREATE TABLE steps (
      operation TEXT NOT NULL REFERENCES operations (id) ON DELETE CASCADE,
      position INTEGER NOT NULL,
      command TEXT NOT NULL,
+     tool TEXT NOT NULL,
+     run TEXT,
      hazard TEXT NOT NULL,
+     verdict TEXT,
      target TEXT,
      args TEXT,
      status TEXT NOT NULL,
+     attempt INTEGER,
      sent TEXT,
+     effects TEXT,
      result TEXT,
      error TEXT,
      started_at INTEGER NOT NULL,

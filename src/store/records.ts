@@ -1,9 +1,14 @@
 import { z } from "zod";
+import { type Effect, effectSchema, revertReportSchema } from "../common/effects.ts";
 import { type ErrorCode, type ErrorReport, isErrorCode } from "../common/errors.ts";
 import type { SqlValue } from "./database.ts";
 
-export const operationStatuses = ["running", "success", "error", "cancelled"] as const;
+export const operationStatuses = ["running", "paused", "success", "error", "cancelled"] as const;
 export type OperationStatus = (typeof operationStatuses)[number];
+
+/** What any server may ask of an operation's owner. */
+export const controlRequests = ["pause", "resume", "stop", "cancel"] as const;
+export type ControlRequest = (typeof controlRequests)[number];
 
 /** `not_run` is certain: the step was refused or taken back before it could have an effect. */
 const stepStatuses = ["running", "success", "error", "not_run"] as const;
@@ -15,14 +20,22 @@ export interface SentChange {
   ledgerPosition: string;
 }
 
-/** One Msg of an operation. Only a change keeps its arguments and result. */
+/** One Msg of an operation. A read keeps its arguments and result only where a plan may have to be resumed. */
 export interface StepRecord {
   command: string;
+  /** The tool whose plan sent it. */
+  tool: string;
+  run?: string;
   hazard: string;
+  /** The gate's: "allowed", "approved", or the code of its refusal. */
+  verdict?: string;
   target?: string;
   args?: unknown;
   status: (typeof stepStatuses)[number];
-  sent?: SentChange;
+  /** Counts the times it was begun again after a certain "not run". */
+  attempt?: number;
+  sent?: SentChange[];
+  effects?: Effect[];
   result?: unknown;
   error?: ErrorReport;
   startedAt: number;
@@ -38,6 +51,9 @@ export interface OperationRecord {
   entrance: string;
   client: string;
   requestId?: string;
+  verdict?: string;
+  /** The tools that a person has approved for this call. */
+  approved?: string[];
   status: OperationStatus;
   progress?: string;
   result?: unknown;
@@ -58,6 +74,7 @@ const errorReport = z.object({
   message: z.string(),
   next: z.string(),
   candidates: z.array(z.string()).optional(),
+  revert: revertReportSchema.optional(),
 });
 
 const outcome = {
@@ -65,6 +82,7 @@ const outcome = {
   result: json(z.unknown()),
   error: json(errorReport),
   hazard: z.string(),
+  verdict: optional(z.string()),
   startedAt: z.number(),
   finishedAt: optional(z.number()),
 };
@@ -79,6 +97,7 @@ const operationRow = z.object({
   status: z.enum(operationStatuses),
   progress: optional(z.string()),
   owner: optional(z.string()),
+  approved: json(z.array(z.string())),
 });
 
 const stepRow = z.object({
@@ -86,8 +105,16 @@ const stepRow = z.object({
   command: z.string(),
   target: optional(z.string()),
   status: z.enum(stepStatuses),
-  sent: json(z.object({ id: z.string(), ledgerId: z.string(), ledgerPosition: z.string() })),
+  tool: z.string(),
+  run: optional(z.string()),
+  attempt: optional(z.number()),
+  sent: json(z.array(z.object({ id: z.string(), ledgerId: z.string(), ledgerPosition: z.string() }))),
+  effects: json(z.array(effectSchema)),
 });
+
+export function isUnfinished({ status }: { status: OperationStatus }): boolean {
+  return status === "running" || status === "paused";
+}
 
 export function operationFromRow(row: unknown, steps: unknown[]): OperationRecord {
   const { args, ...rest } = operationRow.parse(row);

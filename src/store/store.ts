@@ -1,9 +1,21 @@
 import { join } from "node:path";
+import { type Effect, effectSchema } from "../common/effects.ts";
 import { isRecord } from "../common/json.ts";
 import { type Database, loadSqlite, type SqlValue, type Statement, transaction } from "./database.ts";
+import { LeaseQueue } from "./lease-queue.ts";
 import { prepareStore } from "./migrations.ts";
 import { Owners } from "./owners.ts";
-import { type OperationRecord, type OperationStatus, operationFromRow, toJsonColumn, toTextColumn } from "./records.ts";
+import {
+  type ControlRequest,
+  controlRequests,
+  isUnfinished,
+  type OperationRecord,
+  type OperationStatus,
+  operationFromRow,
+  type StepRecord,
+  toTextColumn,
+} from "./records.ts";
+import { operationValues, revisionOf, saveOperation, saveStep, stepValues } from "./rows.ts";
 
 const day = 24 * 60 * 60 * 1000;
 const mebibyte = 1024 * 1024;
@@ -14,7 +26,8 @@ const retention = [
   { reads: 0, ageMs: 30 * day, count: 100_000, bytes: 256 * mebibyte },
 ];
 
-const summaryColumns = `id, tool, hazard, entrance, client, request_id AS requestId, status, progress, error, owner,
+const unfinished = "status IN ('running', 'paused')";
+const summaryColumns = `id, tool, hazard, verdict, approved, entrance, client, request_id AS requestId, status, progress, error, owner,
   started_at AS startedAt, finished_at AS finishedAt`;
 
 export interface OperationFilter {
@@ -29,10 +42,13 @@ export interface OperationFilter {
 /** The journal of operations and their steps, shared by every server process of a project. */
 export class Store {
   readonly #statements = new Map<string, Statement>();
+  /** So that a long plan writes each step when it changes, and not again with every later one. */
+  readonly #written = new WeakMap<StepRecord, string>();
 
   private constructor(
     readonly database: Database,
     readonly owners: Owners,
+    readonly leases: LeaseQueue,
   ) {}
 
   static async open(folder: string): Promise<Store> {
@@ -44,13 +60,15 @@ export class Store {
       database.close();
       throw error;
     }
-    return new Store(database, new Owners(join(folder, "owners"), open));
+    const owners = new Owners(join(folder, "owners"), open);
+    return new Store(database, owners, new LeaseQueue(() => open(join(folder, "lease.db")), owners));
   }
 
-  save(operations: Iterable<OperationRecord>): void {
+  save(operations: readonly OperationRecord[]): void {
     transaction(this.database, () => {
       for (const operation of operations) this.#write(operation);
     });
+    for (const { steps } of operations) for (const step of steps) this.#written.set(step, revisionOf(step));
   }
 
   /** Saves a new operation, unless another has its requestId: then that one is returned. */
@@ -79,22 +97,68 @@ export class Store {
   }
 
   /** Makes this process the owner of an operation whose server is gone. Of several that try, one succeeds. */
-  adopt({ id, owner }: OperationRecord): boolean {
-    if (owner !== undefined && this.owners.isAlive(owner)) return false;
-    const sql = "UPDATE operations SET owner = ? WHERE id = ? AND status = 'running' AND owner IS ?";
-    return this.#run(sql, [this.owners.self, id, owner ?? null]) > 0;
+  adopt(record: OperationRecord): boolean {
+    if (!this.isOrphan(record)) return false;
+    const sql = `UPDATE operations SET owner = ?, request = NULL WHERE id = ? AND ${unfinished} AND owner IS ?`;
+    return this.#run(sql, [this.owners.self, record.id, record.owner ?? null]) > 0;
   }
 
-  requestCancel(id: string): void {
-    this.#run("UPDATE operations SET cancel_requested = 1 WHERE id = ? AND status = 'running'", [id]);
+  /** A later request replaces an earlier one that was not taken yet, unless that one was to cancel. */
+  request(id: string, request: ControlRequest): void {
+    this.#run(`UPDATE operations SET request = ? WHERE id = ? AND ${unfinished} AND request IS NOT 'cancel'`, [
+      request,
+      id,
+    ]);
   }
 
-  isCancelRequested(id: string): boolean {
-    const [row] = this.#all("SELECT cancel_requested FROM operations WHERE id = ?", [id]);
-    return isRecord(row) && row.cancel_requested === 1;
+  takeRequest(id: string): ControlRequest | undefined {
+    const [row] = this.#all("SELECT request FROM operations WHERE id = ?", [id]);
+    const request = controlRequests.find((known) => isRecord(row) && row.request === known);
+    if (request !== undefined)
+      this.#run("UPDATE operations SET request = NULL WHERE id = ? AND request = ?", [id, request]);
+    return request;
   }
 
-  /** Drops operations past their age, and the oldest finished ones past the count or the size. */
+  /** Changes that a server began and is no longer there to finish. */
+  orphans(): OperationRecord[] {
+    const rows = this.#all(`SELECT ${summaryColumns} FROM operations WHERE ${unfinished} AND hazard <> 'read'`, []);
+    return rows.map((row) => operationFromRow(row, [])).filter((record) => this.isOrphan(record));
+  }
+
+  isOrphan(record: OperationRecord): boolean {
+    return isUnfinished(record) && (record.owner === undefined || !this.owners.isAlive(record.owner));
+  }
+
+  /** The effects of every step that wrote files, newest operation first: what the snapshot store must serve. */
+  effectsKept(): { operation: string; unfinished: boolean; startedAt: number; effects: Effect[] }[] {
+    const rows = this.#all(
+      `SELECT id, operations.${unfinished} AS open, operations.started_at AS startedAt, effects
+       FROM steps JOIN operations ON id = operation WHERE effects LIKE '%"file"%' ORDER BY operations.started_at DESC`,
+      [],
+    );
+    return rows.filter(isRecord).map((row) => ({
+      operation: String(row.id),
+      unfinished: row.open === 1,
+      startedAt: Number(row.startedAt),
+      effects: effectSchema.array().parse(JSON.parse(String(row.effects))),
+    }));
+  }
+
+  /** Counts one use of a rate limit. When it is used up, returns the milliseconds until it no longer is. */
+  spend(limit: string, calls: number, windowMs: number): number | undefined {
+    return transaction(this.database, () => {
+      const now = Date.now();
+      this.#run("DELETE FROM rate_uses WHERE expires_at <= ?", [now]);
+      const [row] = this.#all("SELECT count(*) AS used, min(expires_at) AS first FROM rate_uses WHERE rule = ?", [
+        limit,
+      ]);
+      if (isRecord(row) && Number(row.used) >= calls) return Number(row.first) - now;
+      this.#run("INSERT INTO rate_uses (rule, expires_at) VALUES (?, ?)", [limit, now + windowMs]);
+      return undefined;
+    });
+  }
+
+  /** Drops operations past their age, and the oldest past the count or the size. An unfinished change stays. */
   prune(now: number): void {
     for (const { reads, ageMs, count, bytes } of retention) {
       this.#run(
@@ -102,14 +166,15 @@ export class Store {
            SELECT row FROM (
              SELECT rowid AS row, status, started_at, row_number() OVER newest AS rank, sum(bytes) OVER newest AS total
              FROM operations WHERE (hazard = 'read') = ? WINDOW newest AS (ORDER BY started_at DESC, rowid DESC))
-           WHERE started_at < ? OR (status <> 'running' AND rank > 1 AND (rank > ? OR total > ?)))`,
-        [reads, now - ageMs, count, bytes],
+           WHERE (? OR NOT ${unfinished}) AND (started_at < ? OR (rank > 1 AND (rank > ? OR total > ?))))`,
+        [reads, reads, now - ageMs, count, bytes],
       );
     }
     this.owners.forgetDead();
   }
 
   close(): void {
+    this.leases.close();
     this.owners.close();
     this.database.close();
   }
@@ -120,7 +185,8 @@ export class Store {
     ]);
     if (!isRecord(row)) return undefined;
     const steps = this.#all(
-      `SELECT command, hazard, target, args, status, sent, result, error, started_at AS startedAt, finished_at AS finishedAt
+      `SELECT command, tool, run, hazard, verdict, target, args, status, attempt, sent, effects, result, error,
+         started_at AS startedAt, finished_at AS finishedAt
        FROM steps WHERE operation = ? ORDER BY position`,
       [String(row.id)],
     );
@@ -128,51 +194,9 @@ export class Store {
   }
 
   #write(operation: OperationRecord): void {
-    const args = JSON.stringify(operation.args ?? null);
-    const result = toJsonColumn(operation.result);
-    this.#run(
-      `INSERT INTO operations (id, tool, hazard, args, entrance, client, request_id, status, progress, result, error,
-         owner, started_at, finished_at, bytes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-       ON CONFLICT (id) DO UPDATE SET request_id = excluded.request_id, status = excluded.status,
-         progress = excluded.progress, result = excluded.result, error = excluded.error, owner = excluded.owner,
-         finished_at = excluded.finished_at, bytes = excluded.bytes`,
-      [
-        operation.id,
-        toTextColumn(operation.tool),
-        operation.hazard,
-        args,
-        operation.entrance,
-        toTextColumn(operation.client),
-        toTextColumn(operation.requestId),
-        operation.status,
-        toTextColumn(operation.progress),
-        result,
-        toJsonColumn(operation.error),
-        operation.status === "running" ? this.owners.self : null,
-        operation.startedAt,
-        operation.finishedAt ?? null,
-        args.length + (result?.length ?? 0),
-      ],
-    );
+    this.#run(saveOperation, operationValues(operation, isUnfinished(operation) ? this.owners.self : null));
     for (const [position, step] of operation.steps.entries()) {
-      this.#run(
-        `INSERT OR REPLACE INTO steps (operation, position, command, hazard, target, args, status, sent, result, error,
-           started_at, finished_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-        [
-          operation.id,
-          position,
-          toTextColumn(step.command),
-          step.hazard,
-          toTextColumn(step.target),
-          toJsonColumn(step.args),
-          step.status,
-          toJsonColumn(step.sent),
-          toJsonColumn(step.result),
-          toJsonColumn(step.error),
-          step.startedAt,
-          step.finishedAt ?? null,
-        ],
-      );
+      if (this.#written.get(step) !== revisionOf(step)) this.#run(saveStep, stepValues(operation.id, position, step));
     }
   }
 

@@ -24,7 +24,7 @@ const ping = defineTool({
   async *plan() {
     return yield* control.status(undefined);
   },
-  text({ state, code, message, next, project, serverVersion, editor, events }) {
+  text({ state, code, message, next, project, serverVersion, editor, events, interrupted }) {
     const lines = [`${code ?? state}: ${message}`, `Project ${project}, Sceneward ${serverVersion}`];
     if (editor !== undefined) {
       const failed = editor.compileFailed ? ", scripts have compile errors" : "";
@@ -43,6 +43,9 @@ const ping = defineTool({
           .map(({ name }) => name)
           .join(", ")}`,
       );
+    for (const { operation, tool, client } of interrupted.slice(0, shownNames)) {
+      lines.push(`Interrupted: ${tool} of ${client}, operation ${operation}. Use resume_operation or revert on it.`);
+    }
     if (next !== undefined) lines.push(`Next: ${next}`);
     return lines.join("\n");
   },

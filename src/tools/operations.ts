@@ -1,28 +1,82 @@
 import { z } from "zod";
 import { clip, takeWithinBudget } from "../common/text-budget.ts";
-import { answerText } from "../engine/answer-text.ts";
+import { answerText, isBadNews, revertText } from "../engine/answer-text.ts";
 import { operations } from "../engine/commands/operations.ts";
-import type { OperationRecord } from "../engine/operation.ts";
+import type { Plan } from "../engine/msg.ts";
+import { hasRevertibleEffects, type SeenOperation } from "../engine/operation.ts";
 import { defineTool, type Tool } from "../engine/tool.ts";
+import type { Toolbox } from "../engine/toolbox.ts";
 
 const defaultLimit = 20;
-const cancelWaitMs = 3000;
-const operationId = z.string().max(100);
+const controlWaitMs = 3000;
+export const operationId = z.string().max(100);
 
-function summaryOf({ id, tool, status, client, progress, error, startedAt, finishedAt }: OperationRecord) {
+function summaryOf({ id, tool, status, interrupted, client, progress, error, startedAt, finishedAt }: SeenOperation) {
   const ms = (finishedAt ?? Date.now()) - startedAt;
-  return { operation: id, tool, status, client, progress, error, startedAt: new Date(startedAt).toISOString(), ms };
+  return {
+    operation: id,
+    tool,
+    status,
+    interrupted,
+    client,
+    progress,
+    error,
+    startedAt: new Date(startedAt).toISOString(),
+    ms,
+  };
 }
 
 type Summary = ReturnType<typeof summaryOf>;
 
-function summaryLine({ operation, tool, status, client, progress, error, startedAt, ms }: Summary): string {
-  const time = `${startedAt.slice(0, 19)}Z`;
-  return `${operation} ${tool} ${error?.code ?? status}, ${client}, ${time}, ${ms} ms${progress ? `: ${clip(progress, 200)}` : ""}`;
+function summaryLine({
+  operation,
+  tool,
+  status,
+  interrupted,
+  client,
+  progress,
+  error,
+  startedAt,
+  ms,
+}: Summary): string {
+  const state = interrupted ? "interrupted" : (error?.code ?? status);
+  return `${operation} ${tool} ${state}, ${client}, ${startedAt.slice(0, 19)}Z, ${ms} ms${progress ? `: ${clip(progress, 200)}` : ""}`;
 }
 
-/** `findTool` gives the tool whose text form a stored result is shown in. */
-export function operationTools(findTool: (name: string) => Tool | undefined): Tool[] {
+/** With its result, or what it has so far: each change that it has begun. */
+function detailsOf(seen: SeenOperation) {
+  const steps = seen.steps
+    .filter(({ hazard, status, command }) => hazard !== "read" || (status === "running" && !command.startsWith("call")))
+    .map(({ command, tool, run, status, result }) => ({ command, tool, run, status, result }));
+  return { ...summaryOf(seen), result: seen.result, revertible: hasRevertibleEffects(seen.steps), steps };
+}
+
+type Details = ReturnType<typeof detailsOf>;
+
+/** `toolbox` gives the tool whose text form a stored result is shown in. */
+export function operationTools(toolbox: Toolbox): Tool[] {
+  function detailsText(details: Details): string {
+    const { tool, status, interrupted } = details;
+    const answer = answerText(details, toolbox.find(tool)?.tool);
+    if (status !== "running" && status !== "paused") return `${tool}: ${status}\n${answer}`;
+    const steps = details.steps.map(
+      ({ tool, run, status, result }) =>
+        `  ${run ? `${run} ` : ""}${tool}: ${status}${result === undefined ? "" : ` ${clip(JSON.stringify(result), 200)}`}`,
+    );
+    const newest = takeWithinBudget(steps.toReversed(), (line) => line).toReversed();
+    const paused = interrupted ? `Its server ended before it did. ${answer}` : answer;
+    return [
+      summaryLine(details),
+      ...newest,
+      status === "paused" ? paused : "Next: call get_result again with waitSeconds.",
+    ].join("\n");
+  }
+
+  const badNews = ({ tool, status, result, error }: Details): boolean =>
+    status === "error" ||
+    error?.revert?.complete === false ||
+    (status === "success" && isBadNews(result, toolbox.find(tool)?.tool));
+
   const getResult = defineTool({
     name: "get_result",
     description: "An operation's result, or its progress while it runs. Works after a server restart.",
@@ -33,22 +87,11 @@ export function operationTools(findTool: (name: string) => Tool | undefined): To
       waitSeconds: z.number().min(0).max(40).optional().describe("Wait up to 40 s for its end"),
     }),
     async *plan({ operation, waitSeconds = 0 }) {
-      const record = yield* operations.follow({ id: operation, waitMs: waitSeconds * 1000 });
-      const steps = record.steps.map(({ command, status, result }) => ({ command, status, result }));
-      return { ...summaryOf(record), result: record.result, steps };
+      return detailsOf(yield* operations.follow({ id: operation, waitMs: waitSeconds * 1000 }));
     },
-    text(answer) {
-      if (answer.status !== "running")
-        return `${answer.tool}: ${answer.status}\n${answerText(answer, findTool(answer.tool))}`;
-      const steps = answer.steps.map(
-        ({ command, status, result }) =>
-          `  ${command}: ${status}${result === undefined ? "" : ` ${clip(JSON.stringify(result), 300)}`}`,
-      );
-      const newest = takeWithinBudget(steps.toReversed(), (line) => line).toReversed();
-      return [summaryLine(answer), ...newest, "Next: call get_result again with waitSeconds."].join("\n");
-    },
-    failed: ({ tool, status, result }) =>
-      status === "success" ? findTool(tool)?.failed?.(result) === true : status !== "running",
+    text: detailsText,
+    image: ({ tool, status, result }) => (status === "success" ? toolbox.find(tool)?.tool.image?.(result) : undefined),
+    failed: badNews,
   });
 
   const listOperations = defineTool({
@@ -56,7 +99,7 @@ export function operationTools(findTool: (name: string) => Tool | undefined): To
     description: "Recent and running calls of every client, newest first.",
     hazard: "read",
     input: z.object({
-      status: z.enum(["running", "success", "error", "cancelled"]).optional(),
+      status: z.enum(["running", "paused", "success", "error", "cancelled"]).optional(),
       tool: z.string().max(100).optional(),
       changesOnly: z.boolean().optional(),
       limit: z.int().min(1).max(1000).optional().describe("Default 20"),
@@ -71,22 +114,33 @@ export function operationTools(findTool: (name: string) => Tool | undefined): To
       [...listed.map(summaryLine), ...(cursor ? [`Older ones: cursor ${cursor}`] : [])].join("\n") || "No operations.",
   });
 
-  const cancelOperation = defineTool({
-    name: "cancel_operation",
-    description: "Cancel an operation. What the Editor has not started never runs; what it has started finishes.",
+  function controlTool(request: "pause" | "resume" | "stop" | "cancel", description: string, waitMs: number): Tool {
+    return defineTool({
+      name: `${request}_operation`,
+      description,
+      hazard: "write",
+      input: z.object({ operation: operationId }),
+      async *plan({ operation }): Plan<Details> {
+        yield* operations.request({ id: operation, request });
+        return detailsOf(yield* operations.follow({ id: operation, waitMs }));
+      },
+      text: (details) =>
+        (details.status === "running" ? "It has not got to a point where it can do that yet.\n" : "") +
+        detailsText(details),
+      failed: badNews,
+    });
+  }
+
+  const revert = defineTool({
+    name: "revert",
+    description: "Take back a finished operation's changes. What anyone has changed since is left alone, and listed.",
     hazard: "write",
-    boundsOwnWait: true,
     input: z.object({ operation: operationId }),
     async *plan({ operation }) {
-      yield* operations.cancel({ id: operation });
-      return summaryOf(yield* operations.follow({ id: operation, waitMs: cancelWaitMs }));
+      return yield* operations.revert({ id: operation });
     },
-    text({ operation, tool, status, error }) {
-      if (status === "cancelled") return `Cancelled ${tool}. ${error?.message ?? ""}`;
-      if (status === "running")
-        return `${tool} may have started, so it is not cancelled yet. get_result ${operation} will tell.`;
-      return `Not cancelled: ${tool} ended with ${error?.code ?? status}.`;
-    },
+    text: revertText,
+    failed: ({ complete }) => !complete,
   });
 
   const setClientName = defineTool({
@@ -107,5 +161,20 @@ export function operationTools(findTool: (name: string) => Tool | undefined): To
     text: ({ name }) => `This client is now ${name}.`,
   });
 
-  return [getResult, listOperations, cancelOperation, setClientName];
+  // A process that takes a plan up, or reverts one, must outlive that work, so these two wait for its end.
+  const untilItEnds = Number.MAX_SAFE_INTEGER;
+  return [
+    getResult,
+    listOperations,
+    controlTool(
+      "cancel",
+      "Abort an operation and revert its changes. A command that the Editor has started finishes first.",
+      untilItEnds,
+    ),
+    controlTool("pause", "Pause a plan after its current step.", controlWaitMs),
+    controlTool("resume", "Go on with a paused or interrupted plan. No finished step runs again.", untilItEnds),
+    controlTool("stop", "End a plan after its current step, and keep its changes.", controlWaitMs),
+    revert,
+    setClientName,
+  ];
 }

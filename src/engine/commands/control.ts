@@ -7,7 +7,7 @@ export const control = {
   status: defineCommand({
     name: "editor_status",
     hazard: "read",
-    async run(_args: undefined, { editor, folders }) {
+    async run(_args: undefined, { editor, folders, operations }) {
       const { events, ...status } = await editor.status();
       const trouble = statusError(status);
       return {
@@ -19,6 +19,7 @@ export const control = {
         serverVersion: version,
         editor: status.editor,
         events: [...events],
+        interrupted: (await operations.interrupted()).map(({ id, tool, client }) => ({ operation: id, tool, client })),
       };
     },
   }),

@@ -1,3 +1,4 @@
+import type { ControlRequest } from "../../store/records.ts";
 import type { OperationFilter } from "../../store/store.ts";
 import { defineCommand } from "../command.ts";
 
@@ -15,12 +16,26 @@ export const operations = {
     run: (filter: OperationFilter, context) => context.operations.list(filter),
   }),
 
-  cancel: defineCommand({
-    name: "cancel_operation",
+  request: defineCommand({
+    name: "control_operation",
+    hazard: "write",
+    outsideEditor: true,
+    ownRecordsOnly: true,
+    target: ({ id }: { id: string; request: ControlRequest }) => id,
+    run: ({ id, request }, context) => context.operations.request(id, request),
+    async preview({ id, request }, context) {
+      const { tool, status } = await context.operations.follow(id, 0);
+      return { changes: [`Asks ${tool} (${status}) to ${request}.`] };
+    },
+  }),
+
+  revert: defineCommand({
+    name: "revert_operation",
     hazard: "write",
     outsideEditor: true,
     target: ({ id }: { id: string }) => id,
-    run: ({ id }, context) => context.operations.cancel(id),
+    run: ({ id }, context) => context.operations.revert(id),
+    preview: ({ id }, context) => context.operations.previewRevert(id),
   }),
 
   nameCaller: defineCommand({

@@ -1,0 +1,67 @@
+import { z } from "zod";
+
+/*
+ * What a change did, with what it takes to undo it. Effects are stored in the journal, so a released shape may gain
+ * optional fields and never loses one.
+ */
+
+/** The SHA-256 that names the bytes in the snapshot store, or null where there is no file. */
+const content = z.string().nullable();
+
+const sceneSetup = z.object({
+  scenes: z.array(z.object({ path: z.string(), active: z.boolean(), loaded: z.boolean() })),
+  prefabStage: z.string().optional(),
+});
+
+const kinds = z.discriminatedUnion("kind", [
+  z.object({
+    kind: z.literal("file"),
+    path: z.string(),
+    before: content,
+    /** Missing when its writer died before saying. "any" when whatever is there may go, as Unity's .meta of a new file. */
+    after: content.optional(),
+  }),
+  z.object({ kind: z.literal("folder"), path: z.string(), created: z.boolean() }),
+  /** A change in the Editor's memory. Only the Editor reads `inverse`. */
+  z.object({ kind: z.literal("edit"), scene: z.string(), summary: z.string(), inverse: z.string() }),
+  z.object({ kind: z.literal("scenes"), before: sceneSetup, after: sceneSetup }),
+  z.object({ kind: z.literal("play"), before: z.string(), after: z.string() }),
+  /** Undone by sending this command. */
+  z.object({ kind: z.literal("command"), summary: z.string(), command: z.string(), args: z.unknown() }),
+  /** Nobody knows whether this command ran. */
+  z.object({ kind: z.literal("unknown"), command: z.string() }),
+  z.object({ kind: z.literal("irreversible"), what: z.string(), why: z.string() }),
+]);
+
+export const effectSchema = z.intersection(kinds, z.object({ reverted: z.boolean().optional() }));
+
+export type Effect = z.output<typeof effectSchema>;
+export type SceneSetup = z.output<typeof sceneSetup>;
+
+export const revertReportSchema = z.object({
+  /** Nothing that was changed remains. */
+  complete: z.boolean(),
+  reverted: z.array(z.string()),
+  notReverted: z.array(z.object({ what: z.string(), why: z.string() })),
+  /** The folder, from the project's root, with a copy of whatever was discarded. */
+  recovery: z.string().optional(),
+});
+
+export type RevertReport = z.output<typeof revertReportSchema>;
+
+export interface FileDiff {
+  path: string;
+  /** A unified diff, or a sentence for a file that has none. */
+  diff: string;
+}
+
+/** What a change would do. */
+export interface Preview {
+  /** A line each, with old and new values. */
+  changes: string[];
+  diffs?: FileDiff[];
+  /** What of it no revert could take back. */
+  notRevertible?: string;
+  /** What could not be known without doing it. */
+  unchecked?: string;
+}

@@ -1,0 +1,108 @@
+import type { Preview, RevertReport } from "../common/effects.ts";
+import type { ErrorReport } from "../common/errors.ts";
+import { ask } from "./command.ts";
+import type { Hazard, Msg, MsgOptions } from "./msg.ts";
+import type { ToolCall } from "./tool.ts";
+
+/* The Msgs that the engine answers itself. Like commands, each is called in a plan with `yield*`. */
+
+export type EditorCondition = "ready" | "editing" | "playing";
+
+export interface Called {
+  result: unknown;
+  /** The tool's text form, when it calls its result bad news. */
+  failure?: string;
+}
+
+/** A call whose arguments lack the values at `later`, which earlier steps will give. */
+export interface PlannedCall extends ToolCall {
+  later?: (string | number)[][];
+}
+
+export interface CheckedCall {
+  hazard?: Hazard;
+  /** Why it can't run. The want of an approval is no such reason. */
+  problem?: ErrorReport;
+  needsApproval?: boolean;
+  /** For a scene edit: the arguments that may name an object that is made in the same batch. */
+  references?: readonly string[];
+}
+
+export interface PreviewedCall extends Preview {
+  tool: string;
+  hazard?: Hazard;
+  /** "allowed", "needs approval", or the code of a refusal. */
+  verdict: string;
+  /** Why it would fail. */
+  problem?: ErrorReport;
+  /** A read is simply made. */
+  result?: unknown;
+}
+
+export interface ControlMsgs {
+  null: [undefined, undefined];
+  sleep: [{ ms: number }, undefined];
+  wait: [{ until: EditorCondition }, undefined];
+  checkpoint: [undefined, undefined];
+  pause: [undefined, undefined];
+  open_run: [{ name: string }, undefined];
+  close_run: [undefined, undefined];
+  call: [ToolCall, Called];
+  admit_call: [ToolCall, undefined];
+  call_together: [{ calls: ToolCall[] }, { results: unknown[]; failure?: ErrorReport }];
+  check_calls: [{ calls: PlannedCall[]; approve: boolean }, CheckedCall[]];
+  preview_call: [PlannedCall, PreviewedCall];
+  revert_run: [{ run?: string }, RevertReport];
+}
+
+type Sending<Name extends keyof ControlMsgs> = Generator<Msg, ControlMsgs[Name][1], unknown>;
+
+function send<Name extends keyof ControlMsgs>(
+  command: Name,
+  args: ControlMsgs[Name][0],
+  more: Partial<Msg> = {},
+): Sending<Name> {
+  return ask({ command, args, ...more });
+}
+
+/** Does nothing. */
+export const nothing = (): Sending<"null"> => send("null", undefined);
+
+export const sleep = (ms: number): Sending<"sleep"> => send("sleep", { ms });
+
+/** Waits until the Editor is idle, and in that mode if one is named. */
+export const wait = (until: EditorCondition, options?: MsgOptions): Sending<"wait"> =>
+  send("wait", { until }, { options, target: until });
+
+/** A pause or a stop that was asked for takes effect here. */
+export const checkpoint = (): Sending<"checkpoint"> => send("checkpoint", undefined);
+
+/** Pauses here, until somebody resumes the operation. */
+export const pause = (): Sending<"pause"> => send("pause", undefined);
+
+/** Msgs from here to `closeRun` belong to this run. Runs nest, and their names are then joined by "/". */
+export const openRun = (name: string): Sending<"open_run"> => send("open_run", { name }, { target: name });
+
+export const closeRun = (): Sending<"close_run"> => send("close_run", undefined);
+
+/** Takes back what the named run has changed; by default, all that this operation has. */
+export const revertRun = (run?: string): Sending<"revert_run"> => send("revert_run", { run }, { target: run });
+
+/** Runs a tool inside this operation. The gate judges it as if it had been called. */
+export const callTool = (tool: string, args?: unknown): Sending<"call"> =>
+  send("call", { tool, args }, { target: tool });
+
+/** Sends scene edits to the Editor at once, as one Undo group. It stops at the first that fails. */
+export const callTogether = (calls: ToolCall[]): Sending<"call_together"> => send("call_together", { calls });
+
+/** Checks calls without making them. With `approve`, and no problem, it asks once for all the approval they need. */
+export const checkCalls = (calls: PlannedCall[], approve: boolean): Sending<"check_calls"> =>
+  send("check_calls", { calls, approve });
+
+export const previewCall = (call: PlannedCall): Sending<"preview_call"> =>
+  send("preview_call", call, { target: call.tool });
+
+/** In `callTogether`, stands for the id of what the edit at this index makes. The Editor replaces it. */
+export function idOfEdit(index: number): string {
+  return `\u0001${index}`;
+}

@@ -1,0 +1,137 @@
+import { createHash, randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { ScenewardError } from "../../common/errors.ts";
+import type { ProjectFolders } from "../../common/folders.ts";
+import { isRecord, readJson } from "../../common/json.ts";
+
+const lifetimeMs = 10 * 60_000;
+const mostPending = 100;
+
+const requestSchema = z.object({
+  /** A hash of the call, so that an approval fits these exact arguments and no others. */
+  key: z.string(),
+  /** Proves that an answer is to this very question. */
+  nonce: z.string(),
+  /** The tool that was called, and those that it needs approved: itself, or a plan's steps. */
+  tool: z.string(),
+  tools: z.array(z.string()),
+  client: z.string(),
+  /** The whole arguments, as JSON for a person to read. */
+  arguments: z.string(),
+  expiresAt: z.number(),
+});
+
+export type ApprovalRequest = z.output<typeof requestSchema>;
+
+/** A person's answer, as MCP elicitation brings it. */
+export interface Consent {
+  nonce: string;
+  answer: "once" | "always" | "no";
+}
+
+export interface AskedCall {
+  tool: string;
+  args: unknown;
+  client: string;
+}
+
+/**
+ * Approvals as files in the user's own settings, so that they pass between servers, a terminal and the Editor's window:
+ * `approvals/KEY.json` is a question, renaming it to `KEY.granted` is a yes, and `always/TOOL` is a lasting one.
+ */
+export class Approvals {
+  constructor(private readonly folders: ProjectFolders) {}
+
+  isAlways(tool: string): boolean {
+    return existsSync(join(this.folders.state, "always", encodeURIComponent(tool)));
+  }
+
+  /** Uses up a person's approval of this call, and returns the tools that it covers. */
+  take(call: AskedCall, consent: Consent | undefined): string[] {
+    const key = keyOf(call);
+    const pending = this.#read(`${key}.json`);
+    if (pending !== undefined && pending.nonce === consent?.nonce) {
+      if (consent.answer === "no") {
+        this.decline(pending);
+        throw new ScenewardError("DENIED", `The user declined ${pending.tools.join(", ")}.`, {
+          next: "Ask them what they want instead.",
+        });
+      }
+      this.grant(pending, consent.answer === "always");
+    }
+    const granted = this.#read(`${key}.granted`);
+    if (granted === undefined) return [];
+    try {
+      // Of two servers that get here at once, only one can remove the file.
+      unlinkSync(join(this.#folder, `${key}.granted`));
+      return granted.tools;
+    } catch {
+      return [];
+    }
+  }
+
+  ask(call: AskedCall, tools: string[]): ApprovalRequest {
+    const request = {
+      key: keyOf(call),
+      nonce: randomBytes(16).toString("hex"),
+      tool: call.tool,
+      tools,
+      client: call.client,
+      arguments: JSON.stringify(call.args, undefined, 2),
+      expiresAt: Date.now() + lifetimeMs,
+    };
+    mkdirSync(this.#folder, { recursive: true });
+    for (const old of this.pending().slice(0, -mostPending)) this.decline(old);
+    const file = join(this.#folder, `${request.key}.json`);
+    writeFileSync(`${file}.${process.pid}`, JSON.stringify(request), { mode: 0o600 });
+    renameSync(`${file}.${process.pid}`, file);
+    return request;
+  }
+
+  /** Oldest first. Looking also clears away what has expired. */
+  pending(): ApprovalRequest[] {
+    return (existsSync(this.#folder) ? readdirSync(this.#folder) : [])
+      .flatMap((name) => {
+        const request = this.#read(name);
+        return request !== undefined && name.endsWith(".json") ? [request] : [];
+      })
+      .toSorted((a, b) => a.expiresAt - b.expiresAt);
+  }
+
+  /** False when the question has expired, or has been asked anew since it was read. */
+  grant({ key, nonce, tools }: ApprovalRequest, always: boolean): boolean {
+    if (this.#read(`${key}.json`)?.nonce !== nonce) return false;
+    renameSync(join(this.#folder, `${key}.json`), join(this.#folder, `${key}.granted`));
+    if (!always) return true;
+    mkdirSync(join(this.folders.state, "always"), { recursive: true });
+    for (const tool of tools) writeFileSync(join(this.folders.state, "always", encodeURIComponent(tool)), "");
+    return true;
+  }
+
+  decline({ key }: ApprovalRequest): void {
+    rmSync(join(this.#folder, `${key}.json`), { force: true });
+  }
+
+  get #folder(): string {
+    return join(this.folders.state, "approvals");
+  }
+
+  #read(name: string): ApprovalRequest | undefined {
+    const file = join(this.#folder, name);
+    const request = requestSchema.safeParse(readJson(file)).data;
+    if (request === undefined || request.expiresAt > Date.now()) return request;
+    rmSync(file, { force: true });
+    return undefined;
+  }
+}
+
+function keyOf({ tool, args }: AskedCall): string {
+  const sorted = (_key: string, value: unknown): unknown =>
+    isRecord(value) ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1))) : value;
+  return createHash("sha256")
+    .update(JSON.stringify([tool, args], sorted))
+    .digest("hex")
+    .slice(0, 32);
+}

@@ -1,0 +1,184 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { ScenewardError } from "../../common/errors.ts";
+import type { ProjectFolders } from "../../common/folders.ts";
+import type { Link } from "../../editor/link.ts";
+import type { EditorFacts } from "../../editor/status.ts";
+import type { Journal } from "../journal.ts";
+import type { Hazard } from "../msg.ts";
+import type { LiveOperation } from "../operation.ts";
+import { Approvals } from "./approvals.ts";
+import type { TeamPolicy } from "./policy-file.ts";
+import { isProtected, policyPath } from "./protected-paths.ts";
+import { isWithin, type Rule, type RuleOf, selects } from "./rules.ts";
+
+export interface Policy {
+  readOnly: boolean;
+  /** Tools that a person has approved beforehand. */
+  allowed: ReadonlySet<string>;
+  /** Rules made in code. They count beside the team's file. */
+  rules?: readonly Rule[];
+}
+
+/** A call, or one of its Msgs, which counts as its tool's at the Msg's own hazard. */
+export interface Subject {
+  tool: string;
+  hazard: Hazard;
+  paths?: readonly string[];
+}
+
+export type Verdict = "allowed" | "approved";
+
+const stateChecks: Record<RuleOf<"requireState">["state"], { words: string; holds(editor?: EditorFacts): boolean }> = {
+  editing: { words: "out of play mode", holds: (editor) => (editor?.playMode ?? "editing") === "editing" },
+  playing: { words: "in play mode", holds: (editor) => (editor?.playMode ?? "editing") !== "editing" },
+  compiled: { words: "free of compile errors", holds: (editor) => editor?.compileFailed === false },
+  saved: { words: "free of unsaved scenes", holds: (editor) => !editor?.scenes.some(({ dirty }) => dirty) },
+};
+
+/** Every call passes here, and then each of its Msgs. A refusal is thrown; it never says how to get round it. */
+export class Gate {
+  readonly approvals: Approvals;
+  readonly #policyFile: string;
+  #team: { stamp: string; policy: TeamPolicy } | undefined;
+  /** The last rules that could be read. They go on applying to reads while the file is broken. */
+  #rules: readonly Rule[];
+
+  constructor(
+    private readonly policy: Policy,
+    private readonly folders: ProjectFolders,
+    private readonly link: Link,
+    private readonly journal: Journal,
+  ) {
+    this.approvals = new Approvals(folders);
+    this.#policyFile = join(folders.root, policyPath);
+    this.#rules = policy.rules ?? [];
+  }
+
+  /** Throws what no approval could lift, and says whether one is needed. It uses nothing up. */
+  async check(subject: Subject, operation: LiveOperation): Promise<Verdict | "needs approval"> {
+    const { tool, hazard, paths = [] } = subject;
+    await this.#refresh(hazard);
+    const denial = this.#matching("deny", subject)[0];
+    if (denial) throw refusal("DENIED", `The project's policy denies ${tool}.`, denial);
+    if (hazard !== "read" && this.policy.readOnly) {
+      throw new ScenewardError("READ_ONLY", `This server is read-only, and ${tool} makes changes.`);
+    }
+    for (const path of paths) {
+      if (isProtected(path))
+        throw new ScenewardError("DENIED", `No tool may write ${path}.`, { next: "Leave that to the user." });
+      const fence = this.#matching("confinePaths", subject).find(
+        (rule) => !rule.paths.some((inside) => isWithin(path, inside)),
+      );
+      if (fence)
+        throw refusal(
+          "DENIED",
+          `The project's policy keeps ${tool} to ${fence.paths.join(", ")}; ${path} is outside.`,
+          fence,
+        );
+    }
+    const unasked =
+      this.#matching("requireApproval", subject).length === 0 &&
+      (hazard !== "danger" || this.#matching("allow", subject).length > 0);
+    if (unasked) return "allowed";
+    const approved =
+      this.policy.allowed.has(tool) || operation.record.approved?.includes(tool) || this.approvals.isAlways(tool);
+    return approved ? "approved" : "needs approval";
+  }
+
+  async admitMsg(subject: Subject, operation: LiveOperation): Promise<Verdict> {
+    const verdict = await this.check(subject, operation);
+    if (verdict !== "needs approval") return verdict;
+    this.obtainApproval([subject.tool], operation);
+    return "approved";
+  }
+
+  /** State is asked of a call as it starts, and a rate limit counts calls, so a call's Msgs meet neither again. */
+  async admitCall(subject: Subject, operation: LiveOperation): Promise<Verdict> {
+    const verdict = await this.check(subject, operation);
+    await this.checkState(subject);
+    if (verdict === "needs approval") this.obtainApproval([subject.tool], operation);
+    for (const rule of this.#matching("rateLimit", subject)) {
+      const waitMs = await this.journal.use((store) =>
+        store.spend(JSON.stringify(rule), rule.calls, rule.perSeconds * 1000),
+      );
+      if (waitMs === undefined) continue;
+      const message = `The project's policy allows ${rule.calls} such calls in ${rule.perSeconds} s; the next may come in ${Math.ceil(waitMs / 1000)} s.`;
+      throw refusal("RATE_LIMITED", message, rule);
+    }
+    return verdict === "allowed" ? verdict : "approved";
+  }
+
+  async checkState(subject: Subject): Promise<void> {
+    for (const rule of this.#matching("requireState", subject)) {
+      const { words, holds } = stateChecks[rule.state];
+      if (holds((await this.link.status()).editor)) continue;
+      throw refusal(
+        "WRONG_STATE",
+        `The project's policy lets ${subject.tool} run only with the Editor ${words}.`,
+        rule,
+      );
+    }
+  }
+
+  /** Uses up a person's approval of this whole call, or leaves the question for one and refuses. */
+  obtainApproval(tools: string[], operation: LiveOperation): void {
+    const { record } = operation;
+    const approved = [...(record.approved ?? []), ...this.approvals.take(record, operation.consent)];
+    if (approved.length > 0) record.approved = approved;
+    const missing = tools.filter((tool) => !approved.includes(tool));
+    if (missing.length === 0) return;
+    operation.approval = this.approvals.ask(record, [...new Set([...approved, ...missing])]);
+    throw new ScenewardError("APPROVAL_REQUIRED", `A person must approve ${missing.join(", ")} first.`, {
+      next: "Ask the user to approve it (it is waiting in Unity under Window > Sceneward), then make exactly this call again.",
+    });
+  }
+
+  #matching<Kind extends Rule["rule"]>(kind: Kind, { tool, hazard }: Subject): RuleOf<Kind>[] {
+    return this.#rules.filter((rule): rule is RuleOf<Kind> => rule.rule === kind && selects(rule, tool, hazard));
+  }
+
+  async #refresh(hazard: Hazard): Promise<void> {
+    const stamp = this.#stamp();
+    if (stamp !== this.#team?.stamp) {
+      const policy =
+        stamp === "absent" ? { rules: [] } : (await import("./policy-file.ts")).readPolicyFile(this.folders.root);
+      this.#team = { stamp, policy };
+      if ("rules" in policy) this.#rules = [...(this.policy.rules ?? []), ...policy.rules];
+    }
+    const { policy } = this.#team;
+    if ("broken" in policy && hazard !== "read")
+      throw new ScenewardError("POLICY_BROKEN", `Every change is denied. ${policy.broken}`);
+  }
+
+  #stamp(): string {
+    try {
+      const stats = statSync(this.#policyFile, { throwIfNoEntry: false });
+      if (stats === undefined) return "absent";
+      // A file this new could be written again within the same tick of the clock, so it is read every time.
+      return Date.now() - stats.ctimeMs < 2000
+        ? `new ${performance.now()}`
+        : `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
+    } catch {
+      return "unreadable";
+    }
+  }
+}
+
+function refusal(code: "DENIED" | "RATE_LIMITED" | "WRONG_STATE", message: string, { reason }: Rule): ScenewardError {
+  return new ScenewardError(code, reason ? `${message} ${reason}` : message);
+}
+
+const gateCodes = [
+  "DENIED",
+  "READ_ONLY",
+  "APPROVAL_REQUIRED",
+  "RATE_LIMITED",
+  "WRONG_STATE",
+  "POLICY_BROKEN",
+  "UNKNOWN_TOOL",
+];
+
+export function isRefusal(error: unknown): error is ScenewardError {
+  return error instanceof ScenewardError && gateCodes.includes(error.code);
+}

@@ -1,0 +1,41 @@
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  inputRequired,
+  type Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import { isRecord } from "../common/json.ts";
+import { clip } from "../common/text-budget.ts";
+import type { ApprovalRequest, Consent } from "../engine/gate/approvals.ts";
+
+const shownArguments = 20_000;
+
+/** Once only: a client that cancels the question, as one with no person at it does, gets the refusal instead. */
+export function canAsk(server: Server, { mcpReq }: ServerContext): boolean {
+  const elicitation = (mcpReq.envelope?.[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities())?.elicitation;
+  const hasForms = elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
+  return hasForms && mcpReq.inputResponses?.approval === undefined;
+}
+
+export function askPerson({ nonce, tool, tools, arguments: args }: ApprovalRequest): ReturnType<typeof inputRequired> {
+  const names = tools.join(", ");
+  const approval = inputRequired.elicit({
+    message: `Let the agent run ${names}${tools.includes(tool) ? "" : ` in ${tool}`} in this Unity project?\n\n${clip(args, shownArguments)}`,
+    requestedSchema: {
+      type: "object",
+      properties: { always: { type: "boolean", title: `Always allow ${names} in this project`, default: false } },
+    },
+  });
+  return inputRequired({ inputRequests: { approval }, requestState: nonce });
+}
+
+/** The SDK checks nothing here. The gate takes an answer only for the very call that its nonce was made for, once. */
+export function consentOf({ mcpReq }: ServerContext): Consent | undefined {
+  const response = mcpReq.inputResponses?.approval;
+  if (!isRecord(response)) return undefined;
+  const nonce = mcpReq.requestState();
+  if (typeof nonce !== "string") return undefined;
+  if (response.action === "decline") return { nonce, answer: "no" };
+  if (response.action !== "accept") return undefined;
+  return { nonce, answer: isRecord(response.content) && response.content.always === true ? "always" : "once" };
+}

@@ -1,0 +1,25 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Effect, effectSchema } from "../../common/effects.ts";
+import { systemCode } from "../../common/errors.ts";
+import { parseJson } from "../../common/json.ts";
+
+/**
+ * What the Editor wrote during one change. It appends an effect to `effects/CHANGE.jsonl` before it writes a file, and
+ * again with `after` when it is done, so the record outlives a reload or a crash. A later line completes an earlier one.
+ */
+export function readEditorEffects(stateFolder: string, changeId: string): Effect[] {
+  let text: string;
+  try {
+    text = readFileSync(join(stateFolder, "effects", `${changeId}.jsonl`), "utf8");
+  } catch (error) {
+    if (systemCode(error) === "ENOENT") return [];
+    throw error;
+  }
+  const effects = new Map<string, Effect>();
+  for (const line of text.split("\n")) {
+    const effect = effectSchema.safeParse(parseJson(line)).data;
+    if (effect !== undefined) effects.set("path" in effect ? `${effect.kind} ${effect.path}` : line, effect);
+  }
+  return [...effects.values()];
+}

@@ -1,0 +1,3 @@
+import type { Tool } from "../engine/tool.ts";
+
+export const buildTools: Tool[] = [];

@@ -1,0 +1,51 @@
+import { ScenewardError } from "../../common/errors.ts";
+import { isRecord } from "../../common/json.ts";
+import { didYouMean } from "../../common/nearest-name.ts";
+
+const deepestArgument = 40;
+
+/** `{"fromStep": "door.id"}` at some place in a step's arguments. */
+export interface Reference {
+  at: (string | number)[];
+  step: string;
+  /** The way into that step's result. */
+  path: string[];
+}
+
+/** Rebuilds arguments with each reference replaced by what `replace` gives for it. */
+export function mapReferences(
+  value: unknown,
+  replace: (reference: Reference) => unknown,
+  at: Reference["at"] = [],
+): unknown {
+  if (at.length > deepestArgument)
+    throw new ScenewardError("LIMIT_EXCEEDED", `Arguments may nest ${deepestArgument} deep at most.`);
+  if (Array.isArray(value)) return value.map((item, index) => mapReferences(item, replace, [...at, index]));
+  if (!isRecord(value)) return value;
+  if (typeof value.fromStep === "string" && Object.keys(value).length === 1) {
+    const [step = "", ...path] = value.fromStep.replace(/\[(\d+)\]/g, ".$1").split(".");
+    return replace({ at, step, path });
+  }
+  return Object.fromEntries(
+    Object.entries(value).map(([key, field]) => [key, mapReferences(field, replace, [...at, key])]),
+  );
+}
+
+export function referencesIn(args: unknown): Reference[] {
+  const found: Reference[] = [];
+  mapReferences(args, (reference) => found.push(reference));
+  return found;
+}
+
+export function valueFor({ step, path }: Reference, result: unknown): unknown {
+  let value = result;
+  for (const [index, key] of path.entries()) {
+    const fields: Record<string, unknown> = typeof value === "object" && value !== null ? { ...value } : {};
+    value = Object.hasOwn(fields, key) ? fields[key] : undefined;
+    if (value !== undefined) continue;
+    const hint =
+      didYouMean(key, Object.keys(fields)) || ` It has: ${Object.keys(fields).slice(0, 20).join(", ") || "nothing"}.`;
+    throw new ScenewardError("INVALID_ARGUMENT", `${[step, ...path.slice(0, index)].join(".")} has no ${key}.${hint}`);
+  }
+  return value;
+}
