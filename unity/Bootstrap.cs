@@ -39,7 +39,7 @@ namespace Sceneward
             ids = new ObjectIds(identity.RunId);
             link = new EditorLink(
                 identity,
-                AllCommands.Create(editor, builds, console, ids),
+                AllCommands.Create(new Services(identity, editor, builds, ids, () => link!), console),
                 editor,
                 new DiagnosisLog(identity, Environment.GetEnvironmentVariable("LOG_LEVEL")),
                 new LinkLimits(),

@@ -32,6 +32,9 @@ export interface Errand {
   progress(message: string): void;
 }
 
+/** The reason of a signal that withdraws what has not started, and lets the Editor finish what has. */
+export const serverClosing = Symbol("the server is closing");
+
 /** A change that certainly had no effect. */
 export class NotRun extends ScenewardError {
   constructor(reason: ScenewardError) {
@@ -104,14 +107,18 @@ export class Delivery {
       const connection = await this.#reconnected(sent);
       reason ??= this.#givenUp(connection.status);
       if (reason && !sent) throw new NotRun(reason);
-      const withdraw = (call: number): BodyInit => ({ case: "withdraw", value: { call, change } });
+      let askedToEnd = false;
+      const withdraw = (call: number): BodyInit => {
+        askedToEnd = this.#wantsEnd();
+        return { case: "withdraw", value: { call, change, cancel: askedToEnd } };
+      };
       const first = reason || !command ? withdraw : (call: number) => this.#request(call, command, change);
       const exchange = sent ? new Exchange(connection, this.errand, first) : this.#sendFirst(connection, first);
       sent = true;
       let result = await exchange.wait(firstProbeMs);
       for (; result === undefined; result = await exchange.wait(laterProbeMs)) {
         const status = await this.#holdUp(connection);
-        if (reason !== undefined || exchange.settled) continue;
+        if (exchange.settled || (reason !== undefined && askedToEnd === this.#wantsEnd())) continue;
         reason = this.#givenUp(status) ?? (this.#isStuck(connection) ? statusError(status) : undefined);
         if (reason !== undefined) exchange.add(withdraw);
       }
@@ -122,6 +129,10 @@ export class Delivery {
       if (failureCode(result) === "NOT_RUN") throw new NotRun(reason ?? failureOf(result));
       return succeeded(result);
     }
+  }
+
+  #wantsEnd(): boolean {
+    return this.errand.signal.aborted && this.errand.signal.reason !== serverClosing;
   }
 
   /** A change that is too large for a frame fails here, before any of it is sent. */

@@ -8,7 +8,21 @@ import { type Body, encodeFrame, frameLimit, handshakeFrameLimit, readFrames } f
 import type { LinkStatus } from "./status.ts";
 
 export const ipcVersion = "1.0";
-export const features = ["compile", "console", "scene", "assets", "events.log"];
+export const features = [
+  "compile",
+  "console",
+  "scene",
+  "prefabs",
+  "assets",
+  "tests",
+  "play",
+  "menu",
+  "build",
+  "packages",
+  "code",
+  "tools",
+  "events.log",
+];
 const timeoutMs = 1500;
 const beatMs = 250;
 

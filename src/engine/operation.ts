@@ -2,6 +2,7 @@ import { randomFillSync } from "node:crypto";
 import type { Preview, RevertReport } from "../common/effects.ts";
 import type { ErrorReport } from "../common/errors.ts";
 import { Bell } from "../common/waiting.ts";
+import { serverClosing } from "../editor/delivery.ts";
 import type { ControlRequest, OperationRecord, OperationStatus, StepRecord } from "../store/records.ts";
 import type { OperationFilter } from "../store/store.ts";
 import type { ApprovalRequest, Consent } from "./gate/approvals.ts";
@@ -86,6 +87,13 @@ export class LiveOperation {
     this.#abort ??= new AbortController();
     if (this.#state === "aborting") this.#abort.abort();
     return this.#abort.signal;
+  }
+
+  /** As a cancellation, but what the Editor is already doing goes on. */
+  letGo(): void {
+    this.#abort ??= new AbortController();
+    this.#abort.abort(serverClosing);
+    this.on("cancel");
   }
 
   on(event: RunEvent): void {

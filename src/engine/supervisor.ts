@@ -74,7 +74,7 @@ export class Supervisor {
       operation.suspended = operation.resumable;
       if (operation.suspended) this.journal.writeSoon(operation.record);
       else {
-        operation.on("cancel");
+        operation.letGo();
         ending.push(this.wait(operation, { deadline: Date.now() + longestTimerMs }));
       }
     }

@@ -7,14 +7,13 @@ import {
 import { isRecord } from "../common/json.ts";
 import { clip } from "../common/text-budget.ts";
 import type { ApprovalRequest, Consent } from "../engine/gate/approvals.ts";
+import { canShowForms } from "./envelope.ts";
 
 const shownArguments = 20_000;
 
 /** Once only: a client that cancels the question, as one with no person at it does, gets the refusal instead. */
-export function canAsk(server: Server, { mcpReq }: ServerContext): boolean {
-  const elicitation = (mcpReq.envelope?.[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities())?.elicitation;
-  const hasForms = elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
-  return hasForms && mcpReq.inputResponses?.approval === undefined;
+export function canAsk(server: Server, context: ServerContext): boolean {
+  return canShowForms(server, context) && context.mcpReq.inputResponses?.approval === undefined;
 }
 
 export function askPerson({ nonce, tool, tools, arguments: args }: ApprovalRequest): ReturnType<typeof inputRequired> {

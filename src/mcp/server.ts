@@ -6,6 +6,7 @@ import { isDryRun } from "../engine/dry-run.ts";
 import type { Answer, Caller } from "../engine/operation.ts";
 import type { OfferedTool } from "../engine/toolbox.ts";
 import { askPerson, canAsk, consentOf } from "./elicitation.ts";
+import { clientNameOf } from "./envelope.ts";
 
 const instructions =
   "Works in one Unity project. Reads need no Editor. After editing scripts, call compile. " +
@@ -68,9 +69,9 @@ export function createMcpServer(app: App, waitMs: number, { callerFor, publish }
     { capabilities: { tools: { listChanged: true }, resources: {}, prompts: {} }, instructions },
   );
   let caller: Caller | undefined;
-  const identify = (): Caller => {
+  const identify = (context?: ServerContext): Caller => {
     if (caller === undefined) {
-      const name = clip(server.getClientVersion()?.name.replace(/\s+/g, " ") || "mcp", 80);
+      const name = clip(clientNameOf(server, context)?.replace(/\s+/g, " ") || "mcp", 80);
       caller = callerFor?.(name) ?? { entrance: "mcp", name };
     }
     app.link.rename(caller.name);
@@ -83,7 +84,7 @@ export function createMcpServer(app: App, waitMs: number, { callerFor, publish }
     const given = await app.engine.call({
       tool,
       args,
-      caller: identify(),
+      caller: identify(context),
       waitMs,
       signal,
       onProgress: progress?.report,
@@ -94,8 +95,8 @@ export function createMcpServer(app: App, waitMs: number, { callerFor, publish }
     return { answer, text: app.text(answer) };
   }
 
-  server.setRequestHandler("tools/list", async () => {
-    identify();
+  server.setRequestHandler("tools/list", async (_request, context) => {
+    identify(context);
     return { tools: (await app.listedTools()).map(describe) };
   });
   server.setRequestHandler("tools/call", async ({ params }, context) => {
@@ -122,6 +123,6 @@ export function createMcpServer(app: App, waitMs: number, { callerFor, publish }
     (await loadPrompts()).getPrompt(params.name, params.arguments),
   );
 
-  server.oninitialized = identify;
+  server.oninitialized = () => identify();
   return server;
 }

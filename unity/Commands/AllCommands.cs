@@ -8,9 +8,12 @@ namespace Sceneward.Commands
     /// <summary>One line for each command of ipc.proto.</summary>
     internal static class AllCommands
     {
-        public static CommandTable Create(EditorObserver editor, Builds builds, ConsoleCommands console, ObjectIds ids)
+        public static CommandTable Create(Services services, ConsoleCommands console)
         {
+            var (editor, builds, ids) = (services.Editor, services.Builds, services.Ids);
             var table = new CommandTable();
+            // First, so that a family that is switched off is refused before anything else sees it.
+            Window.WindowSetup.Register(table, services);
 
             table.ChangeJob(
                 Key.Compile,
@@ -34,6 +37,16 @@ namespace Sceneward.Commands
             {
                 ListSearchProviders = SearchJob.Providers(),
             });
+
+            ObjectCommands.Register(table, services);
+            PrefabCommands.Register(table, services);
+            SceneCommands.Register(table, services);
+            FileCommands.Register(table, services);
+            TestCommands.Register(table, services);
+            PlayCommands.Register(table, services);
+            BuildCommands.Register(table, services);
+            CodeCommands.Register(table, services);
+            CustomToolCommands.Register(table, services);
 
             return table;
         }

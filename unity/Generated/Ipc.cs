@@ -324,6 +324,43 @@ namespace Sceneward.Protocol
             Inspect = 21,
             Search = 22,
             ListSearchProviders = 23,
+            EditObjects = 24,
+            PreviewEdits = 25,
+            RevertEdits = 26,
+            PreviewReverts = 27,
+            CreatePrefab = 28,
+            OpenPrefab = 29,
+            ClosePrefab = 30,
+            ApplyOverrides = 31,
+            ListOverrides = 32,
+            NewScene = 33,
+            OpenScene = 34,
+            CloseScene = 35,
+            SetActiveScene = 36,
+            SaveScene = 37,
+            RestoreScenes = 38,
+            ListUnsaved = 39,
+            PrepareWrites = 40,
+            FinishWrites = 41,
+            CreateAsset = 42,
+            ImportAssets = 43,
+            MoveAsset = 44,
+            DeleteAssets = 45,
+            RunTests = 46,
+            ListTests = 47,
+            SetPlayMode = 48,
+            Screenshot = 49,
+            ListMenuItems = 50,
+            ExecuteMenuItem = 51,
+            BuildPlayer = 52,
+            BuildAssetBundles = 53,
+            ListPackages = 54,
+            ChangePackages = 55,
+            RunCode = 56,
+            Query = 57,
+            ListAssemblies = 58,
+            RunCustomTool = 59,
+            ReadCustomTool = 60,
         }
 
         /// <summary>
@@ -465,6 +502,487 @@ namespace Sceneward.Protocol
             }
         }
 
+        /// <summary>
+        /// scene; change
+        /// </summary>
+        public EditObjectsRequest? EditObjects
+        {
+            get => this.CommandCase == CommandOneofCase.EditObjects ? (EditObjectsRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.EditObjects;
+            }
+        }
+
+        /// <summary>
+        /// scene
+        /// </summary>
+        public PreviewEditsRequest? PreviewEdits
+        {
+            get => this.CommandCase == CommandOneofCase.PreviewEdits ? (PreviewEditsRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.PreviewEdits;
+            }
+        }
+
+        /// <summary>
+        /// scene; change
+        /// </summary>
+        public RevertEditsRequest? RevertEdits
+        {
+            get => this.CommandCase == CommandOneofCase.RevertEdits ? (RevertEditsRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.RevertEdits;
+            }
+        }
+
+        /// <summary>
+        /// scene
+        /// </summary>
+        public PreviewRevertsRequest? PreviewReverts
+        {
+            get => this.CommandCase == CommandOneofCase.PreviewReverts ? (PreviewRevertsRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.PreviewReverts;
+            }
+        }
+
+        /// <summary>
+        /// prefabs; change
+        /// </summary>
+        public CreatePrefabRequest? CreatePrefab
+        {
+            get => this.CommandCase == CommandOneofCase.CreatePrefab ? (CreatePrefabRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.CreatePrefab;
+            }
+        }
+
+        /// <summary>
+        /// prefabs; change
+        /// </summary>
+        public OpenPrefabRequest? OpenPrefab
+        {
+            get => this.CommandCase == CommandOneofCase.OpenPrefab ? (OpenPrefabRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.OpenPrefab;
+            }
+        }
+
+        /// <summary>
+        /// prefabs; change
+        /// </summary>
+        public ClosePrefabRequest? ClosePrefab
+        {
+            get => this.CommandCase == CommandOneofCase.ClosePrefab ? (ClosePrefabRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.ClosePrefab;
+            }
+        }
+
+        /// <summary>
+        /// prefabs; change
+        /// </summary>
+        public ApplyOverridesRequest? ApplyOverrides
+        {
+            get => this.CommandCase == CommandOneofCase.ApplyOverrides ? (ApplyOverridesRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.ApplyOverrides;
+            }
+        }
+
+        /// <summary>
+        /// prefabs
+        /// </summary>
+        public ListOverridesRequest? ListOverrides
+        {
+            get => this.CommandCase == CommandOneofCase.ListOverrides ? (ListOverridesRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.ListOverrides;
+            }
+        }
+
+        /// <summary>
+        /// scene; change
+        /// </summary>
+        public NewSceneRequest? NewScene
+        {
+            get => this.CommandCase == CommandOneofCase.NewScene ? (NewSceneRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.NewScene;
+            }
+        }
+
+        /// <summary>
+        /// scene; change
+        /// </summary>
+        public OpenSceneRequest? OpenScene
+        {
+            get => this.CommandCase == CommandOneofCase.OpenScene ? (OpenSceneRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.OpenScene;
+            }
+        }
+
+        /// <summary>
+        /// scene; change
+        /// </summary>
+        public CloseSceneRequest? CloseScene
+        {
+            get => this.CommandCase == CommandOneofCase.CloseScene ? (CloseSceneRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.CloseScene;
+            }
+        }
+
+        /// <summary>
+        /// scene; change
+        /// </summary>
+        public SetActiveSceneRequest? SetActiveScene
+        {
+            get => this.CommandCase == CommandOneofCase.SetActiveScene ? (SetActiveSceneRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.SetActiveScene;
+            }
+        }
+
+        /// <summary>
+        /// scene; change
+        /// </summary>
+        public SaveSceneRequest? SaveScene
+        {
+            get => this.CommandCase == CommandOneofCase.SaveScene ? (SaveSceneRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.SaveScene;
+            }
+        }
+
+        /// <summary>
+        /// scene; change
+        /// </summary>
+        public RestoreScenesRequest? RestoreScenes
+        {
+            get => this.CommandCase == CommandOneofCase.RestoreScenes ? (RestoreScenesRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.RestoreScenes;
+            }
+        }
+
+        /// <summary>
+        /// scene
+        /// </summary>
+        public ListUnsavedRequest? ListUnsaved
+        {
+            get => this.CommandCase == CommandOneofCase.ListUnsaved ? (ListUnsavedRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.ListUnsaved;
+            }
+        }
+
+        /// <summary>
+        /// assets; change
+        /// </summary>
+        public PrepareWritesRequest? PrepareWrites
+        {
+            get => this.CommandCase == CommandOneofCase.PrepareWrites ? (PrepareWritesRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.PrepareWrites;
+            }
+        }
+
+        /// <summary>
+        /// assets; change
+        /// </summary>
+        public FinishWritesRequest? FinishWrites
+        {
+            get => this.CommandCase == CommandOneofCase.FinishWrites ? (FinishWritesRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.FinishWrites;
+            }
+        }
+
+        /// <summary>
+        /// assets; change
+        /// </summary>
+        public CreateAssetRequest? CreateAsset
+        {
+            get => this.CommandCase == CommandOneofCase.CreateAsset ? (CreateAssetRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.CreateAsset;
+            }
+        }
+
+        /// <summary>
+        /// assets; change
+        /// </summary>
+        public ImportAssetsRequest? ImportAssets
+        {
+            get => this.CommandCase == CommandOneofCase.ImportAssets ? (ImportAssetsRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.ImportAssets;
+            }
+        }
+
+        /// <summary>
+        /// assets; change
+        /// </summary>
+        public MoveAssetRequest? MoveAsset
+        {
+            get => this.CommandCase == CommandOneofCase.MoveAsset ? (MoveAssetRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.MoveAsset;
+            }
+        }
+
+        /// <summary>
+        /// assets; change
+        /// </summary>
+        public DeleteAssetsRequest? DeleteAssets
+        {
+            get => this.CommandCase == CommandOneofCase.DeleteAssets ? (DeleteAssetsRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.DeleteAssets;
+            }
+        }
+
+        /// <summary>
+        /// tests; change
+        /// </summary>
+        public RunTestsRequest? RunTests
+        {
+            get => this.CommandCase == CommandOneofCase.RunTests ? (RunTestsRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.RunTests;
+            }
+        }
+
+        /// <summary>
+        /// tests
+        /// </summary>
+        public ListTestsRequest? ListTests
+        {
+            get => this.CommandCase == CommandOneofCase.ListTests ? (ListTestsRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.ListTests;
+            }
+        }
+
+        /// <summary>
+        /// play; change
+        /// </summary>
+        public SetPlayModeRequest? SetPlayMode
+        {
+            get => this.CommandCase == CommandOneofCase.SetPlayMode ? (SetPlayModeRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.SetPlayMode;
+            }
+        }
+
+        /// <summary>
+        /// play
+        /// </summary>
+        public ScreenshotRequest? Screenshot
+        {
+            get => this.CommandCase == CommandOneofCase.Screenshot ? (ScreenshotRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.Screenshot;
+            }
+        }
+
+        /// <summary>
+        /// menu
+        /// </summary>
+        public ListMenuItemsRequest? ListMenuItems
+        {
+            get => this.CommandCase == CommandOneofCase.ListMenuItems ? (ListMenuItemsRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.ListMenuItems;
+            }
+        }
+
+        /// <summary>
+        /// menu; change
+        /// </summary>
+        public ExecuteMenuItemRequest? ExecuteMenuItem
+        {
+            get => this.CommandCase == CommandOneofCase.ExecuteMenuItem ? (ExecuteMenuItemRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.ExecuteMenuItem;
+            }
+        }
+
+        /// <summary>
+        /// build; change
+        /// </summary>
+        public BuildPlayerRequest? BuildPlayer
+        {
+            get => this.CommandCase == CommandOneofCase.BuildPlayer ? (BuildPlayerRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.BuildPlayer;
+            }
+        }
+
+        /// <summary>
+        /// build; change
+        /// </summary>
+        public BuildAssetBundlesRequest? BuildAssetBundles
+        {
+            get => this.CommandCase == CommandOneofCase.BuildAssetBundles ? (BuildAssetBundlesRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.BuildAssetBundles;
+            }
+        }
+
+        /// <summary>
+        /// packages
+        /// </summary>
+        public ListPackagesRequest? ListPackages
+        {
+            get => this.CommandCase == CommandOneofCase.ListPackages ? (ListPackagesRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.ListPackages;
+            }
+        }
+
+        /// <summary>
+        /// packages; change
+        /// </summary>
+        public ChangePackagesRequest? ChangePackages
+        {
+            get => this.CommandCase == CommandOneofCase.ChangePackages ? (ChangePackagesRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.ChangePackages;
+            }
+        }
+
+        /// <summary>
+        /// code; change
+        /// </summary>
+        public RunCodeRequest? RunCode
+        {
+            get => this.CommandCase == CommandOneofCase.RunCode ? (RunCodeRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.RunCode;
+            }
+        }
+
+        /// <summary>
+        /// code
+        /// </summary>
+        public QueryRequest? Query
+        {
+            get => this.CommandCase == CommandOneofCase.Query ? (QueryRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.Query;
+            }
+        }
+
+        /// <summary>
+        /// code
+        /// </summary>
+        public ListAssembliesRequest? ListAssemblies
+        {
+            get => this.CommandCase == CommandOneofCase.ListAssemblies ? (ListAssembliesRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.ListAssemblies;
+            }
+        }
+
+        /// <summary>
+        /// tools; change
+        /// </summary>
+        public RunCustomToolRequest? RunCustomTool
+        {
+            get => this.CommandCase == CommandOneofCase.RunCustomTool ? (RunCustomToolRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.RunCustomTool;
+            }
+        }
+
+        /// <summary>
+        /// tools
+        /// </summary>
+        public ReadCustomToolRequest? ReadCustomTool
+        {
+            get => this.CommandCase == CommandOneofCase.ReadCustomTool ? (ReadCustomToolRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.ReadCustomTool;
+            }
+        }
+
         public static Request Parse(byte[] data) => WireReader.Parse(data, new Request());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -518,6 +1036,154 @@ namespace Sceneward.Protocol
             if (this.ListSearchProviders != null)
             {
                 writer.Tag(23, WireType.Delimited).WriteMessage(this.ListSearchProviders);
+            }
+            if (this.EditObjects != null)
+            {
+                writer.Tag(24, WireType.Delimited).WriteMessage(this.EditObjects);
+            }
+            if (this.PreviewEdits != null)
+            {
+                writer.Tag(25, WireType.Delimited).WriteMessage(this.PreviewEdits);
+            }
+            if (this.RevertEdits != null)
+            {
+                writer.Tag(26, WireType.Delimited).WriteMessage(this.RevertEdits);
+            }
+            if (this.PreviewReverts != null)
+            {
+                writer.Tag(27, WireType.Delimited).WriteMessage(this.PreviewReverts);
+            }
+            if (this.CreatePrefab != null)
+            {
+                writer.Tag(28, WireType.Delimited).WriteMessage(this.CreatePrefab);
+            }
+            if (this.OpenPrefab != null)
+            {
+                writer.Tag(29, WireType.Delimited).WriteMessage(this.OpenPrefab);
+            }
+            if (this.ClosePrefab != null)
+            {
+                writer.Tag(30, WireType.Delimited).WriteMessage(this.ClosePrefab);
+            }
+            if (this.ApplyOverrides != null)
+            {
+                writer.Tag(31, WireType.Delimited).WriteMessage(this.ApplyOverrides);
+            }
+            if (this.ListOverrides != null)
+            {
+                writer.Tag(32, WireType.Delimited).WriteMessage(this.ListOverrides);
+            }
+            if (this.NewScene != null)
+            {
+                writer.Tag(33, WireType.Delimited).WriteMessage(this.NewScene);
+            }
+            if (this.OpenScene != null)
+            {
+                writer.Tag(34, WireType.Delimited).WriteMessage(this.OpenScene);
+            }
+            if (this.CloseScene != null)
+            {
+                writer.Tag(35, WireType.Delimited).WriteMessage(this.CloseScene);
+            }
+            if (this.SetActiveScene != null)
+            {
+                writer.Tag(36, WireType.Delimited).WriteMessage(this.SetActiveScene);
+            }
+            if (this.SaveScene != null)
+            {
+                writer.Tag(37, WireType.Delimited).WriteMessage(this.SaveScene);
+            }
+            if (this.RestoreScenes != null)
+            {
+                writer.Tag(38, WireType.Delimited).WriteMessage(this.RestoreScenes);
+            }
+            if (this.ListUnsaved != null)
+            {
+                writer.Tag(39, WireType.Delimited).WriteMessage(this.ListUnsaved);
+            }
+            if (this.PrepareWrites != null)
+            {
+                writer.Tag(40, WireType.Delimited).WriteMessage(this.PrepareWrites);
+            }
+            if (this.FinishWrites != null)
+            {
+                writer.Tag(41, WireType.Delimited).WriteMessage(this.FinishWrites);
+            }
+            if (this.CreateAsset != null)
+            {
+                writer.Tag(42, WireType.Delimited).WriteMessage(this.CreateAsset);
+            }
+            if (this.ImportAssets != null)
+            {
+                writer.Tag(43, WireType.Delimited).WriteMessage(this.ImportAssets);
+            }
+            if (this.MoveAsset != null)
+            {
+                writer.Tag(44, WireType.Delimited).WriteMessage(this.MoveAsset);
+            }
+            if (this.DeleteAssets != null)
+            {
+                writer.Tag(45, WireType.Delimited).WriteMessage(this.DeleteAssets);
+            }
+            if (this.RunTests != null)
+            {
+                writer.Tag(46, WireType.Delimited).WriteMessage(this.RunTests);
+            }
+            if (this.ListTests != null)
+            {
+                writer.Tag(47, WireType.Delimited).WriteMessage(this.ListTests);
+            }
+            if (this.SetPlayMode != null)
+            {
+                writer.Tag(48, WireType.Delimited).WriteMessage(this.SetPlayMode);
+            }
+            if (this.Screenshot != null)
+            {
+                writer.Tag(49, WireType.Delimited).WriteMessage(this.Screenshot);
+            }
+            if (this.ListMenuItems != null)
+            {
+                writer.Tag(50, WireType.Delimited).WriteMessage(this.ListMenuItems);
+            }
+            if (this.ExecuteMenuItem != null)
+            {
+                writer.Tag(51, WireType.Delimited).WriteMessage(this.ExecuteMenuItem);
+            }
+            if (this.BuildPlayer != null)
+            {
+                writer.Tag(52, WireType.Delimited).WriteMessage(this.BuildPlayer);
+            }
+            if (this.BuildAssetBundles != null)
+            {
+                writer.Tag(53, WireType.Delimited).WriteMessage(this.BuildAssetBundles);
+            }
+            if (this.ListPackages != null)
+            {
+                writer.Tag(54, WireType.Delimited).WriteMessage(this.ListPackages);
+            }
+            if (this.ChangePackages != null)
+            {
+                writer.Tag(55, WireType.Delimited).WriteMessage(this.ChangePackages);
+            }
+            if (this.RunCode != null)
+            {
+                writer.Tag(56, WireType.Delimited).WriteMessage(this.RunCode);
+            }
+            if (this.Query != null)
+            {
+                writer.Tag(57, WireType.Delimited).WriteMessage(this.Query);
+            }
+            if (this.ListAssemblies != null)
+            {
+                writer.Tag(58, WireType.Delimited).WriteMessage(this.ListAssemblies);
+            }
+            if (this.RunCustomTool != null)
+            {
+                writer.Tag(59, WireType.Delimited).WriteMessage(this.RunCustomTool);
+            }
+            if (this.ReadCustomTool != null)
+            {
+                writer.Tag(60, WireType.Delimited).WriteMessage(this.ReadCustomTool);
             }
         }
 
@@ -585,6 +1251,191 @@ namespace Sceneward.Protocol
                     this.ListSearchProviders = reader.ReadMessage(this.ListSearchProviders ?? new Empty());
                     break;
                 }
+                case 24:
+                {
+                    this.EditObjects = reader.ReadMessage(this.EditObjects ?? new EditObjectsRequest());
+                    break;
+                }
+                case 25:
+                {
+                    this.PreviewEdits = reader.ReadMessage(this.PreviewEdits ?? new PreviewEditsRequest());
+                    break;
+                }
+                case 26:
+                {
+                    this.RevertEdits = reader.ReadMessage(this.RevertEdits ?? new RevertEditsRequest());
+                    break;
+                }
+                case 27:
+                {
+                    this.PreviewReverts = reader.ReadMessage(this.PreviewReverts ?? new PreviewRevertsRequest());
+                    break;
+                }
+                case 28:
+                {
+                    this.CreatePrefab = reader.ReadMessage(this.CreatePrefab ?? new CreatePrefabRequest());
+                    break;
+                }
+                case 29:
+                {
+                    this.OpenPrefab = reader.ReadMessage(this.OpenPrefab ?? new OpenPrefabRequest());
+                    break;
+                }
+                case 30:
+                {
+                    this.ClosePrefab = reader.ReadMessage(this.ClosePrefab ?? new ClosePrefabRequest());
+                    break;
+                }
+                case 31:
+                {
+                    this.ApplyOverrides = reader.ReadMessage(this.ApplyOverrides ?? new ApplyOverridesRequest());
+                    break;
+                }
+                case 32:
+                {
+                    this.ListOverrides = reader.ReadMessage(this.ListOverrides ?? new ListOverridesRequest());
+                    break;
+                }
+                case 33:
+                {
+                    this.NewScene = reader.ReadMessage(this.NewScene ?? new NewSceneRequest());
+                    break;
+                }
+                case 34:
+                {
+                    this.OpenScene = reader.ReadMessage(this.OpenScene ?? new OpenSceneRequest());
+                    break;
+                }
+                case 35:
+                {
+                    this.CloseScene = reader.ReadMessage(this.CloseScene ?? new CloseSceneRequest());
+                    break;
+                }
+                case 36:
+                {
+                    this.SetActiveScene = reader.ReadMessage(this.SetActiveScene ?? new SetActiveSceneRequest());
+                    break;
+                }
+                case 37:
+                {
+                    this.SaveScene = reader.ReadMessage(this.SaveScene ?? new SaveSceneRequest());
+                    break;
+                }
+                case 38:
+                {
+                    this.RestoreScenes = reader.ReadMessage(this.RestoreScenes ?? new RestoreScenesRequest());
+                    break;
+                }
+                case 39:
+                {
+                    this.ListUnsaved = reader.ReadMessage(this.ListUnsaved ?? new ListUnsavedRequest());
+                    break;
+                }
+                case 40:
+                {
+                    this.PrepareWrites = reader.ReadMessage(this.PrepareWrites ?? new PrepareWritesRequest());
+                    break;
+                }
+                case 41:
+                {
+                    this.FinishWrites = reader.ReadMessage(this.FinishWrites ?? new FinishWritesRequest());
+                    break;
+                }
+                case 42:
+                {
+                    this.CreateAsset = reader.ReadMessage(this.CreateAsset ?? new CreateAssetRequest());
+                    break;
+                }
+                case 43:
+                {
+                    this.ImportAssets = reader.ReadMessage(this.ImportAssets ?? new ImportAssetsRequest());
+                    break;
+                }
+                case 44:
+                {
+                    this.MoveAsset = reader.ReadMessage(this.MoveAsset ?? new MoveAssetRequest());
+                    break;
+                }
+                case 45:
+                {
+                    this.DeleteAssets = reader.ReadMessage(this.DeleteAssets ?? new DeleteAssetsRequest());
+                    break;
+                }
+                case 46:
+                {
+                    this.RunTests = reader.ReadMessage(this.RunTests ?? new RunTestsRequest());
+                    break;
+                }
+                case 47:
+                {
+                    this.ListTests = reader.ReadMessage(this.ListTests ?? new ListTestsRequest());
+                    break;
+                }
+                case 48:
+                {
+                    this.SetPlayMode = reader.ReadMessage(this.SetPlayMode ?? new SetPlayModeRequest());
+                    break;
+                }
+                case 49:
+                {
+                    this.Screenshot = reader.ReadMessage(this.Screenshot ?? new ScreenshotRequest());
+                    break;
+                }
+                case 50:
+                {
+                    this.ListMenuItems = reader.ReadMessage(this.ListMenuItems ?? new ListMenuItemsRequest());
+                    break;
+                }
+                case 51:
+                {
+                    this.ExecuteMenuItem = reader.ReadMessage(this.ExecuteMenuItem ?? new ExecuteMenuItemRequest());
+                    break;
+                }
+                case 52:
+                {
+                    this.BuildPlayer = reader.ReadMessage(this.BuildPlayer ?? new BuildPlayerRequest());
+                    break;
+                }
+                case 53:
+                {
+                    this.BuildAssetBundles = reader.ReadMessage(this.BuildAssetBundles ?? new BuildAssetBundlesRequest());
+                    break;
+                }
+                case 54:
+                {
+                    this.ListPackages = reader.ReadMessage(this.ListPackages ?? new ListPackagesRequest());
+                    break;
+                }
+                case 55:
+                {
+                    this.ChangePackages = reader.ReadMessage(this.ChangePackages ?? new ChangePackagesRequest());
+                    break;
+                }
+                case 56:
+                {
+                    this.RunCode = reader.ReadMessage(this.RunCode ?? new RunCodeRequest());
+                    break;
+                }
+                case 57:
+                {
+                    this.Query = reader.ReadMessage(this.Query ?? new QueryRequest());
+                    break;
+                }
+                case 58:
+                {
+                    this.ListAssemblies = reader.ReadMessage(this.ListAssemblies ?? new ListAssembliesRequest());
+                    break;
+                }
+                case 59:
+                {
+                    this.RunCustomTool = reader.ReadMessage(this.RunCustomTool ?? new RunCustomToolRequest());
+                    break;
+                }
+                case 60:
+                {
+                    this.ReadCustomTool = reader.ReadMessage(this.ReadCustomTool ?? new ReadCustomToolRequest());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -610,6 +1461,43 @@ namespace Sceneward.Protocol
             Inspect = 21,
             Search = 22,
             ListSearchProviders = 23,
+            EditObjects = 24,
+            PreviewEdits = 25,
+            RevertEdits = 26,
+            PreviewReverts = 27,
+            CreatePrefab = 28,
+            OpenPrefab = 29,
+            ClosePrefab = 30,
+            ApplyOverrides = 31,
+            ListOverrides = 32,
+            NewScene = 33,
+            OpenScene = 34,
+            CloseScene = 35,
+            SetActiveScene = 36,
+            SaveScene = 37,
+            RestoreScenes = 38,
+            ListUnsaved = 39,
+            PrepareWrites = 40,
+            FinishWrites = 41,
+            CreateAsset = 42,
+            ImportAssets = 43,
+            MoveAsset = 44,
+            DeleteAssets = 45,
+            RunTests = 46,
+            ListTests = 47,
+            SetPlayMode = 48,
+            Screenshot = 49,
+            ListMenuItems = 50,
+            ExecuteMenuItem = 51,
+            BuildPlayer = 52,
+            BuildAssetBundles = 53,
+            ListPackages = 54,
+            ChangePackages = 55,
+            RunCode = 56,
+            Query = 57,
+            ListAssemblies = 58,
+            RunCustomTool = 59,
+            ReadCustomTool = 60,
         }
 
         /// <summary>
@@ -715,6 +1603,376 @@ namespace Sceneward.Protocol
             }
         }
 
+        public EditObjectsReply? EditObjects
+        {
+            get => this.ResultCase == ResultOneofCase.EditObjects ? (EditObjectsReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.EditObjects;
+            }
+        }
+
+        public PreviewEditsReply? PreviewEdits
+        {
+            get => this.ResultCase == ResultOneofCase.PreviewEdits ? (PreviewEditsReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.PreviewEdits;
+            }
+        }
+
+        public RevertEditsReply? RevertEdits
+        {
+            get => this.ResultCase == ResultOneofCase.RevertEdits ? (RevertEditsReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.RevertEdits;
+            }
+        }
+
+        public PreviewRevertsReply? PreviewReverts
+        {
+            get => this.ResultCase == ResultOneofCase.PreviewReverts ? (PreviewRevertsReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.PreviewReverts;
+            }
+        }
+
+        public CreatePrefabReply? CreatePrefab
+        {
+            get => this.ResultCase == ResultOneofCase.CreatePrefab ? (CreatePrefabReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.CreatePrefab;
+            }
+        }
+
+        public OpenPrefabReply? OpenPrefab
+        {
+            get => this.ResultCase == ResultOneofCase.OpenPrefab ? (OpenPrefabReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.OpenPrefab;
+            }
+        }
+
+        public ClosePrefabReply? ClosePrefab
+        {
+            get => this.ResultCase == ResultOneofCase.ClosePrefab ? (ClosePrefabReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.ClosePrefab;
+            }
+        }
+
+        public ApplyOverridesReply? ApplyOverrides
+        {
+            get => this.ResultCase == ResultOneofCase.ApplyOverrides ? (ApplyOverridesReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.ApplyOverrides;
+            }
+        }
+
+        public ListOverridesReply? ListOverrides
+        {
+            get => this.ResultCase == ResultOneofCase.ListOverrides ? (ListOverridesReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.ListOverrides;
+            }
+        }
+
+        public NewSceneReply? NewScene
+        {
+            get => this.ResultCase == ResultOneofCase.NewScene ? (NewSceneReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.NewScene;
+            }
+        }
+
+        public OpenSceneReply? OpenScene
+        {
+            get => this.ResultCase == ResultOneofCase.OpenScene ? (OpenSceneReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.OpenScene;
+            }
+        }
+
+        public CloseSceneReply? CloseScene
+        {
+            get => this.ResultCase == ResultOneofCase.CloseScene ? (CloseSceneReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.CloseScene;
+            }
+        }
+
+        public SetActiveSceneReply? SetActiveScene
+        {
+            get => this.ResultCase == ResultOneofCase.SetActiveScene ? (SetActiveSceneReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.SetActiveScene;
+            }
+        }
+
+        public SaveSceneReply? SaveScene
+        {
+            get => this.ResultCase == ResultOneofCase.SaveScene ? (SaveSceneReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.SaveScene;
+            }
+        }
+
+        public RestoreScenesReply? RestoreScenes
+        {
+            get => this.ResultCase == ResultOneofCase.RestoreScenes ? (RestoreScenesReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.RestoreScenes;
+            }
+        }
+
+        public ListUnsavedReply? ListUnsaved
+        {
+            get => this.ResultCase == ResultOneofCase.ListUnsaved ? (ListUnsavedReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.ListUnsaved;
+            }
+        }
+
+        public PrepareWritesReply? PrepareWrites
+        {
+            get => this.ResultCase == ResultOneofCase.PrepareWrites ? (PrepareWritesReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.PrepareWrites;
+            }
+        }
+
+        public FinishWritesReply? FinishWrites
+        {
+            get => this.ResultCase == ResultOneofCase.FinishWrites ? (FinishWritesReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.FinishWrites;
+            }
+        }
+
+        public CreateAssetReply? CreateAsset
+        {
+            get => this.ResultCase == ResultOneofCase.CreateAsset ? (CreateAssetReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.CreateAsset;
+            }
+        }
+
+        public ImportAssetsReply? ImportAssets
+        {
+            get => this.ResultCase == ResultOneofCase.ImportAssets ? (ImportAssetsReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.ImportAssets;
+            }
+        }
+
+        public MoveAssetReply? MoveAsset
+        {
+            get => this.ResultCase == ResultOneofCase.MoveAsset ? (MoveAssetReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.MoveAsset;
+            }
+        }
+
+        public DeleteAssetsReply? DeleteAssets
+        {
+            get => this.ResultCase == ResultOneofCase.DeleteAssets ? (DeleteAssetsReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.DeleteAssets;
+            }
+        }
+
+        public RunTestsReply? RunTests
+        {
+            get => this.ResultCase == ResultOneofCase.RunTests ? (RunTestsReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.RunTests;
+            }
+        }
+
+        public ListTestsReply? ListTests
+        {
+            get => this.ResultCase == ResultOneofCase.ListTests ? (ListTestsReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.ListTests;
+            }
+        }
+
+        public SetPlayModeReply? SetPlayMode
+        {
+            get => this.ResultCase == ResultOneofCase.SetPlayMode ? (SetPlayModeReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.SetPlayMode;
+            }
+        }
+
+        public ScreenshotReply? Screenshot
+        {
+            get => this.ResultCase == ResultOneofCase.Screenshot ? (ScreenshotReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.Screenshot;
+            }
+        }
+
+        public ListMenuItemsReply? ListMenuItems
+        {
+            get => this.ResultCase == ResultOneofCase.ListMenuItems ? (ListMenuItemsReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.ListMenuItems;
+            }
+        }
+
+        public ExecuteMenuItemReply? ExecuteMenuItem
+        {
+            get => this.ResultCase == ResultOneofCase.ExecuteMenuItem ? (ExecuteMenuItemReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.ExecuteMenuItem;
+            }
+        }
+
+        public BuildPlayerReply? BuildPlayer
+        {
+            get => this.ResultCase == ResultOneofCase.BuildPlayer ? (BuildPlayerReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.BuildPlayer;
+            }
+        }
+
+        public BuildAssetBundlesReply? BuildAssetBundles
+        {
+            get => this.ResultCase == ResultOneofCase.BuildAssetBundles ? (BuildAssetBundlesReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.BuildAssetBundles;
+            }
+        }
+
+        public ListPackagesReply? ListPackages
+        {
+            get => this.ResultCase == ResultOneofCase.ListPackages ? (ListPackagesReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.ListPackages;
+            }
+        }
+
+        public ChangePackagesReply? ChangePackages
+        {
+            get => this.ResultCase == ResultOneofCase.ChangePackages ? (ChangePackagesReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.ChangePackages;
+            }
+        }
+
+        public RunCodeReply? RunCode
+        {
+            get => this.ResultCase == ResultOneofCase.RunCode ? (RunCodeReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.RunCode;
+            }
+        }
+
+        public QueryReply? Query
+        {
+            get => this.ResultCase == ResultOneofCase.Query ? (QueryReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.Query;
+            }
+        }
+
+        public ListAssembliesReply? ListAssemblies
+        {
+            get => this.ResultCase == ResultOneofCase.ListAssemblies ? (ListAssembliesReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.ListAssemblies;
+            }
+        }
+
+        public RunCustomToolReply? RunCustomTool
+        {
+            get => this.ResultCase == ResultOneofCase.RunCustomTool ? (RunCustomToolReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.RunCustomTool;
+            }
+        }
+
+        public ReadCustomToolReply? ReadCustomTool
+        {
+            get => this.ResultCase == ResultOneofCase.ReadCustomTool ? (ReadCustomToolReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.ReadCustomTool;
+            }
+        }
+
         public static Reply Parse(byte[] data) => WireReader.Parse(data, new Reply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -760,6 +2018,154 @@ namespace Sceneward.Protocol
             if (this.ListSearchProviders != null)
             {
                 writer.Tag(23, WireType.Delimited).WriteMessage(this.ListSearchProviders);
+            }
+            if (this.EditObjects != null)
+            {
+                writer.Tag(24, WireType.Delimited).WriteMessage(this.EditObjects);
+            }
+            if (this.PreviewEdits != null)
+            {
+                writer.Tag(25, WireType.Delimited).WriteMessage(this.PreviewEdits);
+            }
+            if (this.RevertEdits != null)
+            {
+                writer.Tag(26, WireType.Delimited).WriteMessage(this.RevertEdits);
+            }
+            if (this.PreviewReverts != null)
+            {
+                writer.Tag(27, WireType.Delimited).WriteMessage(this.PreviewReverts);
+            }
+            if (this.CreatePrefab != null)
+            {
+                writer.Tag(28, WireType.Delimited).WriteMessage(this.CreatePrefab);
+            }
+            if (this.OpenPrefab != null)
+            {
+                writer.Tag(29, WireType.Delimited).WriteMessage(this.OpenPrefab);
+            }
+            if (this.ClosePrefab != null)
+            {
+                writer.Tag(30, WireType.Delimited).WriteMessage(this.ClosePrefab);
+            }
+            if (this.ApplyOverrides != null)
+            {
+                writer.Tag(31, WireType.Delimited).WriteMessage(this.ApplyOverrides);
+            }
+            if (this.ListOverrides != null)
+            {
+                writer.Tag(32, WireType.Delimited).WriteMessage(this.ListOverrides);
+            }
+            if (this.NewScene != null)
+            {
+                writer.Tag(33, WireType.Delimited).WriteMessage(this.NewScene);
+            }
+            if (this.OpenScene != null)
+            {
+                writer.Tag(34, WireType.Delimited).WriteMessage(this.OpenScene);
+            }
+            if (this.CloseScene != null)
+            {
+                writer.Tag(35, WireType.Delimited).WriteMessage(this.CloseScene);
+            }
+            if (this.SetActiveScene != null)
+            {
+                writer.Tag(36, WireType.Delimited).WriteMessage(this.SetActiveScene);
+            }
+            if (this.SaveScene != null)
+            {
+                writer.Tag(37, WireType.Delimited).WriteMessage(this.SaveScene);
+            }
+            if (this.RestoreScenes != null)
+            {
+                writer.Tag(38, WireType.Delimited).WriteMessage(this.RestoreScenes);
+            }
+            if (this.ListUnsaved != null)
+            {
+                writer.Tag(39, WireType.Delimited).WriteMessage(this.ListUnsaved);
+            }
+            if (this.PrepareWrites != null)
+            {
+                writer.Tag(40, WireType.Delimited).WriteMessage(this.PrepareWrites);
+            }
+            if (this.FinishWrites != null)
+            {
+                writer.Tag(41, WireType.Delimited).WriteMessage(this.FinishWrites);
+            }
+            if (this.CreateAsset != null)
+            {
+                writer.Tag(42, WireType.Delimited).WriteMessage(this.CreateAsset);
+            }
+            if (this.ImportAssets != null)
+            {
+                writer.Tag(43, WireType.Delimited).WriteMessage(this.ImportAssets);
+            }
+            if (this.MoveAsset != null)
+            {
+                writer.Tag(44, WireType.Delimited).WriteMessage(this.MoveAsset);
+            }
+            if (this.DeleteAssets != null)
+            {
+                writer.Tag(45, WireType.Delimited).WriteMessage(this.DeleteAssets);
+            }
+            if (this.RunTests != null)
+            {
+                writer.Tag(46, WireType.Delimited).WriteMessage(this.RunTests);
+            }
+            if (this.ListTests != null)
+            {
+                writer.Tag(47, WireType.Delimited).WriteMessage(this.ListTests);
+            }
+            if (this.SetPlayMode != null)
+            {
+                writer.Tag(48, WireType.Delimited).WriteMessage(this.SetPlayMode);
+            }
+            if (this.Screenshot != null)
+            {
+                writer.Tag(49, WireType.Delimited).WriteMessage(this.Screenshot);
+            }
+            if (this.ListMenuItems != null)
+            {
+                writer.Tag(50, WireType.Delimited).WriteMessage(this.ListMenuItems);
+            }
+            if (this.ExecuteMenuItem != null)
+            {
+                writer.Tag(51, WireType.Delimited).WriteMessage(this.ExecuteMenuItem);
+            }
+            if (this.BuildPlayer != null)
+            {
+                writer.Tag(52, WireType.Delimited).WriteMessage(this.BuildPlayer);
+            }
+            if (this.BuildAssetBundles != null)
+            {
+                writer.Tag(53, WireType.Delimited).WriteMessage(this.BuildAssetBundles);
+            }
+            if (this.ListPackages != null)
+            {
+                writer.Tag(54, WireType.Delimited).WriteMessage(this.ListPackages);
+            }
+            if (this.ChangePackages != null)
+            {
+                writer.Tag(55, WireType.Delimited).WriteMessage(this.ChangePackages);
+            }
+            if (this.RunCode != null)
+            {
+                writer.Tag(56, WireType.Delimited).WriteMessage(this.RunCode);
+            }
+            if (this.Query != null)
+            {
+                writer.Tag(57, WireType.Delimited).WriteMessage(this.Query);
+            }
+            if (this.ListAssemblies != null)
+            {
+                writer.Tag(58, WireType.Delimited).WriteMessage(this.ListAssemblies);
+            }
+            if (this.RunCustomTool != null)
+            {
+                writer.Tag(59, WireType.Delimited).WriteMessage(this.RunCustomTool);
+            }
+            if (this.ReadCustomTool != null)
+            {
+                writer.Tag(60, WireType.Delimited).WriteMessage(this.ReadCustomTool);
             }
         }
 
@@ -815,6 +2221,191 @@ namespace Sceneward.Protocol
                 case 23:
                 {
                     this.ListSearchProviders = reader.ReadMessage(this.ListSearchProviders ?? new ListSearchProvidersReply());
+                    break;
+                }
+                case 24:
+                {
+                    this.EditObjects = reader.ReadMessage(this.EditObjects ?? new EditObjectsReply());
+                    break;
+                }
+                case 25:
+                {
+                    this.PreviewEdits = reader.ReadMessage(this.PreviewEdits ?? new PreviewEditsReply());
+                    break;
+                }
+                case 26:
+                {
+                    this.RevertEdits = reader.ReadMessage(this.RevertEdits ?? new RevertEditsReply());
+                    break;
+                }
+                case 27:
+                {
+                    this.PreviewReverts = reader.ReadMessage(this.PreviewReverts ?? new PreviewRevertsReply());
+                    break;
+                }
+                case 28:
+                {
+                    this.CreatePrefab = reader.ReadMessage(this.CreatePrefab ?? new CreatePrefabReply());
+                    break;
+                }
+                case 29:
+                {
+                    this.OpenPrefab = reader.ReadMessage(this.OpenPrefab ?? new OpenPrefabReply());
+                    break;
+                }
+                case 30:
+                {
+                    this.ClosePrefab = reader.ReadMessage(this.ClosePrefab ?? new ClosePrefabReply());
+                    break;
+                }
+                case 31:
+                {
+                    this.ApplyOverrides = reader.ReadMessage(this.ApplyOverrides ?? new ApplyOverridesReply());
+                    break;
+                }
+                case 32:
+                {
+                    this.ListOverrides = reader.ReadMessage(this.ListOverrides ?? new ListOverridesReply());
+                    break;
+                }
+                case 33:
+                {
+                    this.NewScene = reader.ReadMessage(this.NewScene ?? new NewSceneReply());
+                    break;
+                }
+                case 34:
+                {
+                    this.OpenScene = reader.ReadMessage(this.OpenScene ?? new OpenSceneReply());
+                    break;
+                }
+                case 35:
+                {
+                    this.CloseScene = reader.ReadMessage(this.CloseScene ?? new CloseSceneReply());
+                    break;
+                }
+                case 36:
+                {
+                    this.SetActiveScene = reader.ReadMessage(this.SetActiveScene ?? new SetActiveSceneReply());
+                    break;
+                }
+                case 37:
+                {
+                    this.SaveScene = reader.ReadMessage(this.SaveScene ?? new SaveSceneReply());
+                    break;
+                }
+                case 38:
+                {
+                    this.RestoreScenes = reader.ReadMessage(this.RestoreScenes ?? new RestoreScenesReply());
+                    break;
+                }
+                case 39:
+                {
+                    this.ListUnsaved = reader.ReadMessage(this.ListUnsaved ?? new ListUnsavedReply());
+                    break;
+                }
+                case 40:
+                {
+                    this.PrepareWrites = reader.ReadMessage(this.PrepareWrites ?? new PrepareWritesReply());
+                    break;
+                }
+                case 41:
+                {
+                    this.FinishWrites = reader.ReadMessage(this.FinishWrites ?? new FinishWritesReply());
+                    break;
+                }
+                case 42:
+                {
+                    this.CreateAsset = reader.ReadMessage(this.CreateAsset ?? new CreateAssetReply());
+                    break;
+                }
+                case 43:
+                {
+                    this.ImportAssets = reader.ReadMessage(this.ImportAssets ?? new ImportAssetsReply());
+                    break;
+                }
+                case 44:
+                {
+                    this.MoveAsset = reader.ReadMessage(this.MoveAsset ?? new MoveAssetReply());
+                    break;
+                }
+                case 45:
+                {
+                    this.DeleteAssets = reader.ReadMessage(this.DeleteAssets ?? new DeleteAssetsReply());
+                    break;
+                }
+                case 46:
+                {
+                    this.RunTests = reader.ReadMessage(this.RunTests ?? new RunTestsReply());
+                    break;
+                }
+                case 47:
+                {
+                    this.ListTests = reader.ReadMessage(this.ListTests ?? new ListTestsReply());
+                    break;
+                }
+                case 48:
+                {
+                    this.SetPlayMode = reader.ReadMessage(this.SetPlayMode ?? new SetPlayModeReply());
+                    break;
+                }
+                case 49:
+                {
+                    this.Screenshot = reader.ReadMessage(this.Screenshot ?? new ScreenshotReply());
+                    break;
+                }
+                case 50:
+                {
+                    this.ListMenuItems = reader.ReadMessage(this.ListMenuItems ?? new ListMenuItemsReply());
+                    break;
+                }
+                case 51:
+                {
+                    this.ExecuteMenuItem = reader.ReadMessage(this.ExecuteMenuItem ?? new ExecuteMenuItemReply());
+                    break;
+                }
+                case 52:
+                {
+                    this.BuildPlayer = reader.ReadMessage(this.BuildPlayer ?? new BuildPlayerReply());
+                    break;
+                }
+                case 53:
+                {
+                    this.BuildAssetBundles = reader.ReadMessage(this.BuildAssetBundles ?? new BuildAssetBundlesReply());
+                    break;
+                }
+                case 54:
+                {
+                    this.ListPackages = reader.ReadMessage(this.ListPackages ?? new ListPackagesReply());
+                    break;
+                }
+                case 55:
+                {
+                    this.ChangePackages = reader.ReadMessage(this.ChangePackages ?? new ChangePackagesReply());
+                    break;
+                }
+                case 56:
+                {
+                    this.RunCode = reader.ReadMessage(this.RunCode ?? new RunCodeReply());
+                    break;
+                }
+                case 57:
+                {
+                    this.Query = reader.ReadMessage(this.Query ?? new QueryReply());
+                    break;
+                }
+                case 58:
+                {
+                    this.ListAssemblies = reader.ReadMessage(this.ListAssemblies ?? new ListAssembliesReply());
+                    break;
+                }
+                case 59:
+                {
+                    this.RunCustomTool = reader.ReadMessage(this.RunCustomTool ?? new RunCustomToolReply());
+                    break;
+                }
+                case 60:
+                {
+                    this.ReadCustomTool = reader.ReadMessage(this.ReadCustomTool ?? new ReadCustomToolReply());
                     break;
                 }
                 default:

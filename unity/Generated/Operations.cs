@@ -136,6 +136,11 @@ namespace Sceneward.Protocol
 
         public Change? Change { get; set; }
 
+        /// <summary>
+        /// Also asks a running change to end early, if it is one that can. It then fails with CANCELLED.
+        /// </summary>
+        public bool Cancel { get; set; }
+
         public static Withdraw Parse(byte[] data) => WireReader.Parse(data, new Withdraw());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -149,6 +154,10 @@ namespace Sceneward.Protocol
             if (this.Change != null)
             {
                 writer.Tag(2, WireType.Delimited).WriteMessage(this.Change);
+            }
+            if (this.Cancel)
+            {
+                writer.Tag(3, WireType.Varint).WriteBool(this.Cancel);
             }
         }
 
@@ -164,6 +173,11 @@ namespace Sceneward.Protocol
                 case 2:
                 {
                     this.Change = reader.ReadMessage(this.Change ?? new Change());
+                    break;
+                }
+                case 3:
+                {
+                    this.Cancel = reader.ReadBool();
                     break;
                 }
                 default:

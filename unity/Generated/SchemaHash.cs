@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "49278ead39df8576387eb1e88e4669f533c16b102ebf5558c5a7cfc9da053aa0";
+        private const string Hex = "93e5390e3ec3ed3165ca49960bf0bbb7a6f4392abdf768fb71b23ff9ea46df8b";
 
         public static string Short => Hex.Substring(0, 8);
 

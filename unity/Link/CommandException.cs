@@ -8,18 +8,32 @@ namespace Sceneward.Link
     /// <summary>The failure codes that the Editor gives. All are listed in src/common/errors.ts.</summary>
     internal static class Codes
     {
+        public const string AlreadyExists = "ALREADY_EXISTS";
         public const string Ambiguous = "AMBIGUOUS";
         public const string AssetNotFound = "ASSET_NOT_FOUND";
+        public const string Cancelled = "CANCELLED";
+        public const string CodeFailed = "CODE_FAILED";
+        public const string CompileFailed = "COMPILE_FAILED";
+        public const string Denied = "DENIED";
         public const string EditorError = "EDITOR_ERROR";
+        public const string FileChanged = "FILE_CHANGED";
         public const string InvalidArgument = "INVALID_ARGUMENT";
         public const string LimitExceeded = "LIMIT_EXCEEDED";
+        public const string NotInThisMode = "NOT_IN_THIS_MODE";
         public const string NotRun = "NOT_RUN";
         public const string ObjectNotFound = "OBJECT_NOT_FOUND";
         public const string OutcomeUnknown = "OUTCOME_UNKNOWN";
+        public const string PathRefused = "PATH_REFUSED";
+        public const string PropertyNotFound = "PROPERTY_NOT_FOUND";
         public const string SceneChangedOnDisk = "SCENE_CHANGED_ON_DISK";
         public const string SceneNotOpen = "SCENE_NOT_OPEN";
         public const string StaleId = "STALE_ID";
+        public const string Timeout = "TIMEOUT";
+        public const string TypeNotFound = "TYPE_NOT_FOUND";
+        public const string UnknownTool = "UNKNOWN_TOOL";
+        public const string UnsavedWork = "UNSAVED_WORK";
         public const string Unsupported = "UNSUPPORTED";
+        public const string WriteFailed = "WRITE_FAILED";
 
         public static Reply Fail(string code, string message) =>
             new Reply

@@ -44,6 +44,9 @@ namespace Sceneward.Link
         readonly Dictionary<int, Command> commands = new();
         readonly HashSet<string> features = new() { LogFeature };
 
+        /// <summary>They are entered in this order, and left in the opposite one.</summary>
+        public List<ICommandHook> Hooks { get; } = new();
+
         public void Read(Request.CommandOneofCase key, string feature, Func<Request, Reply> run) =>
             ReadJob(key, feature, request => new SingleStep(request, run));
 

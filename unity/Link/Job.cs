@@ -12,6 +12,9 @@ namespace Sceneward.Link
         /// <summary>Called once a tick until it returns a reply or throws. Effects belong here, not in a constructor.</summary>
         public abstract Reply? Step();
 
+        /// <summary>A client has asked it to end early. A job that can do so fails with CANCELLED.</summary>
+        public bool CancelRequested { get; set; }
+
         /// <summary>What the command's resume function gets in the next domain. Null lets a reload cut the job.</summary>
         public virtual byte[]? Save() => null;
 

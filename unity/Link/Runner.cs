@@ -98,7 +98,10 @@ namespace Sceneward.Link
         void Step(Work work)
         {
             audience.EnterCommand(work.Command.Name);
-            var reply = Attempt(work);
+            var entered = new Stack<ICommandHook>();
+            var reply = Attempt(work, entered);
+            foreach (var hook in entered)
+                Guard(work, () => hook.Leave(work, reply));
             audience.LeaveCommand(Observe(thorough: reply != null && work.Command.IsChange));
             if (reply == null)
             {
@@ -113,13 +116,19 @@ namespace Sceneward.Link
             );
         }
 
-        Reply? Attempt(Work work)
+        Reply? Attempt(Work work, Stack<ICommandHook> entered)
         {
             try
             {
+                foreach (var hook in queue.Hooks)
+                {
+                    entered.Push(hook);
+                    hook.Enter(work, isFirst: work.Job == null && work.SavedJob == null);
+                }
                 work.Job ??= work.SavedJob is { } saved
                     ? work.Command.Resume!(saved)
                     : work.Command.Start(work.Request);
+                work.Job.CancelRequested = work.CancelRequested;
                 return work.Job.Step();
             }
             catch (CommandException refusal)

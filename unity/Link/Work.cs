@@ -30,5 +30,11 @@ namespace Sceneward.Link
         /// <summary>What its job saved in the last domain.</summary>
         public byte[]? SavedJob { get; set; }
         public string Progress { get; set; } = "";
+
+        /// <summary>The name of the client that sent it. Empty for a job that began in an earlier domain.</summary>
+        public string Sender { get; set; } = "";
+
+        /// <summary>Set from a socket thread.</summary>
+        public volatile bool CancelRequested;
     }
 }

@@ -45,6 +45,8 @@ namespace Sceneward.Link
             announcedPosition = ledger.Position;
         }
 
+        public IReadOnlyList<ICommandHook> Hooks => commands.Hooks;
+
         public bool HasWork
         {
             get
@@ -69,7 +71,7 @@ namespace Sceneward.Link
                 client.Answer(request.Call, refusal);
                 return;
             }
-            var work = new Work(command!, request);
+            var work = new Work(command!, request) { Sender = client.ClientName };
             var startBy = request.QueueTimeoutMs == 0 ? long.MaxValue : Clock.Now + request.QueueTimeoutMs;
             lock (gate)
             {
@@ -111,8 +113,13 @@ namespace Sceneward.Link
                     Record(change.Id, reply);
                     client.Answer(withdraw.Call, reply);
                 }
-                else if (unfinishedChanges.TryGetValue(change.Id, out var work) && queued.Remove(work))
-                    Refuse(work, why);
+                else if (unfinishedChanges.TryGetValue(change.Id, out var work))
+                {
+                    if (queued.Remove(work))
+                        Refuse(work, why);
+                    else if (withdraw.Cancel)
+                        work.CancelRequested = true;
+                }
             }
         }
 

@@ -8,7 +8,7 @@ using Object = UnityEngine.Object;
 
 namespace UnityEditor
 {
-    public sealed class AssetDatabase
+    public sealed partial class AssetDatabase
     {
         public static void Refresh() => Native.Do(AssetIndex.Refresh);
 
@@ -40,7 +40,7 @@ namespace UnityEditor
         }
     }
 
-    public class AssetPostprocessor
+    public partial class AssetPostprocessor
     {
         internal static void RunAll(string[] imported, string[] deleted)
         {
@@ -61,7 +61,7 @@ namespace UnityEditor
         }
     }
 
-    public class EditorUtility
+    public partial class EditorUtility
     {
         public static bool scriptCompilationFailed => Native.Get(Pipeline.Failed);
 
@@ -77,22 +77,22 @@ namespace UnityEditor
             Native.Get(Modal.Show, title) != "cancel";
     }
 
-    public class DefaultAsset : Object { }
+    public partial class DefaultAsset : Object { }
 
-    public class SceneAsset : Object { }
+    public partial class SceneAsset : Object { }
 
-    public class MonoScript : TextAsset { }
+    public partial class MonoScript : TextAsset { }
 
-    public class EditorBuildSettings : Object { }
+    public partial class EditorBuildSettings : Object { }
 
-    public sealed class PlayerSettings : Object { }
+    public sealed partial class PlayerSettings : Object { }
 
-    class TagManager : Object { }
+    partial class TagManager : Object { }
 }
 
 namespace UnityEditor.PackageManager
 {
-    public sealed class PackageInfo
+    public sealed partial class PackageInfo
     {
         PackageInfo(Package package) => (name, version, resolvedPath) = (package.Name, package.Version, package.Folder);
 

@@ -19,7 +19,7 @@ namespace UnityEditor.Compilation
         CleanBuildCache,
     }
 
-    public struct CompilerMessage
+    public partial struct CompilerMessage
     {
         public string message;
         public string file;
@@ -28,7 +28,7 @@ namespace UnityEditor.Compilation
         public CompilerMessageType type;
     }
 
-    public static class CompilationPipeline
+    public static partial class CompilationPipeline
     {
         static object context;
 

@@ -20,7 +20,7 @@ namespace UnityEditor
         Unpaused,
     }
 
-    public sealed class EditorApplication
+    public sealed partial class EditorApplication
     {
         public delegate void CallbackFunction();
 
@@ -101,7 +101,7 @@ namespace UnityEditor
         }
     }
 
-    public static class AssemblyReloadEvents
+    public static partial class AssemblyReloadEvents
     {
         public delegate void AssemblyReloadCallback();
 
@@ -113,14 +113,14 @@ namespace UnityEditor
         internal static void RaiseAfter() => Scripting.Each(afterAssemblyReload, handler => handler());
     }
 
-    public class InitializeOnLoadAttribute : Attribute { }
+    public partial class InitializeOnLoadAttribute : Attribute { }
 
-    public class InitializeOnLoadMethodAttribute : Attribute { }
+    public partial class InitializeOnLoadMethodAttribute : Attribute { }
 }
 
 namespace UnityEditor.Callbacks
 {
-    public sealed class DidReloadScripts : Attribute { }
+    public sealed partial class DidReloadScripts : Attribute { }
 }
 
 namespace UnityEditor.MPE
@@ -132,7 +132,7 @@ namespace UnityEditor.MPE
         Secondary,
     }
 
-    public class ProcessService
+    public partial class ProcessService
     {
         public static ProcessLevel level
         {

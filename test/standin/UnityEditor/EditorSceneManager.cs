@@ -25,7 +25,7 @@ namespace UnityEditor.SceneManagement
         DefaultGameObjects,
     }
 
-    public sealed class EditorSceneManager : SceneManager
+    public sealed partial class EditorSceneManager : SceneManager
     {
         public delegate void SceneOpenedCallback(Scene scene, OpenSceneMode mode);
         public delegate void NewSceneCreatedCallback(Scene scene, NewSceneSetup setup, NewSceneMode mode);
@@ -93,7 +93,7 @@ namespace UnityEditor.SceneManagement
         }
     }
 
-    public sealed class PrefabStage : ScriptableObject
+    public sealed partial class PrefabStage : ScriptableObject
     {
         internal PrefabStage(int handle)
         {
@@ -128,7 +128,7 @@ namespace UnityEditor.SceneManagement
         }
     }
 
-    public static class PrefabStageUtility
+    public static partial class PrefabStageUtility
     {
         public static PrefabStage GetCurrentPrefabStage() =>
             Native.Get(Scenes.StageHandle) is var handle and not 0 ? new PrefabStage(handle) : null;

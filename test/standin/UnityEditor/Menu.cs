@@ -10,7 +10,7 @@ using UnityEngine;
 namespace UnityEditor
 {
     [AttributeUsage(AttributeTargets.Method, AllowMultiple = true)]
-    public sealed class MenuItem : Attribute
+    public sealed partial class MenuItem : Attribute
     {
         public string menuItem;
         public bool validate;
@@ -26,7 +26,7 @@ namespace UnityEditor
             (menuItem, validate, this.priority) = (itemName, isValidateFunction, priority);
     }
 
-    public sealed class Menu
+    public sealed partial class Menu
     {
         public static void SetChecked(string menuPath, bool isChecked) =>
             Native.Do(Session.Set, $"menu:{menuPath}", (object)isChecked);

@@ -5,7 +5,7 @@ using UnityEngine.SceneManagement;
 
 namespace UnityEditor
 {
-    public sealed class PrefabUtility
+    public sealed partial class PrefabUtility
     {
         public static Object InstantiatePrefab(Object assetComponentOrGameObject) =>
             InstantiatePrefab(assetComponentOrGameObject, default(Scene));

@@ -5,7 +5,7 @@ using UnityEngine;
 
 namespace UnityEditor
 {
-    public class SessionState
+    public partial class SessionState
     {
         static T Get<T>(string key, T fallback) =>
             Native.Get(Session.Get, $"{typeof(T).Name}:{key}", "SessionState") is T value ? value : fallback;
@@ -38,7 +38,7 @@ namespace UnityEditor
         public static void EraseString(string key) => Set<string>(key, null);
     }
 
-    public sealed class EditorPrefs
+    public sealed partial class EditorPrefs
     {
         static T Get<T>(string key, T fallback) =>
             Native.Get(Session.Get, $"prefs:{key}", "EditorPrefs") is T value ? value : fallback;
@@ -60,7 +60,7 @@ namespace UnityEditor
         public static void DeleteKey(string key) => Set(key, null);
     }
 
-    public class ScriptableSingleton<T> : ScriptableObject
+    public partial class ScriptableSingleton<T> : ScriptableObject
         where T : ScriptableObject
     {
         static T existing;
@@ -70,7 +70,7 @@ namespace UnityEditor
         public static T instance => existing ? existing : existing = CreateInstance<T>();
     }
 
-    public sealed class Selection
+    public sealed partial class Selection
     {
         public static System.Action selectionChanged;
 

@@ -12,7 +12,7 @@ namespace UnityEngine
         LinuxEditor = 16,
     }
 
-    public class Application
+    public partial class Application
     {
         public delegate void LogCallback(string condition, string stackTrace, LogType type);
 

@@ -3,62 +3,62 @@ namespace UnityEngine
 {
     // These have names and serialized data, and no behaviour.
 
-    public sealed class Animator : Behaviour { }
+    public sealed partial class Animator : Behaviour { }
 
-    public sealed class AudioListener : Behaviour { }
+    public sealed partial class AudioListener : Behaviour { }
 
-    public sealed class AudioSource : Behaviour { }
+    public sealed partial class AudioSource : Behaviour { }
 
-    public sealed class Camera : Behaviour { }
+    public sealed partial class Camera : Behaviour { }
 
-    public sealed class Canvas : Behaviour { }
+    public sealed partial class Canvas : Behaviour { }
 
-    public sealed class CanvasRenderer : Component { }
+    public sealed partial class CanvasRenderer : Component { }
 
-    public sealed class Light : Behaviour { }
+    public sealed partial class Light : Behaviour { }
 
-    public sealed class MeshFilter : Component { }
+    public sealed partial class MeshFilter : Component { }
 
-    public sealed class ParticleSystem : Component { }
+    public sealed partial class ParticleSystem : Component { }
 
-    public class Rigidbody : Component { }
+    public partial class Rigidbody : Component { }
 
-    public class Renderer : Component { }
+    public partial class Renderer : Component { }
 
-    public class MeshRenderer : Renderer { }
+    public partial class MeshRenderer : Renderer { }
 
-    public class SkinnedMeshRenderer : Renderer { }
+    public partial class SkinnedMeshRenderer : Renderer { }
 
-    public sealed class SpriteRenderer : Renderer { }
+    public sealed partial class SpriteRenderer : Renderer { }
 
-    public class Collider : Component { }
+    public partial class Collider : Component { }
 
-    public class BoxCollider : Collider { }
+    public partial class BoxCollider : Collider { }
 
-    public class CapsuleCollider : Collider { }
+    public partial class CapsuleCollider : Collider { }
 
-    public class MeshCollider : Collider { }
+    public partial class MeshCollider : Collider { }
 
-    public class SphereCollider : Collider { }
+    public partial class SphereCollider : Collider { }
 
-    public class Material : Object { }
+    public partial class Material : Object { }
 
-    public sealed class Mesh : Object { }
+    public sealed partial class Mesh : Object { }
 
-    public sealed class Shader : Object { }
+    public sealed partial class Shader : Object { }
 
-    public class TextAsset : Object { }
+    public partial class TextAsset : Object { }
 
-    public class Texture : Object { }
+    public partial class Texture : Object { }
 
-    public sealed class Texture2D : Texture { }
+    public sealed partial class Texture2D : Texture { }
 
-    public class Input
+    public partial class Input
     {
         public static float GetAxis(string axisName) => 0;
     }
 
-    public class Time
+    public partial class Time
     {
         public static float deltaTime { get; internal set; }
     }

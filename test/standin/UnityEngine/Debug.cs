@@ -17,7 +17,7 @@ namespace UnityEngine
         Exception,
     }
 
-    public class Debug
+    public partial class Debug
     {
         static readonly int[] modes =
         {

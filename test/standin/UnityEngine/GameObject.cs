@@ -17,7 +17,7 @@ namespace UnityEngine
         Quad,
     }
 
-    public sealed class GameObject : Object
+    public sealed partial class GameObject : Object
     {
         public GameObject()
             : this("New Game Object") { }
@@ -113,7 +113,7 @@ namespace UnityEngine
             Wrappers.Of<GameObject>(Native.Get(GameObjects.CreatePrimitive, type.ToString()));
     }
 
-    public class Component : Object
+    public partial class Component : Object
     {
         public GameObject gameObject => Wrappers.Of<GameObject>(Native.Get(GameObjects.Owner, id));
         public Transform transform => Wrappers.Of<Transform>(Native.Get(GameObjects.TransformOf, id));
@@ -136,7 +136,7 @@ namespace UnityEngine
             gameObject.GetComponentsInChildren<T>(includeInactive);
     }
 
-    public class Behaviour : Component
+    public partial class Behaviour : Component
     {
         public bool enabled
         {
@@ -145,7 +145,7 @@ namespace UnityEngine
         }
     }
 
-    public class MonoBehaviour : Behaviour
+    public partial class MonoBehaviour : Behaviour
     {
         internal bool started;
 

@@ -4,7 +4,7 @@ using System;
 namespace UnityEngine
 {
     [Serializable]
-    public struct Vector2
+    public partial struct Vector2
     {
         public float x,
             y;
@@ -13,7 +13,7 @@ namespace UnityEngine
     }
 
     [Serializable]
-    public struct Vector3
+    public partial struct Vector3
     {
         public float x,
             y,
@@ -37,7 +37,7 @@ namespace UnityEngine
     }
 
     [Serializable]
-    public struct Vector4
+    public partial struct Vector4
     {
         public float x,
             y,
@@ -48,7 +48,7 @@ namespace UnityEngine
     }
 
     [Serializable]
-    public struct Color
+    public partial struct Color
     {
         public float r,
             g,
@@ -65,7 +65,7 @@ namespace UnityEngine
     }
 
     [Serializable]
-    public struct Quaternion
+    public partial struct Quaternion
     {
         const double Degree = Math.PI / 180;
 
@@ -130,7 +130,7 @@ namespace UnityEngine
     }
 
     [Serializable]
-    public struct LayerMask
+    public partial struct LayerMask
     {
         [SerializeField]
         uint m_Bits;

@@ -20,7 +20,7 @@ namespace UnityEngine
         HideAndDontSave = 61,
     }
 
-    public class Object
+    public partial class Object
     {
         internal int id;
         internal bool destroyed;
@@ -86,7 +86,7 @@ namespace UnityEngine
         public override string ToString() => this ? $"{name} ({GetType().FullName})" : "null";
     }
 
-    public class ScriptableObject : Object
+    public partial class ScriptableObject : Object
     {
         public static ScriptableObject CreateInstance(Type type) =>
             (ScriptableObject)Wrappers.MakeScript(type, Native.Get(Objects.CreateScript, type.FullName, type.Name));
@@ -95,7 +95,7 @@ namespace UnityEngine
             where T : ScriptableObject => (T)CreateInstance(typeof(T));
     }
 
-    public sealed class Resources
+    public sealed partial class Resources
     {
         public static T[] FindObjectsOfTypeAll<T>()
             where T : Object =>
@@ -108,13 +108,13 @@ namespace UnityEngine
                 .ToArray();
     }
 
-    public class UnityException : Exception
+    public partial class UnityException : Exception
     {
         public UnityException(string message)
             : base(message) { }
     }
 
-    public class MissingReferenceException : Exception
+    public partial class MissingReferenceException : Exception
     {
         public MissingReferenceException(string message)
             : base(message) { }

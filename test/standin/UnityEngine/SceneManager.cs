@@ -7,7 +7,7 @@ using Standin;
 
 namespace UnityEngine.SceneManagement
 {
-    public struct Scene
+    public partial struct Scene
     {
         internal Scene(int handle) => this.handle = handle;
 
@@ -40,7 +40,7 @@ namespace UnityEngine.SceneManagement
         public override int GetHashCode() => handle;
     }
 
-    public class SceneManager
+    public partial class SceneManager
     {
         public static int sceneCount => Native.Get(Scenes.Handles).Length;
 

@@ -6,29 +6,47 @@ import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { ListSearchProvidersReply, SearchReply, SearchRequest } from "./assets_pb.ts";
 import { file_sceneward_v1_assets } from "./assets_pb.ts";
+import type { BuildAssetBundlesReply, BuildAssetBundlesRequest, BuildPlayerReply, BuildPlayerRequest, ChangePackagesReply, ChangePackagesRequest, ListPackagesReply, ListPackagesRequest } from "./build_pb.ts";
+import { file_sceneward_v1_build } from "./build_pb.ts";
+import type { ListAssembliesReply, ListAssembliesRequest, QueryReply, QueryRequest, RunCodeReply, RunCodeRequest } from "./code_pb.ts";
+import { file_sceneward_v1_code } from "./code_pb.ts";
 import type { Empty, Failure } from "./common_pb.ts";
 import { file_sceneward_v1_common } from "./common_pb.ts";
 import type { ClearConsoleReply, ReadConsoleReply, ReadConsoleRequest } from "./console_pb.ts";
 import { file_sceneward_v1_console } from "./console_pb.ts";
+import type { ReadCustomToolReply, ReadCustomToolRequest, RunCustomToolReply, RunCustomToolRequest } from "./custom_tools_pb.ts";
+import { file_sceneward_v1_custom_tools } from "./custom_tools_pb.ts";
 import type { CompileReply, CompileRequest, Probe, ProbeReply } from "./editor_control_pb.ts";
 import { file_sceneward_v1_editor_control } from "./editor_control_pb.ts";
 import type { Event } from "./events_pb.ts";
 import { file_sceneward_v1_events } from "./events_pb.ts";
+import type { CreateAssetReply, CreateAssetRequest, DeleteAssetsReply, DeleteAssetsRequest, FinishWritesReply, FinishWritesRequest, ImportAssetsReply, ImportAssetsRequest, MoveAssetReply, MoveAssetRequest, PrepareWritesReply, PrepareWritesRequest } from "./files_pb.ts";
+import { file_sceneward_v1_files } from "./files_pb.ts";
 import type { InspectReply, InspectRequest } from "./inspect_pb.ts";
 import { file_sceneward_v1_inspect } from "./inspect_pb.ts";
 import type { Challenge, Hello, Proof, Reject, Rename, Welcome } from "./ipc_control_pb.ts";
 import { file_sceneward_v1_ipc_control } from "./ipc_control_pb.ts";
+import type { EditObjectsReply, EditObjectsRequest, PreviewEditsReply, PreviewEditsRequest, PreviewRevertsReply, PreviewRevertsRequest, RevertEditsReply, RevertEditsRequest } from "./objects_pb.ts";
+import { file_sceneward_v1_objects } from "./objects_pb.ts";
 import type { Abandon, Change, Withdraw } from "./operations_pb.ts";
 import { file_sceneward_v1_operations } from "./operations_pb.ts";
+import type { ExecuteMenuItemReply, ExecuteMenuItemRequest, ListMenuItemsReply, ListMenuItemsRequest, ScreenshotReply, ScreenshotRequest, SetPlayModeReply, SetPlayModeRequest } from "./play_pb.ts";
+import { file_sceneward_v1_play } from "./play_pb.ts";
+import type { ApplyOverridesReply, ApplyOverridesRequest, ClosePrefabReply, ClosePrefabRequest, CreatePrefabReply, CreatePrefabRequest, ListOverridesReply, ListOverridesRequest, OpenPrefabReply, OpenPrefabRequest } from "./prefabs_pb.ts";
+import { file_sceneward_v1_prefabs } from "./prefabs_pb.ts";
 import type { CreateGameObjectReply, CreateGameObjectRequest, ListScenesReply, ListScenesRequest } from "./scene_pb.ts";
 import { file_sceneward_v1_scene } from "./scene_pb.ts";
+import type { CloseSceneReply, CloseSceneRequest, ListUnsavedReply, ListUnsavedRequest, NewSceneReply, NewSceneRequest, OpenSceneReply, OpenSceneRequest, RestoreScenesReply, RestoreScenesRequest, SaveSceneReply, SaveSceneRequest, SetActiveSceneReply, SetActiveSceneRequest } from "./scene_control_pb.ts";
+import { file_sceneward_v1_scene_control } from "./scene_control_pb.ts";
+import type { ListTestsReply, ListTestsRequest, RunTestsReply, RunTestsRequest } from "./tests_pb.ts";
+import { file_sceneward_v1_tests } from "./tests_pb.ts";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file sceneward/v1/ipc.proto.
  */
 export const file_sceneward_v1_ipc: GenFile = /*@__PURE__*/
-  fileDesc("ChZzY2VuZXdhcmQvdjEvaXBjLnByb3RvEgxzY2VuZXdhcmQudjEiqQQKCEVudmVsb3BlEiwKCWNoYWxsZW5nZRgBIAEoCzIXLnNjZW5ld2FyZC52MS5DaGFsbGVuZ2VIABIkCgVwcm9vZhgCIAEoCzITLnNjZW5ld2FyZC52MS5Qcm9vZkgAEiQKBWhlbGxvGAMgASgLMhMuc2NlbmV3YXJkLnYxLkhlbGxvSAASKAoHd2VsY29tZRgEIAEoCzIVLnNjZW5ld2FyZC52MS5XZWxjb21lSAASJgoGcmVqZWN0GAUgASgLMhQuc2NlbmV3YXJkLnYxLlJlamVjdEgAEigKB3JlcXVlc3QYBiABKAsyFS5zY2VuZXdhcmQudjEuUmVxdWVzdEgAEiQKBXJlcGx5GAcgASgLMhMuc2NlbmV3YXJkLnYxLlJlcGx5SAASJAoFZXZlbnQYCCABKAsyEy5zY2VuZXdhcmQudjEuRXZlbnRIABIqCgh3aXRoZHJhdxgJIAEoCzIWLnNjZW5ld2FyZC52MS5XaXRoZHJhd0gAEigKB2FiYW5kb24YCiABKAsyFS5zY2VuZXdhcmQudjEuQWJhbmRvbkgAEiQKBXByb2JlGAsgASgLMhMuc2NlbmV3YXJkLnYxLlByb2JlSAASLwoLcHJvYmVfcmVwbHkYDCABKAsyGC5zY2VuZXdhcmQudjEuUHJvYmVSZXBseUgAEiYKBnJlbmFtZRgNIAEoCzIULnNjZW5ld2FyZC52MS5SZW5hbWVIAEIGCgRib2R5IqYECgdSZXF1ZXN0EgwKBGNhbGwYASABKA0SFgoOY29ycmVsYXRpb25faWQYAiABKAkSJAoGY2hhbmdlGAMgASgLMhQuc2NlbmV3YXJkLnYxLkNoYW5nZRIYChBxdWV1ZV90aW1lb3V0X21zGAQgASgNEi8KB2NvbXBpbGUYECABKAsyHC5zY2VuZXdhcmQudjEuQ29tcGlsZVJlcXVlc3RIABI4CgxyZWFkX2NvbnNvbGUYESABKAsyIC5zY2VuZXdhcmQudjEuUmVhZENvbnNvbGVSZXF1ZXN0SAASLAoNY2xlYXJfY29uc29sZRgSIAEoCzITLnNjZW5ld2FyZC52MS5FbXB0eUgAEjYKC2xpc3Rfc2NlbmVzGBMgASgLMh8uc2NlbmV3YXJkLnYxLkxpc3RTY2VuZXNSZXF1ZXN0SAASQwoSY3JlYXRlX2dhbWVfb2JqZWN0GBQgASgLMiUuc2NlbmV3YXJkLnYxLkNyZWF0ZUdhbWVPYmplY3RSZXF1ZXN0SAASLwoHaW5zcGVjdBgVIAEoCzIcLnNjZW5ld2FyZC52MS5JbnNwZWN0UmVxdWVzdEgAEi0KBnNlYXJjaBgWIAEoCzIbLnNjZW5ld2FyZC52MS5TZWFyY2hSZXF1ZXN0SAASNAoVbGlzdF9zZWFyY2hfcHJvdmlkZXJzGBcgASgLMhMuc2NlbmV3YXJkLnYxLkVtcHR5SABCCQoHY29tbWFuZCKIBAoFUmVwbHkSDAoEY2FsbBgBIAEoDRIoCgdmYWlsdXJlGAIgASgLMhUuc2NlbmV3YXJkLnYxLkZhaWx1cmVIABItCgdjb21waWxlGBAgASgLMhouc2NlbmV3YXJkLnYxLkNvbXBpbGVSZXBseUgAEjYKDHJlYWRfY29uc29sZRgRIAEoCzIeLnNjZW5ld2FyZC52MS5SZWFkQ29uc29sZVJlcGx5SAASOAoNY2xlYXJfY29uc29sZRgSIAEoCzIfLnNjZW5ld2FyZC52MS5DbGVhckNvbnNvbGVSZXBseUgAEjQKC2xpc3Rfc2NlbmVzGBMgASgLMh0uc2NlbmV3YXJkLnYxLkxpc3RTY2VuZXNSZXBseUgAEkEKEmNyZWF0ZV9nYW1lX29iamVjdBgUIAEoCzIjLnNjZW5ld2FyZC52MS5DcmVhdGVHYW1lT2JqZWN0UmVwbHlIABItCgdpbnNwZWN0GBUgASgLMhouc2NlbmV3YXJkLnYxLkluc3BlY3RSZXBseUgAEisKBnNlYXJjaBgWIAEoCzIZLnNjZW5ld2FyZC52MS5TZWFyY2hSZXBseUgAEkcKFWxpc3Rfc2VhcmNoX3Byb3ZpZGVycxgXIAEoCzImLnNjZW5ld2FyZC52MS5MaXN0U2VhcmNoUHJvdmlkZXJzUmVwbHlIAEIICgZyZXN1bHRiBnByb3RvMw", [file_sceneward_v1_assets, file_sceneward_v1_common, file_sceneward_v1_console, file_sceneward_v1_editor_control, file_sceneward_v1_events, file_sceneward_v1_inspect, file_sceneward_v1_ipc_control, file_sceneward_v1_operations, file_sceneward_v1_scene]);
+  fileDesc("ChZzY2VuZXdhcmQvdjEvaXBjLnByb3RvEgxzY2VuZXdhcmQudjEiqQQKCEVudmVsb3BlEiwKCWNoYWxsZW5nZRgBIAEoCzIXLnNjZW5ld2FyZC52MS5DaGFsbGVuZ2VIABIkCgVwcm9vZhgCIAEoCzITLnNjZW5ld2FyZC52MS5Qcm9vZkgAEiQKBWhlbGxvGAMgASgLMhMuc2NlbmV3YXJkLnYxLkhlbGxvSAASKAoHd2VsY29tZRgEIAEoCzIVLnNjZW5ld2FyZC52MS5XZWxjb21lSAASJgoGcmVqZWN0GAUgASgLMhQuc2NlbmV3YXJkLnYxLlJlamVjdEgAEigKB3JlcXVlc3QYBiABKAsyFS5zY2VuZXdhcmQudjEuUmVxdWVzdEgAEiQKBXJlcGx5GAcgASgLMhMuc2NlbmV3YXJkLnYxLlJlcGx5SAASJAoFZXZlbnQYCCABKAsyEy5zY2VuZXdhcmQudjEuRXZlbnRIABIqCgh3aXRoZHJhdxgJIAEoCzIWLnNjZW5ld2FyZC52MS5XaXRoZHJhd0gAEigKB2FiYW5kb24YCiABKAsyFS5zY2VuZXdhcmQudjEuQWJhbmRvbkgAEiQKBXByb2JlGAsgASgLMhMuc2NlbmV3YXJkLnYxLlByb2JlSAASLwoLcHJvYmVfcmVwbHkYDCABKAsyGC5zY2VuZXdhcmQudjEuUHJvYmVSZXBseUgAEiYKBnJlbmFtZRgNIAEoCzIULnNjZW5ld2FyZC52MS5SZW5hbWVIAEIGCgRib2R5Iq8VCgdSZXF1ZXN0EgwKBGNhbGwYASABKA0SFgoOY29ycmVsYXRpb25faWQYAiABKAkSJAoGY2hhbmdlGAMgASgLMhQuc2NlbmV3YXJkLnYxLkNoYW5nZRIYChBxdWV1ZV90aW1lb3V0X21zGAQgASgNEi8KB2NvbXBpbGUYECABKAsyHC5zY2VuZXdhcmQudjEuQ29tcGlsZVJlcXVlc3RIABI4CgxyZWFkX2NvbnNvbGUYESABKAsyIC5zY2VuZXdhcmQudjEuUmVhZENvbnNvbGVSZXF1ZXN0SAASLAoNY2xlYXJfY29uc29sZRgSIAEoCzITLnNjZW5ld2FyZC52MS5FbXB0eUgAEjYKC2xpc3Rfc2NlbmVzGBMgASgLMh8uc2NlbmV3YXJkLnYxLkxpc3RTY2VuZXNSZXF1ZXN0SAASQwoSY3JlYXRlX2dhbWVfb2JqZWN0GBQgASgLMiUuc2NlbmV3YXJkLnYxLkNyZWF0ZUdhbWVPYmplY3RSZXF1ZXN0SAASLwoHaW5zcGVjdBgVIAEoCzIcLnNjZW5ld2FyZC52MS5JbnNwZWN0UmVxdWVzdEgAEi0KBnNlYXJjaBgWIAEoCzIbLnNjZW5ld2FyZC52MS5TZWFyY2hSZXF1ZXN0SAASNAoVbGlzdF9zZWFyY2hfcHJvdmlkZXJzGBcgASgLMhMuc2NlbmV3YXJkLnYxLkVtcHR5SAASOAoMZWRpdF9vYmplY3RzGBggASgLMiAuc2NlbmV3YXJkLnYxLkVkaXRPYmplY3RzUmVxdWVzdEgAEjoKDXByZXZpZXdfZWRpdHMYGSABKAsyIS5zY2VuZXdhcmQudjEuUHJldmlld0VkaXRzUmVxdWVzdEgAEjgKDHJldmVydF9lZGl0cxgaIAEoCzIgLnNjZW5ld2FyZC52MS5SZXZlcnRFZGl0c1JlcXVlc3RIABI+Cg9wcmV2aWV3X3JldmVydHMYGyABKAsyIy5zY2VuZXdhcmQudjEuUHJldmlld1JldmVydHNSZXF1ZXN0SAASOgoNY3JlYXRlX3ByZWZhYhgcIAEoCzIhLnNjZW5ld2FyZC52MS5DcmVhdGVQcmVmYWJSZXF1ZXN0SAASNgoLb3Blbl9wcmVmYWIYHSABKAsyHy5zY2VuZXdhcmQudjEuT3BlblByZWZhYlJlcXVlc3RIABI4CgxjbG9zZV9wcmVmYWIYHiABKAsyIC5zY2VuZXdhcmQudjEuQ2xvc2VQcmVmYWJSZXF1ZXN0SAASPgoPYXBwbHlfb3ZlcnJpZGVzGB8gASgLMiMuc2NlbmV3YXJkLnYxLkFwcGx5T3ZlcnJpZGVzUmVxdWVzdEgAEjwKDmxpc3Rfb3ZlcnJpZGVzGCAgASgLMiIuc2NlbmV3YXJkLnYxLkxpc3RPdmVycmlkZXNSZXF1ZXN0SAASMgoJbmV3X3NjZW5lGCEgASgLMh0uc2NlbmV3YXJkLnYxLk5ld1NjZW5lUmVxdWVzdEgAEjQKCm9wZW5fc2NlbmUYIiABKAsyHi5zY2VuZXdhcmQudjEuT3BlblNjZW5lUmVxdWVzdEgAEjYKC2Nsb3NlX3NjZW5lGCMgASgLMh8uc2NlbmV3YXJkLnYxLkNsb3NlU2NlbmVSZXF1ZXN0SAASPwoQc2V0X2FjdGl2ZV9zY2VuZRgkIAEoCzIjLnNjZW5ld2FyZC52MS5TZXRBY3RpdmVTY2VuZVJlcXVlc3RIABI0CgpzYXZlX3NjZW5lGCUgASgLMh4uc2NlbmV3YXJkLnYxLlNhdmVTY2VuZVJlcXVlc3RIABI8Cg5yZXN0b3JlX3NjZW5lcxgmIAEoCzIiLnNjZW5ld2FyZC52MS5SZXN0b3JlU2NlbmVzUmVxdWVzdEgAEjgKDGxpc3RfdW5zYXZlZBgnIAEoCzIgLnNjZW5ld2FyZC52MS5MaXN0VW5zYXZlZFJlcXVlc3RIABI8Cg5wcmVwYXJlX3dyaXRlcxgoIAEoCzIiLnNjZW5ld2FyZC52MS5QcmVwYXJlV3JpdGVzUmVxdWVzdEgAEjoKDWZpbmlzaF93cml0ZXMYKSABKAsyIS5zY2VuZXdhcmQudjEuRmluaXNoV3JpdGVzUmVxdWVzdEgAEjgKDGNyZWF0ZV9hc3NldBgqIAEoCzIgLnNjZW5ld2FyZC52MS5DcmVhdGVBc3NldFJlcXVlc3RIABI6Cg1pbXBvcnRfYXNzZXRzGCsgASgLMiEuc2NlbmV3YXJkLnYxLkltcG9ydEFzc2V0c1JlcXVlc3RIABI0Cgptb3ZlX2Fzc2V0GCwgASgLMh4uc2NlbmV3YXJkLnYxLk1vdmVBc3NldFJlcXVlc3RIABI6Cg1kZWxldGVfYXNzZXRzGC0gASgLMiEuc2NlbmV3YXJkLnYxLkRlbGV0ZUFzc2V0c1JlcXVlc3RIABIyCglydW5fdGVzdHMYLiABKAsyHS5zY2VuZXdhcmQudjEuUnVuVGVzdHNSZXF1ZXN0SAASNAoKbGlzdF90ZXN0cxgvIAEoCzIeLnNjZW5ld2FyZC52MS5MaXN0VGVzdHNSZXF1ZXN0SAASOQoNc2V0X3BsYXlfbW9kZRgwIAEoCzIgLnNjZW5ld2FyZC52MS5TZXRQbGF5TW9kZVJlcXVlc3RIABI1CgpzY3JlZW5zaG90GDEgASgLMh8uc2NlbmV3YXJkLnYxLlNjcmVlbnNob3RSZXF1ZXN0SAASPQoPbGlzdF9tZW51X2l0ZW1zGDIgASgLMiIuc2NlbmV3YXJkLnYxLkxpc3RNZW51SXRlbXNSZXF1ZXN0SAASQQoRZXhlY3V0ZV9tZW51X2l0ZW0YMyABKAsyJC5zY2VuZXdhcmQudjEuRXhlY3V0ZU1lbnVJdGVtUmVxdWVzdEgAEjgKDGJ1aWxkX3BsYXllchg0IAEoCzIgLnNjZW5ld2FyZC52MS5CdWlsZFBsYXllclJlcXVlc3RIABJFChNidWlsZF9hc3NldF9idW5kbGVzGDUgASgLMiYuc2NlbmV3YXJkLnYxLkJ1aWxkQXNzZXRCdW5kbGVzUmVxdWVzdEgAEjoKDWxpc3RfcGFja2FnZXMYNiABKAsyIS5zY2VuZXdhcmQudjEuTGlzdFBhY2thZ2VzUmVxdWVzdEgAEj4KD2NoYW5nZV9wYWNrYWdlcxg3IAEoCzIjLnNjZW5ld2FyZC52MS5DaGFuZ2VQYWNrYWdlc1JlcXVlc3RIABIwCghydW5fY29kZRg4IAEoCzIcLnNjZW5ld2FyZC52MS5SdW5Db2RlUmVxdWVzdEgAEisKBXF1ZXJ5GDkgASgLMhouc2NlbmV3YXJkLnYxLlF1ZXJ5UmVxdWVzdEgAEj4KD2xpc3RfYXNzZW1ibGllcxg6IAEoCzIjLnNjZW5ld2FyZC52MS5MaXN0QXNzZW1ibGllc1JlcXVlc3RIABI9Cg9ydW5fY3VzdG9tX3Rvb2wYOyABKAsyIi5zY2VuZXdhcmQudjEuUnVuQ3VzdG9tVG9vbFJlcXVlc3RIABI/ChByZWFkX2N1c3RvbV90b29sGDwgASgLMiMuc2NlbmV3YXJkLnYxLlJlYWRDdXN0b21Ub29sUmVxdWVzdEgAQgkKB2NvbW1hbmQixxQKBVJlcGx5EgwKBGNhbGwYASABKA0SKAoHZmFpbHVyZRgCIAEoCzIVLnNjZW5ld2FyZC52MS5GYWlsdXJlSAASLQoHY29tcGlsZRgQIAEoCzIaLnNjZW5ld2FyZC52MS5Db21waWxlUmVwbHlIABI2CgxyZWFkX2NvbnNvbGUYESABKAsyHi5zY2VuZXdhcmQudjEuUmVhZENvbnNvbGVSZXBseUgAEjgKDWNsZWFyX2NvbnNvbGUYEiABKAsyHy5zY2VuZXdhcmQudjEuQ2xlYXJDb25zb2xlUmVwbHlIABI0CgtsaXN0X3NjZW5lcxgTIAEoCzIdLnNjZW5ld2FyZC52MS5MaXN0U2NlbmVzUmVwbHlIABJBChJjcmVhdGVfZ2FtZV9vYmplY3QYFCABKAsyIy5zY2VuZXdhcmQudjEuQ3JlYXRlR2FtZU9iamVjdFJlcGx5SAASLQoHaW5zcGVjdBgVIAEoCzIaLnNjZW5ld2FyZC52MS5JbnNwZWN0UmVwbHlIABIrCgZzZWFyY2gYFiABKAsyGS5zY2VuZXdhcmQudjEuU2VhcmNoUmVwbHlIABJHChVsaXN0X3NlYXJjaF9wcm92aWRlcnMYFyABKAsyJi5zY2VuZXdhcmQudjEuTGlzdFNlYXJjaFByb3ZpZGVyc1JlcGx5SAASNgoMZWRpdF9vYmplY3RzGBggASgLMh4uc2NlbmV3YXJkLnYxLkVkaXRPYmplY3RzUmVwbHlIABI4Cg1wcmV2aWV3X2VkaXRzGBkgASgLMh8uc2NlbmV3YXJkLnYxLlByZXZpZXdFZGl0c1JlcGx5SAASNgoMcmV2ZXJ0X2VkaXRzGBogASgLMh4uc2NlbmV3YXJkLnYxLlJldmVydEVkaXRzUmVwbHlIABI8Cg9wcmV2aWV3X3JldmVydHMYGyABKAsyIS5zY2VuZXdhcmQudjEuUHJldmlld1JldmVydHNSZXBseUgAEjgKDWNyZWF0ZV9wcmVmYWIYHCABKAsyHy5zY2VuZXdhcmQudjEuQ3JlYXRlUHJlZmFiUmVwbHlIABI0CgtvcGVuX3ByZWZhYhgdIAEoCzIdLnNjZW5ld2FyZC52MS5PcGVuUHJlZmFiUmVwbHlIABI2CgxjbG9zZV9wcmVmYWIYHiABKAsyHi5zY2VuZXdhcmQudjEuQ2xvc2VQcmVmYWJSZXBseUgAEjwKD2FwcGx5X292ZXJyaWRlcxgfIAEoCzIhLnNjZW5ld2FyZC52MS5BcHBseU92ZXJyaWRlc1JlcGx5SAASOgoObGlzdF9vdmVycmlkZXMYICABKAsyIC5zY2VuZXdhcmQudjEuTGlzdE92ZXJyaWRlc1JlcGx5SAASMAoJbmV3X3NjZW5lGCEgASgLMhsuc2NlbmV3YXJkLnYxLk5ld1NjZW5lUmVwbHlIABIyCgpvcGVuX3NjZW5lGCIgASgLMhwuc2NlbmV3YXJkLnYxLk9wZW5TY2VuZVJlcGx5SAASNAoLY2xvc2Vfc2NlbmUYIyABKAsyHS5zY2VuZXdhcmQudjEuQ2xvc2VTY2VuZVJlcGx5SAASPQoQc2V0X2FjdGl2ZV9zY2VuZRgkIAEoCzIhLnNjZW5ld2FyZC52MS5TZXRBY3RpdmVTY2VuZVJlcGx5SAASMgoKc2F2ZV9zY2VuZRglIAEoCzIcLnNjZW5ld2FyZC52MS5TYXZlU2NlbmVSZXBseUgAEjoKDnJlc3RvcmVfc2NlbmVzGCYgASgLMiAuc2NlbmV3YXJkLnYxLlJlc3RvcmVTY2VuZXNSZXBseUgAEjYKDGxpc3RfdW5zYXZlZBgnIAEoCzIeLnNjZW5ld2FyZC52MS5MaXN0VW5zYXZlZFJlcGx5SAASOgoOcHJlcGFyZV93cml0ZXMYKCABKAsyIC5zY2VuZXdhcmQudjEuUHJlcGFyZVdyaXRlc1JlcGx5SAASOAoNZmluaXNoX3dyaXRlcxgpIAEoCzIfLnNjZW5ld2FyZC52MS5GaW5pc2hXcml0ZXNSZXBseUgAEjYKDGNyZWF0ZV9hc3NldBgqIAEoCzIeLnNjZW5ld2FyZC52MS5DcmVhdGVBc3NldFJlcGx5SAASOAoNaW1wb3J0X2Fzc2V0cxgrIAEoCzIfLnNjZW5ld2FyZC52MS5JbXBvcnRBc3NldHNSZXBseUgAEjIKCm1vdmVfYXNzZXQYLCABKAsyHC5zY2VuZXdhcmQudjEuTW92ZUFzc2V0UmVwbHlIABI4Cg1kZWxldGVfYXNzZXRzGC0gASgLMh8uc2NlbmV3YXJkLnYxLkRlbGV0ZUFzc2V0c1JlcGx5SAASMAoJcnVuX3Rlc3RzGC4gASgLMhsuc2NlbmV3YXJkLnYxLlJ1blRlc3RzUmVwbHlIABIyCgpsaXN0X3Rlc3RzGC8gASgLMhwuc2NlbmV3YXJkLnYxLkxpc3RUZXN0c1JlcGx5SAASNwoNc2V0X3BsYXlfbW9kZRgwIAEoCzIeLnNjZW5ld2FyZC52MS5TZXRQbGF5TW9kZVJlcGx5SAASMwoKc2NyZWVuc2hvdBgxIAEoCzIdLnNjZW5ld2FyZC52MS5TY3JlZW5zaG90UmVwbHlIABI7Cg9saXN0X21lbnVfaXRlbXMYMiABKAsyIC5zY2VuZXdhcmQudjEuTGlzdE1lbnVJdGVtc1JlcGx5SAASPwoRZXhlY3V0ZV9tZW51X2l0ZW0YMyABKAsyIi5zY2VuZXdhcmQudjEuRXhlY3V0ZU1lbnVJdGVtUmVwbHlIABI2CgxidWlsZF9wbGF5ZXIYNCABKAsyHi5zY2VuZXdhcmQudjEuQnVpbGRQbGF5ZXJSZXBseUgAEkMKE2J1aWxkX2Fzc2V0X2J1bmRsZXMYNSABKAsyJC5zY2VuZXdhcmQudjEuQnVpbGRBc3NldEJ1bmRsZXNSZXBseUgAEjgKDWxpc3RfcGFja2FnZXMYNiABKAsyHy5zY2VuZXdhcmQudjEuTGlzdFBhY2thZ2VzUmVwbHlIABI8Cg9jaGFuZ2VfcGFja2FnZXMYNyABKAsyIS5zY2VuZXdhcmQudjEuQ2hhbmdlUGFja2FnZXNSZXBseUgAEi4KCHJ1bl9jb2RlGDggASgLMhouc2NlbmV3YXJkLnYxLlJ1bkNvZGVSZXBseUgAEikKBXF1ZXJ5GDkgASgLMhguc2NlbmV3YXJkLnYxLlF1ZXJ5UmVwbHlIABI8Cg9saXN0X2Fzc2VtYmxpZXMYOiABKAsyIS5zY2VuZXdhcmQudjEuTGlzdEFzc2VtYmxpZXNSZXBseUgAEjsKD3J1bl9jdXN0b21fdG9vbBg7IAEoCzIgLnNjZW5ld2FyZC52MS5SdW5DdXN0b21Ub29sUmVwbHlIABI9ChByZWFkX2N1c3RvbV90b29sGDwgASgLMiEuc2NlbmV3YXJkLnYxLlJlYWRDdXN0b21Ub29sUmVwbHlIAEIICgZyZXN1bHRiBnByb3RvMw", [file_sceneward_v1_assets, file_sceneward_v1_build, file_sceneward_v1_code, file_sceneward_v1_common, file_sceneward_v1_console, file_sceneward_v1_custom_tools, file_sceneward_v1_editor_control, file_sceneward_v1_events, file_sceneward_v1_files, file_sceneward_v1_inspect, file_sceneward_v1_ipc_control, file_sceneward_v1_objects, file_sceneward_v1_operations, file_sceneward_v1_play, file_sceneward_v1_prefabs, file_sceneward_v1_scene, file_sceneward_v1_scene_control, file_sceneward_v1_tests]);
 
 /**
  * A frame is a 4-byte big-endian length and one Envelope: at most 64 KiB before the Welcome, 64 MiB after it.
@@ -230,6 +248,302 @@ export type Request = Message<"sceneward.v1.Request"> & {
      */
     value: Empty;
     case: "listSearchProviders";
+  } | {
+    /**
+     * scene; change
+     *
+     * @generated from field: sceneward.v1.EditObjectsRequest edit_objects = 24;
+     */
+    value: EditObjectsRequest;
+    case: "editObjects";
+  } | {
+    /**
+     * scene
+     *
+     * @generated from field: sceneward.v1.PreviewEditsRequest preview_edits = 25;
+     */
+    value: PreviewEditsRequest;
+    case: "previewEdits";
+  } | {
+    /**
+     * scene; change
+     *
+     * @generated from field: sceneward.v1.RevertEditsRequest revert_edits = 26;
+     */
+    value: RevertEditsRequest;
+    case: "revertEdits";
+  } | {
+    /**
+     * scene
+     *
+     * @generated from field: sceneward.v1.PreviewRevertsRequest preview_reverts = 27;
+     */
+    value: PreviewRevertsRequest;
+    case: "previewReverts";
+  } | {
+    /**
+     * prefabs; change
+     *
+     * @generated from field: sceneward.v1.CreatePrefabRequest create_prefab = 28;
+     */
+    value: CreatePrefabRequest;
+    case: "createPrefab";
+  } | {
+    /**
+     * prefabs; change
+     *
+     * @generated from field: sceneward.v1.OpenPrefabRequest open_prefab = 29;
+     */
+    value: OpenPrefabRequest;
+    case: "openPrefab";
+  } | {
+    /**
+     * prefabs; change
+     *
+     * @generated from field: sceneward.v1.ClosePrefabRequest close_prefab = 30;
+     */
+    value: ClosePrefabRequest;
+    case: "closePrefab";
+  } | {
+    /**
+     * prefabs; change
+     *
+     * @generated from field: sceneward.v1.ApplyOverridesRequest apply_overrides = 31;
+     */
+    value: ApplyOverridesRequest;
+    case: "applyOverrides";
+  } | {
+    /**
+     * prefabs
+     *
+     * @generated from field: sceneward.v1.ListOverridesRequest list_overrides = 32;
+     */
+    value: ListOverridesRequest;
+    case: "listOverrides";
+  } | {
+    /**
+     * scene; change
+     *
+     * @generated from field: sceneward.v1.NewSceneRequest new_scene = 33;
+     */
+    value: NewSceneRequest;
+    case: "newScene";
+  } | {
+    /**
+     * scene; change
+     *
+     * @generated from field: sceneward.v1.OpenSceneRequest open_scene = 34;
+     */
+    value: OpenSceneRequest;
+    case: "openScene";
+  } | {
+    /**
+     * scene; change
+     *
+     * @generated from field: sceneward.v1.CloseSceneRequest close_scene = 35;
+     */
+    value: CloseSceneRequest;
+    case: "closeScene";
+  } | {
+    /**
+     * scene; change
+     *
+     * @generated from field: sceneward.v1.SetActiveSceneRequest set_active_scene = 36;
+     */
+    value: SetActiveSceneRequest;
+    case: "setActiveScene";
+  } | {
+    /**
+     * scene; change
+     *
+     * @generated from field: sceneward.v1.SaveSceneRequest save_scene = 37;
+     */
+    value: SaveSceneRequest;
+    case: "saveScene";
+  } | {
+    /**
+     * scene; change
+     *
+     * @generated from field: sceneward.v1.RestoreScenesRequest restore_scenes = 38;
+     */
+    value: RestoreScenesRequest;
+    case: "restoreScenes";
+  } | {
+    /**
+     * scene
+     *
+     * @generated from field: sceneward.v1.ListUnsavedRequest list_unsaved = 39;
+     */
+    value: ListUnsavedRequest;
+    case: "listUnsaved";
+  } | {
+    /**
+     * assets; change
+     *
+     * @generated from field: sceneward.v1.PrepareWritesRequest prepare_writes = 40;
+     */
+    value: PrepareWritesRequest;
+    case: "prepareWrites";
+  } | {
+    /**
+     * assets; change
+     *
+     * @generated from field: sceneward.v1.FinishWritesRequest finish_writes = 41;
+     */
+    value: FinishWritesRequest;
+    case: "finishWrites";
+  } | {
+    /**
+     * assets; change
+     *
+     * @generated from field: sceneward.v1.CreateAssetRequest create_asset = 42;
+     */
+    value: CreateAssetRequest;
+    case: "createAsset";
+  } | {
+    /**
+     * assets; change
+     *
+     * @generated from field: sceneward.v1.ImportAssetsRequest import_assets = 43;
+     */
+    value: ImportAssetsRequest;
+    case: "importAssets";
+  } | {
+    /**
+     * assets; change
+     *
+     * @generated from field: sceneward.v1.MoveAssetRequest move_asset = 44;
+     */
+    value: MoveAssetRequest;
+    case: "moveAsset";
+  } | {
+    /**
+     * assets; change
+     *
+     * @generated from field: sceneward.v1.DeleteAssetsRequest delete_assets = 45;
+     */
+    value: DeleteAssetsRequest;
+    case: "deleteAssets";
+  } | {
+    /**
+     * tests; change
+     *
+     * @generated from field: sceneward.v1.RunTestsRequest run_tests = 46;
+     */
+    value: RunTestsRequest;
+    case: "runTests";
+  } | {
+    /**
+     * tests
+     *
+     * @generated from field: sceneward.v1.ListTestsRequest list_tests = 47;
+     */
+    value: ListTestsRequest;
+    case: "listTests";
+  } | {
+    /**
+     * play; change
+     *
+     * @generated from field: sceneward.v1.SetPlayModeRequest set_play_mode = 48;
+     */
+    value: SetPlayModeRequest;
+    case: "setPlayMode";
+  } | {
+    /**
+     * play
+     *
+     * @generated from field: sceneward.v1.ScreenshotRequest screenshot = 49;
+     */
+    value: ScreenshotRequest;
+    case: "screenshot";
+  } | {
+    /**
+     * menu
+     *
+     * @generated from field: sceneward.v1.ListMenuItemsRequest list_menu_items = 50;
+     */
+    value: ListMenuItemsRequest;
+    case: "listMenuItems";
+  } | {
+    /**
+     * menu; change
+     *
+     * @generated from field: sceneward.v1.ExecuteMenuItemRequest execute_menu_item = 51;
+     */
+    value: ExecuteMenuItemRequest;
+    case: "executeMenuItem";
+  } | {
+    /**
+     * build; change
+     *
+     * @generated from field: sceneward.v1.BuildPlayerRequest build_player = 52;
+     */
+    value: BuildPlayerRequest;
+    case: "buildPlayer";
+  } | {
+    /**
+     * build; change
+     *
+     * @generated from field: sceneward.v1.BuildAssetBundlesRequest build_asset_bundles = 53;
+     */
+    value: BuildAssetBundlesRequest;
+    case: "buildAssetBundles";
+  } | {
+    /**
+     * packages
+     *
+     * @generated from field: sceneward.v1.ListPackagesRequest list_packages = 54;
+     */
+    value: ListPackagesRequest;
+    case: "listPackages";
+  } | {
+    /**
+     * packages; change
+     *
+     * @generated from field: sceneward.v1.ChangePackagesRequest change_packages = 55;
+     */
+    value: ChangePackagesRequest;
+    case: "changePackages";
+  } | {
+    /**
+     * code; change
+     *
+     * @generated from field: sceneward.v1.RunCodeRequest run_code = 56;
+     */
+    value: RunCodeRequest;
+    case: "runCode";
+  } | {
+    /**
+     * code
+     *
+     * @generated from field: sceneward.v1.QueryRequest query = 57;
+     */
+    value: QueryRequest;
+    case: "query";
+  } | {
+    /**
+     * code
+     *
+     * @generated from field: sceneward.v1.ListAssembliesRequest list_assemblies = 58;
+     */
+    value: ListAssembliesRequest;
+    case: "listAssemblies";
+  } | {
+    /**
+     * tools; change
+     *
+     * @generated from field: sceneward.v1.RunCustomToolRequest run_custom_tool = 59;
+     */
+    value: RunCustomToolRequest;
+    case: "runCustomTool";
+  } | {
+    /**
+     * tools
+     *
+     * @generated from field: sceneward.v1.ReadCustomToolRequest read_custom_tool = 60;
+     */
+    value: ReadCustomToolRequest;
+    case: "readCustomTool";
   } | { case: undefined; value?: undefined };
 };
 
@@ -308,6 +622,228 @@ export type Reply = Message<"sceneward.v1.Reply"> & {
      */
     value: ListSearchProvidersReply;
     case: "listSearchProviders";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.EditObjectsReply edit_objects = 24;
+     */
+    value: EditObjectsReply;
+    case: "editObjects";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.PreviewEditsReply preview_edits = 25;
+     */
+    value: PreviewEditsReply;
+    case: "previewEdits";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.RevertEditsReply revert_edits = 26;
+     */
+    value: RevertEditsReply;
+    case: "revertEdits";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.PreviewRevertsReply preview_reverts = 27;
+     */
+    value: PreviewRevertsReply;
+    case: "previewReverts";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.CreatePrefabReply create_prefab = 28;
+     */
+    value: CreatePrefabReply;
+    case: "createPrefab";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.OpenPrefabReply open_prefab = 29;
+     */
+    value: OpenPrefabReply;
+    case: "openPrefab";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.ClosePrefabReply close_prefab = 30;
+     */
+    value: ClosePrefabReply;
+    case: "closePrefab";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.ApplyOverridesReply apply_overrides = 31;
+     */
+    value: ApplyOverridesReply;
+    case: "applyOverrides";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.ListOverridesReply list_overrides = 32;
+     */
+    value: ListOverridesReply;
+    case: "listOverrides";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.NewSceneReply new_scene = 33;
+     */
+    value: NewSceneReply;
+    case: "newScene";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.OpenSceneReply open_scene = 34;
+     */
+    value: OpenSceneReply;
+    case: "openScene";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.CloseSceneReply close_scene = 35;
+     */
+    value: CloseSceneReply;
+    case: "closeScene";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.SetActiveSceneReply set_active_scene = 36;
+     */
+    value: SetActiveSceneReply;
+    case: "setActiveScene";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.SaveSceneReply save_scene = 37;
+     */
+    value: SaveSceneReply;
+    case: "saveScene";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.RestoreScenesReply restore_scenes = 38;
+     */
+    value: RestoreScenesReply;
+    case: "restoreScenes";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.ListUnsavedReply list_unsaved = 39;
+     */
+    value: ListUnsavedReply;
+    case: "listUnsaved";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.PrepareWritesReply prepare_writes = 40;
+     */
+    value: PrepareWritesReply;
+    case: "prepareWrites";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.FinishWritesReply finish_writes = 41;
+     */
+    value: FinishWritesReply;
+    case: "finishWrites";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.CreateAssetReply create_asset = 42;
+     */
+    value: CreateAssetReply;
+    case: "createAsset";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.ImportAssetsReply import_assets = 43;
+     */
+    value: ImportAssetsReply;
+    case: "importAssets";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.MoveAssetReply move_asset = 44;
+     */
+    value: MoveAssetReply;
+    case: "moveAsset";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.DeleteAssetsReply delete_assets = 45;
+     */
+    value: DeleteAssetsReply;
+    case: "deleteAssets";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.RunTestsReply run_tests = 46;
+     */
+    value: RunTestsReply;
+    case: "runTests";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.ListTestsReply list_tests = 47;
+     */
+    value: ListTestsReply;
+    case: "listTests";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.SetPlayModeReply set_play_mode = 48;
+     */
+    value: SetPlayModeReply;
+    case: "setPlayMode";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.ScreenshotReply screenshot = 49;
+     */
+    value: ScreenshotReply;
+    case: "screenshot";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.ListMenuItemsReply list_menu_items = 50;
+     */
+    value: ListMenuItemsReply;
+    case: "listMenuItems";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.ExecuteMenuItemReply execute_menu_item = 51;
+     */
+    value: ExecuteMenuItemReply;
+    case: "executeMenuItem";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.BuildPlayerReply build_player = 52;
+     */
+    value: BuildPlayerReply;
+    case: "buildPlayer";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.BuildAssetBundlesReply build_asset_bundles = 53;
+     */
+    value: BuildAssetBundlesReply;
+    case: "buildAssetBundles";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.ListPackagesReply list_packages = 54;
+     */
+    value: ListPackagesReply;
+    case: "listPackages";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.ChangePackagesReply change_packages = 55;
+     */
+    value: ChangePackagesReply;
+    case: "changePackages";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.RunCodeReply run_code = 56;
+     */
+    value: RunCodeReply;
+    case: "runCode";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.QueryReply query = 57;
+     */
+    value: QueryReply;
+    case: "query";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.ListAssembliesReply list_assemblies = 58;
+     */
+    value: ListAssembliesReply;
+    case: "listAssemblies";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.RunCustomToolReply run_custom_tool = 59;
+     */
+    value: RunCustomToolReply;
+    case: "runCustomTool";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.ReadCustomToolReply read_custom_tool = 60;
+     */
+    value: ReadCustomToolReply;
+    case: "readCustomTool";
   } | { case: undefined; value?: undefined };
 };
 

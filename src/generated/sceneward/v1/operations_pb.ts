@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/operations.proto.
  */
 export const file_sceneward_v1_operations: GenFile = /*@__PURE__*/
-  fileDesc("Ch1zY2VuZXdhcmQvdjEvb3BlcmF0aW9ucy5wcm90bxIMc2NlbmV3YXJkLnYxIjEKCkxlZGdlck1hcmsSEQoJbGVkZ2VyX2lkGAEgASgJEhAKCHBvc2l0aW9uGAIgASgEIkIKBkNoYW5nZRIKCgJpZBgBIAEoCRIsCgpmaXJzdF9zZW50GAIgASgLMhguc2NlbmV3YXJkLnYxLkxlZGdlck1hcmsiPgoIV2l0aGRyYXcSDAoEY2FsbBgBIAEoDRIkCgZjaGFuZ2UYAiABKAsyFC5zY2VuZXdhcmQudjEuQ2hhbmdlIhcKB0FiYW5kb24SDAoEY2FsbBgBIAEoDWIGcHJvdG8z");
+  fileDesc("Ch1zY2VuZXdhcmQvdjEvb3BlcmF0aW9ucy5wcm90bxIMc2NlbmV3YXJkLnYxIjEKCkxlZGdlck1hcmsSEQoJbGVkZ2VyX2lkGAEgASgJEhAKCHBvc2l0aW9uGAIgASgEIkIKBkNoYW5nZRIKCgJpZBgBIAEoCRIsCgpmaXJzdF9zZW50GAIgASgLMhguc2NlbmV3YXJkLnYxLkxlZGdlck1hcmsiTgoIV2l0aGRyYXcSDAoEY2FsbBgBIAEoDRIkCgZjaGFuZ2UYAiABKAsyFC5zY2VuZXdhcmQudjEuQ2hhbmdlEg4KBmNhbmNlbBgDIAEoCCIXCgdBYmFuZG9uEgwKBGNhbGwYASABKA1iBnByb3RvMw");
 
 /**
  * A point in the ledger's history.
@@ -87,6 +87,13 @@ export type Withdraw = Message<"sceneward.v1.Withdraw"> & {
    * @generated from field: sceneward.v1.Change change = 2;
    */
   change?: Change | undefined;
+
+  /**
+   * Also asks a running change to end early, if it is one that can. It then fails with CANCELLED.
+   *
+   * @generated from field: bool cancel = 3;
+   */
+  cancel: boolean;
 };
 
 /**

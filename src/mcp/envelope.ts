@@ -1,0 +1,25 @@
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
+  type Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import { isRecord } from "../common/json.ts";
+
+/* A modern client describes itself in each request; a legacy one did so once, to the server. */
+
+function declared(context: ServerContext | undefined, key: string): Record<string, unknown> | undefined {
+  const envelope: unknown = context?.mcpReq.envelope;
+  const value = isRecord(envelope) ? envelope[key] : undefined;
+  return isRecord(value) ? value : undefined;
+}
+
+export function clientNameOf(server: Server, context: ServerContext | undefined): string | undefined {
+  const name = (declared(context, CLIENT_INFO_META_KEY) ?? server.getClientVersion())?.name;
+  return typeof name === "string" ? name : undefined;
+}
+
+export function canShowForms(server: Server, context: ServerContext): boolean {
+  const elicitation = (declared(context, CLIENT_CAPABILITIES_META_KEY) ?? server.getClientCapabilities())?.elicitation;
+  return isRecord(elicitation) && (elicitation.form !== undefined || elicitation.url === undefined);
+}

@@ -1,0 +1,10 @@
+#nullable enable
+using Sceneward.Link;
+
+namespace Sceneward.Commands
+{
+    internal static class BuildCommands
+    {
+        public static void Register(CommandTable table, Services services) { }
+    }
+}

@@ -1,0 +1,10 @@
+#nullable enable
+using Sceneward.Link;
+
+namespace Sceneward.Commands
+{
+    internal static class PlayCommands
+    {
+        public static void Register(CommandTable table, Services services) { }
+    }
+}
