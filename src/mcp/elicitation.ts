@@ -1,9 +1,4 @@
-import {
-  CLIENT_CAPABILITIES_META_KEY,
-  inputRequired,
-  type Server,
-  type ServerContext,
-} from "@modelcontextprotocol/server";
+import { inputRequired, type Server, type ServerContext } from "@modelcontextprotocol/server";
 import { isRecord } from "../common/json.ts";
 import { clip } from "../common/text-budget.ts";
 import type { ApprovalRequest, Consent } from "../engine/gate/approvals.ts";
