@@ -35,19 +35,23 @@ export function addToolCommands(program: Command): void {
 function addToolCommand(program: Command, offered: OfferedTool): void {
   const { name, description } = offered.tool;
   const command = program.command(kebabCase(name)).description(description);
-  const options = Object.entries(offered.schema.properties).map(([key, schema]) => ({
-    key,
-    option: optionFor(key, schema),
-  }));
+  const options = Object.entries(offered.schema.properties)
+    .filter(([key]) => key !== "args")
+    .map(([key, schema]) => ({
+      key,
+      option: optionFor(key, schema),
+    }));
   for (const { option } of options) command.addOption(option);
   command.option("--args <json>", "all arguments as one JSON object").action(() => {
     const own = command.opts<Record<string, unknown> & { args?: string }>();
     const base = own.args === undefined ? {} : parseJson(own.args);
     if (!isRecord(base)) throw new ScenewardError("INVALID_ARGUMENT", "--args must be a JSON object.");
+    // In `call-tool --tool NAME --args JSON` they are that tool's.
+    const all = offered.tool.forward && own.tool !== undefined ? { args: base } : base;
     const given = options
       .map(({ key, option }) => [key, own[option.attributeName()]])
       .filter(([, value]) => value !== undefined);
-    return callOnce(offered, { ...base, ...Object.fromEntries(given) }, program.opts());
+    return callOnce(offered, { ...all, ...Object.fromEntries(given) }, program.opts());
   });
 }
 
