@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { z } from "zod";
 import type { ConfigFile } from "./clients.ts";
 import { ConfigText } from "./config-format.ts";
@@ -37,6 +38,15 @@ export function readSlot(file: ConfigFile, machine: Machine): Slot {
   const name = file.scope === "project" ? projectEntryName : userEntryName(config.servers, machine);
   const value = config.servers[name];
   return { text, config, name, taken: value !== undefined, entry: stdioEntry.safeParse(value).data };
+}
+
+/** For a file that may be broken: one that never names us is none of our business. */
+export function mentionsUs(file: ConfigFile): boolean {
+  try {
+    return readFileSync(file.path, "latin1").replaceAll("\0", "").toLowerCase().includes(projectEntryName);
+  } catch {
+    return false;
+  }
 }
 
 /** Whether `init` wrote it, on this machine or on a teammate's. */

@@ -3,7 +3,7 @@ import { ScenewardError } from "../common/errors.ts";
 import { ProjectFolders } from "../common/folders.ts";
 import { compareVersions, version } from "../common/release.ts";
 import { type Client, type ConfigFile, clientsNamed, isInUse, knownClients, sharedSkillFolder } from "./clients.ts";
-import { isOurs, readSlot, wantedEntry } from "./entry.ts";
+import { isOurs, mentionsUs, readSlot, wantedEntry } from "./entry.ts";
 import { embeddedPackageVersion, installPackage } from "./install-package.ts";
 import { describeMachine, type Machine } from "./machine.ts";
 import { launcherPath, packagePath, statePath } from "./places.ts";
@@ -75,7 +75,7 @@ function hasOurEntry(client: Client, machine: Machine): boolean {
       return isOurs(readSlot(file, machine).entry);
     } catch {
       // It may be in there, so the user should hear that the file is broken.
-      return file.scope === "project";
+      return mentionsUs(file);
     }
   });
 }

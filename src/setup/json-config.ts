@@ -1,11 +1,11 @@
 import {
+  createScanner,
   findNodeAtLocation,
   getNodeValue,
   type Node,
   type ParseError,
   parseTree,
   printParseErrorCode,
-  stripComments,
 } from "jsonc-parser";
 import type { ConfigFormat } from "./config-format.ts";
 import { lineEndOf } from "./text-file.ts";
@@ -65,8 +65,10 @@ function indentAt(text: string, offset: number): string {
 
 /** Where the comma after a property is, if it has one. */
 function commaAfter(text: string, property: Node): number | undefined {
-  const gap = /^\s*,/.exec(stripComments(text.slice(endOf(property)), " "));
-  return gap ? endOf(property) + gap[0].length - 1 : undefined;
+  const scanner = createScanner(text, true);
+  scanner.setPosition(endOf(property));
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
 }
 
 function set(text: string, path: string[], key: string, value: unknown): string {

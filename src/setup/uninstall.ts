@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { unityPackageName } from "../common/release.ts";
 import { type ConfigFile, knownClients } from "./clients.ts";
-import { isOurs, readSlot } from "./entry.ts";
+import { isOurs, mentionsUs, readSlot } from "./entry.ts";
 import { isInManifest, removePackage } from "./install-package.ts";
 import { describeMachine, type Machine } from "./machine.ts";
 import { cachePath, launcherPath, packagePath, policyPath, receiptPath, serversPath, statePath } from "./places.ts";
@@ -50,6 +50,7 @@ export async function uninstall(options: UninstallOptions): Promise<Report> {
 }
 
 async function removeEntry(file: ConfigFile, machine: Machine, receipt: Receipt): Promise<Outcome | undefined> {
+  if (!mentionsUs(file)) return undefined;
   const { text, config, name, taken, entry } = readSlot(file, machine);
   if (!taken) return undefined;
   if (!isOurs(entry)) return { action: "kept", reason: `its entry ${name} is your own` };
