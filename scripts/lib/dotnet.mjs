@@ -103,9 +103,9 @@ export function compileForMono({ sources, output, target, references = [], defin
   const before = contents();
   const folder = cached([csc, options, before], (scratch) => {
     writeFileSync(join(scratch, "options.rsp"), options.join("\n"));
-    // The path map keeps the scratch folder's name out of the assembly. Without -shared no compiler server starts.
+    // The path map keeps the scratch folder's name out of the assembly. The compiler server ends once it is idle.
     const pathMap = `-pathmap:${scratch.replace(/[,=]/g, "$&$&")}=.`;
-    dotnet(`compile ${name}`, [csc, "-noconfig", pathMap, "@options.rsp"], scratch);
+    dotnet(`compile ${name}`, [csc, "-noconfig", "-shared", "-keepalive:120", pathMap, "@options.rsp"], scratch);
     if (contents() !== before) throw new Error(`The sources of ${name} changed while it was compiled. Run this again.`);
   });
   mkdirSync(dirname(outputPath), { recursive: true });

@@ -158,7 +158,11 @@ namespace Standin
                     .Append($"-pathmap:\"{Regex.Replace(physical, "[,=]", "$0$0")}={logical}\"")
                     .Concat(assembly.Sources.Select(path => $"\"{Packages.PhysicalPath(path)}\""))
             );
-            var start = new ProcessStartInfo(Setting("DOTNET"), $"\"{Setting("CSC")}\" -noconfig \"@{responseFile}\"")
+            // As in Unity, a compiler server does the work. It ends by itself once it is idle.
+            var start = new ProcessStartInfo(
+                Setting("DOTNET"),
+                $"\"{Setting("CSC")}\" -noconfig -shared -keepalive:120 \"@{responseFile}\""
+            )
             {
                 UseShellExecute = false,
                 RedirectStandardInput = true,
