@@ -86,6 +86,18 @@ describe("init", () => {
     expect(read(root, skill)).not.toMatch(/--allow|approv/i);
   });
 
+  test("the skill shows only commands and flags that exist", async () => {
+    const [user, root] = [makeUser(release), makeProject()];
+    await user.cli(root, "init");
+    const examples = [...read(root, skill).matchAll(/^sceneward (\S+)(.*)/gm)];
+    expect(examples.length).toBeGreaterThan(5);
+    for (const [, command, rest] of examples) {
+      const { stdout } = await user.cli(root, command, "--help");
+      for (const part of [`Usage: sceneward ${command} `, ...(rest.match(/--[a-z-]+ /g) ?? [])])
+        expect(stdout).toContain(part);
+    }
+  });
+
   test("once clients are named, a later run adds no other unasked", async () => {
     const user = makeUser(release, { ".gemini/x": "" });
     const root = makeProject();
