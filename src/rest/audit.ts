@@ -2,7 +2,6 @@ import type { MiddlewareHandler } from "hono";
 import type { App } from "../app/app.ts";
 import { type ErrorReport, ScenewardError } from "../common/errors.ts";
 import { clip, plural } from "../common/text-budget.ts";
-import { Journal } from "../engine/journal.ts";
 import { newOperationId } from "../engine/operation.ts";
 import { Allowance } from "./allowance.ts";
 import type { HttpEnv } from "./exchange.ts";
@@ -17,14 +16,12 @@ const summaryAfterMs = 60_000;
  */
 export class Audit {
   readonly #allowance = new Allowance(refusalsPerMinute, refusalsAtOnce);
-  readonly #journal: Journal;
   /** By HTTP status. */
   readonly #counted = new Map<number, number>();
   #summary: NodeJS.Timeout | undefined;
+  #closed = false;
 
-  constructor(private readonly app: App) {
-    this.#journal = new Journal(app.folders, app.log);
-  }
+  constructor(private readonly app: App) {}
 
   readonly middleware: MiddlewareHandler<HttpEnv> = async (context, next) => {
     const startedAt = Date.now();
@@ -45,9 +42,10 @@ export class Audit {
     }
   };
 
-  async close(): Promise<void> {
+  /** Before the journal closes. What is refused later is only logged. */
+  close(): void {
     this.#summarize();
-    await this.#journal.close();
+    this.#closed = true;
   }
 
   #summarize(): void {
@@ -64,7 +62,8 @@ export class Audit {
     const id = newOperationId();
     const now = Date.now();
     this.app.log.write("warn", error.message, { operation: "http", correlationId: id, code: error.code, from });
-    this.#journal.writeSoon({
+    if (this.#closed) return;
+    this.app.journal.writeSoon({
       id,
       tool: "refused_request",
       hazard: "read",

@@ -1,16 +1,19 @@
 import { isIPv6 } from "node:net";
+import { finished } from "node:stream/promises";
 import { localhostAllowedHostnames, validateHostHeader, validateOriginHeader } from "@modelcontextprotocol/server";
 import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { HttpSettings } from "../app/settings.ts";
 import { ScenewardError } from "../common/errors.ts";
+import { within } from "../common/waiting.ts";
 import { Allowance } from "./allowance.ts";
-import { type HttpEnv, refuse } from "./exchange.ts";
+import { type Exchange, type HttpEnv, refuse } from "./exchange.ts";
 import { carriesToken } from "./token.ts";
 
 type Guard = MiddlewareHandler<HttpEnv>;
 
 const bodyLimitMebibytes = 16;
+const discardWaitMs = 1000;
 
 export function isWildcard(host: string): boolean {
   return /^[0.:]+$/.test(host);
@@ -59,7 +62,13 @@ export function rateLimit(perMinute: number): Guard {
 
 export const sizeLimit: Guard = bodyLimit({
   maxSize: bodyLimitMebibytes * 1024 * 1024,
-  onError(context) {
+  async onError(context: Exchange) {
+    // Many clients read nothing until they have sent it all, and would see a broken connection instead of the answer.
+    const rest = context.env.incoming.removeAllListeners("data").resume();
+    await within(
+      discardWaitMs,
+      finished(rest).catch(() => {}),
+    );
     const message = `A request may have at most ${bodyLimitMebibytes} MiB.`;
     return refuse(context, 413, new ScenewardError("LIMIT_EXCEEDED", message, { next: "Send less at a time." }));
   },

@@ -41,7 +41,9 @@ export async function serveOverHttp(
   const { token, file } = settings.token ? { token: settings.token, file: undefined } : storedToken(app.folders.state);
   const audit = new Audit(app);
   const routes = new Hono<HttpEnv>();
-  const server = createServer({ keepAliveTimeout: keepAliveMs }, getRequestListener(routes.fetch));
+  // Its own clean-up cuts off a client that is still sending. Node's time-out for a request bounds those.
+  const listener = getRequestListener(routes.fetch, { autoCleanupIncoming: false });
+  const server = createServer({ keepAliveTimeout: keepAliveMs }, listener);
 
   routes.use(audit.middleware, secureHeaders({ strictTransportSecurity: false }), knownHosts(settings));
   routes.get("/health", (context) => context.json({ status: "ok" }));
@@ -75,6 +77,7 @@ export async function serveOverHttp(
     lines: [`Serving on http://${where}`, `The bearer token is in ${file ?? "SCENEWARD_TOKEN"}`],
     async close() {
       const drained = new Promise((resolve) => server.close(resolve));
+      audit.close();
       await app.close();
       // A turn of the loop, for the answers to be written before their streams are ended.
       await new Promise(setImmediate);
@@ -83,7 +86,6 @@ export async function serveOverHttp(
       await within(drainMs, drained);
       clearInterval(sweep);
       server.closeAllConnections();
-      await audit.close();
       await app.log.flush();
     },
   };

@@ -5,6 +5,7 @@ import { PublicErrors } from "../app/public-errors.ts";
 import { type ErrorCode, ScenewardError } from "../common/errors.ts";
 import { isRecord, parseJson } from "../common/json.ts";
 import { clip } from "../common/text-budget.ts";
+import { isDryRun } from "../engine/dry-run.ts";
 import type { Answer, Caller } from "../engine/operation.ts";
 import { type Exchange, type HttpEnv, refuse } from "./exchange.ts";
 import { openApiDocument } from "./openapi.ts";
@@ -68,7 +69,7 @@ export function addRestRoutes(routes: Hono<HttpEnv>, app: App, waitMs: number): 
     const answer = await call(context, route.tool, args, Number.POSITIVE_INFINITY);
     const { result, error } = answer;
     if (!isRecord(result)) return context.json(envelope(answer), (error && failures[error.code]) ?? 503);
-    return context.json(route.gives === "Answer" ? envelope(result) : result);
+    return context.json(route.gives === "Answer" && !isDryRun(result) ? envelope(result) : result);
   }
 
   routes.post("/tools", async (context) => {
@@ -80,5 +81,9 @@ export function addRestRoutes(routes: Hono<HttpEnv>, app: App, waitMs: number): 
     return context.json(envelope(answer), (answer.error && notTaken[answer.error.code]) ?? 200);
   });
   for (const route of toolRoutes) routes.on(route.method, route.path, (context) => serve(route, context));
-  routes.get("/openapi.json", (context) => context.json(openApiDocument(app.toolbox)));
+  routes.get("/openapi.json", async (context) => {
+    // Listing brings the project's own tools up to date.
+    await app.listedTools();
+    return context.json(openApiDocument(app.toolbox));
+  });
 }

@@ -1,4 +1,5 @@
 import { asScenewardError, ScenewardError } from "../../common/errors.ts";
+import { plural } from "../../common/text-budget.ts";
 import { NotRun } from "../../editor/delivery.ts";
 import type { LogRange, NamedLogs } from "../../store/named-logs.ts";
 import { type CommandContext, defineCommand } from "../command.ts";
@@ -50,6 +51,9 @@ async function changeLogs<T>(context: CommandContext, work: (logs: NamedLogs) =>
   }
 }
 
+const notRevertible = "Named logs keep no earlier state.";
+const countOf = (count: number): string => plural(count, "entry", "entries");
+
 export const namedLogs = {
   list: defineCommand({
     name: "list_logs",
@@ -73,6 +77,10 @@ export const namedLogs = {
     opaque: true,
     target: ({ name }: Entries) => name,
     run: ({ name, entries }, context) => changeLogs(context, (logs) => logs.append(name, entries)),
+    preview: async ({ name, entries }) => ({
+      changes: [`Append ${countOf(entries.length)} to the log ${name}`],
+      notRevertible,
+    }),
   }),
 
   overwrite: defineCommand({
@@ -83,6 +91,10 @@ export const namedLogs = {
     opaque: true,
     target: ({ name }: Entries) => name,
     run: ({ name, entries }, context) => changeLogs(context, (logs) => logs.overwrite(name, entries)),
+    preview: async ({ name, entries }) => ({
+      changes: [`Overwrite the log ${name} with ${countOf(entries.length)}`],
+      notRevertible,
+    }),
   }),
 
   delete: defineCommand({
@@ -93,5 +105,9 @@ export const namedLogs = {
     opaque: true,
     target: ({ name }: { name: string }) => name,
     run: ({ name }, context) => changeLogs(context, (logs) => logs.delete(name)),
+    async preview({ name }, context) {
+      const { totalEntries } = await readLogs(context, (logs) => logs.read(name, { after: 0 }, 1));
+      return { changes: [`Delete the log ${name} and its ${countOf(totalEntries)}`], notRevertible };
+    },
   }),
 };
