@@ -4,20 +4,56 @@
 
 namespace Sceneward.Protocol
 {
+    internal enum ScreenshotSource
+    {
+        Unspecified = 0,
+        GameView = 1,
+        SceneView = 2,
+        Camera = 3,
+    }
+
+    /// <summary>
+    /// Lasts across the reload, and is answered when the state has been reached.
+    /// </summary>
     internal sealed class SetPlayModeRequest : IWireMessage
     {
+        public PlayState Wanted { get; set; }
+
+        /// <summary>
+        /// With PAUSED: then advances by one frame.
+        /// </summary>
+        public bool Step { get; set; }
+
         public static SetPlayModeRequest Parse(byte[] data) => WireReader.Parse(data, new SetPlayModeRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Wanted != 0)
+            {
+                writer.Tag(1, WireType.Varint).WriteInt32((int)this.Wanted);
+            }
+            if (this.Step)
+            {
+                writer.Tag(2, WireType.Varint).WriteBool(this.Step);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Wanted = (PlayState)reader.ReadInt32();
+                    break;
+                }
+                case 2:
+                {
+                    this.Step = reader.ReadBool();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -29,18 +65,54 @@ namespace Sceneward.Protocol
 
     internal sealed class SetPlayModeReply : IWireMessage
     {
+        public PlayState Before { get; set; }
+
+        public PlayState After { get; set; }
+
+        /// <summary>
+        /// Time.frameCount; 0 outside play mode.
+        /// </summary>
+        public uint Frame { get; set; }
+
         public static SetPlayModeReply Parse(byte[] data) => WireReader.Parse(data, new SetPlayModeReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Before != 0)
+            {
+                writer.Tag(1, WireType.Varint).WriteInt32((int)this.Before);
+            }
+            if (this.After != 0)
+            {
+                writer.Tag(2, WireType.Varint).WriteInt32((int)this.After);
+            }
+            if (this.Frame != 0)
+            {
+                writer.Tag(3, WireType.Varint).WriteUInt32(this.Frame);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Before = (PlayState)reader.ReadInt32();
+                    break;
+                }
+                case 2:
+                {
+                    this.After = (PlayState)reader.ReadInt32();
+                    break;
+                }
+                case 3:
+                {
+                    this.Frame = reader.ReadUInt32();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -52,18 +124,74 @@ namespace Sceneward.Protocol
 
     internal sealed class ScreenshotRequest : IWireMessage
     {
+        private string _field2 = "";
+
+        public ScreenshotSource Source { get; set; }
+
+        /// <summary>
+        /// The id or path of a camera's object. Empty for the main camera.
+        /// </summary>
+        public string Camera
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        /// <summary>
+        /// The longer side, in pixels. A smaller picture is not enlarged.
+        /// </summary>
+        public uint MaxSize { get; set; }
+
+        public bool Jpeg { get; set; }
+
         public static ScreenshotRequest Parse(byte[] data) => WireReader.Parse(data, new ScreenshotRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Source != 0)
+            {
+                writer.Tag(1, WireType.Varint).WriteInt32((int)this.Source);
+            }
+            if (this.Camera.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Camera);
+            }
+            if (this.MaxSize != 0)
+            {
+                writer.Tag(3, WireType.Varint).WriteUInt32(this.MaxSize);
+            }
+            if (this.Jpeg)
+            {
+                writer.Tag(4, WireType.Varint).WriteBool(this.Jpeg);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Source = (ScreenshotSource)reader.ReadInt32();
+                    break;
+                }
+                case 2:
+                {
+                    this.Camera = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.MaxSize = reader.ReadUInt32();
+                    break;
+                }
+                case 4:
+                {
+                    this.Jpeg = reader.ReadBool();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -75,18 +203,101 @@ namespace Sceneward.Protocol
 
     internal sealed class ScreenshotReply : IWireMessage
     {
+        private byte[] _field1 = global::System.Array.Empty<byte>();
+        private string _field6 = "";
+
+        public byte[] Image
+        {
+            get => _field1;
+            set => _field1 = value ?? global::System.Array.Empty<byte>();
+        }
+
+        public uint Width { get; set; }
+
+        public uint Height { get; set; }
+
+        /// <summary>
+        /// Before scaling.
+        /// </summary>
+        public uint SourceWidth { get; set; }
+
+        public uint SourceHeight { get; set; }
+
+        /// <summary>
+        /// The path of the camera that drew it, for SCREENSHOT_SOURCE_CAMERA.
+        /// </summary>
+        public string Camera
+        {
+            get => _field6;
+            set => _field6 = value ?? "";
+        }
+
         public static ScreenshotReply Parse(byte[] data) => WireReader.Parse(data, new ScreenshotReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Image.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteBytes(this.Image);
+            }
+            if (this.Width != 0)
+            {
+                writer.Tag(2, WireType.Varint).WriteUInt32(this.Width);
+            }
+            if (this.Height != 0)
+            {
+                writer.Tag(3, WireType.Varint).WriteUInt32(this.Height);
+            }
+            if (this.SourceWidth != 0)
+            {
+                writer.Tag(4, WireType.Varint).WriteUInt32(this.SourceWidth);
+            }
+            if (this.SourceHeight != 0)
+            {
+                writer.Tag(5, WireType.Varint).WriteUInt32(this.SourceHeight);
+            }
+            if (this.Camera.Length != 0)
+            {
+                writer.Tag(6, WireType.Delimited).WriteString(this.Camera);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Image = reader.ReadBytes();
+                    break;
+                }
+                case 2:
+                {
+                    this.Width = reader.ReadUInt32();
+                    break;
+                }
+                case 3:
+                {
+                    this.Height = reader.ReadUInt32();
+                    break;
+                }
+                case 4:
+                {
+                    this.SourceWidth = reader.ReadUInt32();
+                    break;
+                }
+                case 5:
+                {
+                    this.SourceHeight = reader.ReadUInt32();
+                    break;
+                }
+                case 6:
+                {
+                    this.Camera = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -98,18 +309,32 @@ namespace Sceneward.Protocol
 
     internal sealed class ListMenuItemsRequest : IWireMessage
     {
+        /// <summary>
+        /// Those of these paths that exist and are disabled are named in the reply. Asking runs their validation functions.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Validate { get; } = new();
+
         public static ListMenuItemsRequest Parse(byte[] data) => WireReader.Parse(data, new ListMenuItemsRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            foreach (var item in this.Validate)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(item);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Validate.Add(reader.ReadString());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -121,18 +346,43 @@ namespace Sceneward.Protocol
 
     internal sealed class ListMenuItemsReply : IWireMessage
     {
+        /// <summary>
+        /// Every item, unless `validate` was given.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Paths { get; } = new();
+
+        public global::System.Collections.Generic.List<string> Disabled { get; } = new();
+
         public static ListMenuItemsReply Parse(byte[] data) => WireReader.Parse(data, new ListMenuItemsReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            foreach (var item in this.Paths)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(item);
+            }
+            foreach (var item in this.Disabled)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(item);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Paths.Add(reader.ReadString());
+                    break;
+                }
+                case 2:
+                {
+                    this.Disabled.Add(reader.ReadString());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -144,18 +394,86 @@ namespace Sceneward.Protocol
 
     internal sealed class ExecuteMenuItemRequest : IWireMessage
     {
+        private string _field1 = "";
+
+        public string Path
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
         public static ExecuteMenuItemRequest Parse(byte[] data) => WireReader.Parse(data, new ExecuteMenuItemRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Path.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Path);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Path = reader.ReadString();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class LoggedLine : IWireMessage
+    {
+        private string _field2 = "";
+
+        public LogKind Kind { get; set; }
+
+        public string Message
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public static LoggedLine Parse(byte[] data) => WireReader.Parse(data, new LoggedLine());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Kind != 0)
+            {
+                writer.Tag(1, WireType.Varint).WriteInt32((int)this.Kind);
+            }
+            if (this.Message.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Message);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Kind = (LogKind)reader.ReadInt32();
+                    break;
+                }
+                case 2:
+                {
+                    this.Message = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -167,18 +485,82 @@ namespace Sceneward.Protocol
 
     internal sealed class ExecuteMenuItemReply : IWireMessage
     {
+        /// <summary>
+        /// False when there is no such item, or it is disabled.
+        /// </summary>
+        public bool Ran { get; set; }
+
+        public bool Exists { get; set; }
+
+        public global::System.Collections.Generic.List<LoggedLine> Logged { get; } = new();
+
+        /// <summary>
+        /// How many more lines it logged.
+        /// </summary>
+        public uint Omitted { get; set; }
+
+        /// <summary>
+        /// It logged an error or threw, also among the omitted lines.
+        /// </summary>
+        public bool HasErrors { get; set; }
+
         public static ExecuteMenuItemReply Parse(byte[] data) => WireReader.Parse(data, new ExecuteMenuItemReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Ran)
+            {
+                writer.Tag(1, WireType.Varint).WriteBool(this.Ran);
+            }
+            if (this.Exists)
+            {
+                writer.Tag(2, WireType.Varint).WriteBool(this.Exists);
+            }
+            foreach (var item in this.Logged)
+            {
+                writer.Tag(3, WireType.Delimited).WriteMessage(item);
+            }
+            if (this.Omitted != 0)
+            {
+                writer.Tag(4, WireType.Varint).WriteUInt32(this.Omitted);
+            }
+            if (this.HasErrors)
+            {
+                writer.Tag(5, WireType.Varint).WriteBool(this.HasErrors);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Ran = reader.ReadBool();
+                    break;
+                }
+                case 2:
+                {
+                    this.Exists = reader.ReadBool();
+                    break;
+                }
+                case 3:
+                {
+                    this.Logged.Add(reader.ReadMessage(new LoggedLine()));
+                    break;
+                }
+                case 4:
+                {
+                    this.Omitted = reader.ReadUInt32();
+                    break;
+                }
+                case 5:
+                {
+                    this.HasErrors = reader.ReadBool();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();

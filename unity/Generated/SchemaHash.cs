@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "93e5390e3ec3ed3165ca49960bf0bbb7a6f4392abdf768fb71b23ff9ea46df8b";
+        private const string Hex = "830e56eefdff986c4cd58e4444f1dae2851c8149a180de70aa09b51bf1e9d0d5";
 
         public static string Short => Hex.Substring(0, 8);
 

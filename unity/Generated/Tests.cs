@@ -4,20 +4,224 @@
 
 namespace Sceneward.Protocol
 {
-    internal sealed class RunTestsRequest : IWireMessage
+    /// <summary>
+    /// A test must match each list that is not empty. An entry that starts with "!" leaves out what it matches.
+    /// </summary>
+    internal sealed class TestSelection : IWireMessage
     {
-        public static RunTestsRequest Parse(byte[] data) => WireReader.Parse(data, new RunTestsRequest());
+        public bool PlayMode { get; set; }
+
+        /// <summary>
+        /// Full names of tests, classes or namespaces.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Names { get; } = new();
+
+        /// <summary>
+        /// .NET regular expressions over the same names.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Patterns { get; } = new();
+
+        public global::System.Collections.Generic.List<string> Assemblies { get; } = new();
+
+        public global::System.Collections.Generic.List<string> Categories { get; } = new();
+
+        public static TestSelection Parse(byte[] data) => WireReader.Parse(data, new TestSelection());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.PlayMode)
+            {
+                writer.Tag(1, WireType.Varint).WriteBool(this.PlayMode);
+            }
+            foreach (var item in this.Names)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(item);
+            }
+            foreach (var item in this.Patterns)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(item);
+            }
+            foreach (var item in this.Assemblies)
+            {
+                writer.Tag(4, WireType.Delimited).WriteString(item);
+            }
+            foreach (var item in this.Categories)
+            {
+                writer.Tag(5, WireType.Delimited).WriteString(item);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.PlayMode = reader.ReadBool();
+                    break;
+                }
+                case 2:
+                {
+                    this.Names.Add(reader.ReadString());
+                    break;
+                }
+                case 3:
+                {
+                    this.Patterns.Add(reader.ReadString());
+                    break;
+                }
+                case 4:
+                {
+                    this.Assemblies.Add(reader.ReadString());
+                    break;
+                }
+                case 5:
+                {
+                    this.Categories.Add(reader.ReadString());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    /// <summary>
+    /// Refreshes and compiles, then runs the tests. It is answered when the runner is idle and the scenes are back.
+    /// </summary>
+    internal sealed class RunTestsRequest : IWireMessage
+    {
+        private string _field2 = "";
+
+        public TestSelection? Selection { get; set; }
+
+        /// <summary>
+        /// "save", "discard", or empty to refuse when a person has unsaved work.
+        /// </summary>
+        public string Unsaved
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public bool Xml { get; set; }
+
+        public static RunTestsRequest Parse(byte[] data) => WireReader.Parse(data, new RunTestsRequest());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Selection != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Selection);
+            }
+            if (this.Unsaved.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Unsaved);
+            }
+            if (this.Xml)
+            {
+                writer.Tag(3, WireType.Varint).WriteBool(this.Xml);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Selection = reader.ReadMessage(this.Selection ?? new TestSelection());
+                    break;
+                }
+                case 2:
+                {
+                    this.Unsaved = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Xml = reader.ReadBool();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class TestFailure : IWireMessage
+    {
+        private string _field1 = "";
+        private string _field2 = "";
+        private string _field3 = "";
+
+        public string Name
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public string Message
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public string StackTrace
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
+        public static TestFailure Parse(byte[] data) => WireReader.Parse(data, new TestFailure());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Name.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Name);
+            }
+            if (this.Message.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Message);
+            }
+            if (this.StackTrace.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.StackTrace);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Name = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Message = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.StackTrace = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -29,18 +233,170 @@ namespace Sceneward.Protocol
 
     internal sealed class RunTestsReply : IWireMessage
     {
+        private string _field7 = "";
+        private string _field8 = "";
+        private string _field11 = "";
+
+        public uint Passed { get; set; }
+
+        public uint Failed { get; set; }
+
+        public uint Skipped { get; set; }
+
+        public uint Inconclusive { get; set; }
+
+        public double Seconds { get; set; }
+
+        /// <summary>
+        /// The first of them. One may be that of a suite's own teardown, which `failed` does not count.
+        /// </summary>
+        public global::System.Collections.Generic.List<TestFailure> Failures { get; } = new();
+
+        /// <summary>
+        /// Why the runner stopped early, if it did.
+        /// </summary>
+        public string Interruption
+        {
+            get => _field7;
+            set => _field7 = value ?? "";
+        }
+
+        /// <summary>
+        /// From the project's root.
+        /// </summary>
+        public string XmlPath
+        {
+            get => _field8;
+            set => _field8 = value ?? "";
+        }
+
+        /// <summary>
+        /// What was saved, and what was discarded, before the run.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Saved { get; } = new();
+
+        public global::System.Collections.Generic.List<string> Discarded { get; } = new();
+
+        /// <summary>
+        /// Why the scenes that were open could not be opened again.
+        /// </summary>
+        public string ScenesNotRestored
+        {
+            get => _field11;
+            set => _field11 = value ?? "";
+        }
+
         public static RunTestsReply Parse(byte[] data) => WireReader.Parse(data, new RunTestsReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Passed != 0)
+            {
+                writer.Tag(1, WireType.Varint).WriteUInt32(this.Passed);
+            }
+            if (this.Failed != 0)
+            {
+                writer.Tag(2, WireType.Varint).WriteUInt32(this.Failed);
+            }
+            if (this.Skipped != 0)
+            {
+                writer.Tag(3, WireType.Varint).WriteUInt32(this.Skipped);
+            }
+            if (this.Inconclusive != 0)
+            {
+                writer.Tag(4, WireType.Varint).WriteUInt32(this.Inconclusive);
+            }
+            if (!WireWriter.IsPositiveZero(this.Seconds))
+            {
+                writer.Tag(5, WireType.Fixed64).WriteDouble(this.Seconds);
+            }
+            foreach (var item in this.Failures)
+            {
+                writer.Tag(6, WireType.Delimited).WriteMessage(item);
+            }
+            if (this.Interruption.Length != 0)
+            {
+                writer.Tag(7, WireType.Delimited).WriteString(this.Interruption);
+            }
+            if (this.XmlPath.Length != 0)
+            {
+                writer.Tag(8, WireType.Delimited).WriteString(this.XmlPath);
+            }
+            foreach (var item in this.Saved)
+            {
+                writer.Tag(9, WireType.Delimited).WriteString(item);
+            }
+            foreach (var item in this.Discarded)
+            {
+                writer.Tag(10, WireType.Delimited).WriteString(item);
+            }
+            if (this.ScenesNotRestored.Length != 0)
+            {
+                writer.Tag(11, WireType.Delimited).WriteString(this.ScenesNotRestored);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Passed = reader.ReadUInt32();
+                    break;
+                }
+                case 2:
+                {
+                    this.Failed = reader.ReadUInt32();
+                    break;
+                }
+                case 3:
+                {
+                    this.Skipped = reader.ReadUInt32();
+                    break;
+                }
+                case 4:
+                {
+                    this.Inconclusive = reader.ReadUInt32();
+                    break;
+                }
+                case 5:
+                {
+                    this.Seconds = reader.ReadDouble();
+                    break;
+                }
+                case 6:
+                {
+                    this.Failures.Add(reader.ReadMessage(new TestFailure()));
+                    break;
+                }
+                case 7:
+                {
+                    this.Interruption = reader.ReadString();
+                    break;
+                }
+                case 8:
+                {
+                    this.XmlPath = reader.ReadString();
+                    break;
+                }
+                case 9:
+                {
+                    this.Saved.Add(reader.ReadString());
+                    break;
+                }
+                case 10:
+                {
+                    this.Discarded.Add(reader.ReadString());
+                    break;
+                }
+                case 11:
+                {
+                    this.ScenesNotRestored = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -52,18 +408,60 @@ namespace Sceneward.Protocol
 
     internal sealed class ListTestsRequest : IWireMessage
     {
+        private string _field3 = "";
+
+        public TestSelection? Selection { get; set; }
+
+        /// <summary>
+        /// Also refuses as a run with this `unsaved` would.
+        /// </summary>
+        public bool Check { get; set; }
+
+        public string Unsaved
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
         public static ListTestsRequest Parse(byte[] data) => WireReader.Parse(data, new ListTestsRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Selection != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Selection);
+            }
+            if (this.Check)
+            {
+                writer.Tag(2, WireType.Varint).WriteBool(this.Check);
+            }
+            if (this.Unsaved.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.Unsaved);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Selection = reader.ReadMessage(this.Selection ?? new TestSelection());
+                    break;
+                }
+                case 2:
+                {
+                    this.Check = reader.ReadBool();
+                    break;
+                }
+                case 3:
+                {
+                    this.Unsaved = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -75,18 +473,90 @@ namespace Sceneward.Protocol
 
     internal sealed class ListTestsReply : IWireMessage
     {
+        public uint Matching { get; set; }
+
+        /// <summary>
+        /// All of this mode, whether they match or not.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Names { get; } = new();
+
+        public global::System.Collections.Generic.List<string> Assemblies { get; } = new();
+
+        public global::System.Collections.Generic.List<string> Categories { get; } = new();
+
+        /// <summary>
+        /// With `check`: what a run would first save or discard.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Saved { get; } = new();
+
+        public global::System.Collections.Generic.List<string> Discarded { get; } = new();
+
         public static ListTestsReply Parse(byte[] data) => WireReader.Parse(data, new ListTestsReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Matching != 0)
+            {
+                writer.Tag(1, WireType.Varint).WriteUInt32(this.Matching);
+            }
+            foreach (var item in this.Names)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(item);
+            }
+            foreach (var item in this.Assemblies)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(item);
+            }
+            foreach (var item in this.Categories)
+            {
+                writer.Tag(4, WireType.Delimited).WriteString(item);
+            }
+            foreach (var item in this.Saved)
+            {
+                writer.Tag(5, WireType.Delimited).WriteString(item);
+            }
+            foreach (var item in this.Discarded)
+            {
+                writer.Tag(6, WireType.Delimited).WriteString(item);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Matching = reader.ReadUInt32();
+                    break;
+                }
+                case 2:
+                {
+                    this.Names.Add(reader.ReadString());
+                    break;
+                }
+                case 3:
+                {
+                    this.Assemblies.Add(reader.ReadString());
+                    break;
+                }
+                case 4:
+                {
+                    this.Categories.Add(reader.ReadString());
+                    break;
+                }
+                case 5:
+                {
+                    this.Saved.Add(reader.ReadString());
+                    break;
+                }
+                case 6:
+                {
+                    this.Discarded.Add(reader.ReadString());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();

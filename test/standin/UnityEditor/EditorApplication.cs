@@ -50,6 +50,8 @@ namespace UnityEditor
         public static bool isUpdating => Native.Get(AssetIndex.IsUpdating);
         public static double timeSinceStartup => Native.Get(MainLoop.Seconds);
 
+        public static void Step() => Native.Do(PlayMode.Step);
+
         public static void LockReloadAssemblies() => Native.Do(Pipeline.LockReload);
 
         public static void UnlockReloadAssemblies() => Native.Do(Pipeline.UnlockReload);

@@ -2,20 +2,37 @@
 // @generated from file sceneward/v1/play.proto (package sceneward.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { LogKind } from "./console_pb.ts";
+import { file_sceneward_v1_console } from "./console_pb.ts";
+import type { PlayState } from "./editor_control_pb.ts";
+import { file_sceneward_v1_editor_control } from "./editor_control_pb.ts";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file sceneward/v1/play.proto.
  */
 export const file_sceneward_v1_play: GenFile = /*@__PURE__*/
-  fileDesc("ChdzY2VuZXdhcmQvdjEvcGxheS5wcm90bxIMc2NlbmV3YXJkLnYxIhQKElNldFBsYXlNb2RlUmVxdWVzdCISChBTZXRQbGF5TW9kZVJlcGx5IhMKEVNjcmVlbnNob3RSZXF1ZXN0IhEKD1NjcmVlbnNob3RSZXBseSIWChRMaXN0TWVudUl0ZW1zUmVxdWVzdCIUChJMaXN0TWVudUl0ZW1zUmVwbHkiGAoWRXhlY3V0ZU1lbnVJdGVtUmVxdWVzdCIWChRFeGVjdXRlTWVudUl0ZW1SZXBseWIGcHJvdG8z");
+  fileDesc("ChdzY2VuZXdhcmQvdjEvcGxheS5wcm90bxIMc2NlbmV3YXJkLnYxIksKElNldFBsYXlNb2RlUmVxdWVzdBInCgZ3YW50ZWQYASABKA4yFy5zY2VuZXdhcmQudjEuUGxheVN0YXRlEgwKBHN0ZXAYAiABKAgicgoQU2V0UGxheU1vZGVSZXBseRInCgZiZWZvcmUYASABKA4yFy5zY2VuZXdhcmQudjEuUGxheVN0YXRlEiYKBWFmdGVyGAIgASgOMhcuc2NlbmV3YXJkLnYxLlBsYXlTdGF0ZRINCgVmcmFtZRgDIAEoDSJzChFTY3JlZW5zaG90UmVxdWVzdBIuCgZzb3VyY2UYASABKA4yHi5zY2VuZXdhcmQudjEuU2NyZWVuc2hvdFNvdXJjZRIOCgZjYW1lcmEYAiABKAkSEAoIbWF4X3NpemUYAyABKA0SDAoEanBlZxgEIAEoCCJ8Cg9TY3JlZW5zaG90UmVwbHkSDQoFaW1hZ2UYASABKAwSDQoFd2lkdGgYAiABKA0SDgoGaGVpZ2h0GAMgASgNEhQKDHNvdXJjZV93aWR0aBgEIAEoDRIVCg1zb3VyY2VfaGVpZ2h0GAUgASgNEg4KBmNhbWVyYRgGIAEoCSIoChRMaXN0TWVudUl0ZW1zUmVxdWVzdBIQCgh2YWxpZGF0ZRgBIAMoCSI1ChJMaXN0TWVudUl0ZW1zUmVwbHkSDQoFcGF0aHMYASADKAkSEAoIZGlzYWJsZWQYAiADKAkiJgoWRXhlY3V0ZU1lbnVJdGVtUmVxdWVzdBIMCgRwYXRoGAEgASgJIkIKCkxvZ2dlZExpbmUSIwoEa2luZBgBIAEoDjIVLnNjZW5ld2FyZC52MS5Mb2dLaW5kEg8KB21lc3NhZ2UYAiABKAkiggEKFEV4ZWN1dGVNZW51SXRlbVJlcGx5EgsKA3JhbhgBIAEoCBIOCgZleGlzdHMYAiABKAgSKAoGbG9nZ2VkGAMgAygLMhguc2NlbmV3YXJkLnYxLkxvZ2dlZExpbmUSDwoHb21pdHRlZBgEIAEoDRISCgpoYXNfZXJyb3JzGAUgASgIKpYBChBTY3JlZW5zaG90U291cmNlEiEKHVNDUkVFTlNIT1RfU09VUkNFX1VOU1BFQ0lGSUVEEAASHwobU0NSRUVOU0hPVF9TT1VSQ0VfR0FNRV9WSUVXEAESIAocU0NSRUVOU0hPVF9TT1VSQ0VfU0NFTkVfVklFVxACEhwKGFNDUkVFTlNIT1RfU09VUkNFX0NBTUVSQRADYgZwcm90bzM", [file_sceneward_v1_console, file_sceneward_v1_editor_control]);
 
 /**
+ * Lasts across the reload, and is answered when the state has been reached.
+ *
  * @generated from message sceneward.v1.SetPlayModeRequest
  */
 export type SetPlayModeRequest = Message<"sceneward.v1.SetPlayModeRequest"> & {
+  /**
+   * @generated from field: sceneward.v1.PlayState wanted = 1;
+   */
+  wanted: PlayState;
+
+  /**
+   * With PAUSED: then advances by one frame.
+   *
+   * @generated from field: bool step = 2;
+   */
+  step: boolean;
 };
 
 /**
@@ -29,6 +46,22 @@ export const SetPlayModeRequestSchema: GenMessage<SetPlayModeRequest> = /*@__PUR
  * @generated from message sceneward.v1.SetPlayModeReply
  */
 export type SetPlayModeReply = Message<"sceneward.v1.SetPlayModeReply"> & {
+  /**
+   * @generated from field: sceneward.v1.PlayState before = 1;
+   */
+  before: PlayState;
+
+  /**
+   * @generated from field: sceneward.v1.PlayState after = 2;
+   */
+  after: PlayState;
+
+  /**
+   * Time.frameCount; 0 outside play mode.
+   *
+   * @generated from field: uint32 frame = 3;
+   */
+  frame: number;
 };
 
 /**
@@ -42,6 +75,29 @@ export const SetPlayModeReplySchema: GenMessage<SetPlayModeReply> = /*@__PURE__*
  * @generated from message sceneward.v1.ScreenshotRequest
  */
 export type ScreenshotRequest = Message<"sceneward.v1.ScreenshotRequest"> & {
+  /**
+   * @generated from field: sceneward.v1.ScreenshotSource source = 1;
+   */
+  source: ScreenshotSource;
+
+  /**
+   * The id or path of a camera's object. Empty for the main camera.
+   *
+   * @generated from field: string camera = 2;
+   */
+  camera: string;
+
+  /**
+   * The longer side, in pixels. A smaller picture is not enlarged.
+   *
+   * @generated from field: uint32 max_size = 3;
+   */
+  maxSize: number;
+
+  /**
+   * @generated from field: bool jpeg = 4;
+   */
+  jpeg: boolean;
 };
 
 /**
@@ -55,6 +111,39 @@ export const ScreenshotRequestSchema: GenMessage<ScreenshotRequest> = /*@__PURE_
  * @generated from message sceneward.v1.ScreenshotReply
  */
 export type ScreenshotReply = Message<"sceneward.v1.ScreenshotReply"> & {
+  /**
+   * @generated from field: bytes image = 1;
+   */
+  image: Uint8Array;
+
+  /**
+   * @generated from field: uint32 width = 2;
+   */
+  width: number;
+
+  /**
+   * @generated from field: uint32 height = 3;
+   */
+  height: number;
+
+  /**
+   * Before scaling.
+   *
+   * @generated from field: uint32 source_width = 4;
+   */
+  sourceWidth: number;
+
+  /**
+   * @generated from field: uint32 source_height = 5;
+   */
+  sourceHeight: number;
+
+  /**
+   * The path of the camera that drew it, for SCREENSHOT_SOURCE_CAMERA.
+   *
+   * @generated from field: string camera = 6;
+   */
+  camera: string;
 };
 
 /**
@@ -68,6 +157,12 @@ export const ScreenshotReplySchema: GenMessage<ScreenshotReply> = /*@__PURE__*/
  * @generated from message sceneward.v1.ListMenuItemsRequest
  */
 export type ListMenuItemsRequest = Message<"sceneward.v1.ListMenuItemsRequest"> & {
+  /**
+   * Those of these paths that exist and are disabled are named in the reply. Asking runs their validation functions.
+   *
+   * @generated from field: repeated string validate = 1;
+   */
+  validate: string[];
 };
 
 /**
@@ -81,6 +176,17 @@ export const ListMenuItemsRequestSchema: GenMessage<ListMenuItemsRequest> = /*@_
  * @generated from message sceneward.v1.ListMenuItemsReply
  */
 export type ListMenuItemsReply = Message<"sceneward.v1.ListMenuItemsReply"> & {
+  /**
+   * Every item, unless `validate` was given.
+   *
+   * @generated from field: repeated string paths = 1;
+   */
+  paths: string[];
+
+  /**
+   * @generated from field: repeated string disabled = 2;
+   */
+  disabled: string[];
 };
 
 /**
@@ -94,6 +200,10 @@ export const ListMenuItemsReplySchema: GenMessage<ListMenuItemsReply> = /*@__PUR
  * @generated from message sceneward.v1.ExecuteMenuItemRequest
  */
 export type ExecuteMenuItemRequest = Message<"sceneward.v1.ExecuteMenuItemRequest"> & {
+  /**
+   * @generated from field: string path = 1;
+   */
+  path: string;
 };
 
 /**
@@ -104,9 +214,61 @@ export const ExecuteMenuItemRequestSchema: GenMessage<ExecuteMenuItemRequest> = 
   messageDesc(file_sceneward_v1_play, 6);
 
 /**
+ * @generated from message sceneward.v1.LoggedLine
+ */
+export type LoggedLine = Message<"sceneward.v1.LoggedLine"> & {
+  /**
+   * @generated from field: sceneward.v1.LogKind kind = 1;
+   */
+  kind: LogKind;
+
+  /**
+   * @generated from field: string message = 2;
+   */
+  message: string;
+};
+
+/**
+ * Describes the message sceneward.v1.LoggedLine.
+ * Use `create(LoggedLineSchema)` to create a new message.
+ */
+export const LoggedLineSchema: GenMessage<LoggedLine> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_play, 7);
+
+/**
  * @generated from message sceneward.v1.ExecuteMenuItemReply
  */
 export type ExecuteMenuItemReply = Message<"sceneward.v1.ExecuteMenuItemReply"> & {
+  /**
+   * False when there is no such item, or it is disabled.
+   *
+   * @generated from field: bool ran = 1;
+   */
+  ran: boolean;
+
+  /**
+   * @generated from field: bool exists = 2;
+   */
+  exists: boolean;
+
+  /**
+   * @generated from field: repeated sceneward.v1.LoggedLine logged = 3;
+   */
+  logged: LoggedLine[];
+
+  /**
+   * How many more lines it logged.
+   *
+   * @generated from field: uint32 omitted = 4;
+   */
+  omitted: number;
+
+  /**
+   * It logged an error or threw, also among the omitted lines.
+   *
+   * @generated from field: bool has_errors = 5;
+   */
+  hasErrors: boolean;
 };
 
 /**
@@ -114,5 +276,36 @@ export type ExecuteMenuItemReply = Message<"sceneward.v1.ExecuteMenuItemReply"> 
  * Use `create(ExecuteMenuItemReplySchema)` to create a new message.
  */
 export const ExecuteMenuItemReplySchema: GenMessage<ExecuteMenuItemReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_play, 7);
+  messageDesc(file_sceneward_v1_play, 8);
+
+/**
+ * @generated from enum sceneward.v1.ScreenshotSource
+ */
+export enum ScreenshotSource {
+  /**
+   * @generated from enum value: SCREENSHOT_SOURCE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: SCREENSHOT_SOURCE_GAME_VIEW = 1;
+   */
+  GAME_VIEW = 1,
+
+  /**
+   * @generated from enum value: SCREENSHOT_SOURCE_SCENE_VIEW = 2;
+   */
+  SCENE_VIEW = 2,
+
+  /**
+   * @generated from enum value: SCREENSHOT_SOURCE_CAMERA = 3;
+   */
+  CAMERA = 3,
+}
+
+/**
+ * Describes the enum sceneward.v1.ScreenshotSource.
+ */
+export const ScreenshotSourceSchema: GenEnum<ScreenshotSource> = /*@__PURE__*/
+  enumDesc(file_sceneward_v1_play, 0);
 

@@ -10,12 +10,73 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/tests.proto.
  */
 export const file_sceneward_v1_tests: GenFile = /*@__PURE__*/
-  fileDesc("ChhzY2VuZXdhcmQvdjEvdGVzdHMucHJvdG8SDHNjZW5ld2FyZC52MSIRCg9SdW5UZXN0c1JlcXVlc3QiDwoNUnVuVGVzdHNSZXBseSISChBMaXN0VGVzdHNSZXF1ZXN0IhAKDkxpc3RUZXN0c1JlcGx5YgZwcm90bzM");
+  fileDesc("ChhzY2VuZXdhcmQvdjEvdGVzdHMucHJvdG8SDHNjZW5ld2FyZC52MSJrCg1UZXN0U2VsZWN0aW9uEhEKCXBsYXlfbW9kZRgBIAEoCBINCgVuYW1lcxgCIAMoCRIQCghwYXR0ZXJucxgDIAMoCRISCgphc3NlbWJsaWVzGAQgAygJEhIKCmNhdGVnb3JpZXMYBSADKAkiXwoPUnVuVGVzdHNSZXF1ZXN0Ei4KCXNlbGVjdGlvbhgBIAEoCzIbLnNjZW5ld2FyZC52MS5UZXN0U2VsZWN0aW9uEg8KB3Vuc2F2ZWQYAiABKAkSCwoDeG1sGAMgASgIIkEKC1Rlc3RGYWlsdXJlEgwKBG5hbWUYASABKAkSDwoHbWVzc2FnZRgCIAEoCRITCgtzdGFja190cmFjZRgDIAEoCSL7AQoNUnVuVGVzdHNSZXBseRIOCgZwYXNzZWQYASABKA0SDgoGZmFpbGVkGAIgASgNEg8KB3NraXBwZWQYAyABKA0SFAoMaW5jb25jbHVzaXZlGAQgASgNEg8KB3NlY29uZHMYBSABKAESKwoIZmFpbHVyZXMYBiADKAsyGS5zY2VuZXdhcmQudjEuVGVzdEZhaWx1cmUSFAoMaW50ZXJydXB0aW9uGAcgASgJEhAKCHhtbF9wYXRoGAggASgJEg0KBXNhdmVkGAkgAygJEhEKCWRpc2NhcmRlZBgKIAMoCRIbChNzY2VuZXNfbm90X3Jlc3RvcmVkGAsgASgJImIKEExpc3RUZXN0c1JlcXVlc3QSLgoJc2VsZWN0aW9uGAEgASgLMhsuc2NlbmV3YXJkLnYxLlRlc3RTZWxlY3Rpb24SDQoFY2hlY2sYAiABKAgSDwoHdW5zYXZlZBgDIAEoCSJ7Cg5MaXN0VGVzdHNSZXBseRIQCghtYXRjaGluZxgBIAEoDRINCgVuYW1lcxgCIAMoCRISCgphc3NlbWJsaWVzGAMgAygJEhIKCmNhdGVnb3JpZXMYBCADKAkSDQoFc2F2ZWQYBSADKAkSEQoJZGlzY2FyZGVkGAYgAygJYgZwcm90bzM");
 
 /**
+ * A test must match each list that is not empty. An entry that starts with "!" leaves out what it matches.
+ *
+ * @generated from message sceneward.v1.TestSelection
+ */
+export type TestSelection = Message<"sceneward.v1.TestSelection"> & {
+  /**
+   * @generated from field: bool play_mode = 1;
+   */
+  playMode: boolean;
+
+  /**
+   * Full names of tests, classes or namespaces.
+   *
+   * @generated from field: repeated string names = 2;
+   */
+  names: string[];
+
+  /**
+   * .NET regular expressions over the same names.
+   *
+   * @generated from field: repeated string patterns = 3;
+   */
+  patterns: string[];
+
+  /**
+   * @generated from field: repeated string assemblies = 4;
+   */
+  assemblies: string[];
+
+  /**
+   * @generated from field: repeated string categories = 5;
+   */
+  categories: string[];
+};
+
+/**
+ * Describes the message sceneward.v1.TestSelection.
+ * Use `create(TestSelectionSchema)` to create a new message.
+ */
+export const TestSelectionSchema: GenMessage<TestSelection> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_tests, 0);
+
+/**
+ * Refreshes and compiles, then runs the tests. It is answered when the runner is idle and the scenes are back.
+ *
  * @generated from message sceneward.v1.RunTestsRequest
  */
 export type RunTestsRequest = Message<"sceneward.v1.RunTestsRequest"> & {
+  /**
+   * @generated from field: sceneward.v1.TestSelection selection = 1;
+   */
+  selection?: TestSelection | undefined;
+
+  /**
+   * "save", "discard", or empty to refuse when a person has unsaved work.
+   *
+   * @generated from field: string unsaved = 2;
+   */
+  unsaved: string;
+
+  /**
+   * @generated from field: bool xml = 3;
+   */
+  xml: boolean;
 };
 
 /**
@@ -23,12 +84,103 @@ export type RunTestsRequest = Message<"sceneward.v1.RunTestsRequest"> & {
  * Use `create(RunTestsRequestSchema)` to create a new message.
  */
 export const RunTestsRequestSchema: GenMessage<RunTestsRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_tests, 0);
+  messageDesc(file_sceneward_v1_tests, 1);
+
+/**
+ * @generated from message sceneward.v1.TestFailure
+ */
+export type TestFailure = Message<"sceneward.v1.TestFailure"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: string message = 2;
+   */
+  message: string;
+
+  /**
+   * @generated from field: string stack_trace = 3;
+   */
+  stackTrace: string;
+};
+
+/**
+ * Describes the message sceneward.v1.TestFailure.
+ * Use `create(TestFailureSchema)` to create a new message.
+ */
+export const TestFailureSchema: GenMessage<TestFailure> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_tests, 2);
 
 /**
  * @generated from message sceneward.v1.RunTestsReply
  */
 export type RunTestsReply = Message<"sceneward.v1.RunTestsReply"> & {
+  /**
+   * @generated from field: uint32 passed = 1;
+   */
+  passed: number;
+
+  /**
+   * @generated from field: uint32 failed = 2;
+   */
+  failed: number;
+
+  /**
+   * @generated from field: uint32 skipped = 3;
+   */
+  skipped: number;
+
+  /**
+   * @generated from field: uint32 inconclusive = 4;
+   */
+  inconclusive: number;
+
+  /**
+   * @generated from field: double seconds = 5;
+   */
+  seconds: number;
+
+  /**
+   * The first of them. One may be that of a suite's own teardown, which `failed` does not count.
+   *
+   * @generated from field: repeated sceneward.v1.TestFailure failures = 6;
+   */
+  failures: TestFailure[];
+
+  /**
+   * Why the runner stopped early, if it did.
+   *
+   * @generated from field: string interruption = 7;
+   */
+  interruption: string;
+
+  /**
+   * From the project's root.
+   *
+   * @generated from field: string xml_path = 8;
+   */
+  xmlPath: string;
+
+  /**
+   * What was saved, and what was discarded, before the run.
+   *
+   * @generated from field: repeated string saved = 9;
+   */
+  saved: string[];
+
+  /**
+   * @generated from field: repeated string discarded = 10;
+   */
+  discarded: string[];
+
+  /**
+   * Why the scenes that were open could not be opened again.
+   *
+   * @generated from field: string scenes_not_restored = 11;
+   */
+  scenesNotRestored: string;
 };
 
 /**
@@ -36,12 +188,28 @@ export type RunTestsReply = Message<"sceneward.v1.RunTestsReply"> & {
  * Use `create(RunTestsReplySchema)` to create a new message.
  */
 export const RunTestsReplySchema: GenMessage<RunTestsReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_tests, 1);
+  messageDesc(file_sceneward_v1_tests, 3);
 
 /**
  * @generated from message sceneward.v1.ListTestsRequest
  */
 export type ListTestsRequest = Message<"sceneward.v1.ListTestsRequest"> & {
+  /**
+   * @generated from field: sceneward.v1.TestSelection selection = 1;
+   */
+  selection?: TestSelection | undefined;
+
+  /**
+   * Also refuses as a run with this `unsaved` would.
+   *
+   * @generated from field: bool check = 2;
+   */
+  check: boolean;
+
+  /**
+   * @generated from field: string unsaved = 3;
+   */
+  unsaved: string;
 };
 
 /**
@@ -49,12 +217,45 @@ export type ListTestsRequest = Message<"sceneward.v1.ListTestsRequest"> & {
  * Use `create(ListTestsRequestSchema)` to create a new message.
  */
 export const ListTestsRequestSchema: GenMessage<ListTestsRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_tests, 2);
+  messageDesc(file_sceneward_v1_tests, 4);
 
 /**
  * @generated from message sceneward.v1.ListTestsReply
  */
 export type ListTestsReply = Message<"sceneward.v1.ListTestsReply"> & {
+  /**
+   * @generated from field: uint32 matching = 1;
+   */
+  matching: number;
+
+  /**
+   * All of this mode, whether they match or not.
+   *
+   * @generated from field: repeated string names = 2;
+   */
+  names: string[];
+
+  /**
+   * @generated from field: repeated string assemblies = 3;
+   */
+  assemblies: string[];
+
+  /**
+   * @generated from field: repeated string categories = 4;
+   */
+  categories: string[];
+
+  /**
+   * With `check`: what a run would first save or discard.
+   *
+   * @generated from field: repeated string saved = 5;
+   */
+  saved: string[];
+
+  /**
+   * @generated from field: repeated string discarded = 6;
+   */
+  discarded: string[];
 };
 
 /**
@@ -62,5 +263,5 @@ export type ListTestsReply = Message<"sceneward.v1.ListTestsReply"> & {
  * Use `create(ListTestsReplySchema)` to create a new message.
  */
 export const ListTestsReplySchema: GenMessage<ListTestsReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_tests, 3);
+  messageDesc(file_sceneward_v1_tests, 5);
 

@@ -16,6 +16,8 @@ namespace Standin
         static bool playing;
         static bool wanted;
         static bool paused;
+        static bool stepping;
+        static int frames;
         static int firstUndoGroup;
 
         public static bool IsPlaying() => playing;
@@ -27,6 +29,23 @@ namespace Standin
         public static bool Reloads() => Options.ReloadOnPlay;
 
         public static void Request(bool play) => wanted = play;
+
+        public static int Frames() => frames;
+
+        public static void Step()
+        {
+            SetPaused(true);
+            stepping = playing;
+        }
+
+        /// <summary>Whether this tick runs a frame of the game.</summary>
+        public static bool TakeFrame()
+        {
+            var runs = playing && (!paused || stepping);
+            stepping = false;
+            frames += runs ? 1 : 0;
+            return runs;
+        }
 
         public static void SetPaused(bool value)
         {
@@ -64,6 +83,7 @@ namespace Standin
             if (Options.ReloadOnPlay)
                 MainLoop.Reload();
             playing = true;
+            frames = 0;
             Restore();
             ScriptDomain.Raise("playModeStateChanged", EnteredPlayMode);
         }

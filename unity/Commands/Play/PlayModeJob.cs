@@ -1,0 +1,100 @@
+#nullable enable
+using Sceneward.Link;
+using Sceneward.Protocol;
+using UnityEditor;
+using UnityEngine;
+
+namespace Sceneward.Commands
+{
+    /// <summary>Asks for a play state, and waits for it through the reload that entering play mode may bring.</summary>
+    internal sealed class PlayModeJob : Job
+    {
+        // The play mode events, and a script's own change of mind, follow the flags by a tick or two.
+        const int SettleTicks = 3;
+        const int PatienceForFrame = 3000;
+
+        readonly Services services;
+        readonly PlayState wanted;
+        readonly bool step;
+        PlayState before;
+        int? frameBeforeStep;
+        long askedAt = Clock.Now;
+        int quietTicks;
+
+        public PlayModeJob(Services services, SetPlayModeRequest request)
+        {
+            this.services = services;
+            wanted = request.Wanted;
+            step = request.Step;
+        }
+
+        public PlayModeJob(Services services, byte[] saved)
+        {
+            this.services = services;
+            (wanted, before) = ((PlayState)saved[0], (PlayState)saved[1]);
+        }
+
+        public override byte[]? Save() => before == PlayState.Unspecified ? null : new[] { (byte)wanted, (byte)before };
+
+        public override Reply? Step()
+        {
+            if (before == PlayState.Unspecified)
+                Ask();
+            var awaitsFrame = frameBeforeStep == Time.frameCount && Clock.Now - askedAt < PatienceForFrame;
+            quietTicks = EditorObserver.IsChangingPlayMode || awaitsFrame ? 0 : quietTicks + 1;
+            if (quietTicks < SettleTicks)
+                return null;
+            if (wanted != PlayState.Editing && !EditorApplication.isPlaying)
+                throw NotPlaying();
+            if (frameBeforeStep == Time.frameCount)
+                throw new CommandException(Codes.EditorError, "The game is paused, but Unity ran no frame.");
+            return new Reply
+            {
+                SetPlayMode = new SetPlayModeReply
+                {
+                    Before = before,
+                    After = services.Editor.PlayState,
+                    Frame = EditorApplication.isPlaying ? (uint)Time.frameCount : 0,
+                },
+            };
+        }
+
+        void Ask()
+        {
+            var playing = EditorApplication.isPlaying;
+            if (wanted == PlayState.Unspecified)
+                throw new CommandException(Codes.InvalidArgument, "No play state was named.");
+            if (step && !playing)
+                throw new CommandException(
+                    Codes.NotInThisMode,
+                    "Only a game that is playing or paused can be stepped."
+                );
+            if (wanted != PlayState.Editing && !playing)
+                CompileErrors.Refuse(services.Builds, "Unity does not enter play mode");
+            before = services.Editor.PlayState;
+            askedAt = Clock.Now;
+            if (wanted != PlayState.Editing)
+                EditorApplication.isPaused = wanted == PlayState.Paused;
+            if (playing != (wanted != PlayState.Editing))
+            {
+                Progress = playing ? "Leaving play mode" : "Entering play mode";
+                EditorApplication.isPlaying = !playing;
+            }
+            if (!step)
+                return;
+            frameBeforeStep = Time.frameCount;
+            EditorApplication.Step();
+        }
+
+        CommandException NotPlaying()
+        {
+            if (wanted == PlayState.Paused)
+                EditorApplication.isPaused = false;
+            CompileErrors.Refuse(services.Builds, "Unity did not enter play mode");
+            return new CommandException(
+                Codes.EditorError,
+                "Unity is not playing: a script or a person kept it from starting, or ended the game at once."
+            );
+        }
+    }
+}
