@@ -1,9 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { repositoryRoot } from "./paths.mjs";
 
 /** Bundles one entry point into ES modules, split so that a dynamic import costs nothing until it runs. */
-export async function bundle(entryPoints, outdir, { clean = false } = {}) {
+export async function bundle(entryPoints, outdir) {
   const { build } = await import("esbuild");
   const { outputFiles } = await build({
     absWorkingDir: repositoryRoot,
@@ -34,11 +35,24 @@ export async function bundle(entryPoints, outdir, { clean = false } = {}) {
     writeFileSync(temporary, file.contents, { mode: isEntry(file) ? 0o755 : 0o644 });
     renameSync(temporary, file.path);
   }
-  if (!clean) return;
-  const current = new Set(outputFiles.map((file) => basename(file.path)));
-  for (const name of readdirSync(outdir)) if (!current.has(name)) rmSync(join(outdir, name), { recursive: true });
+  return outputFiles.map((file) => basename(file.path));
 }
 
-export function buildCli(options) {
-  return bundle({ cli: "src/cli/main.ts" }, join(repositoryRoot, "dist"), options);
+/** The command and the library are bundled apart, so that neither loads the other's files. `clean` makes a release. */
+export async function buildCli({ clean = false } = {}) {
+  const dist = join(repositoryRoot, "dist");
+  const current = await Promise.all([
+    bundle({ cli: "src/cli/main.ts" }, dist),
+    bundle({ index: "src/library/index.ts" }, dist),
+  ]);
+  if (!clean) return;
+  const kept = new Set(current.flat());
+  for (const name of readdirSync(dist)) if (!kept.has(name)) rmSync(join(dist, name), { recursive: true });
+  buildTypes(join(dist, "types"));
+}
+
+export function buildTypes(folder) {
+  const tsc = join(repositoryRoot, "node_modules", "typescript", "bin", "tsc");
+  const options = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--rootDir", ".", "--outDir", folder];
+  execFileSync(process.execPath, [tsc, ...options], { cwd: repositoryRoot, stdio: ["ignore", 2, 2] });
 }

@@ -3,17 +3,39 @@ import { errorText } from "../engine/answer-text.ts";
 
 export const exitCodes = {
   success: 0,
-  /** The call was answered, and the answer is bad news: compile errors, or findings. */
+  /** The call was answered, and the answer is bad news: compile errors, failed tests, findings. */
   findings: 1,
   error: 2,
+  paused: 3,
   cancelled: 130,
 };
+
+function styled(code: number, text: string, stream: NodeJS.WriteStream): string {
+  return stream.isTTY && stream.hasColors() ? `\u001b[${code}m${text}\u001b[0m` : text;
+}
+
+export function emphasis(text: string): string {
+  return styled(1, text, process.stdout);
+}
+
+/** An agent's text must not steer the terminal, or reorder what a person reads before approving it. */
+export function printable(text: string): string {
+  return text.replace(/\r\n/g, "\n").replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+}
 
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
+export function printProgress(message: string): void {
+  process.stderr.write(`${styled(2, printable(message), process.stderr)}\n`);
+}
+
+export function printProblem(text: string): void {
+  process.stderr.write(`${printable(text).replace(/^[A-Z_]+(?=:)/, (code) => styled(31, code, process.stderr))}\n`);
+}
+
 export function reportFailure(error: ErrorReport, json: boolean): void {
   if (json) print(JSON.stringify({ error }));
-  else process.stderr.write(`${errorText(error)}\n`);
+  else printProblem(errorText(error));
 }

@@ -1,9 +1,12 @@
 import { Command, Option } from "commander";
 import { version } from "../common/release.ts";
+import { addApproveCommand } from "./approve.ts";
 import { addCommonFlags } from "./common-flags.ts";
 import { addInitCommand } from "./init.ts";
+import { addLogCommand } from "./log.ts";
 import { addOpenCommand } from "./open.ts";
 import { exitCodes } from "./output.ts";
+import { addPlanCommand } from "./plan.ts";
 import { addServeCommand } from "./serve.ts";
 import { addToolCommands } from "./tool-command.ts";
 import { addUninstallCommand } from "./uninstall.ts";
@@ -20,8 +23,11 @@ export function createProgram(): Command {
   addInitCommand(program);
   addUninstallCommand(program);
   addOpenCommand(program);
+  addPlanCommand(program);
+  addLogCommand(program);
+  addApproveCommand(program);
   program.commandsGroup("Tools:");
-  addToolCommands(program);
+  addToolCommands(program, process.argv);
   return program;
 }
 

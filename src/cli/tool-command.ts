@@ -1,82 +1,66 @@
 import { type Command, Option } from "commander";
-import { App } from "../app/app.ts";
-import { type Flags, readSettings } from "../app/settings.ts";
 import { ScenewardError } from "../common/errors.ts";
 import { isRecord, parseJson } from "../common/json.ts";
-import { isBadNews } from "../engine/answer-text.ts";
 import type { ArgumentSchema } from "../engine/arguments.ts";
 import type { OfferedTool } from "../engine/toolbox.ts";
 import { createToolbox } from "../tools/index.ts";
-import { exitCodes, print, reportFailure } from "./output.ts";
+import { callOnce } from "./call.ts";
+import { examples } from "./examples.ts";
 
 export function kebabCase(name: string): string {
   return name.replace(/_|(?=[A-Z])/g, "-").toLowerCase();
 }
 
-function optionFor(name: string, schema: ArgumentSchema): Option {
-  const choices = (schema.items ?? schema).enum?.join(" | ");
-  const description = [schema.description, choices, schema.items?.type === "string" && "repeatable"]
-    .filter(Boolean)
-    .join("; ");
-  const option = new Option(
-    `--${kebabCase(name)} ${schema.type === "boolean" ? "[true|false]" : "<value>"}`,
-    description,
-  );
+const commonDescriptions: Record<string, string> = {
+  dryRun: "show what it would do, and change nothing",
+  requestId: "your own id for this change; a repeat returns the first outcome",
+};
+
+function optionFor(name: string, schema: ArgumentSchema, required: boolean): Option {
+  const item = schema.items ?? schema;
+  const notes = [
+    schema.description ?? commonDescriptions[name],
+    item.enum?.join(" | "),
+    schema.items?.type === "string" && "repeatable",
+    required && "required",
+  ];
+  const value = schema.type === "boolean" ? "[true|false]" : item.type === "object" ? "<json>" : "<value>";
+  const option = new Option(`--${kebabCase(name)} ${value}`, notes.filter(Boolean).join("; "));
   // One value goes to the engine as it is, since it may be a whole list in JSON.
-  const collect = (value: string, earlier: string | string[] | undefined): string | string[] =>
-    earlier === undefined ? value : [earlier, value].flat();
+  const collect = (next: string, earlier: string | string[] | undefined): string | string[] =>
+    earlier === undefined ? next : [earlier, next].flat();
   return schema.type === "array" ? option.argParser(collect) : option;
 }
 
-export function addToolCommands(program: Command): void {
-  for (const offered of createToolbox().all()) addToolCommand(program, offered);
+/** Making a tool's flags means making its schema, so that is done only for a tool that the command line names. */
+export function addToolCommands(program: Command, words: readonly string[]): void {
+  for (const offered of createToolbox().all()) {
+    const { name, description } = offered.tool;
+    const command = program
+      .command(kebabCase(name))
+      .summary(description.split(/(?<=\.) /)[0] ?? "")
+      .description(description);
+    if (words.includes(command.name())) equip(command, offered);
+  }
 }
 
-function addToolCommand(program: Command, offered: OfferedTool): void {
-  const { name, description } = offered.tool;
-  const command = program.command(kebabCase(name)).description(description);
-  const options = Object.entries(offered.schema.properties)
+function equip(command: Command, { tool, schema }: OfferedTool): void {
+  const options = Object.entries(schema.properties)
     .filter(([key]) => key !== "args")
-    .map(([key, schema]) => ({
-      key,
-      option: optionFor(key, schema),
-    }));
+    .map(([key, property]) => ({ key, option: optionFor(key, property, schema.required?.includes(key) === true) }));
   for (const { option } of options) command.addOption(option);
+  const example = examples[tool.name];
+  if (example !== undefined)
+    command.addHelpText("after", `\nExample:\n  sceneward ${command.name()} ${example}`.trimEnd());
   command.option("--args <json>", "all arguments as one JSON object").action(() => {
     const own = command.opts<Record<string, unknown> & { args?: string }>();
     const base = own.args === undefined ? {} : parseJson(own.args);
     if (!isRecord(base)) throw new ScenewardError("INVALID_ARGUMENT", "--args must be a JSON object.");
     // In `call-tool --tool NAME --args JSON` they are that tool's.
-    const all = offered.tool.forward && own.tool !== undefined ? { args: base } : base;
+    const all = tool.forward && own.tool !== undefined ? { args: base } : base;
     const given = options
       .map(({ key, option }) => [key, own[option.attributeName()]])
       .filter(([, value]) => value !== undefined);
-    return callOnce(offered, { ...all, ...Object.fromEntries(given) }, program.opts());
+    return callOnce(tool.name, { ...all, ...Object.fromEntries(given) }, command.parent?.opts() ?? {});
   });
-}
-
-async function callOnce({ tool }: OfferedTool, args: unknown, flags: Flags & { json?: boolean }): Promise<void> {
-  const app = new App(readSettings(flags, process.env));
-  app.link.rename("cli");
-  const interrupt = new AbortController();
-  // Only the first, so that a second Ctrl+C ends the process at once.
-  process.once("SIGINT", () => interrupt.abort());
-  const answer = await app.engine.call({
-    tool: tool.name,
-    args,
-    caller: { entrance: "cli", name: "cli" },
-    waitMs: Number.POSITIVE_INFINITY,
-    signal: interrupt.signal,
-    onProgress: process.stderr.isTTY ? (message) => process.stderr.write(`${message}\n`) : undefined,
-  });
-  if (answer.error === undefined) {
-    print(flags.json ? JSON.stringify(answer.result) : app.text(answer));
-    process.exitCode = isBadNews(answer.result, app.toolbox.find(answer.tool)?.tool)
-      ? exitCodes.findings
-      : exitCodes.success;
-  } else {
-    reportFailure(answer.error, flags.json === true);
-    process.exitCode = answer.status === "cancelled" ? exitCodes.cancelled : exitCodes.error;
-  }
-  await app.close();
 }

@@ -42,6 +42,7 @@ export async function callNested(call: ToolCall, { step }: Turn, run: PlanRun): 
   const parsed = resolveNested(call, run);
   const { tool, args } = parsed;
   if (!wasAdmitted(step)) step.verdict = await admit(parsed, run);
+  if (step.run !== undefined && run.depth === 0) run.operation.progress(`Step ${step.run}: ${tool.name}`);
   run.depth++;
   try {
     const result = await run.drive(tool, tool.plan(args));
@@ -54,6 +55,7 @@ export async function callNested(call: ToolCall, { step }: Turn, run: PlanRun): 
 export async function callTogether({ calls }: { calls: ToolCall[] }, { step }: Turn, run: PlanRun): Promise<Together> {
   // Each call's passage through the gate is a journaled Msg of its own, so the same ones are sent if this is replayed.
   step.verdict = "allowed";
+  run.operation.progress(`Steps ${step.run}: ${calls.length} scene edits`);
   const edits: unknown[] = [];
   let refusal: ErrorReport | undefined;
   let sender: Sender | undefined;

@@ -1,0 +1,84 @@
+import type { FileDiff } from "../common/effects.ts";
+import { ScenewardError } from "../common/errors.ts";
+import type { OperationRecord } from "../engine/operation.ts";
+import type { App } from "./app.ts";
+
+const pageSize = 500;
+
+/** An operation or one of its Msgs: who, what, the gate's verdict, the outcome, and when. */
+export interface AuditEntry {
+  time: string;
+  operation: string;
+  /** The Msg's place in its operation. An operation's own entry has none. */
+  msg?: number;
+  client: string;
+  entrance: string;
+  tool: string;
+  command?: string;
+  run?: string;
+  target?: string;
+  args?: unknown;
+  hazard: string;
+  verdict?: string;
+  outcome: string;
+  error?: { code: string; message: string };
+  ms?: number;
+  effects?: unknown[];
+}
+
+type Part = Pick<OperationRecord, "tool" | "hazard" | "verdict" | "error" | "startedAt" | "finishedAt"> & {
+  status: string;
+  args?: unknown;
+};
+
+function entryOf({ id, client, entrance }: OperationRecord, part: Part): AuditEntry {
+  const { tool, hazard, verdict, status, args, error, startedAt, finishedAt } = part;
+  return {
+    time: new Date(startedAt).toISOString(),
+    operation: id,
+    client,
+    entrance,
+    tool,
+    args,
+    hazard,
+    verdict,
+    outcome: status,
+    error: error && { code: error.code, message: error.message },
+    ms: finishedAt === undefined ? undefined : finishedAt - startedAt,
+  };
+}
+
+export function entriesOf(record: OperationRecord): AuditEntry[] {
+  const msgs = record.steps.map((step, msg) => {
+    const { command, run, target } = step;
+    const effects = step.effects?.map((effect) => ({ ...effect, inverse: undefined }));
+    return { ...entryOf(record, step), msg, command, run, target, effects };
+  });
+  return [entryOf(record, record), ...msgs];
+}
+
+/** Newest first, without their Msgs. */
+export async function* listOperations(app: App, changesOnly: boolean, limit: number): AsyncGenerator<OperationRecord> {
+  let before: string | undefined;
+  for (let left = limit; left > 0; left -= pageSize) {
+    const page = await app.journal.consult((store) =>
+      store.list({ changesOnly, before, limit: Math.min(left, pageSize) }),
+    );
+    yield* page;
+    if (page.length < pageSize) return;
+    before = page.at(-1)?.id;
+  }
+}
+
+export async function findOperation(app: App, id: string): Promise<OperationRecord> {
+  const record = await app.journal.consult((store) => store.find(id));
+  if (record === undefined)
+    throw new ScenewardError("OPERATION_NOT_FOUND", `There is no operation ${id}.`, {
+      next: "`sceneward log` lists them.",
+    });
+  return record;
+}
+
+export async function diffsOf(_app: App, _record: OperationRecord): Promise<FileDiff[]> {
+  return [];
+}

@@ -1,0 +1,39 @@
+import type { Flags } from "../app/settings.ts";
+import { isBadNews } from "../engine/answer-text.ts";
+import { exitCodes, print, printable, printProblem, printProgress } from "./output.ts";
+import { withApp } from "./with-app.ts";
+
+/** Makes one call, waits for its end, prints the answer and sets the exit code. */
+export function callOnce(
+  tool: string,
+  args: unknown,
+  flags: Flags & { json?: boolean },
+  { alwaysShowProgress = false } = {},
+): Promise<void> {
+  return withApp(flags, async (app) => {
+    const interrupt = new AbortController();
+    // Only the first, so that a second Ctrl+C ends the process at once.
+    process.once("SIGINT", () => interrupt.abort());
+    const answer = await app.engine.call({
+      tool,
+      args,
+      caller: { entrance: "cli", name: "cli" },
+      waitMs: Number.POSITIVE_INFINITY,
+      signal: interrupt.signal,
+      onProgress: process.stderr.isTTY || alwaysShowProgress ? printProgress : undefined,
+    });
+    const { operation, status, result, error } = answer;
+    const text = process.stdout.isTTY ? printable(app.text(answer)) : app.text(answer);
+    if (status === "success") {
+      print(flags.json ? JSON.stringify(result) : text);
+      process.exitCode = isBadNews(result, app.toolbox.find(answer.tool)?.tool)
+        ? exitCodes.findings
+        : exitCodes.success;
+      return;
+    }
+    if (flags.json) print(JSON.stringify({ error, operation, status, result }));
+    else printProblem(text);
+    process.exitCode =
+      status === "paused" ? exitCodes.paused : status === "cancelled" ? exitCodes.cancelled : exitCodes.error;
+  });
+}

@@ -1,0 +1,98 @@
+import { z } from "zod";
+import { App } from "../app/app.ts";
+import { readSettings } from "../app/settings.ts";
+import type { ErrorReport } from "../common/errors.ts";
+import type { Call } from "../engine/engine.ts";
+import type { Rule } from "../engine/gate/rules.ts";
+import type { Plan } from "../engine/msg.ts";
+import type { Command } from "./command.ts";
+import { engineCommandsOf } from "./own-commands.ts";
+import type { Tool } from "./tool.ts";
+
+/** What a person is asked to approve. */
+export interface Question {
+  /** The tool that was called, and the tools that it needs approved. */
+  tool: string;
+  tools: string[];
+  /** As JSON. */
+  arguments: string;
+}
+
+export interface EngineOptions {
+  /** By default, the Unity project that holds the working folder. */
+  project?: string;
+  readOnly?: boolean;
+  /** Tools that count as approved. */
+  allow?: string[];
+  /** They apply beside those of the project's policy file. */
+  rules?: Rule[];
+  tools?: Tool[];
+  commands?: Command[];
+  /** This program's name in the journal and in the Editor. */
+  clientName?: string;
+  /** Asks a person. Without it, a call that needs approval is APPROVAL_REQUIRED. */
+  approve?(question: Question): Promise<"once" | "always" | "no">;
+}
+
+export interface CallOptions {
+  /** Aborts the operation, and reverts its changes. */
+  signal?: AbortSignal;
+  onProgress?(message: string): void;
+  /** Told the operation's id as it starts, which `pause_operation` and the like take. */
+  onStart?(operation: string): void;
+}
+
+export interface Answer {
+  operation: string;
+  status: "success" | "error" | "cancelled" | "paused" | "running";
+  result?: unknown;
+  error?: ErrorReport;
+  /** As an agent would read it. */
+  text: string;
+}
+
+/** Every call passes the gate and lands in the journal, as from any other entrance. A failure is an answer. */
+export interface Engine {
+  call(tool: string, args?: Record<string, unknown>, options?: CallOptions): Promise<Answer>;
+  /** Runs a plan as one operation, known to rules as `plan:NAME`. If it throws, its changes are reverted. */
+  run(name: string, plan: () => Plan<unknown>, options?: CallOptions): Promise<Answer>;
+  add(declarations: { tools?: Tool[]; commands?: Command[] }): void;
+  /** Until this is called, a connection to the Editor keeps the process alive. */
+  close(): Promise<void>;
+}
+
+export function createEngine(options: EngineOptions = {}): Engine {
+  const { project, readOnly, allow, rules, clientName = "library", approve } = options;
+  const app = new App(readSettings({ project, readOnly, allow }, process.env), rules);
+  const caller = { entrance: "library" as const, name: clientName };
+  app.link.rename(clientName);
+
+  async function call(tool: Call["tool"], args: unknown, more: CallOptions = {}): Promise<Answer> {
+    const request = { ...more, tool, args, caller, waitMs: Number.POSITIVE_INFINITY };
+    let answer = await app.engine.call(request);
+    // A plan of a program's own can't be checked beforehand, so each try may find one more tool to ask for.
+    for (let asked = ""; approve && answer.approval && answer.approval.tools.join() !== asked; ) {
+      const { nonce, tools, arguments: json } = answer.approval;
+      asked = tools.join();
+      const consent = { nonce, answer: await approve({ tool: answer.tool, tools, arguments: json }) };
+      answer = await app.engine.call({ ...request, consent });
+    }
+    const { operation, status, result, error } = answer;
+    return { operation, status, result, error, text: app.text(answer) };
+  }
+
+  const engine: Engine = {
+    call,
+    run(name, plan, more) {
+      const declaration = { name: `plan:${name}`, description: name, input: z.object({}), text: () => "Done." };
+      return call({ ...declaration, hazard: "write", delegates: true, resumable: true, plan }, {}, more);
+    },
+    add({ tools = [], commands = [] }) {
+      app.engine.addCommands(commands.flatMap(({ declaration }) => engineCommandsOf(declaration)));
+      app.toolbox.add(tools);
+    },
+    close: () => app.close(),
+  };
+  engine.add(options);
+  return engine;
+}

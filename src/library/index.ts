@@ -1,0 +1,26 @@
+export { z } from "zod";
+export type { Preview, RevertReport } from "../common/effects.ts";
+export { type ErrorCode, type ErrorReport, ScenewardError } from "../common/errors.ts";
+export { checkpoint, closeRun, nothing, openRun, pause, revertRun, sleep, wait } from "../engine/control.ts";
+export {
+  allow,
+  confinePaths,
+  deny,
+  type Rule,
+  rateLimit,
+  requireApproval,
+  requireState,
+} from "../engine/gate/rules.ts";
+export type { Hazard, Msg, MsgOptions, Plan } from "../engine/msg.ts";
+export { type Command, type CommandDeclaration, defineCommand } from "./command.ts";
+export {
+  type Answer,
+  type CallOptions,
+  createEngine,
+  type Engine,
+  type EngineOptions,
+  type Question,
+} from "./engine.ts";
+export { inRun, onFailure, tool, withCleanup } from "./plans.ts";
+export { defineTool, type Tool } from "./tool.ts";
+export { type WrapOptions, wrapAsMsgTool } from "./wrap.ts";
