@@ -17,12 +17,17 @@ export class Journal {
   #store: Promise<Store> | undefined;
   #timer: NodeJS.Timeout | undefined;
   #prunedAt = 0;
+  #closed = false;
   #writtenSincePrune = 0;
 
   constructor(
     private readonly folders: ProjectFolders,
     private readonly log: Log,
   ) {}
+
+  get closed(): boolean {
+    return this.#closed;
+  }
 
   /** Throws STORE_FAILED unless the record is on disk. */
   async write(operation: OperationRecord): Promise<void> {
@@ -48,6 +53,7 @@ export class Journal {
     await this.#flush();
     // A CLI call ends before the timer fires. Pruning reads the whole table, so only some of them do it.
     if (this.#store !== undefined && Math.random() < pruneChanceAtExit) await this.#pruneIfDue();
+    this.#closed = true;
     await this.#store?.then((store) => store.close()).catch(() => {});
   }
 
@@ -75,17 +81,21 @@ export class Journal {
   }
 
   async #attempt(work: (store: Store) => void): Promise<void> {
-    await this.use(work).catch((error) => this.log.write("error", messageOf(error), { operation: "journal" }));
+    await this.use(work).catch((error) => {
+      if (!this.#closed) this.log.write("error", messageOf(error), { operation: "journal" });
+    });
   }
 
   /** Any failure but a ScenewardError becomes STORE_FAILED. */
   async use<T>(work: (store: Store) => T): Promise<T> {
     try {
+      if (this.#closed) throw closed();
       this.#store ??= import("../store/store.ts").then(({ Store }) => Store.open(this.folders.state));
       const store = await this.#store.catch((error) => {
         this.#store = undefined;
         throw error;
       });
+      if (this.#closed) throw closed();
       return work(store);
     } catch (cause) {
       if (cause instanceof ScenewardError) throw cause;
@@ -96,4 +106,8 @@ export class Journal {
       throw new ScenewardError("STORE_FAILED", `The journal can't be used: ${messageOf(cause)}.`, { cause, next });
     }
   }
+}
+
+function closed(): ScenewardError {
+  return new ScenewardError("INTERRUPTED", "The server has closed.");
 }

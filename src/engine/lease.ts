@@ -46,7 +46,7 @@ export class Leases {
   async give(operation: LiveOperation): Promise<void> {
     if (!this.#held.delete(operation)) return;
     const leave = async (): Promise<void> => {
-      if (this.#held.has(operation)) return;
+      if (this.#held.has(operation) || this.journal.closed) return;
       await this.journal
         .use((store) => store.leases.leave(operation.record.id))
         .catch(() => setTimeout(leave, 1000).unref());

@@ -46,7 +46,7 @@ function summaryLine({
 /** With its result, or what it has so far: each change that it has begun. */
 function detailsOf(seen: SeenOperation) {
   const steps = seen.steps
-    .filter(({ hazard, status, command }) => hazard !== "read" || (status === "running" && !command.startsWith("call")))
+    .filter(({ hazard }) => hazard !== "read")
     .map(({ command, tool, run, status, result }) => ({ command, tool, run, status, result }));
   return { ...summaryOf(seen), result: seen.result, revertible: hasRevertibleEffects(seen.steps), steps };
 }

@@ -1,0 +1,90 @@
+import fc from "fast-check";
+import { afterAll, expect, test } from "vitest";
+import { createEngine, defineTool, z } from "../../dist/index.js";
+import { makeProject } from "../support/project.ts";
+
+const echo = defineTool({
+  name: "echo",
+  description: "",
+  hazard: "read",
+  input: z.object({
+    name: z.string().optional(),
+    count: z.int().optional(),
+    on: z.boolean().optional(),
+    mode: z.enum(["EditMode", "starts_with"]).optional(),
+    tags: z.array(z.string()).optional(),
+    at: z.array(z.number()).length(3).optional(),
+    nested: z.object({ depth: z.number() }).optional(),
+    free: z.record(z.string(), z.unknown()).optional(),
+  }),
+  async *plan(args) {
+    return args;
+  },
+  text: JSON.stringify,
+});
+
+const engine = createEngine({ project: makeProject(), tools: [echo] });
+afterAll(() => engine.close());
+
+test.each([
+  [
+    { count: "3", on: "TRUE" },
+    { count: 3, on: true },
+  ],
+  [{ name: "123" }, { name: "123" }],
+  [{ name: 123 }, { name: "123" }],
+  [{ name: '["a"]' }, { name: '["a"]' }],
+  [{ mode: "editmode" }, { mode: "EditMode" }],
+  [{ mode: "StartsWith" }, { mode: "starts_with" }],
+  [{ tags: "a,b" }, { tags: ["a,b"] }],
+  [{ tags: "7" }, { tags: ["7"] }],
+  [{ at: "1, 2,3" }, { at: [1, 2, 3] }],
+  [{ at: { z: 3, x: "1", y: 2 } }, { at: [1, 2, 3] }],
+  [{ nested: '{"depth": "2"}' }, { nested: { depth: 2 } }],
+  [{ free: { Count: "3", none: null } }, { free: { Count: "3", none: null } }],
+  [{ name: null, wait_for_previous: true }, {}],
+])("%j is taken as %j", async (given, meant) => {
+  expect((await engine.call("echo", given)).result).toEqual(meant);
+});
+
+test.each([
+  [{ cuont: 1 }, "There is no argument cuont. Did you mean count?"],
+  [{ nested: { dept: 1 } }, "There is no argument nested.dept. Did you mean depth?"],
+  [{ count: "" }, "count: expected number"],
+  [{ count: "0x10" }, "count: expected number"],
+  [{ on: "maybe" }, "on: expected boolean"],
+  [{ at: [1, 2] }, "at: Too small"],
+  [{ name: 2 ** 60 }, "name: expected string"],
+  [{ nested: {} }, "nested.depth is required"],
+  [JSON.parse('{"__proto__": {"count": 1}}'), "There is no argument __proto__"],
+])("%j is refused", async (given, words) => {
+  const { error } = await engine.call("echo", given);
+  expect(error).toMatchObject({ code: "INVALID_ARGUMENT", message: expect.stringContaining(words) });
+});
+
+test("native and stringified arguments mean the same", async () => {
+  const number = fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => value + 0);
+  const fields = {
+    count: fc.maxSafeInteger(),
+    on: fc.boolean(),
+    tags: fc.array(fc.string()),
+    at: fc.tuple(number, number, number),
+  };
+  await fc.assert(
+    fc.asyncProperty(fc.record(fields), async (native) => {
+      const strings = Object.fromEntries(Object.entries(native).map(([key, value]) => [key, JSON.stringify(value)]));
+      expect((await engine.call("echo", strings)).result).toEqual({ ...native });
+    }),
+    { seed: 1 },
+  );
+});
+
+test("any arguments at all are taken or refused with a cause", async () => {
+  const names = fc.constantFrom(...Object.keys(echo.input.shape), "other");
+  await fc.assert(
+    fc.asyncProperty(fc.oneof(fc.jsonValue(), fc.dictionary(names, fc.jsonValue())), async (given) => {
+      expect([undefined, "INVALID_ARGUMENT"]).toContain((await engine.call("echo", given)).error?.code);
+    }),
+    { seed: 2, numRuns: 300 },
+  );
+});
