@@ -20,10 +20,23 @@ const kinds = z.discriminatedUnion("kind", [
     before: content,
     /** Missing when its writer died before saying. "any" when whatever is there may go, as Unity's .meta of a new file. */
     after: content.optional(),
+    /** What was unsaved in the Editor, and went into the file with this write: a person's work, and these changes. */
+    unsaved: z.object({ person: z.boolean(), changes: z.array(z.string()) }).optional(),
   }),
+  /** A file or folder was renamed, with its .meta. `guid` is what that held. */
+  z.object({ kind: z.literal("move"), from: z.string(), to: z.string(), guid: z.string().optional() }),
+  /** These files and folders were recorded, for others to change. `file` names the list of what they held. */
+  z.object({ kind: z.literal("snapshot"), paths: z.array(z.string()), file: z.string() }),
   z.object({ kind: z.literal("folder"), path: z.string(), created: z.boolean() }),
   /** A change in the Editor's memory. Only the Editor reads `inverse`. */
-  z.object({ kind: z.literal("edit"), scene: z.string(), summary: z.string(), inverse: z.string() }),
+  z.object({
+    kind: z.literal("edit"),
+    scene: z.string(),
+    summary: z.string(),
+    inverse: z.string(),
+    /** The scene had no unsaved changes before it. */
+    wasClean: z.boolean().optional(),
+  }),
   z.object({ kind: z.literal("scenes"), before: sceneSetup, after: sceneSetup }),
   z.object({ kind: z.literal("play"), before: z.string(), after: z.string() }),
   /** Undone by sending this command. */
@@ -36,6 +49,7 @@ const kinds = z.discriminatedUnion("kind", [
 export const effectSchema = z.intersection(kinds, z.object({ reverted: z.boolean().optional() }));
 
 export type Effect = z.output<typeof effectSchema>;
+export type EffectOf<Kind extends Effect["kind"]> = Extract<Effect, { kind: Kind }>;
 export type SceneSetup = z.output<typeof sceneSetup>;
 
 export const revertReportSchema = z.object({

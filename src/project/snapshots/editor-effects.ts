@@ -19,7 +19,17 @@ export function readEditorEffects(stateFolder: string, changeId: string): Effect
   const effects = new Map<string, Effect>();
   for (const line of text.split("\n")) {
     const effect = effectSchema.safeParse(parseJson(line)).data;
-    if (effect !== undefined) effects.set("path" in effect ? `${effect.kind} ${effect.path}` : line, effect);
+    if (effect === undefined) continue;
+    const key = "path" in effect ? `${effect.kind} ${effect.path}` : line;
+    const first = effects.get(key);
+    effects.set(
+      key,
+      first?.kind === "file" && effect.kind === "file"
+        ? { ...effect, before: first.before, unsaved: first.unsaved ?? effect.unsaved }
+        : effect,
+    );
   }
-  return [...effects.values()];
+  return [...effects.values()].filter(
+    (effect) => effect.kind !== "file" || effect.before !== effect.after || effect.unsaved !== undefined,
+  );
 }

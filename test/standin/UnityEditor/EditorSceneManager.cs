@@ -1,5 +1,6 @@
 #nullable disable
 using System;
+using System.Linq;
 using Standin;
 using UnityEngine;
 using UnityEngine.Events;
@@ -11,6 +12,7 @@ namespace UnityEditor.SceneManagement
     {
         Single,
         Additive,
+        AdditiveWithoutLoading,
     }
 
     public enum NewSceneMode
@@ -25,17 +27,26 @@ namespace UnityEditor.SceneManagement
         DefaultGameObjects,
     }
 
+    public class SceneSetup
+    {
+        public string path { get; set; }
+        public bool isLoaded { get; set; }
+        public bool isActive { get; set; }
+    }
+
     public sealed partial class EditorSceneManager : SceneManager
     {
         public delegate void SceneOpenedCallback(Scene scene, OpenSceneMode mode);
         public delegate void NewSceneCreatedCallback(Scene scene, NewSceneSetup setup, NewSceneMode mode);
         public delegate void SceneClosedCallback(Scene scene);
+        public delegate void SceneSavingCallback(Scene scene, string path);
         public delegate void SceneSavedCallback(Scene scene);
         public delegate void SceneDirtiedCallback(Scene scene);
 
         public static event SceneOpenedCallback sceneOpened;
         public static event NewSceneCreatedCallback newSceneCreated;
         public static event SceneClosedCallback sceneClosed;
+        public static event SceneSavingCallback sceneSaving;
         public static event SceneSavedCallback sceneSaved;
         public static event SceneDirtiedCallback sceneDirtied;
         public static event UnityAction<Scene, Scene> activeSceneChangedInEditMode;
@@ -43,7 +54,11 @@ namespace UnityEditor.SceneManagement
         public static Scene OpenScene(string scenePath) => OpenScene(scenePath, OpenSceneMode.Single);
 
         public static Scene OpenScene(string scenePath, OpenSceneMode mode) =>
-            new Scene(Native.Get(Scenes.OpenScene, scenePath, mode == OpenSceneMode.Additive));
+            new Scene(
+                mode == OpenSceneMode.AdditiveWithoutLoading
+                    ? Native.Get(Scenes.List, scenePath)
+                    : Native.Get(Scenes.OpenScene, scenePath, mode == OpenSceneMode.Additive)
+            );
 
         public static Scene NewScene(NewSceneSetup setup, NewSceneMode mode) =>
             new Scene(Native.Get(Scenes.New, mode == NewSceneMode.Additive, setup == NewSceneSetup.DefaultGameObjects));
@@ -55,6 +70,42 @@ namespace UnityEditor.SceneManagement
 
         public static bool SaveScene(Scene scene, string dstScenePath) =>
             Native.Get(Scenes.Save, scene.handle, dstScenePath);
+
+        public static bool SaveScene(Scene scene, string dstScenePath, bool saveAsCopy) =>
+            saveAsCopy ? Native.Get(Scenes.SaveCopy, scene.handle, dstScenePath) : SaveScene(scene, dstScenePath);
+
+        public static void MoveSceneAfter(Scene src, Scene dst) => Native.Do(Scenes.MoveAfter, src.handle, dst.handle);
+
+        /// <summary>An untitled scene has no place in a setup.</summary>
+        public static SceneSetup[] GetSceneManagerSetup() =>
+            Enumerable
+                .Range(0, sceneCount)
+                .Select(GetSceneAt)
+                .Where(scene => scene.path != "")
+                .Select(scene => new SceneSetup
+                {
+                    path = scene.path,
+                    isLoaded = scene.isLoaded,
+                    isActive = scene == GetActiveScene(),
+                })
+                .ToArray();
+
+        public static void RestoreSceneManagerSetup(SceneSetup[] value)
+        {
+            if (!value.Any(each => each.isLoaded))
+                throw new ArgumentException("Invalid SceneManagerSetup: no loaded scene found.");
+            var placeholder = NewScene(NewSceneSetup.EmptyScene, NewSceneMode.Single);
+            foreach (var each in value)
+            {
+                var scene = OpenScene(
+                    each.path,
+                    each.isLoaded ? OpenSceneMode.Additive : OpenSceneMode.AdditiveWithoutLoading
+                );
+                if (each.isActive)
+                    SetActiveScene(scene);
+            }
+            CloseScene(placeholder, true);
+        }
 
         public static bool MarkSceneDirty(Scene scene)
         {
@@ -84,6 +135,12 @@ namespace UnityEditor.SceneManagement
                 );
             if (name == nameof(sceneClosed))
                 Scripting.Each(sceneClosed, handler => handler(At(0)));
+            if (name == nameof(sceneSaving))
+                Scripting.Each(sceneSaving, handler => handler(At(0), (string)arguments[1]));
+            if (name == "willSave" || name == "willCreate")
+                AssetModificationProcessor.RunAll(name == "willSave", (string)arguments[0]);
+            if (name == "changesPublished")
+                ObjectChangeEvents.Publish();
             if (name == nameof(sceneSaved))
                 Scripting.Each(sceneSaved, handler => handler(At(0)));
             if (name == nameof(sceneDirtied))
@@ -110,6 +167,8 @@ namespace UnityEditor.SceneManagement
         public Scene scene { get; }
         public string assetPath => Native.Get(Scenes.Facts, scene.handle).Path;
         public GameObject prefabContentsRoot => scene.GetRootGameObjects()[0];
+
+        public void ClearDirtiness() => Native.Do(Scenes.ClearStageDirtiness);
 
         internal static void Raise(string name)
         {

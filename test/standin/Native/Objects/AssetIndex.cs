@@ -86,6 +86,11 @@ namespace Standin
             changed.SymmetricExceptWith(byPath.Values);
             if (before.Count > 0 && changed.Count > 0)
                 Imported(changed);
+            return NoteCode();
+        }
+
+        static bool NoteCode()
+        {
             var codeBefore = code;
             code = Hash.Of(
                 string.Concat(
@@ -176,6 +181,29 @@ namespace Standin
             byPath[path] = entry;
             pathByGuid[entry.Guid] = path;
             Imported(new[] { entry });
+        }
+
+        internal static void Deleted(string path)
+        {
+            var gone = byPath.Values.Where(entry => $"{entry.Path}/".StartsWith($"{path}/")).ToList();
+            foreach (var entry in gone)
+            {
+                byPath.Remove(entry.Path);
+                pathByGuid.Remove(entry.Guid);
+            }
+            Imported(gone);
+        }
+
+        /// <summary>Imports one path if it has changed, and notices no other change.</summary>
+        public static void ImportOne(string path, bool force)
+        {
+            var physical = Packages.PhysicalPath(path);
+            if (!File.Exists(physical) && !Directory.Exists(physical))
+                ConsoleStore.Add(LogMode.Error, $"'{path}' does not exist");
+            else if (force || !byPath.TryGetValue(path, out var known) || known.Stamp != Stamp(path))
+                Written(path);
+            if (NoteCode())
+                Pipeline.CodeChanged();
         }
 
         static void Imported(ICollection<Entry> changed)

@@ -32,6 +32,12 @@ namespace Standin
         internal static ObjectFile? LoadPrefab(string guid) =>
             loading.Contains(guid) || !AssetIndex.PathOf(guid).EndsWith(".prefab") ? null : Load(guid);
 
+        internal static IEnumerable<ObjectFile> Loaded => loaded.Values;
+
+        internal static void Add(ObjectFile file) => loaded[file.Guid] = file;
+
+        public static bool IsLoaded(string path) => loaded.ContainsKey(AssetIndex.GuidOf(path));
+
         static ObjectFile? Load(string guid)
         {
             if (loaded.TryGetValue(guid, out var file))
@@ -47,6 +53,7 @@ namespace Standin
         static void Read(ObjectFile file)
         {
             loading.Add(file.Guid);
+            file.Dirty = false;
             try
             {
                 FileLoader.Load(file, Import(file));

@@ -62,9 +62,18 @@ namespace Standin
             return true;
         }
 
-        public static void MarkDirty(int handle) => Touch(Get(handle));
+        public static void MarkDirty(int handle) => SetDirty(Get(handle));
+
+        public static void ClearStageDirtiness() => Get(StageHandle()).Dirty = false;
 
         internal static void Touch(ObjectFile? file)
+        {
+            if (file != null)
+                Changes.Add(file);
+            SetDirty(file);
+        }
+
+        static void SetDirty(ObjectFile? file)
         {
             if (file == null || file.Dirty || (PlayMode.IsPlaying() && file.Kind == FileKind.Scene))
                 return;
@@ -128,6 +137,21 @@ namespace Standin
                 Add(scene, additive);
             ScriptDomain.Raise("sceneOpened", scene.Handle, additive);
             return scene.Handle;
+        }
+
+        /// <summary>Puts a scene in the Hierarchy window without loading it.</summary>
+        public static int List(string path)
+        {
+            if (!Open.Exists(each => each.Path == path))
+                Open.Add(new ObjectFile(FileKind.Scene, path, AssetIndex.GuidOf(path)) { Loaded = false });
+            return Open.Find(each => each.Path == path).Handle;
+        }
+
+        public static void MoveAfter(int handle, int other)
+        {
+            var scene = Get(handle);
+            Open.Remove(scene);
+            Open.Insert(Open.IndexOf(Get(other)) + 1, scene);
         }
 
         static void Add(ObjectFile scene, bool additive)
@@ -210,7 +234,11 @@ namespace Standin
                 Save(Stage.Handle, "");
         }
 
-        public static bool Save(int handle, string path)
+        public static bool Save(int handle, string path) => Write(handle, path, false);
+
+        public static bool SaveCopy(int handle, string path) => Write(handle, path, true);
+
+        static bool Write(int handle, string path, bool asCopy)
         {
             var scene = Get(handle);
             if (PlayMode.IsPlaying() && scene.Kind == FileKind.Scene)
@@ -221,6 +249,17 @@ namespace Standin
             {
                 Modal.Show("Save Scene");
                 return false;
+            }
+            if (scene != Stage)
+                ScriptDomain.Raise("sceneSaving", handle, path);
+            if (!AssetWriting.Announce(path))
+                return false;
+            if (asCopy)
+            {
+                File.WriteAllText(Packages.PhysicalPath(path), YamlWriter.Write(FileSaver.Documents(scene)));
+                if (path.StartsWith("Assets/"))
+                    AssetIndex.Written(path);
+                return true;
             }
             var unsaved = scene.Objects.Values.Where(item => item.Alive && !item.Saved).ToList();
             if (Quirks.On("unsaved-ids-change"))

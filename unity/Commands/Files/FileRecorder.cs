@@ -1,0 +1,199 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using Sceneward.Link;
+using Sceneward.Protocol;
+using UnityEditor;
+using UnityEditor.SceneManagement;
+using PackageInfo = UnityEditor.PackageManager.PackageInfo;
+
+namespace Sceneward.Commands
+{
+    /// <summary>
+    /// Keeps the old bytes of each file that the Editor writes during a change, and notes them in that change's effects
+    /// file before the write. So the record outlives a reload or a crash.
+    /// </summary>
+    internal sealed class FileRecorder : ICommandHook
+    {
+        static readonly Dictionary<string, string?> writing = new();
+        static string root = "";
+        static string? stepping;
+        static string? job;
+
+        public FileRecorder(string projectRoot)
+        {
+            root = projectRoot.TrimEnd('/') + "/";
+            AssemblyReloadEvents.beforeAssemblyReload += Complete;
+            EditorSceneManager.sceneSaving += (scene, path) => Hear(path, scene.path ?? "");
+        }
+
+        /// <summary>The change that is running: in this step, or else as a job between its steps.</summary>
+        public static string? ChangeId => stepping ?? job;
+
+        public void Enter(Work work, bool isFirst)
+        {
+            if (work.ChangeId == null)
+                return;
+            Complete();
+            stepping = work.ChangeId;
+        }
+
+        public void Leave(Work work, Reply? reply)
+        {
+            if (work.ChangeId == null)
+                return;
+            try
+            {
+                Complete();
+            }
+            finally
+            {
+                stepping = null;
+                // What is saved while a compile merely waits is a person's doing.
+                if (reply == null && Authorship.MayEdit(work))
+                    job = work.ChangeId;
+                else if (job == work.ChangeId)
+                    job = null;
+            }
+        }
+
+        /// <summary>
+        /// Call it before a file is written, made or deleted; its .meta is covered too. It makes missing parent folders,
+        /// and checks a read-only file out or throws WRITE_FAILED.
+        /// </summary>
+        public static void WillWrite(string path)
+        {
+            try
+            {
+                MakeWritable(path);
+                MakeParents(path);
+                Record(path, path);
+            }
+            catch (Exception error) when (OwnFiles.IsFileError(error))
+            {
+                throw new CommandException(Codes.WriteFailed, $"{path} was not written: {error.Message}");
+            }
+        }
+
+        public static void MakeWritable(string path)
+        {
+            if (IsReadOnly(path) && (!AssetDatabase.MakeEditable(path) || IsReadOnly(path)))
+                throw new CommandException(Codes.WriteFailed, $"{path} is read-only, and could not be checked out.");
+        }
+
+        /// <summary>Adds an effect, as src/common/effects.ts shapes it, to the running change.</summary>
+        public static void Note(Effect effect)
+        {
+            if (ChangeId is { } id)
+                Snapshots.Append(id + ".jsonl", effect.ToString());
+        }
+
+        public static void NoteIrreversible(string what, string why) =>
+            Note(Effect.Of("irreversible").Add("what", what).Add("why", why));
+
+        /// <summary>The path from the project's root. Unity calls a package by its name, not by its folder.</summary>
+        public static string OnDisk(string path)
+        {
+            if (
+                path.StartsWith("Packages/", StringComparison.Ordinal)
+                && PackageInfo.FindForAssetPath(path) is { } package
+            )
+                path = package.resolvedPath.Replace('\\', '/') + path.Substring(("Packages/" + package.name).Length);
+            return path.StartsWith(root, StringComparison.Ordinal) ? path.Substring(root.Length) : path;
+        }
+
+        static bool IsReadOnly(string path) => new FileInfo(OnDisk(path)) is { Exists: true, IsReadOnly: true };
+
+        static void MakeParents(string path)
+        {
+            var parent = path.Substring(0, Math.Max(0, path.LastIndexOf('/')));
+            if (parent == "" || Directory.Exists(OnDisk(parent)))
+                return;
+            MakeParents(parent);
+            Note(Effect.Of("folder").Add("path", OnDisk(parent)).Add("created", true));
+            Begin(OnDisk(parent) + ".meta", null);
+            Directory.CreateDirectory(OnDisk(parent));
+            AssetDatabase.ImportAsset(parent);
+        }
+
+        static void Hear(string path, string source)
+        {
+            if (ChangeId == null || path.StartsWith(Snapshots.Folder, StringComparison.Ordinal))
+                return;
+            try
+            {
+                Record(path, source);
+            }
+            catch (Exception error) when (OwnFiles.IsFileError(error))
+            {
+                NoteIrreversible(path, "no snapshot of it could be taken: " + error.Message);
+            }
+        }
+
+        /// <param name="source">The open scene, prefab or asset whose unsaved state may go into the file.</param>
+        static void Record(string path, string source)
+        {
+            if (ChangeId == null)
+                return;
+            var file = OnDisk(path);
+            if (Path.IsPathRooted(file))
+            {
+                NoteIrreversible(path, "it is outside the project");
+                return;
+            }
+            Begin(file, Authorship.Describe(source));
+            if (
+                !file.EndsWith(".meta", StringComparison.Ordinal)
+                && !file.StartsWith("ProjectSettings/", StringComparison.Ordinal)
+            )
+                Begin(file + ".meta", null);
+        }
+
+        static void Begin(string file, Effect? unsaved)
+        {
+            var known = writing.TryGetValue(file, out var before);
+            if (known && unsaved == null)
+                return;
+            if (!known)
+                writing[file] = before = Snapshots.Keep(file);
+            var effect = FileEffect(file, before);
+            if (IsNewMeta(file, before))
+                effect.Add("after", "any");
+            Note(unsaved == null ? effect : effect.Add("unsaved", unsaved));
+        }
+
+        static void Complete()
+        {
+            var written = writing.Where(each => !IsNewMeta(each.Key, each.Value)).ToList();
+            writing.Clear();
+            // The new bytes are kept too, for the diff in the log.
+            foreach (var each in written)
+                Note(FileEffect(each.Key, each.Value).Add("after", Snapshots.Keep(each.Key)));
+        }
+
+        static bool IsNewMeta(string file, string? before) =>
+            before == null && file.EndsWith(".meta", StringComparison.Ordinal);
+
+        static Effect FileEffect(string file, string? before) =>
+            Effect.Of("file").Add("path", file).Add("before", before);
+
+        sealed class Listener : AssetModificationProcessor
+        {
+            static string[] OnWillSaveAssets(string[] paths)
+            {
+                foreach (var path in paths)
+                    Hear(path, path);
+                return paths;
+            }
+
+            // A new .meta was noted with its asset, or belongs to a file that somebody else made.
+            static void OnWillCreateAsset(string path)
+            {
+                if (!path.EndsWith(".meta", StringComparison.Ordinal))
+                    Hear(path, path);
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+#nullable enable
+using System;
+using System.IO;
+using System.Security.Cryptography;
+using System.Text;
+using Sceneward.Link;
+
+namespace Sceneward.Commands
+{
+    /// <summary>The Editor's side of UserSettings/Sceneward. src/project/snapshots reads and prunes it.</summary>
+    internal static class Snapshots
+    {
+        /// <summary>From the project's root, which is Unity's working folder.</summary>
+        public const string Folder = "UserSettings/Sceneward";
+
+        /// <summary>Null where there is no file.</summary>
+        public static string? HashOf(string file)
+        {
+            if (!File.Exists(file))
+                return null;
+            using var stream = File.OpenRead(file);
+            using var hash = SHA256.Create();
+            return BitConverter.ToString(hash.ComputeHash(stream)).Replace("-", "").ToLowerInvariant();
+        }
+
+        /// <summary>Copies the file into the store, durably, and returns its name there.</summary>
+        public static string? Keep(string file)
+        {
+            if (HashOf(file) is not { } hash)
+                return null;
+            var kept = PathOf(hash);
+            // The time tells a server that is pruning that the bytes are wanted again.
+            if (File.Exists(kept))
+                File.SetLastWriteTimeUtc(kept, DateTime.UtcNow);
+            else
+                CopyOver(file, Prepare(kept));
+            return hash;
+        }
+
+        public static string PathOf(string hash) => $"{Folder}/snapshots/{hash}";
+
+        public static void CopyOver(string source, string target)
+        {
+            var draft = Path.Combine(Path.GetDirectoryName(target)!, $".{Guid.NewGuid():N}.tmp");
+            using (var from = File.OpenRead(source))
+            using (var to = File.Create(draft))
+            {
+                from.CopyTo(to);
+                to.Flush(flushToDisk: true);
+            }
+            Platform.MoveOver(draft, target);
+        }
+
+        public static void Append(string name, string lines)
+        {
+            var path = Prepare($"{Folder}/effects/{Plain(name)}");
+            using var file = new FileStream(path, FileMode.Append, FileAccess.Write, FileShare.ReadWrite);
+            var bytes = Encoding.UTF8.GetBytes(lines + "\n");
+            file.Write(bytes, 0, bytes.Length);
+            file.Flush(flushToDisk: true);
+        }
+
+        public static string OperationOf(string changeId) => Plain(changeId.Split('.')[0]);
+
+        /// <summary>A new file's path in an operation's recovery folder. No earlier copy is replaced.</summary>
+        public static string RecoveryPath(string operation, string path)
+        {
+            var wanted = $"{Folder}/recovery/{Plain(operation)}/{path}";
+            var free = wanted;
+            for (var number = 2; File.Exists(free); number++)
+                free = Path.ChangeExtension(wanted, number + Path.GetExtension(wanted));
+            return Prepare(free);
+        }
+
+        public static string Plain(string name) =>
+            string.Concat(
+                Array.ConvertAll(name.ToCharArray(), c => char.IsLetterOrDigit(c) || c is '.' or '-' ? c : '_')
+            );
+
+        static string Prepare(string file)
+        {
+            OwnFiles.Prepare(Folder);
+            Directory.CreateDirectory(Path.GetDirectoryName(file)!);
+            return file;
+        }
+    }
+}

@@ -1,0 +1,202 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Sceneward.Link;
+using Sceneward.Protocol;
+using UnityEditor;
+using UnityEditor.SceneManagement;
+using UnityEngine.SceneManagement;
+using Key = Sceneward.Protocol.Request.CommandOneofCase;
+
+namespace Sceneward.Commands
+{
+    /// <summary>
+    /// Knows who has changed each open scene or prefab since it was last clean: a person, or which changes of ours.
+    /// In doubt it is a person, and a change counts for every scene that is dirty when it ends.
+    /// </summary>
+    internal sealed class Authorship : ICommandHook
+    {
+        const string Person = "person";
+
+        /// <summary>Stands for the changes that no longer fit in the list.</summary>
+        const string Forgotten = "*";
+        const int MostChanges = 500;
+
+        // Unity publishes changes once a frame, ours and a person's alike, so ours are told by when they come.
+        const int TicksUntilPublished = 2;
+
+        static readonly HashSet<Key> leaveObjectsAlone = new()
+        {
+            Key.Compile,
+            Key.ClearConsole,
+            Key.NewScene,
+            Key.OpenScene,
+            Key.CloseScene,
+            Key.SetActiveScene,
+            Key.SaveScene,
+            Key.RestoreScenes,
+            Key.PrepareWrites,
+            Key.FinishWrites,
+            Key.CreateAsset,
+            Key.ImportAssets,
+            Key.SetPlayMode,
+        };
+
+        static bool stepping;
+        int ownTicksLeft;
+        int? group;
+        bool hadInput;
+
+        public Authorship()
+        {
+            EditorApplication.update += Tick;
+            ObjectChangeEvents.changesPublished += Hear;
+            EditorSceneManager.sceneDirtied += Dirtied;
+            PrefabStage.prefabStageDirtied += stage => Dirtied(stage.scene);
+            EditorSceneManager.sceneSaving += (scene, path) =>
+            {
+                if (!path.StartsWith(Snapshots.Folder, StringComparison.Ordinal))
+                    NoteSaved(scene.path ?? "");
+            };
+            PrefabStage.prefabSaved += _ => NoteSaved(PrefabStageUtility.GetCurrentPrefabStage()?.assetPath ?? "");
+        }
+
+        // A person's click or key starts a new Undo group.
+        bool IsOurDoing => stepping || (ownTicksLeft > 0 && Undo.GetCurrentGroup() == group);
+
+        public static bool MayEdit(Work work) => !leaveObjectsAlone.Contains(work.Command.Key);
+
+        public static bool IsPersons(SceneScope scope) =>
+            scope.Scene.isDirty
+            && Authors(scope.Path) is var authors
+            && (authors.Count == 0 ? !stepping : authors.Contains(Person));
+
+        /// <summary>The ids of our changes that the scene may hold unsaved.</summary>
+        public static List<string> ChangesIn(SceneScope scope) =>
+            scope.Scene.isDirty || EditorApplication.isPlaying ? Changes(scope.Path) : new List<string>();
+
+        /// <summary>The `unsaved` of a file effect, or null if nothing is.</summary>
+        public static Effect? Describe(string path)
+        {
+            var scope = SceneScope.Open().Find(one => one.Path == path && one.Scene.isDirty);
+            if (scope == null && !(Authors(path).Contains(Person) && UnsavedWork.IsDirtyAsset(path)))
+                return null;
+            return new Effect().Add("person", scope == null || IsPersons(scope)).AddIds("changes", Changes(path));
+        }
+
+        public static void MarkPersons(string path) => Add(path, Person);
+
+        /// <summary>Once these changes are in a file, the end of the Editor no longer takes them back.</summary>
+        public static void NoteSaved(string path)
+        {
+            foreach (var changes in Changes(path).Where(id => id != Forgotten).GroupBy(Snapshots.OperationOf))
+                Snapshots.Append(changes.Key + ".saved", string.Join("\n", changes.Select(id => $"{id} {path}")));
+        }
+
+        public static void Forget(string path)
+        {
+            if (Session.Get(SessionKey(path)) != "")
+                Session.Set(SessionKey(path), "");
+        }
+
+        public void Enter(Work work, bool isFirst)
+        {
+            if (work.ChangeId == null)
+                return;
+            Undo.FlushUndoRecordObjects();
+            Update(path =>
+            {
+                if (Authors(path).Count == 0)
+                    MarkPersons(path);
+            });
+            stepping = true;
+        }
+
+        public void Leave(Work work, Reply? reply)
+        {
+            if (work.ChangeId is not { } id)
+                return;
+            try
+            {
+                Undo.FlushUndoRecordObjects();
+                Update(path =>
+                {
+                    if (MayEdit(work) || Authors(path).Count == 0)
+                        Add(path, id);
+                });
+            }
+            finally
+            {
+                stepping = false;
+            }
+            if (!MayEdit(work))
+                return;
+            group = Undo.GetCurrentGroup();
+            ownTicksLeft = hadInput ? 0 : TicksUntilPublished;
+        }
+
+        static void Update(Action<string> ifDirty)
+        {
+            // Play mode shows copies of the scenes, and the unsaved ones come back after it.
+            foreach (var scope in SceneScope.Open().Where(scope => scope.Stage != null || !EditorApplication.isPlaying))
+                if (scope.Scene.isDirty)
+                    ifDirty(scope.Path);
+                else
+                    Forget(scope.Path);
+        }
+
+        static string SessionKey(string path) => "Authors." + path;
+
+        static List<string> Authors(string path) =>
+            Session.Get(SessionKey(path)).Split('\n').Where(author => author != "").ToList();
+
+        static List<string> Changes(string path) => Authors(path).FindAll(author => author != Person);
+
+        static void Add(string path, string author)
+        {
+            var authors = Authors(path);
+            if (authors.Contains(author))
+                return;
+            authors.Add(author);
+            if (authors.Count > MostChanges)
+            {
+                authors.RemoveAt(authors.FindIndex(one => one != Person && one != Forgotten));
+                if (!authors.Contains(Forgotten))
+                    authors.Add(Forgotten);
+            }
+            Session.Set(SessionKey(path), string.Join("\n", authors));
+        }
+
+        void Tick()
+        {
+            var now = Undo.GetCurrentGroup();
+            hadInput = group != null && now != group;
+            group = now;
+            ownTicksLeft = hadInput ? 0 : Math.Max(0, ownTicksLeft - 1);
+        }
+
+        void Dirtied(Scene scene)
+        {
+            if (!IsOurDoing)
+                Mark(new HashSet<Scene> { scene });
+        }
+
+        static void Mark(HashSet<Scene> scenes)
+        {
+            foreach (var scope in SceneScope.Open())
+                if (scenes.Contains(scope.Scene) && (scope.Stage != null || !EditorApplication.isPlaying))
+                    MarkPersons(scope.Path);
+        }
+
+        void Hear(ref ObjectChangeEventStream stream)
+        {
+            if (IsOurDoing)
+                return;
+            var changes = new PublishedChanges(ref stream);
+            Mark(changes.Scenes);
+            foreach (var path in changes.Assets)
+                MarkPersons(path);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using Sceneward.Link;
+using UnityEditor;
+using UnityEditor.SceneManagement;
+using UnityEngine.SceneManagement;
+
+namespace Sceneward.Commands
+{
+    /// <summary>Guards what is unsaved. A path names an open scene, the open prefab or an asset; "" is the untitled scene.</summary>
+    internal static class UnsavedWork
+    {
+        public const string SaveChoice = "save";
+        public const string DiscardChoice = "discard";
+
+        /// <summary>Our commands save the assets that they change, so a dirty one is always a person's.</summary>
+        public static bool IsPersons(string path) =>
+            ScopeOf(path) is { } scope ? Authorship.IsPersons(scope) : IsDirtyAsset(path);
+
+        public static bool IsDirtyAsset(string path) =>
+            path != ""
+            && !path.EndsWith(".unity", StringComparison.OrdinalIgnoreCase)
+            && AssetDatabase.IsMainAssetAtPathLoaded(path)
+            && AssetDatabase.LoadAllAssetsAtPath(path).Any(part => part != null && EditorUtility.IsDirty(part));
+
+        /// <summary>The paths of the open scenes and prefab that have unsaved changes, whoever made them.</summary>
+        public static List<string> DirtyScenes() =>
+            SceneScope.Open().Where(scope => scope.Scene.isDirty).Select(scope => scope.Path).ToList();
+
+        public static string Name(string path) => path == "" ? "the untitled scene" : path;
+
+        /// <summary>Throws UNSAVED_WORK, listing those of the paths that hold a person's.</summary>
+        public static void Refuse(IEnumerable<string> paths)
+        {
+            var persons = paths.Distinct().Where(IsPersons).Select(Name).ToList();
+            if (persons.Count > 0)
+                throw new CommandException(
+                    Codes.UnsavedWork,
+                    $"A person has unsaved changes in {string.Join(", ", persons)}. Nothing was changed."
+                );
+        }
+
+        /// <summary>
+        /// Leaves none of the paths dirty. With the choice "", it refuses a person's work and saves ours. Returns a line
+        /// for each that it saved or discarded.
+        /// </summary>
+        public static List<string> Settle(IEnumerable<string> paths, string choice)
+        {
+            var dirty = paths.Distinct().Where(IsDirty).ToList();
+            if (choice != SaveChoice && choice != DiscardChoice)
+                Refuse(dirty);
+            if (choice != DiscardChoice && dirty.Contains(""))
+                throw new CommandException(
+                    Codes.UnsavedWork,
+                    "The untitled scene has unsaved changes, and no file to keep them in. save_scene with a path gives it one."
+                );
+            if (choice != DiscardChoice)
+                dirty.ForEach(FileRecorder.MakeWritable);
+            // The prefab first: opening a scene again leaves Prefab Mode.
+            dirty = dirty.OrderBy(path => ScopeOf(path)?.Stage == null).ToList();
+            return dirty.ConvertAll(path => choice == DiscardChoice ? Discard(path) : Save(path));
+        }
+
+        /// <summary>Saves it whoever changed it, and with no dialog.</summary>
+        public static string Save(string path)
+        {
+            var scope = ScopeOf(path);
+            if (scope == null && IsDirtyAsset(path))
+                Authorship.MarkPersons(path);
+            FileRecorder.WillWrite(path);
+            if (scope?.Stage != null)
+                Authorship.NoteSaved(path);
+            Write(path, scope);
+            Authorship.Forget(path);
+            return $"Saved {path}";
+        }
+
+        /// <summary>Copies what is in memory to an operation's recovery folder, and returns the copy's path.</summary>
+        public static string KeepCopy(SceneScope scope, string operation)
+        {
+            var copy = Snapshots.RecoveryPath(operation, scope.Path == "" ? "Untitled.unity" : scope.Path);
+            if (!EditorSceneManager.SaveScene(scope.Scene, copy, saveAsCopy: true))
+                throw new CommandException(
+                    Codes.WriteFailed,
+                    $"No recovery copy of {Name(scope.Path)} could be saved."
+                );
+            return copy;
+        }
+
+        static SceneScope? ScopeOf(string path) => SceneScope.Open().Find(scope => scope.Path == path);
+
+        static bool IsDirty(string path) => ScopeOf(path)?.Scene.isDirty ?? IsDirtyAsset(path);
+
+        static void Write(string path, SceneScope? scope)
+        {
+            var saved = true;
+            if (scope == null)
+                AssetDatabase.SaveAssetIfDirty(new GUID(AssetDatabase.AssetPathToGUID(path)));
+            else if (scope.Stage == null)
+                saved = EditorSceneManager.SaveScene(scope.Scene);
+            else
+                PrefabUtility.SaveAsPrefabAsset(scope.Stage.prefabContentsRoot, path, out saved);
+            if (!saved)
+                throw new CommandException(Codes.WriteFailed, $"Unity did not save {path}. Its console says why.");
+            if (scope?.Stage != null)
+                scope.Stage.ClearDirtiness();
+        }
+
+        static string Discard(string path)
+        {
+            var scope = ScopeOf(path);
+            var operation = Snapshots.OperationOf(FileRecorder.ChangeId ?? "editor");
+            var isScene = scope != null && scope.Stage == null;
+            var copy = isScene ? KeepCopy(scope!, operation) : DiscardThroughFile(path, scope, operation);
+            FileRecorder.NoteIrreversible(
+                $"the unsaved changes of {Name(path)}",
+                $"they were discarded; {copy} has them"
+            );
+            if (isScene && path == "")
+                ReplaceUntitled(scope!.Scene);
+            else if (isScene)
+                SceneFiles.WithClosed(new List<string> { path }, () => { });
+            Authorship.Forget(path);
+            return $"Discarded the unsaved changes of {Name(path)}; {copy} has them";
+        }
+
+        // Unity saves a prefab or an asset only inside the project, so it is saved in place and its old bytes put back.
+        static string DiscardThroughFile(string path, SceneScope? scope, string operation)
+        {
+            FileRecorder.WillWrite(path);
+            var file = FileRecorder.OnDisk(path);
+            var before = Snapshots.Keep(file) ?? throw new FileNotFoundException($"{path} has no file.");
+            Write(path, scope);
+            var copy = Snapshots.RecoveryPath(operation, path);
+            Snapshots.CopyOver(file, copy);
+            AssetDatabase.ReleaseCachedFileHandles();
+            Snapshots.CopyOver(Snapshots.PathOf(before), file);
+            AssetDatabase.ImportAsset(path, ImportAssetOptions.ForceUpdate);
+            return copy;
+        }
+
+        static void ReplaceUntitled(Scene untitled)
+        {
+            if (SceneScope.Open().Count(scope => scope.Stage == null) > 1)
+                EditorSceneManager.CloseScene(untitled, removeScene: true);
+            else
+                EditorSceneManager.NewScene(NewSceneSetup.EmptyScene, NewSceneMode.Single);
+        }
+    }
+}
