@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { createEngine, defineTool, z } from "../../dist/index.js";
+import { createEngine, defineTool, nothing, z } from "../../dist/index.js";
 import { makeProject } from "../support/project.ts";
 
 const echo = defineTool({
@@ -18,6 +18,7 @@ const echo = defineTool({
     free: z.record(z.string(), z.unknown()).optional(),
   }),
   async *plan(args) {
+    yield* nothing();
     return args;
   },
   text: JSON.stringify,
