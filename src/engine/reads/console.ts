@@ -23,6 +23,8 @@ export interface ConsoleQuery {
   regex?: string;
   range?: ConsoleRange;
   stackTraces: boolean;
+  /** The search may stop once it has more than this many different messages. */
+  enough?: number;
   /** With no match, how long to wait for one. */
   waitMs: number;
 }
@@ -49,6 +51,8 @@ export interface ConsoleMatches {
 }
 
 const kinds = { log: LogKind.LOG, warning: LogKind.WARNING, error: LogKind.ERROR } as const;
+/** Reading a row takes the Editor's main thread, and most calls want only the newest. */
+const firstPageSize = 2000;
 const pageSize = 20_000;
 /** One call keeps this much of what matches; a cursor leads on to the rest. */
 const keptEntries = 200_000;
@@ -73,8 +77,9 @@ export async function readConsole(query: ConsoleQuery, context: CommandContext):
 }
 
 async function fromEditor(query: ConsoleQuery, context: CommandContext): Promise<ConsoleMatches> {
-  const { range, types = [], stackTraces } = query;
+  const { range, types = [], stackTraces, enough = keptEntries } = query;
   const pages: ConsoleEntry[][] = [];
+  const different = new Set<string>();
   let newest: { stream: string; last: number } | undefined;
   let characters = 0;
   for (let before = range?.before ?? 0, count = 0; ; ) {
@@ -83,7 +88,7 @@ async function fromEditor(query: ConsoleQuery, context: CommandContext): Promise
       before: BigInt(before),
       kinds: types.map((type) => kinds[type]),
       stackTraces,
-      limit: pageSize,
+      limit: newest === undefined ? firstPageSize : pageSize,
     });
     newest ??= { stream: streamName(page.runId), last: Number(page.lastSequence) };
     // A cursor from another run means that all of this one is new.
@@ -103,9 +108,13 @@ async function fromEditor(query: ConsoleQuery, context: CommandContext): Promise
     const matches = matching(entries, query);
     pages.unshift(matches);
     count += matches.length;
-    for (const { message, stackTrace = "" } of matches) characters += message.length + stackTrace.length;
+    for (const { message, stackTrace = "" } of matches) {
+      characters += message.length + stackTrace.length;
+      different.add(message);
+    }
     before = entries[0]?.position ?? 0;
-    if (page.more && before > 0 && count < keptEntries && characters < keptCharacters) continue;
+    const full = different.size > enough || count >= keptEntries || characters >= keptCharacters;
+    if (page.more && before > 0 && !full) continue;
     const searched = range ?? { stream: newest.stream, after: 0 };
     return {
       entries: pages.flat(),

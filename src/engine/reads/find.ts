@@ -42,7 +42,7 @@ async function findEverywhere(context: CommandContext, args: FindArgs): Promise<
     if (pacer.due) await pacer.rest();
     let file: ExpandedFile;
     try {
-      file = loadExpanded(catalog, path);
+      file = loadExpanded(catalog, path, { inPassing: true });
     } catch (error) {
       if (!(error instanceof ScenewardError)) throw error;
       faults.push(`Not searched: ${error.message.includes(path) ? "" : `${path}: `}${error.message}`);

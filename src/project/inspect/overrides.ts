@@ -1,5 +1,5 @@
 import { clip } from "../../common/text-budget.ts";
-import type { Modification } from "../scene/prefab-instance.ts";
+import type { Modification } from "../scene/skim.ts";
 import { referenceOf } from "../yaml/index.ts";
 import { type Field, fieldNamed, type SerializedFields, stepsOf } from "./fields.ts";
 

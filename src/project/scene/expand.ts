@@ -4,7 +4,7 @@ import { arrange, type Placement } from "./arrange.ts";
 import { ExpandedFile } from "./expanded-file.ts";
 import { Component, GameObject, type Part } from "./parts.ts";
 import { PrefabInstance, type PrefabSource, sourceGuidOf } from "./prefab-instance.ts";
-import { gameObjectFields, scriptOf, transformFields } from "./skim.ts";
+import { gameObjectFields, transformFields } from "./skim.ts";
 
 /** GameObjects and components in one file, its instances expanded. */
 export const partLimit = 1_000_000;
@@ -49,7 +49,7 @@ class Expansion {
       this.file.written.set(fileId, object);
     } else {
       const component = new Component(fileId, document);
-      if (classId === monoBehaviourClass) component.script = scriptOf(document);
+      if (classId === monoBehaviourClass) component.script = document.reference("m_Script") ?? { fileId: "0" };
       this.#components.push(component);
       this.file.written.set(fileId, component);
     }

@@ -2,7 +2,7 @@ import type { AssetCatalog } from "../asset-catalog.ts";
 import type { ExpandedFile } from "./expanded-file.ts";
 import type { PrefabSource, UnreadableSource } from "./prefab-instance.ts";
 
-const byteLimit = 64 * 2 ** 20;
+const byteLimit = 24 * 2 ** 20;
 const idleMs = 60_000;
 
 export interface CacheEntry {

@@ -33,9 +33,12 @@ export function readUnityFile(catalog: AssetCatalog, path: string): UnityFile {
   return UnityFile.read(path, file);
 }
 
-/** A scene or prefab with its instances expanded, from the cache while it and all its sources are unchanged. */
-export function loadExpanded(catalog: AssetCatalog, path: string): ExpandedFile {
-  const load = new Load(catalog);
+/**
+ * A scene or prefab with its instances expanded, from the cache while it and all its sources are unchanged. A caller
+ * that passes over every file caches only prefabs: no other file uses a scene.
+ */
+export function loadExpanded(catalog: AssetCatalog, path: string, { inPassing = false } = {}): ExpandedFile {
+  const load = new Load(catalog, inPassing);
   try {
     return load.file(path);
   } finally {
@@ -49,7 +52,10 @@ class Load {
   readonly #sources = new Map<string, PrefabSource>();
   readonly #chain: string[] = [];
 
-  constructor(private readonly catalog: AssetCatalog) {}
+  constructor(
+    private readonly catalog: AssetCatalog,
+    private readonly inPassing: boolean,
+  ) {}
 
   file(path: string): ExpandedFile {
     if (this.#chain.includes(path)) {
@@ -97,7 +103,8 @@ class Load {
       if (source instanceof ExpandedFile) file.height = Math.max(file.height, source.height + 1);
       return source;
     });
-    cacheOf(catalog).set(path, { file, sources, stamp: this.#stamp(path) });
+    if (!this.inPassing || extensionOf(path) === ".prefab")
+      cacheOf(catalog).set(path, { file, sources, stamp: this.#stamp(path) });
     return file;
   }
 

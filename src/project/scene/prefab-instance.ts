@@ -1,7 +1,8 @@
 import { stemOf } from "../index/asset-path.ts";
-import { child, itemsOf, referenceOf, textOf, type UnityDocument, type YamlNode } from "../yaml/index.ts";
+import { child, itemsOf, referenceOf, textOf, type UnityDocument } from "../yaml/index.ts";
 import { ExpandedFile } from "./expanded-file.ts";
 import { Component, GameObject, type Part } from "./parts.ts";
+import { type Modification, modificationsMatching, toModification } from "./skim.ts";
 
 /** A source whose objects no text file shows. */
 export interface UnreadableSource {
@@ -15,21 +16,14 @@ export interface UnreadableSource {
 
 export type PrefabSource = ExpandedFile | UnreadableSource;
 
-export interface Modification {
-  target: string;
-  propertyPath: string;
-  value: string;
-  objectReference: YamlNode | undefined;
-}
-
 const listedProperties = /propertyPath: +["']?m_(?:Name|IsActive|Layer|TagString|RootOrder)["']? *\n/g;
 
 /** The GUID of an instance's source. A prefab from before 2018.3 has a header of the same class, which has none. */
 export function sourceGuidOf(document: UnityDocument): string | undefined {
-  const source = document.field("m_SourcePrefab") ?? document.field("m_ParentPrefab");
+  const source = document.reference("m_SourcePrefab") ?? document.reference("m_ParentPrefab");
   const isHeader =
     document.typeName === "Prefab" && (document.text("m_IsPrefabParent") ?? document.text("m_IsPrefabAsset")) === "1";
-  return isHeader ? undefined : (referenceOf(source)?.guid ?? "");
+  return isHeader ? undefined : (source?.guid ?? "");
 }
 
 /** One instance in a file: copies of its source's parts, with the overrides that a listing shows. */
@@ -47,7 +41,7 @@ export class PrefabInstance {
     readonly source: PrefabSource,
   ) {
     this.key = BigInt(document.fileId);
-    const listed = document.itemsMatching("- target:", listedProperties).map(toModification);
+    const listed = modificationsMatching(document, listedProperties);
     this.root = source instanceof ExpandedFile ? this.#copy(source) : this.#standIn(source, listed);
     this.root.prefab = source.path;
     for (const modification of listed) this.#apply(modification);
@@ -56,8 +50,7 @@ export class PrefabInstance {
 
   /** The fileID of the transform that it hangs under. */
   get parentId(): string | undefined {
-    const fileId = referenceOf(this.document.field("m_TransformParent", 2))?.fileId;
-    return fileId === "0" ? undefined : fileId;
+    return this.document.localId("m_TransformParent", 2);
   }
 
   /** The copy of the part that has this fileID in the source. Overrides that name nothing are normal. */
@@ -135,7 +128,7 @@ export class PrefabInstance {
       source.root && (named.length === 0 || named.includes(source.root.gameObject)) ? source.root : undefined;
     const placed = (): string | undefined =>
       listed.find(({ propertyPath }) => propertyPath === "m_RootOrder")?.target ??
-      this.document.itemsMatching("- target:", /propertyPath: m_LocalRotation\.w\n/g).map(toModification)[0]?.target;
+      modificationsMatching(this.document, /propertyPath: m_LocalRotation\.w\n/g)[0]?.target;
     const root = new GameObject(this.file, known?.gameObject ?? named[0] ?? "100000", undefined, this);
     root.name = source.why === "not on disk" ? "Missing Prefab" : stemOf(source.path);
     root.unreadable = source.why;
@@ -158,15 +151,6 @@ export class PrefabInstance {
   #listed(list: string): Part[] {
     return itemsOf(this.document.field(list, 2)).flatMap((item) => this.find(referenceOf(item)?.fileId ?? "0") ?? []);
   }
-}
-
-function toModification(item: YamlNode): Modification {
-  return {
-    target: referenceOf(child(item, "target"))?.fileId ?? "0",
-    propertyPath: textOf(child(item, "propertyPath")) ?? "",
-    value: textOf(child(item, "value")) ?? "",
-    objectReference: child(item, "objectReference"),
-  };
 }
 
 /** Unity lets an instance remove neither its root nor a transform. */

@@ -2,7 +2,7 @@
  * The few fields that a hierarchy needs. One regex takes them from a document in the form that Unity writes, which is
  * several times faster than the parser. Any other form goes to the parser.
  */
-import type { Reference, UnityDocument } from "../yaml/index.ts";
+import { child, referenceOf, textOf, type UnityDocument, type YamlNode } from "../yaml/index.ts";
 
 export interface GameObjectFields {
   components: string[];
@@ -18,11 +18,19 @@ export interface TransformFields {
   rootOrder: number | undefined;
 }
 
+export interface Modification {
+  target: string;
+  propertyPath: string;
+  value: string;
+  objectReference?: YamlNode;
+}
+
+const usualModification =
+  /- target: \{fileID: (-?\d{1,20}),[^}]{0,99}\}\n {6}propertyPath: (\w+)\n {6}value: (\w(?:.*\S)?)\n {6}objectRef/y;
 const usualGameObject =
   /\n {2}m_Component:((?:\n {2}- \w+: \{fileID: -?\d{1,20}\}){1,1000})\n {2}m_Layer: (\d+)\n {2}m_Name: (\w(?:.*\S)?)\n {2}m_TagString: (\w+)\n(?: {2}\w.*\n){0,9}? {2}m_IsActive: ([01])\n/;
 const usualTransform =
   /\n {2}m_Children:( \[\]|(?:\n {2}- \{fileID: -?\d{1,20}\}){1,10000})\n {2}m_Father: \{fileID: (-?\d{1,20})\}\n(?: {2}m_RootOrder: (-?\d+)\n)?(?= {2}m_LocalEuler)/;
-const usualScript = /\n {2}m_Script: \{fileID: (-?\d{1,20}), guid: (?!0{32})([\da-f]{32}), type: \d\}\n/;
 
 export function gameObjectFields(document: UnityDocument): GameObjectFields {
   const usual = usualGameObject.exec(document.body);
@@ -55,9 +63,29 @@ export function transformFields(document: UnityDocument): TransformFields {
   };
 }
 
-export function scriptOf(document: UnityDocument): Reference {
-  const usual = usualScript.exec(document.body);
-  return usual ? { fileId: usual[1] ?? "", guid: usual[2] } : (document.reference("m_Script") ?? { fileId: "0" });
+/** Those overrides of a prefab instance in which the global regex matches. Their objectReference may be left out. */
+export function modificationsMatching(document: UnityDocument, pattern: RegExp): Modification[] {
+  const { body } = document;
+  const modifications: Modification[] = [];
+  pattern.lastIndex = 0;
+  while (pattern.test(body)) {
+    const dash = body.lastIndexOf("- target:", pattern.lastIndex - 1);
+    if (dash < 0) break;
+    usualModification.lastIndex = dash;
+    const usual = usualModification.exec(body);
+    if (usual) modifications.push({ target: usual[1] ?? "", propertyPath: usual[2] ?? "", value: usual[3] ?? "" });
+    else modifications.push(toModification(document.itemAt(dash)));
+  }
+  return modifications;
+}
+
+export function toModification(item: YamlNode): Modification {
+  return {
+    target: referenceOf(child(item, "target"))?.fileId ?? "0",
+    propertyPath: textOf(child(item, "propertyPath")) ?? "",
+    value: textOf(child(item, "value")) ?? "",
+    objectReference: child(item, "objectReference"),
+  };
 }
 
 function fileIdsIn(list: string): string[] {

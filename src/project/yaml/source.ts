@@ -1,5 +1,5 @@
 import { isAscii } from "node:buffer";
-import { readFileSync, statSync } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import { messageOf, ScenewardError } from "../../common/errors.ts";
 
 /** V8 holds no string of 512 MiB, and one file must not take the server's memory. */
@@ -128,14 +128,29 @@ export function lastAtOrBefore<T>(items: readonly T[], offset: number, startOf: 
   return low - 1;
 }
 
+/** Most files fit, and a new buffer for each would keep the garbage collector busy. Untouched, it takes no memory. */
+const sharedBuffer = Buffer.allocUnsafeSlow(2 * 2 ** 20);
+
+/** The bytes are good until the next call. */
 function readBytes(path: string, file: string): Buffer {
+  let descriptor: number | undefined;
   try {
-    const stats = statSync(file);
-    // Reading a named pipe would never return.
+    // Opening a named pipe would otherwise never return.
+    descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
+    const stats = fstatSync(descriptor);
     if (!stats.isFile()) throw new Error("it is not a regular file");
-    if (stats.size <= fileSizeLimit) return readFileSync(file);
+    if (stats.size <= fileSizeLimit) {
+      const buffer = stats.size <= sharedBuffer.length ? sharedBuffer : Buffer.allocUnsafeSlow(stats.size);
+      let length = 0;
+      for (let count = 1; count > 0 && length < stats.size; length += count) {
+        count = readSync(descriptor, buffer, length, stats.size - length, length);
+      }
+      return buffer.subarray(0, length);
+    }
   } catch (error) {
     throw new UnreadableFile(path, 1, "io", `the file can't be read: ${messageOf(error)}.`);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
   }
   throw new UnreadableFile(path, 1, "limit", `the file is over the limit of ${fileSizeLimit / 2 ** 20} MiB.`);
 }

@@ -4,6 +4,8 @@ import type { YamlSource } from "./source.ts";
 
 export const prefabInstanceClass = 1001;
 
+const usualReference = / \{fileID: (-?\d{1,20})(?:, guid: (?!0{32})([\da-f]{32}),\s+type: \d)?\}\n/y;
+
 /** One object of a scene, prefab or asset. Nothing below its type's name is read until it is asked for. */
 export class UnityDocument {
   constructor(
@@ -16,11 +18,15 @@ export class UnityDocument {
     /** It is only a handle on an object inside a prefab instance. */
     readonly stripped: boolean,
     readonly typeName: string,
-    /** From the line break before its first field to its end. */
-    readonly body: string,
-    readonly bodyOffset: number,
+    private readonly bodyOffset: number,
+    private readonly end: number,
     private readonly indent: number,
   ) {}
+
+  /** From the line break before its first field to its end. */
+  get body(): string {
+    return this.source.text.slice(this.bodyOffset, this.end);
+  }
 
   get line(): number {
     return this.source.lineAt(this.offset);
@@ -41,8 +47,13 @@ export class UnityDocument {
     return textOf(this.field(name));
   }
 
-  reference(name: string): Reference | undefined {
-    return referenceOf(this.field(name));
+  reference(name: string, level = 1): Reference | undefined {
+    const at = this.#valueStart(name, level);
+    if (at < 0) return undefined;
+    usualReference.lastIndex = at;
+    const usual = usualReference.exec(this.body);
+    if (usual?.[1]) return usual[2] ? { fileId: usual[1], guid: usual[2] } : { fileId: usual[1] };
+    return referenceOf(this.#parserAt(at).valueOfKey(this.indent * level));
   }
 
   /** The fileIDs in a list of references, each bare or under one key, as in m_Children and m_Component. */
@@ -54,8 +65,8 @@ export class UnityDocument {
   }
 
   /** The fileID in a field that points into this file, unless it is null. */
-  localId(name: string): string | undefined {
-    const fileId = this.reference(name)?.fileId;
+  localId(name: string, level = 1): string | undefined {
+    const fileId = this.reference(name, level)?.fileId;
     return fileId === "0" ? undefined : fileId;
   }
 
@@ -65,15 +76,9 @@ export class UnityDocument {
     return at < 0 ? undefined : /^[^\n]*/.exec(this.body.slice(at))?.[0].trim();
   }
 
-  /** Only those list items that start with `opening` and hold a match of the global regex. */
-  itemsMatching(opening: string, pattern: RegExp): YamlNode[] {
-    const items: YamlNode[] = [];
-    for (const match of this.body.matchAll(pattern)) {
-      const dash = this.body.lastIndexOf(opening, match.index);
-      if (dash < 0) break;
-      items.push(this.#parserAt(dash).item(dash - this.body.lastIndexOf("\n", dash) - 1));
-    }
-    return items;
+  /** The list item whose dash is at this index of `body`. */
+  itemAt(dash: number): YamlNode {
+    return this.#parserAt(dash).item(dash - this.body.lastIndexOf("\n", dash) - 1);
   }
 
   #valueStart(name: string, level: number): number {
@@ -98,6 +103,6 @@ export class UnityDocument {
   }
 
   #parserAt(at: number): Parser {
-    return new Parser(this.source, this.bodyOffset + at, this.bodyOffset + this.body.length);
+    return new Parser(this.source, this.bodyOffset + at, this.end);
   }
 }

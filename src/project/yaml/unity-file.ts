@@ -56,11 +56,10 @@ function split(source: YamlSource): UnityDocument[] {
     const indent = match[5]?.length ?? 0;
     const bodyOffset = header.lastIndex - (indent ? indent + 1 : 0);
     const end = nextHeader(text, bodyOffset);
-    const body = text.slice(bodyOffset, end);
-    if (!indent && /\S/.test(body))
+    if (!indent && /\S/.test(text.slice(bodyOffset, end)))
       throw source.fault(bodyOffset + 1, "an object's fields must be indented by spaces.");
     documents.push(
-      new UnityDocument(source, start, classId, match[2] ?? "", !!match[3], typeName, body, bodyOffset, indent),
+      new UnityDocument(source, start, classId, match[2] ?? "", !!match[3], typeName, bodyOffset, end, indent),
     );
     start = end;
   }

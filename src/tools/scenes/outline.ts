@@ -168,7 +168,8 @@ function lineOf(node: HierarchyNode): string {
 
 export function outlineText(hierarchy: Hierarchy): string {
   const { source, scenes, totalObjects, page } = hierarchy;
-  const nodes = shownInText(hierarchy.nodes, lineOf, page.limit !== undefined);
+  // With no version, it is one page that was made to fit.
+  const nodes = page.version ? shownInText(hierarchy.nodes, lineOf, page.limit !== undefined) : hierarchy.nodes;
   const titles = scenes.map(({ path, name, dirty }) => `${showPath(path || name)}${dirty ? " (unsaved changes)" : ""}`);
   const title = titles.length > 3 ? plural(titles.length, "scene") : titles.join(", ") || "No scene is open";
   const lines = [`${title}: ${plural(totalObjects, "GameObject")}, from ${source}`, ...noteLines(hierarchy)];
