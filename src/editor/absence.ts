@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { isRecord, readJson } from "../common/json.ts";
 import { unityPackageName } from "../common/release.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { isHeldOpen, isStillRunning } from "./process-check.ts";
+import { commandLineOf, isHeldOpen, isStillRunning } from "./process-check.ts";
 import type { EditorFacts, LinkStatus } from "./status.ts";
 
 /** How long an announced reload is believed when the Editor's process can't be seen, as from a container. */
@@ -32,6 +32,8 @@ export interface Evidence {
   justLost: boolean;
   /** When an Editor last announced that it quits. Its process and files stay for a while after that. */
   quitAt: number;
+  /** The project's files showed the package when we last connected. */
+  hadPackage: boolean;
 }
 
 /** Works out from files and processes why no Editor answers. Only a handshake could show that one does. */
@@ -41,7 +43,7 @@ export async function explainAbsence(evidence: Evidence): Promise<LinkStatus> {
   const own = endpoint && (await explainEndpoint(evidence, endpoint, instance?.pid));
   if (own) return own;
 
-  if (!remote && (await isAnotherOpen(evidence, instance))) return explainOpenEditor(root);
+  if (!remote && (await isAnotherOpen(evidence, instance))) return explainOpenEditor(root, instance);
   if (endpoint && !foreign && endpoint.status !== "off") return { state: "died" };
   if (hasPackage(root)) return { state: "no_editor" };
   const next =
@@ -59,7 +61,7 @@ async function isAnotherOpen({ root, endpoint, quitAt }: Evidence, instance: Ins
 }
 
 async function explainEndpoint(
-  { root, foreign, remote, silent, address, justLost }: Evidence,
+  { root, foreign, remote, silent, address, justLost, hadPackage }: Evidence,
   endpoint: Endpoint,
   instancePid: number | undefined,
 ): Promise<LinkStatus | undefined> {
@@ -76,7 +78,7 @@ async function explainEndpoint(
     return { state: "refused", message: `The Editor can't listen: ${endpoint.reason}`, next };
   }
   if (endpoint.status === "reloading") {
-    const removed = Date.now() - endpoint.writtenAt > removalMs && !hasPackage(root);
+    const removed = (hadPackage || Date.now() - endpoint.writtenAt > removalMs) && !hasPackage(root);
     return removed ? { state: "package_missing" } : { state: "reloading", editor: factsOf(endpoint) };
   }
   // It says that it listens and doesn't answer. Believe in it only if Unity's own file names the same process.
@@ -91,10 +93,18 @@ async function explainEndpoint(
   };
 }
 
-async function explainOpenEditor(root: string): Promise<LinkStatus> {
+async function explainOpenEditor(root: string, instance: Instance | undefined): Promise<LinkStatus> {
   const { readEditorLog } = await import("./editor-log.ts");
   if ((await readEditorLog(root))?.compileErrors.length) return { state: "safe_mode" };
   if (!hasPackage(root)) return { state: "package_missing" };
+  const commandLine = instance ? await commandLineOf(instance.pid, instance.writtenAt) : "";
+  if (/\s-batchmode(\s|$)/i.test(commandLine) && !/\s-sceneward(\s|$)/i.test(commandLine)) {
+    return {
+      state: "refused",
+      message: "An Editor in batch mode has this project open, and does not listen.",
+      next: "Wait for it to end; reads work from files. If it was started with SCENEWARD_BATCH=1, call again in a few seconds.",
+    };
+  }
   return {
     state: "starting",
     message: "The Editor is open, but has not loaded Sceneward's package yet.",
@@ -115,7 +125,7 @@ function readInstance(root: string): Instance | undefined {
   return Number.isInteger(pid) && pid > 0 && writtenAt !== undefined ? { pid, writtenAt } : undefined;
 }
 
-function hasPackage(root: string): boolean {
+export function hasPackage(root: string): boolean {
   if (existsSync(join(root, "Packages", unityPackageName, "package.json"))) return true;
   return ["manifest.json", "packages-lock.json"].some((name) => {
     const list = readJson(join(root, "Packages", name));

@@ -2,7 +2,7 @@ import { messageOf } from "../common/errors.ts";
 import type { Log } from "../common/log.ts";
 import { Bell } from "../common/waiting.ts";
 import type { Event } from "../generated/sceneward/v1/events_pb.ts";
-import { explainAbsence } from "./absence.ts";
+import { explainAbsence, hasPackage } from "./absence.ts";
 import type { Connection } from "./connection.ts";
 import { type Endpoint, namesProject, readEndpoint } from "./endpoint.ts";
 import { EndpointWatcher } from "./endpoint-watcher.ts";
@@ -50,6 +50,7 @@ export class Link {
   #explained: string | undefined;
   #lostAt = 0;
   #quitAt = 0;
+  #hadPackage = false;
   /** The run of the Editor that we last spoke to, until it is known to have ended. */
   #runId: string | undefined;
   /** What the last connection knew, for as long as its Editor may come back. */
@@ -150,6 +151,7 @@ export class Link {
       address: `${host ?? loopback}:${port ?? endpoint?.port}`,
       justLost: Date.now() - this.#lostAt < justLostMs,
       quitAt: this.#quitAt,
+      hadPackage: this.#hadPackage,
     });
     // If the file has changed meanwhile this is no longer true. If not, looking again would find the same.
     this.#searchAgain = readEndpoint(root)?.stamp !== endpoint?.stamp;
@@ -174,6 +176,7 @@ export class Link {
     } else if (handshake.outcome === "welcome") {
       if (handshake.welcome.runId !== this.#runId) this.#mourn();
       this.#runId = handshake.welcome.runId;
+      this.#hadPackage = hasPackage(this.settings.root);
       let announced = false;
       const connection = new Connection(handshake, {
         event: (event) => {

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { open, readdir, readlink, realpath } from "node:fs/promises";
+import { open, readdir, readFile, readlink, realpath } from "node:fs/promises";
 import { uptime } from "node:os";
 import { promisify } from "node:util";
 import { systemCode } from "../common/errors.ts";
@@ -13,6 +13,7 @@ const holderHoldsMs = 1000;
 
 let lastHeld: { key: string; held: Promise<boolean> } | undefined;
 let lastAsked: { key: string; startedAt: Promise<number | undefined> } | undefined;
+let lastCommand: { key: string; line: Promise<string | undefined> } | undefined;
 
 /**
  * Whether the process that wrote its id into a file is still running. A process that started after the file was
@@ -29,6 +30,19 @@ export async function isStillRunning(pid: number, writtenAt: number): Promise<bo
   const key = `${pid}:${writtenAt}`;
   if (lastAsked?.key !== key) lastAsked = { key, startedAt: askStart(pid) };
   return ((await lastAsked.startedAt) ?? writtenAt) <= writtenAt + clockSlackMs;
+}
+
+/** How the process that wrote a file was started, with its arguments apart by spaces. Empty if that can't be seen. */
+export async function commandLineOf(pid: number, writtenAt: number): Promise<string> {
+  const key = `${pid}:${writtenAt}`;
+  if (lastCommand?.key !== key) {
+    const line =
+      process.platform === "linux"
+        ? readFile(`/proc/${pid}/cmdline`, "utf8").catch(() => undefined)
+        : ask(pid, "command", `(Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}').CommandLine`);
+    lastCommand = { key, line };
+  }
+  return (await lastCommand.line)?.replaceAll("\0", " ") ?? "";
 }
 
 /** Whether some process has the file open. False when that can't be found out. */
@@ -70,14 +84,18 @@ function linuxStart(pid: number): number {
 }
 
 async function askStart(pid: number): Promise<number | undefined> {
+  return Date.parse((await ask(pid, "lstart", `(Get-Process -Id ${pid}).StartTime.ToString('o')`)) ?? "") || undefined;
+}
+
+async function ask(pid: number, psColumn: string, powerShell: string): Promise<string | undefined> {
   const [program, args] =
     process.platform === "win32"
-      ? ["powershell.exe", ["-NoProfile", "-Command", `(Get-Process -Id ${pid}).StartTime.ToString('o')`]]
-      : ["/bin/ps", ["-o", "lstart=", "-p", String(pid)]];
+      ? ["powershell.exe", ["-NoProfile", "-Command", powerShell]]
+      : ["/bin/ps", ["-ww", "-o", `${psColumn}=`, "-p", String(pid)]];
   try {
     const options = { timeout: askTimeoutMs, windowsHide: true, env: { ...process.env, LC_ALL: "C" } };
     const { stdout } = await promisify(execFile)(program, args, options);
-    return Date.parse(stdout.trim()) || undefined;
+    return stdout.trim();
   } catch {
     return undefined;
   }
