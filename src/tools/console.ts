@@ -45,7 +45,8 @@ function entryText(
   { type, message, length, count, stackTrace, file, line }: FoldedEntry,
   limits = room.shared,
 ): string {
-  const place = file && !message.startsWith(file) && type !== "log" ? ` (${clip(file, 200)}:${line})` : "";
+  const place =
+    file && !message.includes(file) && type !== "log" ? ` (${clip(file, 200)}${line ? `:${line}` : ""})` : "";
   const words = clip(message.trimEnd(), limits.message, length);
   const stack = stackTrace ? `\n${clip(stackTrace.trimEnd(), limits.stack)}` : "";
   // Indented, so that no message can pass for several entries.
@@ -73,9 +74,11 @@ const getConsoleLogs = defineTool({
   }),
   async *plan({ types, text, regex, count, cursor, stackTraces = false, waitSeconds = 0 }) {
     const range = cursor === undefined ? undefined : parseCursor(cursor);
-    const found = yield* editorConsole.read({ types, text, regex, range, stackTraces, waitMs: waitSeconds * 1000 });
+    const enough = count ?? defaultCount;
+    const waitMs = waitSeconds * 1000;
+    const found = yield* editorConsole.read({ types, text, regex, range, stackTraces, enough, waitMs });
     const folds = fold(found.entries);
-    const newest = folds.slice(0, count ?? defaultCount);
+    const newest = folds.slice(0, enough);
     const shown = count === undefined ? takeWithinBudget(newest, (entry) => entryText(entry)) : newest;
     const next = folds[shown.length];
     const olderThan = next === undefined ? found.unsearchedBefore : next.position + 1;
@@ -84,6 +87,8 @@ const getConsoleLogs = defineTool({
       source: found.source,
       note: found.note,
       totalEntries: found.entries.length,
+      /** False when there are older entries, which are in no count. */
+      complete: found.unsearchedBefore === undefined,
       entries: shown.toReversed().map(({ position, ...entry }): FoldedEntry => entry),
       omitted: folds.length - shown.length,
       // After an older page, the stream's end would skip what was logged since the first page.
@@ -91,11 +96,11 @@ const getConsoleLogs = defineTool({
       olderCursor: olderThan === undefined ? undefined : `${stream}.${after}.${olderThan}`,
     };
   },
-  text({ source, note, totalEntries, entries, omitted, cursor, olderCursor }) {
+  text({ source, note, totalEntries, complete, entries, omitted, cursor, olderCursor }) {
     const origin = source === "editor" ? "the editor" : `files (the Editor's log). ${note}`;
-    const older = `${omitted > 0 ? `${omitted} older` : "Older ones"} not shown: cursor ${olderCursor}`;
+    const older = `${complete ? `${omitted} older` : "Older ones"} not shown: cursor ${olderCursor}`;
     return [
-      `${plural(totalEntries, "entry", "entries")} from ${origin}`,
+      `${complete ? "" : "The newest "}${plural(totalEntries, "entry", "entries")} from ${origin}`,
       ...(olderCursor ? [older] : []),
       ...entryTexts(entries),
       `For newer entries: cursor ${cursor}`,

@@ -152,7 +152,11 @@ namespace Standin
         static void WriteLog(string type, string text, int count)
         {
             var kind = (LogType)Enum.Parse(typeof(LogType), type, true);
-            var stack = "UnityEngine.Debug:Log (object)\nPerson:Act () (at Assets/Person.cs:1)\n";
+            var method =
+                kind == LogType.Log ? "Log"
+                : kind == LogType.Assert ? "LogAssertion"
+                : $"Log{kind}";
+            var stack = $"UnityEngine.Debug:{method} (object)\nPerson:Act () (at Assets/Person.cs:1)\n";
             for (var number = 1; number <= count; number++)
                 Debug.Append(
                     kind,
