@@ -92,7 +92,8 @@ namespace Sceneward.Commands
 
         public override byte[] Save()
         {
-            KeepWarnings();
+            if (HasBuilt)
+                KeepWarnings();
             using var bytes = new MemoryStream();
             using var writer = new BinaryWriter(bytes);
             var soFar = reply.ToBytes();
@@ -170,8 +171,6 @@ namespace Sceneward.Commands
 
         void KeepWarnings()
         {
-            if (!HasBuilt)
-                return;
             var known = new HashSet<string>(reply.Messages.Select(message => message.Text));
             reply.Messages.AddRange(builds.Messages.Where(message => !message.IsError && known.Add(message.Text)));
         }
@@ -181,7 +180,9 @@ namespace Sceneward.Commands
             // The old code read these scenes, and dropped the values of fields that only the new code has.
             if (reloaded)
                 SceneFiles.ReopenIfClean(reopened);
-            KeepWarnings();
+            // A repeat of a failed compile builds nothing, and still gives the same answer.
+            if (HasBuilt || outcome == CompileOutcome.Failed)
+                KeepWarnings();
             reply.Outcome = outcome;
             reply.PlayState = editor.PlayState;
             return new Reply { Compile = reply };

@@ -102,7 +102,8 @@ namespace Sceneward.Link
         /// <summary>Closes at once, which also ends both threads.</summary>
         public void Abort()
         {
-            End(null);
+            ending = true;
+            outbox.Discard();
             if (Interlocked.Exchange(ref aborted, 1) == 0)
                 Shutdown(SocketShutdown.Both);
         }

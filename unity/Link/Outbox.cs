@@ -77,6 +77,18 @@ namespace Sceneward.Link
             }
         }
 
+        /// <summary>Lets go of what was never sent, however long something still holds the connection.</summary>
+        public void Discard()
+        {
+            lock (gate)
+            {
+                End(null);
+                frames.Clear();
+                newest.Clear();
+                bytes = 0;
+            }
+        }
+
         /// <summary>Waits for the next frame. Null after the last.</summary>
         public byte[]? Take()
         {
