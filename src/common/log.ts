@@ -29,7 +29,7 @@ export class Log {
   constructor(
     private readonly folders: ProjectFolders,
     private readonly level: LogLevel,
-    private readonly mode: LogMode = logModes.find((mode) => mode === process.env.NODE_ENV) ?? "production",
+    private readonly mode: LogMode = "production",
   ) {}
 
   write(level: Exclude<LogLevel, "silent">, message: string, fields: LogFields): void {
