@@ -204,7 +204,7 @@ export class Engine {
       },
       interrupted: () => desk.interrupted(),
       request: (id, request) => desk.request(id, request),
-      revert: (id) => desk.revert(id, context()),
+      revert: (id, discard) => desk.revert(id, discard, context()),
       previewRevert: (id) => desk.previewRevert(id, context()),
       nameCaller: (name) => {
         operation.caller.name = name;

@@ -44,7 +44,7 @@ export interface OperationControl {
   /** Plans whose server ended before they did. */
   interrupted(): Promise<SeenOperation[]>;
   request(id: string, request: ControlRequest): Promise<void>;
-  revert(id: string): Promise<RevertReport>;
+  revert(id: string, discard: boolean): Promise<RevertReport>;
   previewRevert(id: string): Promise<Preview>;
   nameCaller(name: string): void;
 }

@@ -86,14 +86,15 @@ export class OperationsDesk {
   }
 
   /** For the Msg of another operation, which holds the lease. */
-  async revert(id: string, context: CommandContext): Promise<RevertReport> {
+  async revert(id: string, discard: boolean, context: CommandContext): Promise<RevertReport> {
     const record = await this.#finished(id);
-    return revertSteps(record, record.steps, { ...context, signal: new AbortController().signal }, this.parts);
+    return revertSteps(record, record.steps, { ...context, signal: new AbortController().signal }, this.parts, discard);
   }
 
   async previewRevert(id: string, context: CommandContext): Promise<Preview> {
     const { previewRevert } = await import("./revert/revert-effects.ts");
-    return previewRevert(effectsOf((await this.#find(id)).steps), context);
+    const { steps } = await this.#find(id);
+    return previewRevert(effectsOf(steps), context, steps);
   }
 
   /** An interrupted operation is ended first, with no further step, so that all that it did is known. */

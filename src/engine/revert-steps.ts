@@ -15,6 +15,7 @@ export async function revertSteps(
   steps: readonly StepRecord[],
   context: CommandContext,
   { journal, commands }: { journal: Journal; commands: ReadonlyMap<string, Definition> },
+  discard = false,
 ): Promise<RevertReport> {
   const effects = effectsOf(steps);
   if (effects.length === 0) return { complete: true, reverted: [], notReverted: [] };
@@ -25,6 +26,8 @@ export async function revertSteps(
     {
       operation: record.id,
       effects,
+      steps,
+      discard,
       async settled(...done) {
         for (const effect of done) effect.reverted = true;
         await journal.write(record);

@@ -135,9 +135,12 @@ export function operationTools(toolbox: Toolbox): Tool[] {
     name: "revert",
     description: "Take back a finished operation's changes. What anyone has changed since is left alone, and listed.",
     hazard: "write",
-    input: z.object({ operation: operationId }),
-    async *plan({ operation }) {
-      return yield* operations.revert({ id: operation });
+    input: z.object({
+      operation: operationId,
+      discard: z.boolean().optional().describe("For snapshot_files: drop what has changed since"),
+    }),
+    async *plan({ operation, discard = false }) {
+      return yield* operations.revert({ id: operation, discard });
     },
     text: revertText,
     failed: ({ complete }) => !complete,

@@ -33,8 +33,8 @@ export const operations = {
     name: "revert_operation",
     hazard: "write",
     outsideEditor: true,
-    target: ({ id }: { id: string }) => id,
-    run: ({ id }, context) => context.operations.revert(id),
+    target: ({ id }: { id: string; discard: boolean }) => id,
+    run: ({ id, discard }, context) => context.operations.revert(id, discard),
     preview: ({ id }, context) => context.operations.previewRevert(id),
   }),
 
