@@ -56,10 +56,14 @@ namespace Sceneward.Commands
                 );
         }
 
-        /// <summary>The scenes keep their places in the Hierarchy window, and the active one stays active.</summary>
-        public static void WithClosed(List<string> paths, Action action)
+        /// <summary>
+        /// The scenes keep their places in the Hierarchy window, and the active one stays active. One whose file is gone
+        /// afterwards stays closed, unless <paramref name="newPathOf"/> knows where it went.
+        /// </summary>
+        public static void WithClosed(List<string> paths, Action action, Func<string, string>? newPathOf = null)
         {
-            var loaded = paths.Count == 0 ? new List<SceneScope>() : SceneScope.Open();
+            var loaded =
+                paths.Count == 0 ? new List<SceneScope>() : SceneScope.Open().FindAll(scope => scope.Stage == null);
             var closing = loaded.FindAll(scope => paths.Contains(scope.Path));
             var activePath = closing.Find(scope => scope.Scene == SceneManager.GetActiveScene())?.Path;
             // Unity never closes its last loaded scene.
@@ -70,21 +74,27 @@ namespace Sceneward.Commands
             try
             {
                 foreach (var scope in closing)
-                    EditorSceneManager.CloseScene(scope.Scene, removeScene: false);
+                    EditorSceneManager.CloseScene(scope.Scene, removeScene: !Exists(scope.Path));
                 action();
             }
             finally
             {
-                foreach (var scope in closing)
+                var reopening = closing
+                    .Select(scope => (Old: scope.Path, New: newPathOf?.Invoke(scope.Path) ?? scope.Path))
+                    .Where(path => Exists(path.New))
+                    .ToList();
+                foreach (var path in reopening)
                 {
-                    var scene = EditorSceneManager.OpenScene(scope.Path, OpenSceneMode.Additive);
-                    if (scope.Path == activePath)
+                    var scene = EditorSceneManager.OpenScene(path.New, OpenSceneMode.Additive);
+                    if (path.Old == activePath)
                         SceneManager.SetActiveScene(scene);
                 }
-                if (placeholder.IsValid())
+                if (placeholder.IsValid() && reopening.Count > 0)
                     EditorSceneManager.CloseScene(placeholder, removeScene: true);
             }
         }
+
+        public static bool Exists(string path) => File.Exists(FileRecorder.OnDisk(path));
 
         // Once Unity has imported the file it has asked its question, whatever the answer was.
         static void OnPostprocessAllAssets(string[] imported, string[] deleted, string[] moved, string[] movedFrom)
@@ -102,7 +112,7 @@ namespace Sceneward.Commands
         }
 
         // Opening a scene leaves Prefab Mode (StageNavigationManager.cs).
-        static string? Obstacle(List<SceneScope> open) =>
+        public static string? Obstacle(List<SceneScope> open) =>
             EditorApplication.isPlaying ? "play mode"
             : open.Any(scope => scope.Stage != null) ? "Prefab Mode"
             : null;
@@ -138,7 +148,8 @@ namespace Sceneward.Commands
             }
         }
 
-        static bool HasChanged(string path)
+        /// <summary>Whether the file is no longer what the Editor read or wrote.</summary>
+        public static bool HasChanged(string path)
         {
             var stamp = Session.Get(Key(path));
             if (stamp == "" || !File.Exists(path) || stamp.StartsWith(TimeAndSize(path), StringComparison.Ordinal))

@@ -4,20 +4,35 @@
 
 namespace Sceneward.Protocol
 {
+    /// <summary>
+    /// Comes before the server changes files. It refuses those that are held, checks out those that are read-only, and
+    /// suspends auto-refresh until FinishWrites, or for a minute.
+    /// </summary>
     internal sealed class PrepareWritesRequest : IWireMessage
     {
+        public global::System.Collections.Generic.List<string> Paths { get; } = new();
+
         public static PrepareWritesRequest Parse(byte[] data) => WireReader.Parse(data, new PrepareWritesRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            foreach (var item in this.Paths)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(item);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Paths.Add(reader.ReadString());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -50,20 +65,84 @@ namespace Sceneward.Protocol
         }
     }
 
+    /// <summary>
+    /// Imports what the server has changed, with the open scenes among it closed meanwhile. It waits for no compile.
+    /// </summary>
     internal sealed class FinishWritesRequest : IWireMessage
     {
+        public global::System.Collections.Generic.List<string> Paths { get; } = new();
+
+        /// <summary>
+        /// A whole refresh, which alone notices a deleted file. It compiles any scripts that have changed.
+        /// </summary>
+        public bool Refresh { get; set; }
+
+        /// <summary>
+        /// From old path to new, for files and folders. An open scene follows its file.
+        /// </summary>
+        public global::System.Collections.Generic.Dictionary<string, string> Moved { get; } = new();
+
         public static FinishWritesRequest Parse(byte[] data) => WireReader.Parse(data, new FinishWritesRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            foreach (var item in this.Paths)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(item);
+            }
+            if (this.Refresh)
+            {
+                writer.Tag(2, WireType.Varint).WriteBool(this.Refresh);
+            }
+            foreach (var entry in this.Moved)
+            {
+                int start = writer.BeginDelimited(3);
+                writer.Tag(1, WireType.Delimited).WriteString(entry.Key);
+                writer.Tag(2, WireType.Delimited).WriteString(entry.Value);
+                writer.EndDelimited(start);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Paths.Add(reader.ReadString());
+                    break;
+                }
+                case 2:
+                {
+                    this.Refresh = reader.ReadBool();
+                    break;
+                }
+                case 3:
+                {
+                    string key = "";
+                    string value = "";
+                    int outerEnd = reader.BeginDelimited();
+                    while (reader.NextField())
+                    {
+                        if (reader.FieldNumber == 1)
+                        {
+                            key = reader.ReadString();
+                        }
+                        else if (reader.FieldNumber == 2)
+                        {
+                            value = reader.ReadString();
+                        }
+                        else
+                        {
+                            reader.SkipField();
+                        }
+                    }
+                    reader.EndDelimited(outerEnd);
+                    this.Moved[key] = value;
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -75,18 +154,38 @@ namespace Sceneward.Protocol
 
     internal sealed class FinishWritesReply : IWireMessage
     {
+        private string _field1 = "";
+
+        /// <summary>
+        /// Why nothing could be imported.
+        /// </summary>
+        public string Problem
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
         public static FinishWritesReply Parse(byte[] data) => WireReader.Parse(data, new FinishWritesReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Problem.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Problem);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Problem = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -98,18 +197,84 @@ namespace Sceneward.Protocol
 
     internal sealed class CreateAssetRequest : IWireMessage
     {
+        private string _field1 = "";
+        private string _field2 = "";
+        private string _field3 = "";
+
+        public string Path
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        /// <summary>
+        /// "Material", or a ScriptableObject's class.
+        /// </summary>
+        public string Type
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        /// <summary>
+        /// For a material. Empty for the render pipeline's default.
+        /// </summary>
+        public string Shader
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
+        public ValueMap? Properties { get; set; }
+
         public static CreateAssetRequest Parse(byte[] data) => WireReader.Parse(data, new CreateAssetRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Path.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Path);
+            }
+            if (this.Type.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Type);
+            }
+            if (this.Shader.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.Shader);
+            }
+            if (this.Properties != null)
+            {
+                writer.Tag(4, WireType.Delimited).WriteMessage(this.Properties);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Path = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Type = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Shader = reader.ReadString();
+                    break;
+                }
+                case 4:
+                {
+                    this.Properties = reader.ReadMessage(this.Properties ?? new ValueMap());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -121,18 +286,51 @@ namespace Sceneward.Protocol
 
     internal sealed class CreateAssetReply : IWireMessage
     {
+        private string _field1 = "";
+        private string _field2 = "";
+
+        public string Guid
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public string Type
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
         public static CreateAssetReply Parse(byte[] data) => WireReader.Parse(data, new CreateAssetReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Guid.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Guid);
+            }
+            if (this.Type.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Type);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Guid = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Type = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -144,18 +342,32 @@ namespace Sceneward.Protocol
 
     internal sealed class ImportAssetsRequest : IWireMessage
     {
+        /// <summary>
+        /// With none, it is a refresh.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Paths { get; } = new();
+
         public static ImportAssetsRequest Parse(byte[] data) => WireReader.Parse(data, new ImportAssetsRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            foreach (var item in this.Paths)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(item);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Paths.Add(reader.ReadString());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -167,18 +379,43 @@ namespace Sceneward.Protocol
 
     internal sealed class ImportAssetsReply : IWireMessage
     {
+        /// <summary>
+        /// Open scenes that had changed on disk.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Reopened { get; } = new();
+
+        public bool Compiling { get; set; }
+
         public static ImportAssetsReply Parse(byte[] data) => WireReader.Parse(data, new ImportAssetsReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            foreach (var item in this.Reopened)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(item);
+            }
+            if (this.Compiling)
+            {
+                writer.Tag(2, WireType.Varint).WriteBool(this.Compiling);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Reopened.Add(reader.ReadString());
+                    break;
+                }
+                case 2:
+                {
+                    this.Compiling = reader.ReadBool();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();

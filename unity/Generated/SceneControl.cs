@@ -4,20 +4,295 @@
 
 namespace Sceneward.Protocol
 {
-    internal sealed class NewSceneRequest : IWireMessage
+    /// <summary>
+    /// A scene of the Hierarchy window, or the prefab in Prefab Mode.
+    /// </summary>
+    internal sealed class SceneEntry : IWireMessage
     {
-        public static NewSceneRequest Parse(byte[] data) => WireReader.Parse(data, new NewSceneRequest());
+        private string _field1 = "";
+
+        /// <summary>
+        /// Empty for a scene that was never saved.
+        /// </summary>
+        public string Path
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public bool Active { get; set; }
+
+        public bool Loaded { get; set; }
+
+        public bool PrefabStage { get; set; }
+
+        public bool Dirty { get; set; }
+
+        /// <summary>
+        /// A person has a part in its unsaved changes.
+        /// </summary>
+        public bool Persons { get; set; }
+
+        /// <summary>
+        /// The ids of the changes that it may hold unsaved. "*" stands for those that were dropped from the list.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Changes { get; } = new();
+
+        public static SceneEntry Parse(byte[] data) => WireReader.Parse(data, new SceneEntry());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Path.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Path);
+            }
+            if (this.Active)
+            {
+                writer.Tag(2, WireType.Varint).WriteBool(this.Active);
+            }
+            if (this.Loaded)
+            {
+                writer.Tag(3, WireType.Varint).WriteBool(this.Loaded);
+            }
+            if (this.PrefabStage)
+            {
+                writer.Tag(4, WireType.Varint).WriteBool(this.PrefabStage);
+            }
+            if (this.Dirty)
+            {
+                writer.Tag(5, WireType.Varint).WriteBool(this.Dirty);
+            }
+            if (this.Persons)
+            {
+                writer.Tag(6, WireType.Varint).WriteBool(this.Persons);
+            }
+            foreach (var item in this.Changes)
+            {
+                writer.Tag(7, WireType.Delimited).WriteString(item);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Path = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Active = reader.ReadBool();
+                    break;
+                }
+                case 3:
+                {
+                    this.Loaded = reader.ReadBool();
+                    break;
+                }
+                case 4:
+                {
+                    this.PrefabStage = reader.ReadBool();
+                    break;
+                }
+                case 5:
+                {
+                    this.Dirty = reader.ReadBool();
+                    break;
+                }
+                case 6:
+                {
+                    this.Persons = reader.ReadBool();
+                    break;
+                }
+                case 7:
+                {
+                    this.Changes.Add(reader.ReadString());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class SceneOutcome : IWireMessage
+    {
+        private string _field2 = "";
+
+        /// <summary>
+        /// A line for each thing that is done, saves and discards too.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Lines { get; } = new();
+
+        /// <summary>
+        /// The scene that it is about.
+        /// </summary>
+        public string Scene
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public global::System.Collections.Generic.List<SceneEntry> Open { get; } = new();
+
+        /// <summary>
+        /// The files that it writes.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Writes { get; } = new();
+
+        /// <summary>
+        /// The scenes whose unsaved changes it discards.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Discards { get; } = new();
+
+        public static SceneOutcome Parse(byte[] data) => WireReader.Parse(data, new SceneOutcome());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            foreach (var item in this.Lines)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(item);
+            }
+            if (this.Scene.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Scene);
+            }
+            foreach (var item in this.Open)
+            {
+                writer.Tag(3, WireType.Delimited).WriteMessage(item);
+            }
+            foreach (var item in this.Writes)
+            {
+                writer.Tag(4, WireType.Delimited).WriteString(item);
+            }
+            foreach (var item in this.Discards)
+            {
+                writer.Tag(5, WireType.Delimited).WriteString(item);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Lines.Add(reader.ReadString());
+                    break;
+                }
+                case 2:
+                {
+                    this.Scene = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Open.Add(reader.ReadMessage(new SceneEntry()));
+                    break;
+                }
+                case 4:
+                {
+                    this.Writes.Add(reader.ReadString());
+                    break;
+                }
+                case 5:
+                {
+                    this.Discards.Add(reader.ReadString());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class NewSceneRequest : IWireMessage
+    {
+        private string _field1 = "";
+        private string _field4 = "";
+
+        /// <summary>
+        /// Empty for an untitled scene.
+        /// </summary>
+        public string Path
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public bool Additive { get; set; }
+
+        /// <summary>
+        /// With no camera and no light.
+        /// </summary>
+        public bool Empty { get; set; }
+
+        public string Unsaved
+        {
+            get => _field4;
+            set => _field4 = value ?? "";
+        }
+
+        public static NewSceneRequest Parse(byte[] data) => WireReader.Parse(data, new NewSceneRequest());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Path.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Path);
+            }
+            if (this.Additive)
+            {
+                writer.Tag(2, WireType.Varint).WriteBool(this.Additive);
+            }
+            if (this.Empty)
+            {
+                writer.Tag(3, WireType.Varint).WriteBool(this.Empty);
+            }
+            if (this.Unsaved.Length != 0)
+            {
+                writer.Tag(4, WireType.Delimited).WriteString(this.Unsaved);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Path = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Additive = reader.ReadBool();
+                    break;
+                }
+                case 3:
+                {
+                    this.Empty = reader.ReadBool();
+                    break;
+                }
+                case 4:
+                {
+                    this.Unsaved = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -29,18 +304,29 @@ namespace Sceneward.Protocol
 
     internal sealed class NewSceneReply : IWireMessage
     {
+        public SceneOutcome? Outcome { get; set; }
+
         public static NewSceneReply Parse(byte[] data) => WireReader.Parse(data, new NewSceneReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Outcome != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Outcome);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Outcome = reader.ReadMessage(this.Outcome ?? new SceneOutcome());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -52,18 +338,62 @@ namespace Sceneward.Protocol
 
     internal sealed class OpenSceneRequest : IWireMessage
     {
+        private string _field1 = "";
+        private string _field3 = "";
+
+        public string Path
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public bool Additive { get; set; }
+
+        public string Unsaved
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
         public static OpenSceneRequest Parse(byte[] data) => WireReader.Parse(data, new OpenSceneRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Path.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Path);
+            }
+            if (this.Additive)
+            {
+                writer.Tag(2, WireType.Varint).WriteBool(this.Additive);
+            }
+            if (this.Unsaved.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.Unsaved);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Path = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Additive = reader.ReadBool();
+                    break;
+                }
+                case 3:
+                {
+                    this.Unsaved = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -75,18 +405,29 @@ namespace Sceneward.Protocol
 
     internal sealed class OpenSceneReply : IWireMessage
     {
+        public SceneOutcome? Outcome { get; set; }
+
         public static OpenSceneReply Parse(byte[] data) => WireReader.Parse(data, new OpenSceneReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Outcome != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Outcome);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Outcome = reader.ReadMessage(this.Outcome ?? new SceneOutcome());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -98,18 +439,51 @@ namespace Sceneward.Protocol
 
     internal sealed class CloseSceneRequest : IWireMessage
     {
+        private string _field1 = "";
+        private string _field2 = "";
+
+        public string Scene
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public string Unsaved
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
         public static CloseSceneRequest Parse(byte[] data) => WireReader.Parse(data, new CloseSceneRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Scene.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Scene);
+            }
+            if (this.Unsaved.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Unsaved);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Scene = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Unsaved = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -121,18 +495,29 @@ namespace Sceneward.Protocol
 
     internal sealed class CloseSceneReply : IWireMessage
     {
+        public SceneOutcome? Outcome { get; set; }
+
         public static CloseSceneReply Parse(byte[] data) => WireReader.Parse(data, new CloseSceneReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Outcome != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Outcome);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Outcome = reader.ReadMessage(this.Outcome ?? new SceneOutcome());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -144,18 +529,35 @@ namespace Sceneward.Protocol
 
     internal sealed class SetActiveSceneRequest : IWireMessage
     {
+        private string _field1 = "";
+
+        public string Scene
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
         public static SetActiveSceneRequest Parse(byte[] data) => WireReader.Parse(data, new SetActiveSceneRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Scene.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Scene);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Scene = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -167,18 +569,29 @@ namespace Sceneward.Protocol
 
     internal sealed class SetActiveSceneReply : IWireMessage
     {
+        public SceneOutcome? Outcome { get; set; }
+
         public static SetActiveSceneReply Parse(byte[] data) => WireReader.Parse(data, new SetActiveSceneReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Outcome != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Outcome);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Outcome = reader.ReadMessage(this.Outcome ?? new SceneOutcome());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -190,18 +603,73 @@ namespace Sceneward.Protocol
 
     internal sealed class SaveSceneRequest : IWireMessage
     {
+        private string _field1 = "";
+        private string _field2 = "";
+        private string _field3 = "";
+
+        /// <summary>
+        /// Empty for the prefab in Prefab Mode, or else the active scene.
+        /// </summary>
+        public string Scene
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        /// <summary>
+        /// Saves it under this new path.
+        /// </summary>
+        public string Path
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public string Unsaved
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
         public static SaveSceneRequest Parse(byte[] data) => WireReader.Parse(data, new SaveSceneRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Scene.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Scene);
+            }
+            if (this.Path.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Path);
+            }
+            if (this.Unsaved.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.Unsaved);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Scene = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Path = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Unsaved = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -213,18 +681,29 @@ namespace Sceneward.Protocol
 
     internal sealed class SaveSceneReply : IWireMessage
     {
+        public SceneOutcome? Outcome { get; set; }
+
         public static SaveSceneReply Parse(byte[] data) => WireReader.Parse(data, new SaveSceneReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Outcome != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Outcome);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Outcome = reader.ReadMessage(this.Outcome ?? new SceneOutcome());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -234,20 +713,82 @@ namespace Sceneward.Protocol
         }
     }
 
+    /// <summary>
+    /// For a revert. It drops unsaved changes only where all are among `changes`, and keeps a copy of them.
+    /// </summary>
     internal sealed class RestoreScenesRequest : IWireMessage
     {
+        private string _field4 = "";
+
+        /// <summary>
+        /// What is to be open afterwards. With none, the same scenes stay open.
+        /// </summary>
+        public global::System.Collections.Generic.List<SceneEntry> Setup { get; } = new();
+
+        /// <summary>
+        /// Scenes to read again from their files.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Reload { get; } = new();
+
+        public global::System.Collections.Generic.List<string> Changes { get; } = new();
+
+        /// <summary>
+        /// Names the recovery folder.
+        /// </summary>
+        public string Operation
+        {
+            get => _field4;
+            set => _field4 = value ?? "";
+        }
+
         public static RestoreScenesRequest Parse(byte[] data) => WireReader.Parse(data, new RestoreScenesRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            foreach (var item in this.Setup)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(item);
+            }
+            foreach (var item in this.Reload)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(item);
+            }
+            foreach (var item in this.Changes)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(item);
+            }
+            if (this.Operation.Length != 0)
+            {
+                writer.Tag(4, WireType.Delimited).WriteString(this.Operation);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Setup.Add(reader.ReadMessage(new SceneEntry()));
+                    break;
+                }
+                case 2:
+                {
+                    this.Reload.Add(reader.ReadString());
+                    break;
+                }
+                case 3:
+                {
+                    this.Changes.Add(reader.ReadString());
+                    break;
+                }
+                case 4:
+                {
+                    this.Operation = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -259,18 +800,32 @@ namespace Sceneward.Protocol
 
     internal sealed class RestoreScenesReply : IWireMessage
     {
+        /// <summary>
+        /// The scenes whose unsaved changes were dropped.
+        /// </summary>
+        public global::System.Collections.Generic.List<SceneEntry> Dropped { get; } = new();
+
         public static RestoreScenesReply Parse(byte[] data) => WireReader.Parse(data, new RestoreScenesReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            foreach (var item in this.Dropped)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(item);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Dropped.Add(reader.ReadMessage(new SceneEntry()));
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -282,18 +837,225 @@ namespace Sceneward.Protocol
 
     internal sealed class ListUnsavedRequest : IWireMessage
     {
+        private object? _Planned;
+
+        public enum PlannedOneofCase
+        {
+            None = 0,
+            NewScene = 2,
+            OpenScene = 3,
+            CloseScene = 4,
+            SetActiveScene = 5,
+            SaveScene = 6,
+        }
+
+        /// <summary>
+        /// Is checked and described, and not done.
+        /// </summary>
+        public PlannedOneofCase PlannedCase { get; private set; }
+
+        public void ClearPlanned()
+        {
+            _Planned = null;
+            this.PlannedCase = PlannedOneofCase.None;
+        }
+
+        /// <summary>
+        /// Files that are about to be replaced, moved or deleted.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Paths { get; } = new();
+
+        public NewSceneRequest? NewScene
+        {
+            get => this.PlannedCase == PlannedOneofCase.NewScene ? (NewSceneRequest)_Planned! : null;
+            set
+            {
+                _Planned = value;
+                this.PlannedCase = value == null ? PlannedOneofCase.None : PlannedOneofCase.NewScene;
+            }
+        }
+
+        public OpenSceneRequest? OpenScene
+        {
+            get => this.PlannedCase == PlannedOneofCase.OpenScene ? (OpenSceneRequest)_Planned! : null;
+            set
+            {
+                _Planned = value;
+                this.PlannedCase = value == null ? PlannedOneofCase.None : PlannedOneofCase.OpenScene;
+            }
+        }
+
+        public CloseSceneRequest? CloseScene
+        {
+            get => this.PlannedCase == PlannedOneofCase.CloseScene ? (CloseSceneRequest)_Planned! : null;
+            set
+            {
+                _Planned = value;
+                this.PlannedCase = value == null ? PlannedOneofCase.None : PlannedOneofCase.CloseScene;
+            }
+        }
+
+        public SetActiveSceneRequest? SetActiveScene
+        {
+            get => this.PlannedCase == PlannedOneofCase.SetActiveScene ? (SetActiveSceneRequest)_Planned! : null;
+            set
+            {
+                _Planned = value;
+                this.PlannedCase = value == null ? PlannedOneofCase.None : PlannedOneofCase.SetActiveScene;
+            }
+        }
+
+        public SaveSceneRequest? SaveScene
+        {
+            get => this.PlannedCase == PlannedOneofCase.SaveScene ? (SaveSceneRequest)_Planned! : null;
+            set
+            {
+                _Planned = value;
+                this.PlannedCase = value == null ? PlannedOneofCase.None : PlannedOneofCase.SaveScene;
+            }
+        }
+
         public static ListUnsavedRequest Parse(byte[] data) => WireReader.Parse(data, new ListUnsavedRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            foreach (var item in this.Paths)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(item);
+            }
+            if (this.NewScene != null)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(this.NewScene);
+            }
+            if (this.OpenScene != null)
+            {
+                writer.Tag(3, WireType.Delimited).WriteMessage(this.OpenScene);
+            }
+            if (this.CloseScene != null)
+            {
+                writer.Tag(4, WireType.Delimited).WriteMessage(this.CloseScene);
+            }
+            if (this.SetActiveScene != null)
+            {
+                writer.Tag(5, WireType.Delimited).WriteMessage(this.SetActiveScene);
+            }
+            if (this.SaveScene != null)
+            {
+                writer.Tag(6, WireType.Delimited).WriteMessage(this.SaveScene);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Paths.Add(reader.ReadString());
+                    break;
+                }
+                case 2:
+                {
+                    this.NewScene = reader.ReadMessage(this.NewScene ?? new NewSceneRequest());
+                    break;
+                }
+                case 3:
+                {
+                    this.OpenScene = reader.ReadMessage(this.OpenScene ?? new OpenSceneRequest());
+                    break;
+                }
+                case 4:
+                {
+                    this.CloseScene = reader.ReadMessage(this.CloseScene ?? new CloseSceneRequest());
+                    break;
+                }
+                case 5:
+                {
+                    this.SetActiveScene = reader.ReadMessage(this.SetActiveScene ?? new SetActiveSceneRequest());
+                    break;
+                }
+                case 6:
+                {
+                    this.SaveScene = reader.ReadMessage(this.SaveScene ?? new SaveSceneRequest());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class HeldFile : IWireMessage
+    {
+        private string _field1 = "";
+        private string _field2 = "";
+        private string _field3 = "";
+
+        public string Path
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        /// <summary>
+        /// One of the codes in src/common/errors.ts.
+        /// </summary>
+        public string Code
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public string Why
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
+        public static HeldFile Parse(byte[] data) => WireReader.Parse(data, new HeldFile());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Path.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Path);
+            }
+            if (this.Code.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Code);
+            }
+            if (this.Why.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.Why);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Path = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Code = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Why = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -305,18 +1067,65 @@ namespace Sceneward.Protocol
 
     internal sealed class ListUnsavedReply : IWireMessage
     {
+        public global::System.Collections.Generic.List<SceneEntry> Open { get; } = new();
+
+        public bool Playing { get; set; }
+
+        /// <summary>
+        /// Those of `paths` that can't change under the Editor now.
+        /// </summary>
+        public global::System.Collections.Generic.List<HeldFile> Held { get; } = new();
+
+        public SceneOutcome? Planned { get; set; }
+
         public static ListUnsavedReply Parse(byte[] data) => WireReader.Parse(data, new ListUnsavedReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            foreach (var item in this.Open)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(item);
+            }
+            if (this.Playing)
+            {
+                writer.Tag(2, WireType.Varint).WriteBool(this.Playing);
+            }
+            foreach (var item in this.Held)
+            {
+                writer.Tag(3, WireType.Delimited).WriteMessage(item);
+            }
+            if (this.Planned != null)
+            {
+                writer.Tag(4, WireType.Delimited).WriteMessage(this.Planned);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Open.Add(reader.ReadMessage(new SceneEntry()));
+                    break;
+                }
+                case 2:
+                {
+                    this.Playing = reader.ReadBool();
+                    break;
+                }
+                case 3:
+                {
+                    this.Held.Add(reader.ReadMessage(new HeldFile()));
+                    break;
+                }
+                case 4:
+                {
+                    this.Planned = reader.ReadMessage(this.Planned ?? new SceneOutcome());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();

@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "830e56eefdff986c4cd58e4444f1dae2851c8149a180de70aa09b51bf1e9d0d5";
+        private const string Hex = "c7689397de1100912d52c815037fdae7e5759af7d6d00013e8abb0334ca6e890";
 
         public static string Short => Hex.Substring(0, 8);
 

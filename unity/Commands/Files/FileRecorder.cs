@@ -184,7 +184,11 @@ namespace Sceneward.Commands
             static string[] OnWillSaveAssets(string[] paths)
             {
                 foreach (var path in paths)
+                {
                     Hear(path, path);
+                    if (!SceneScope.Open().Exists(scope => scope.Path == path))
+                        Authorship.Forget(path);
+                }
                 return paths;
             }
 

@@ -49,6 +49,15 @@ namespace Sceneward.Commands
         /// </summary>
         public static List<string> Settle(IEnumerable<string> paths, string choice)
         {
+            var dirty = Check(paths, choice);
+            if (choice != DiscardChoice)
+                dirty.ForEach(FileRecorder.MakeWritable);
+            return dirty.ConvertAll(path => choice == DiscardChoice ? Discard(path) : Save(path));
+        }
+
+        /// <summary>Throws what Settle would, and returns the paths that it would save or discard.</summary>
+        public static List<string> Check(IEnumerable<string> paths, string choice)
+        {
             var dirty = paths.Distinct().Where(IsDirty).ToList();
             if (choice != SaveChoice && choice != DiscardChoice)
                 Refuse(dirty);
@@ -58,10 +67,18 @@ namespace Sceneward.Commands
                     "The untitled scene has unsaved changes, and no file to keep them in. save_scene with a path gives it one."
                 );
             if (choice != DiscardChoice)
-                dirty.ForEach(FileRecorder.MakeWritable);
+                dirty.ForEach(RefuseIfChangedOnDisk);
             // The prefab first: opening a scene again leaves Prefab Mode.
-            dirty = dirty.OrderBy(path => ScopeOf(path)?.Stage == null).ToList();
-            return dirty.ConvertAll(path => choice == DiscardChoice ? Discard(path) : Save(path));
+            return dirty.OrderBy(path => ScopeOf(path)?.Stage == null).ToList();
+        }
+
+        public static void RefuseIfChangedOnDisk(string path)
+        {
+            if (SceneFiles.HasChanged(path))
+                throw new CommandException(
+                    Codes.SceneChangedOnDisk,
+                    $"{path} changed on disk since the Editor read it, and saving would overwrite that."
+                );
         }
 
         /// <summary>Saves it whoever changed it, and with no dialog.</summary>
@@ -128,7 +145,7 @@ namespace Sceneward.Commands
         }
 
         // Unity saves a prefab or an asset only inside the project, so it is saved in place and its old bytes put back.
-        static string DiscardThroughFile(string path, SceneScope? scope, string operation)
+        public static string DiscardThroughFile(string path, SceneScope? scope, string operation)
         {
             FileRecorder.WillWrite(path);
             var file = FileRecorder.OnDisk(path);

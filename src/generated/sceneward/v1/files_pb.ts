@@ -4,18 +4,27 @@
 
 import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { ValueMap } from "./common_pb.ts";
+import { file_sceneward_v1_common } from "./common_pb.ts";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file sceneward/v1/files.proto.
  */
 export const file_sceneward_v1_files: GenFile = /*@__PURE__*/
-  fileDesc("ChhzY2VuZXdhcmQvdjEvZmlsZXMucHJvdG8SDHNjZW5ld2FyZC52MSIWChRQcmVwYXJlV3JpdGVzUmVxdWVzdCIUChJQcmVwYXJlV3JpdGVzUmVwbHkiFQoTRmluaXNoV3JpdGVzUmVxdWVzdCITChFGaW5pc2hXcml0ZXNSZXBseSIUChJDcmVhdGVBc3NldFJlcXVlc3QiEgoQQ3JlYXRlQXNzZXRSZXBseSIVChNJbXBvcnRBc3NldHNSZXF1ZXN0IhMKEUltcG9ydEFzc2V0c1JlcGx5IhIKEE1vdmVBc3NldFJlcXVlc3QiEAoOTW92ZUFzc2V0UmVwbHkiFQoTRGVsZXRlQXNzZXRzUmVxdWVzdCITChFEZWxldGVBc3NldHNSZXBseWIGcHJvdG8z");
+  fileDesc("ChhzY2VuZXdhcmQvdjEvZmlsZXMucHJvdG8SDHNjZW5ld2FyZC52MSIlChRQcmVwYXJlV3JpdGVzUmVxdWVzdBINCgVwYXRocxgBIAMoCSIUChJQcmVwYXJlV3JpdGVzUmVwbHkioAEKE0ZpbmlzaFdyaXRlc1JlcXVlc3QSDQoFcGF0aHMYASADKAkSDwoHcmVmcmVzaBgCIAEoCBI7CgVtb3ZlZBgDIAMoCzIsLnNjZW5ld2FyZC52MS5GaW5pc2hXcml0ZXNSZXF1ZXN0Lk1vdmVkRW50cnkaLAoKTW92ZWRFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIiQKEUZpbmlzaFdyaXRlc1JlcGx5Eg8KB3Byb2JsZW0YASABKAkibAoSQ3JlYXRlQXNzZXRSZXF1ZXN0EgwKBHBhdGgYASABKAkSDAoEdHlwZRgCIAEoCRIOCgZzaGFkZXIYAyABKAkSKgoKcHJvcGVydGllcxgEIAEoCzIWLnNjZW5ld2FyZC52MS5WYWx1ZU1hcCIuChBDcmVhdGVBc3NldFJlcGx5EgwKBGd1aWQYASABKAkSDAoEdHlwZRgCIAEoCSIkChNJbXBvcnRBc3NldHNSZXF1ZXN0Eg0KBXBhdGhzGAEgAygJIjgKEUltcG9ydEFzc2V0c1JlcGx5EhAKCHJlb3BlbmVkGAEgAygJEhEKCWNvbXBpbGluZxgCIAEoCCISChBNb3ZlQXNzZXRSZXF1ZXN0IhAKDk1vdmVBc3NldFJlcGx5IhUKE0RlbGV0ZUFzc2V0c1JlcXVlc3QiEwoRRGVsZXRlQXNzZXRzUmVwbHliBnByb3RvMw", [file_sceneward_v1_common]);
 
 /**
+ * Comes before the server changes files. It refuses those that are held, checks out those that are read-only, and
+ * suspends auto-refresh until FinishWrites, or for a minute.
+ *
  * @generated from message sceneward.v1.PrepareWritesRequest
  */
 export type PrepareWritesRequest = Message<"sceneward.v1.PrepareWritesRequest"> & {
+  /**
+   * @generated from field: repeated string paths = 1;
+   */
+  paths: string[];
 };
 
 /**
@@ -39,9 +48,29 @@ export const PrepareWritesReplySchema: GenMessage<PrepareWritesReply> = /*@__PUR
   messageDesc(file_sceneward_v1_files, 1);
 
 /**
+ * Imports what the server has changed, with the open scenes among it closed meanwhile. It waits for no compile.
+ *
  * @generated from message sceneward.v1.FinishWritesRequest
  */
 export type FinishWritesRequest = Message<"sceneward.v1.FinishWritesRequest"> & {
+  /**
+   * @generated from field: repeated string paths = 1;
+   */
+  paths: string[];
+
+  /**
+   * A whole refresh, which alone notices a deleted file. It compiles any scripts that have changed.
+   *
+   * @generated from field: bool refresh = 2;
+   */
+  refresh: boolean;
+
+  /**
+   * From old path to new, for files and folders. An open scene follows its file.
+   *
+   * @generated from field: map<string, string> moved = 3;
+   */
+  moved: { [key: string]: string };
 };
 
 /**
@@ -55,6 +84,12 @@ export const FinishWritesRequestSchema: GenMessage<FinishWritesRequest> = /*@__P
  * @generated from message sceneward.v1.FinishWritesReply
  */
 export type FinishWritesReply = Message<"sceneward.v1.FinishWritesReply"> & {
+  /**
+   * Why nothing could be imported.
+   *
+   * @generated from field: string problem = 1;
+   */
+  problem: string;
 };
 
 /**
@@ -68,6 +103,29 @@ export const FinishWritesReplySchema: GenMessage<FinishWritesReply> = /*@__PURE_
  * @generated from message sceneward.v1.CreateAssetRequest
  */
 export type CreateAssetRequest = Message<"sceneward.v1.CreateAssetRequest"> & {
+  /**
+   * @generated from field: string path = 1;
+   */
+  path: string;
+
+  /**
+   * "Material", or a ScriptableObject's class.
+   *
+   * @generated from field: string type = 2;
+   */
+  type: string;
+
+  /**
+   * For a material. Empty for the render pipeline's default.
+   *
+   * @generated from field: string shader = 3;
+   */
+  shader: string;
+
+  /**
+   * @generated from field: sceneward.v1.ValueMap properties = 4;
+   */
+  properties?: ValueMap | undefined;
 };
 
 /**
@@ -81,6 +139,15 @@ export const CreateAssetRequestSchema: GenMessage<CreateAssetRequest> = /*@__PUR
  * @generated from message sceneward.v1.CreateAssetReply
  */
 export type CreateAssetReply = Message<"sceneward.v1.CreateAssetReply"> & {
+  /**
+   * @generated from field: string guid = 1;
+   */
+  guid: string;
+
+  /**
+   * @generated from field: string type = 2;
+   */
+  type: string;
 };
 
 /**
@@ -94,6 +161,12 @@ export const CreateAssetReplySchema: GenMessage<CreateAssetReply> = /*@__PURE__*
  * @generated from message sceneward.v1.ImportAssetsRequest
  */
 export type ImportAssetsRequest = Message<"sceneward.v1.ImportAssetsRequest"> & {
+  /**
+   * With none, it is a refresh.
+   *
+   * @generated from field: repeated string paths = 1;
+   */
+  paths: string[];
 };
 
 /**
@@ -107,6 +180,17 @@ export const ImportAssetsRequestSchema: GenMessage<ImportAssetsRequest> = /*@__P
  * @generated from message sceneward.v1.ImportAssetsReply
  */
 export type ImportAssetsReply = Message<"sceneward.v1.ImportAssetsReply"> & {
+  /**
+   * Open scenes that had changed on disk.
+   *
+   * @generated from field: repeated string reopened = 1;
+   */
+  reopened: string[];
+
+  /**
+   * @generated from field: bool compiling = 2;
+   */
+  compiling: boolean;
 };
 
 /**

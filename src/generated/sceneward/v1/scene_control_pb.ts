@@ -10,12 +10,135 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/scene_control.proto.
  */
 export const file_sceneward_v1_scene_control: GenFile = /*@__PURE__*/
-  fileDesc("CiBzY2VuZXdhcmQvdjEvc2NlbmVfY29udHJvbC5wcm90bxIMc2NlbmV3YXJkLnYxIhEKD05ld1NjZW5lUmVxdWVzdCIPCg1OZXdTY2VuZVJlcGx5IhIKEE9wZW5TY2VuZVJlcXVlc3QiEAoOT3BlblNjZW5lUmVwbHkiEwoRQ2xvc2VTY2VuZVJlcXVlc3QiEQoPQ2xvc2VTY2VuZVJlcGx5IhcKFVNldEFjdGl2ZVNjZW5lUmVxdWVzdCIVChNTZXRBY3RpdmVTY2VuZVJlcGx5IhIKEFNhdmVTY2VuZVJlcXVlc3QiEAoOU2F2ZVNjZW5lUmVwbHkiFgoUUmVzdG9yZVNjZW5lc1JlcXVlc3QiFAoSUmVzdG9yZVNjZW5lc1JlcGx5IhQKEkxpc3RVbnNhdmVkUmVxdWVzdCISChBMaXN0VW5zYXZlZFJlcGx5YgZwcm90bzM");
+  fileDesc("CiBzY2VuZXdhcmQvdjEvc2NlbmVfY29udHJvbC5wcm90bxIMc2NlbmV3YXJkLnYxIoEBCgpTY2VuZUVudHJ5EgwKBHBhdGgYASABKAkSDgoGYWN0aXZlGAIgASgIEg4KBmxvYWRlZBgDIAEoCBIUCgxwcmVmYWJfc3RhZ2UYBCABKAgSDQoFZGlydHkYBSABKAgSDwoHcGVyc29ucxgGIAEoCBIPCgdjaGFuZ2VzGAcgAygJInYKDFNjZW5lT3V0Y29tZRINCgVsaW5lcxgBIAMoCRINCgVzY2VuZRgCIAEoCRImCgRvcGVuGAMgAygLMhguc2NlbmV3YXJkLnYxLlNjZW5lRW50cnkSDgoGd3JpdGVzGAQgAygJEhAKCGRpc2NhcmRzGAUgAygJIlEKD05ld1NjZW5lUmVxdWVzdBIMCgRwYXRoGAEgASgJEhAKCGFkZGl0aXZlGAIgASgIEg0KBWVtcHR5GAMgASgIEg8KB3Vuc2F2ZWQYBCABKAkiPAoNTmV3U2NlbmVSZXBseRIrCgdvdXRjb21lGAEgASgLMhouc2NlbmV3YXJkLnYxLlNjZW5lT3V0Y29tZSJDChBPcGVuU2NlbmVSZXF1ZXN0EgwKBHBhdGgYASABKAkSEAoIYWRkaXRpdmUYAiABKAgSDwoHdW5zYXZlZBgDIAEoCSI9Cg5PcGVuU2NlbmVSZXBseRIrCgdvdXRjb21lGAEgASgLMhouc2NlbmV3YXJkLnYxLlNjZW5lT3V0Y29tZSIzChFDbG9zZVNjZW5lUmVxdWVzdBINCgVzY2VuZRgBIAEoCRIPCgd1bnNhdmVkGAIgASgJIj4KD0Nsb3NlU2NlbmVSZXBseRIrCgdvdXRjb21lGAEgASgLMhouc2NlbmV3YXJkLnYxLlNjZW5lT3V0Y29tZSImChVTZXRBY3RpdmVTY2VuZVJlcXVlc3QSDQoFc2NlbmUYASABKAkiQgoTU2V0QWN0aXZlU2NlbmVSZXBseRIrCgdvdXRjb21lGAEgASgLMhouc2NlbmV3YXJkLnYxLlNjZW5lT3V0Y29tZSJAChBTYXZlU2NlbmVSZXF1ZXN0Eg0KBXNjZW5lGAEgASgJEgwKBHBhdGgYAiABKAkSDwoHdW5zYXZlZBgDIAEoCSI9Cg5TYXZlU2NlbmVSZXBseRIrCgdvdXRjb21lGAEgASgLMhouc2NlbmV3YXJkLnYxLlNjZW5lT3V0Y29tZSJzChRSZXN0b3JlU2NlbmVzUmVxdWVzdBInCgVzZXR1cBgBIAMoCzIYLnNjZW5ld2FyZC52MS5TY2VuZUVudHJ5Eg4KBnJlbG9hZBgCIAMoCRIPCgdjaGFuZ2VzGAMgAygJEhEKCW9wZXJhdGlvbhgEIAEoCSI/ChJSZXN0b3JlU2NlbmVzUmVwbHkSKQoHZHJvcHBlZBgBIAMoCzIYLnNjZW5ld2FyZC52MS5TY2VuZUVudHJ5IscCChJMaXN0VW5zYXZlZFJlcXVlc3QSDQoFcGF0aHMYASADKAkSMgoJbmV3X3NjZW5lGAIgASgLMh0uc2NlbmV3YXJkLnYxLk5ld1NjZW5lUmVxdWVzdEgAEjQKCm9wZW5fc2NlbmUYAyABKAsyHi5zY2VuZXdhcmQudjEuT3BlblNjZW5lUmVxdWVzdEgAEjYKC2Nsb3NlX3NjZW5lGAQgASgLMh8uc2NlbmV3YXJkLnYxLkNsb3NlU2NlbmVSZXF1ZXN0SAASPwoQc2V0X2FjdGl2ZV9zY2VuZRgFIAEoCzIjLnNjZW5ld2FyZC52MS5TZXRBY3RpdmVTY2VuZVJlcXVlc3RIABI0CgpzYXZlX3NjZW5lGAYgASgLMh4uc2NlbmV3YXJkLnYxLlNhdmVTY2VuZVJlcXVlc3RIAEIJCgdwbGFubmVkIjMKCEhlbGRGaWxlEgwKBHBhdGgYASABKAkSDAoEY29kZRgCIAEoCRILCgN3aHkYAyABKAkingEKEExpc3RVbnNhdmVkUmVwbHkSJgoEb3BlbhgBIAMoCzIYLnNjZW5ld2FyZC52MS5TY2VuZUVudHJ5Eg8KB3BsYXlpbmcYAiABKAgSJAoEaGVsZBgDIAMoCzIWLnNjZW5ld2FyZC52MS5IZWxkRmlsZRIrCgdwbGFubmVkGAQgASgLMhouc2NlbmV3YXJkLnYxLlNjZW5lT3V0Y29tZWIGcHJvdG8z");
+
+/**
+ * A scene of the Hierarchy window, or the prefab in Prefab Mode.
+ *
+ * @generated from message sceneward.v1.SceneEntry
+ */
+export type SceneEntry = Message<"sceneward.v1.SceneEntry"> & {
+  /**
+   * Empty for a scene that was never saved.
+   *
+   * @generated from field: string path = 1;
+   */
+  path: string;
+
+  /**
+   * @generated from field: bool active = 2;
+   */
+  active: boolean;
+
+  /**
+   * @generated from field: bool loaded = 3;
+   */
+  loaded: boolean;
+
+  /**
+   * @generated from field: bool prefab_stage = 4;
+   */
+  prefabStage: boolean;
+
+  /**
+   * @generated from field: bool dirty = 5;
+   */
+  dirty: boolean;
+
+  /**
+   * A person has a part in its unsaved changes.
+   *
+   * @generated from field: bool persons = 6;
+   */
+  persons: boolean;
+
+  /**
+   * The ids of the changes that it may hold unsaved. "*" stands for those that were dropped from the list.
+   *
+   * @generated from field: repeated string changes = 7;
+   */
+  changes: string[];
+};
+
+/**
+ * Describes the message sceneward.v1.SceneEntry.
+ * Use `create(SceneEntrySchema)` to create a new message.
+ */
+export const SceneEntrySchema: GenMessage<SceneEntry> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_scene_control, 0);
+
+/**
+ * @generated from message sceneward.v1.SceneOutcome
+ */
+export type SceneOutcome = Message<"sceneward.v1.SceneOutcome"> & {
+  /**
+   * A line for each thing that is done, saves and discards too.
+   *
+   * @generated from field: repeated string lines = 1;
+   */
+  lines: string[];
+
+  /**
+   * The scene that it is about.
+   *
+   * @generated from field: string scene = 2;
+   */
+  scene: string;
+
+  /**
+   * @generated from field: repeated sceneward.v1.SceneEntry open = 3;
+   */
+  open: SceneEntry[];
+
+  /**
+   * The files that it writes.
+   *
+   * @generated from field: repeated string writes = 4;
+   */
+  writes: string[];
+
+  /**
+   * The scenes whose unsaved changes it discards.
+   *
+   * @generated from field: repeated string discards = 5;
+   */
+  discards: string[];
+};
+
+/**
+ * Describes the message sceneward.v1.SceneOutcome.
+ * Use `create(SceneOutcomeSchema)` to create a new message.
+ */
+export const SceneOutcomeSchema: GenMessage<SceneOutcome> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_scene_control, 1);
 
 /**
  * @generated from message sceneward.v1.NewSceneRequest
  */
 export type NewSceneRequest = Message<"sceneward.v1.NewSceneRequest"> & {
+  /**
+   * Empty for an untitled scene.
+   *
+   * @generated from field: string path = 1;
+   */
+  path: string;
+
+  /**
+   * @generated from field: bool additive = 2;
+   */
+  additive: boolean;
+
+  /**
+   * With no camera and no light.
+   *
+   * @generated from field: bool empty = 3;
+   */
+  empty: boolean;
+
+  /**
+   * @generated from field: string unsaved = 4;
+   */
+  unsaved: string;
 };
 
 /**
@@ -23,12 +146,16 @@ export type NewSceneRequest = Message<"sceneward.v1.NewSceneRequest"> & {
  * Use `create(NewSceneRequestSchema)` to create a new message.
  */
 export const NewSceneRequestSchema: GenMessage<NewSceneRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene_control, 0);
+  messageDesc(file_sceneward_v1_scene_control, 2);
 
 /**
  * @generated from message sceneward.v1.NewSceneReply
  */
 export type NewSceneReply = Message<"sceneward.v1.NewSceneReply"> & {
+  /**
+   * @generated from field: sceneward.v1.SceneOutcome outcome = 1;
+   */
+  outcome?: SceneOutcome | undefined;
 };
 
 /**
@@ -36,12 +163,26 @@ export type NewSceneReply = Message<"sceneward.v1.NewSceneReply"> & {
  * Use `create(NewSceneReplySchema)` to create a new message.
  */
 export const NewSceneReplySchema: GenMessage<NewSceneReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene_control, 1);
+  messageDesc(file_sceneward_v1_scene_control, 3);
 
 /**
  * @generated from message sceneward.v1.OpenSceneRequest
  */
 export type OpenSceneRequest = Message<"sceneward.v1.OpenSceneRequest"> & {
+  /**
+   * @generated from field: string path = 1;
+   */
+  path: string;
+
+  /**
+   * @generated from field: bool additive = 2;
+   */
+  additive: boolean;
+
+  /**
+   * @generated from field: string unsaved = 3;
+   */
+  unsaved: string;
 };
 
 /**
@@ -49,12 +190,16 @@ export type OpenSceneRequest = Message<"sceneward.v1.OpenSceneRequest"> & {
  * Use `create(OpenSceneRequestSchema)` to create a new message.
  */
 export const OpenSceneRequestSchema: GenMessage<OpenSceneRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene_control, 2);
+  messageDesc(file_sceneward_v1_scene_control, 4);
 
 /**
  * @generated from message sceneward.v1.OpenSceneReply
  */
 export type OpenSceneReply = Message<"sceneward.v1.OpenSceneReply"> & {
+  /**
+   * @generated from field: sceneward.v1.SceneOutcome outcome = 1;
+   */
+  outcome?: SceneOutcome | undefined;
 };
 
 /**
@@ -62,12 +207,21 @@ export type OpenSceneReply = Message<"sceneward.v1.OpenSceneReply"> & {
  * Use `create(OpenSceneReplySchema)` to create a new message.
  */
 export const OpenSceneReplySchema: GenMessage<OpenSceneReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene_control, 3);
+  messageDesc(file_sceneward_v1_scene_control, 5);
 
 /**
  * @generated from message sceneward.v1.CloseSceneRequest
  */
 export type CloseSceneRequest = Message<"sceneward.v1.CloseSceneRequest"> & {
+  /**
+   * @generated from field: string scene = 1;
+   */
+  scene: string;
+
+  /**
+   * @generated from field: string unsaved = 2;
+   */
+  unsaved: string;
 };
 
 /**
@@ -75,12 +229,16 @@ export type CloseSceneRequest = Message<"sceneward.v1.CloseSceneRequest"> & {
  * Use `create(CloseSceneRequestSchema)` to create a new message.
  */
 export const CloseSceneRequestSchema: GenMessage<CloseSceneRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene_control, 4);
+  messageDesc(file_sceneward_v1_scene_control, 6);
 
 /**
  * @generated from message sceneward.v1.CloseSceneReply
  */
 export type CloseSceneReply = Message<"sceneward.v1.CloseSceneReply"> & {
+  /**
+   * @generated from field: sceneward.v1.SceneOutcome outcome = 1;
+   */
+  outcome?: SceneOutcome | undefined;
 };
 
 /**
@@ -88,12 +246,16 @@ export type CloseSceneReply = Message<"sceneward.v1.CloseSceneReply"> & {
  * Use `create(CloseSceneReplySchema)` to create a new message.
  */
 export const CloseSceneReplySchema: GenMessage<CloseSceneReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene_control, 5);
+  messageDesc(file_sceneward_v1_scene_control, 7);
 
 /**
  * @generated from message sceneward.v1.SetActiveSceneRequest
  */
 export type SetActiveSceneRequest = Message<"sceneward.v1.SetActiveSceneRequest"> & {
+  /**
+   * @generated from field: string scene = 1;
+   */
+  scene: string;
 };
 
 /**
@@ -101,12 +263,16 @@ export type SetActiveSceneRequest = Message<"sceneward.v1.SetActiveSceneRequest"
  * Use `create(SetActiveSceneRequestSchema)` to create a new message.
  */
 export const SetActiveSceneRequestSchema: GenMessage<SetActiveSceneRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene_control, 6);
+  messageDesc(file_sceneward_v1_scene_control, 8);
 
 /**
  * @generated from message sceneward.v1.SetActiveSceneReply
  */
 export type SetActiveSceneReply = Message<"sceneward.v1.SetActiveSceneReply"> & {
+  /**
+   * @generated from field: sceneward.v1.SceneOutcome outcome = 1;
+   */
+  outcome?: SceneOutcome | undefined;
 };
 
 /**
@@ -114,12 +280,30 @@ export type SetActiveSceneReply = Message<"sceneward.v1.SetActiveSceneReply"> & 
  * Use `create(SetActiveSceneReplySchema)` to create a new message.
  */
 export const SetActiveSceneReplySchema: GenMessage<SetActiveSceneReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene_control, 7);
+  messageDesc(file_sceneward_v1_scene_control, 9);
 
 /**
  * @generated from message sceneward.v1.SaveSceneRequest
  */
 export type SaveSceneRequest = Message<"sceneward.v1.SaveSceneRequest"> & {
+  /**
+   * Empty for the prefab in Prefab Mode, or else the active scene.
+   *
+   * @generated from field: string scene = 1;
+   */
+  scene: string;
+
+  /**
+   * Saves it under this new path.
+   *
+   * @generated from field: string path = 2;
+   */
+  path: string;
+
+  /**
+   * @generated from field: string unsaved = 3;
+   */
+  unsaved: string;
 };
 
 /**
@@ -127,12 +311,16 @@ export type SaveSceneRequest = Message<"sceneward.v1.SaveSceneRequest"> & {
  * Use `create(SaveSceneRequestSchema)` to create a new message.
  */
 export const SaveSceneRequestSchema: GenMessage<SaveSceneRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene_control, 8);
+  messageDesc(file_sceneward_v1_scene_control, 10);
 
 /**
  * @generated from message sceneward.v1.SaveSceneReply
  */
 export type SaveSceneReply = Message<"sceneward.v1.SaveSceneReply"> & {
+  /**
+   * @generated from field: sceneward.v1.SceneOutcome outcome = 1;
+   */
+  outcome?: SceneOutcome | undefined;
 };
 
 /**
@@ -140,12 +328,39 @@ export type SaveSceneReply = Message<"sceneward.v1.SaveSceneReply"> & {
  * Use `create(SaveSceneReplySchema)` to create a new message.
  */
 export const SaveSceneReplySchema: GenMessage<SaveSceneReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene_control, 9);
+  messageDesc(file_sceneward_v1_scene_control, 11);
 
 /**
+ * For a revert. It drops unsaved changes only where all are among `changes`, and keeps a copy of them.
+ *
  * @generated from message sceneward.v1.RestoreScenesRequest
  */
 export type RestoreScenesRequest = Message<"sceneward.v1.RestoreScenesRequest"> & {
+  /**
+   * What is to be open afterwards. With none, the same scenes stay open.
+   *
+   * @generated from field: repeated sceneward.v1.SceneEntry setup = 1;
+   */
+  setup: SceneEntry[];
+
+  /**
+   * Scenes to read again from their files.
+   *
+   * @generated from field: repeated string reload = 2;
+   */
+  reload: string[];
+
+  /**
+   * @generated from field: repeated string changes = 3;
+   */
+  changes: string[];
+
+  /**
+   * Names the recovery folder.
+   *
+   * @generated from field: string operation = 4;
+   */
+  operation: string;
 };
 
 /**
@@ -153,12 +368,18 @@ export type RestoreScenesRequest = Message<"sceneward.v1.RestoreScenesRequest"> 
  * Use `create(RestoreScenesRequestSchema)` to create a new message.
  */
 export const RestoreScenesRequestSchema: GenMessage<RestoreScenesRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene_control, 10);
+  messageDesc(file_sceneward_v1_scene_control, 12);
 
 /**
  * @generated from message sceneward.v1.RestoreScenesReply
  */
 export type RestoreScenesReply = Message<"sceneward.v1.RestoreScenesReply"> & {
+  /**
+   * The scenes whose unsaved changes were dropped.
+   *
+   * @generated from field: repeated sceneward.v1.SceneEntry dropped = 1;
+   */
+  dropped: SceneEntry[];
 };
 
 /**
@@ -166,12 +387,55 @@ export type RestoreScenesReply = Message<"sceneward.v1.RestoreScenesReply"> & {
  * Use `create(RestoreScenesReplySchema)` to create a new message.
  */
 export const RestoreScenesReplySchema: GenMessage<RestoreScenesReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene_control, 11);
+  messageDesc(file_sceneward_v1_scene_control, 13);
 
 /**
  * @generated from message sceneward.v1.ListUnsavedRequest
  */
 export type ListUnsavedRequest = Message<"sceneward.v1.ListUnsavedRequest"> & {
+  /**
+   * Files that are about to be replaced, moved or deleted.
+   *
+   * @generated from field: repeated string paths = 1;
+   */
+  paths: string[];
+
+  /**
+   * Is checked and described, and not done.
+   *
+   * @generated from oneof sceneward.v1.ListUnsavedRequest.planned
+   */
+  planned: {
+    /**
+     * @generated from field: sceneward.v1.NewSceneRequest new_scene = 2;
+     */
+    value: NewSceneRequest;
+    case: "newScene";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.OpenSceneRequest open_scene = 3;
+     */
+    value: OpenSceneRequest;
+    case: "openScene";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.CloseSceneRequest close_scene = 4;
+     */
+    value: CloseSceneRequest;
+    case: "closeScene";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.SetActiveSceneRequest set_active_scene = 5;
+     */
+    value: SetActiveSceneRequest;
+    case: "setActiveScene";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.SaveSceneRequest save_scene = 6;
+     */
+    value: SaveSceneRequest;
+    case: "saveScene";
+  } | { case: undefined; value?: undefined };
 };
 
 /**
@@ -179,12 +443,62 @@ export type ListUnsavedRequest = Message<"sceneward.v1.ListUnsavedRequest"> & {
  * Use `create(ListUnsavedRequestSchema)` to create a new message.
  */
 export const ListUnsavedRequestSchema: GenMessage<ListUnsavedRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene_control, 12);
+  messageDesc(file_sceneward_v1_scene_control, 14);
+
+/**
+ * @generated from message sceneward.v1.HeldFile
+ */
+export type HeldFile = Message<"sceneward.v1.HeldFile"> & {
+  /**
+   * @generated from field: string path = 1;
+   */
+  path: string;
+
+  /**
+   * One of the codes in src/common/errors.ts.
+   *
+   * @generated from field: string code = 2;
+   */
+  code: string;
+
+  /**
+   * @generated from field: string why = 3;
+   */
+  why: string;
+};
+
+/**
+ * Describes the message sceneward.v1.HeldFile.
+ * Use `create(HeldFileSchema)` to create a new message.
+ */
+export const HeldFileSchema: GenMessage<HeldFile> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_scene_control, 15);
 
 /**
  * @generated from message sceneward.v1.ListUnsavedReply
  */
 export type ListUnsavedReply = Message<"sceneward.v1.ListUnsavedReply"> & {
+  /**
+   * @generated from field: repeated sceneward.v1.SceneEntry open = 1;
+   */
+  open: SceneEntry[];
+
+  /**
+   * @generated from field: bool playing = 2;
+   */
+  playing: boolean;
+
+  /**
+   * Those of `paths` that can't change under the Editor now.
+   *
+   * @generated from field: repeated sceneward.v1.HeldFile held = 3;
+   */
+  held: HeldFile[];
+
+  /**
+   * @generated from field: sceneward.v1.SceneOutcome planned = 4;
+   */
+  planned?: SceneOutcome | undefined;
 };
 
 /**
@@ -192,5 +506,5 @@ export type ListUnsavedReply = Message<"sceneward.v1.ListUnsavedReply"> & {
  * Use `create(ListUnsavedReplySchema)` to create a new message.
  */
 export const ListUnsavedReplySchema: GenMessage<ListUnsavedReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene_control, 13);
+  messageDesc(file_sceneward_v1_scene_control, 16);
 

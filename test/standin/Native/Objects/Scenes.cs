@@ -228,6 +228,15 @@ namespace Standin
             ScriptDomain.Raise("prefabStageOpened");
         }
 
+        /// <summary>As a script does it: a stage with unsaved edits is saved, or asks.</summary>
+        public static void SwitchStage(string path)
+        {
+            AutoSaveStage();
+            if (Stage?.Dirty == true)
+                Modal.Show("Prefab Has Been Modified");
+            OpenStage(path);
+        }
+
         internal static void AutoSaveStage()
         {
             if (Stage?.Dirty == true && !Quirks.On("no-prefab-auto-save"))

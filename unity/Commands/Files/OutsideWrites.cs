@@ -1,0 +1,184 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using Sceneward.Link;
+using Sceneward.Protocol;
+using UnityEditor;
+using UnityEditor.SceneManagement;
+
+namespace Sceneward.Commands
+{
+    /// <summary>Lets the server change files under the Editor, with no dialog and no loss of what is unsaved.</summary>
+    internal sealed class OutsideWrites
+    {
+        const string SuspendedKey = "AutoRefreshSuspendedUntil";
+        static readonly TimeSpan longestSuspension = TimeSpan.FromMinutes(1);
+
+        readonly EditorObserver editor;
+        ulong suspendedUntil = Session.GetNumber(SuspendedKey);
+
+        public OutsideWrites(EditorObserver editor)
+        {
+            this.editor = editor;
+            EditorApplication.update += Expire;
+        }
+
+        public static List<HeldFile> Held(IEnumerable<string> paths)
+        {
+            var open = SceneScope.Open();
+            var held = new List<HeldFile>();
+            foreach (var path in paths)
+            {
+                var scope = open.Find(one => one.Path == path);
+                if (UnsavedWork.IsPersons(path))
+                    held.Add(
+                        new HeldFile
+                        {
+                            Path = path,
+                            Code = Codes.UnsavedWork,
+                            Why = "a person has unsaved changes to it in the Editor",
+                        }
+                    );
+                else if (scope?.Scene.isDirty == true)
+                    held.Add(
+                        new HeldFile
+                        {
+                            Path = path,
+                            Code = Codes.UnsavedWork,
+                            Why = "it has unsaved changes in the Editor",
+                        }
+                    );
+                else if (scope != null && scope.Stage == null && SceneFiles.Obstacle(open) is { } obstacle)
+                    held.Add(
+                        new HeldFile
+                        {
+                            Path = path,
+                            Code = Codes.NotInThisMode,
+                            Why = $"it is open, and can't be reopened in {obstacle}",
+                        }
+                    );
+            }
+            return held;
+        }
+
+        public PrepareWritesReply Prepare(PrepareWritesRequest request)
+        {
+            if (Held(request.Paths).FirstOrDefault() is { } held)
+                throw new CommandException(held.Code, $"{held.Path} was left alone: {held.Why}.");
+            request.Paths.ForEach(FileRecorder.MakeWritable);
+            // Unity counts these calls, and the count outlives a reload.
+            if (suspendedUntil == 0)
+                AssetDatabase.DisallowAutoRefresh();
+            SuspendUntil((ulong)(DateTime.UtcNow + longestSuspension).Ticks);
+            AssetDatabase.ReleaseCachedFileHandles();
+            return new PrepareWritesReply();
+        }
+
+        public FinishWritesReply Finish(FinishWritesRequest request)
+        {
+            try
+            {
+                Import(
+                    request.Paths,
+                    request.Refresh,
+                    path => NewPath(path, request.Moved),
+                    ImportAssetOptions.Default
+                );
+                return new FinishWritesReply();
+            }
+            catch (CommandException refusal)
+            {
+                SceneFiles.ReopenIfClean(request.Paths.FindAll(SceneFiles.HasChanged));
+                return new FinishWritesReply { Problem = refusal.Reply.Failure!.Message };
+            }
+            finally
+            {
+                Resume();
+            }
+        }
+
+        public ImportAssetsReply Import(ImportAssetsRequest request)
+        {
+            if (request.Paths.Find(path => UnsavedWork.IsDirtyAsset(path)) is { } dirty)
+                UnsavedWork.Refuse(new[] { dirty });
+            var reply = new ImportAssetsReply();
+            reply.Reopened.AddRange(
+                Import(request.Paths, request.Paths.Count == 0, null, ImportAssetOptions.ForceUpdate)
+            );
+            reply.Compiling = EditorApplication.isCompiling;
+            return reply;
+        }
+
+        List<string> Import(
+            List<string> paths,
+            bool refresh,
+            Func<string, string>? newPathOf,
+            ImportAssetOptions options
+        )
+        {
+            var reopened = SceneFiles.ChangedOnDisk();
+            var open = SceneScope.Open();
+            var gone = open.FindAll(scope => scope.Path != "" && !SceneFiles.Exists(scope.Path));
+            var obstacle = SceneFiles.Obstacle(open.Except(gone).ToList());
+            if (gone.Find(scope => scope.Scene.isDirty || (scope.Stage == null && obstacle != null)) is { } stuck)
+                throw new CommandException(
+                    Codes.SceneChangedOnDisk,
+                    $"The file of {stuck.Path} is gone, and it can't be closed now. Nothing was refreshed."
+                );
+            if (gone.Exists(scope => scope.Stage != null))
+                StageUtility.GoToMainStage();
+            SceneFiles.WithClosed(
+                reopened.Concat(gone.Select(scope => scope.Path)).ToList(),
+                () =>
+                {
+                    if (refresh)
+                        editor.Refresh();
+                    else
+                        foreach (var path in paths.Where(IsOnDisk))
+                            AssetDatabase.ImportAsset(
+                                path,
+                                open.Exists(scope => scope.Path == path) ? ImportAssetOptions.Default : options
+                            );
+                },
+                newPathOf
+            );
+            return reopened;
+        }
+
+        static bool IsOnDisk(string path) => SceneFiles.Exists(path) || Directory.Exists(FileRecorder.OnDisk(path));
+
+        static string NewPath(string path, IEnumerable<KeyValuePair<string, string>> moved) =>
+            moved
+                .Where(move => (path + "/").StartsWith(move.Key + "/", StringComparison.Ordinal))
+                .Select(move => move.Value + path.Substring(move.Key.Length))
+                .FirstOrDefault()
+            ?? path;
+
+        // The server has died, maybe after its writes: the next auto-refresh must find no changed scene open.
+        void Expire()
+        {
+            if (suspendedUntil != 0 && (ulong)DateTime.UtcNow.Ticks > suspendedUntil)
+            {
+                Resume();
+                SceneFiles.ReopenIfClean(
+                    SceneScope.Open().ConvertAll(scope => scope.Path).FindAll(SceneFiles.HasChanged)
+                );
+            }
+        }
+
+        void Resume()
+        {
+            if (suspendedUntil != 0)
+                AssetDatabase.AllowAutoRefresh();
+            SuspendUntil(0);
+        }
+
+        void SuspendUntil(ulong ticks)
+        {
+            suspendedUntil = ticks;
+            Session.SetNumber(SuspendedKey, ticks);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+#nullable enable
+using System.Collections.Generic;
+using System.Linq;
+using Sceneward.Link;
+using Sceneward.Protocol;
+using UnityEditor;
+using UnityEditor.SceneManagement;
+using UnityEngine.SceneManagement;
+using Key = Sceneward.Protocol.Request.CommandOneofCase;
+
+namespace Sceneward.Commands
+{
+    /// <summary>Records the effect of any one-step change that opens, closes or activates a scene or a prefab.</summary>
+    internal sealed class SceneSetups : ICommandHook
+    {
+        Effect? before;
+
+        public static List<SceneEntry> Current()
+        {
+            var open = SceneScope.Open();
+            var entries = Scenes()
+                .Select(scene =>
+                    open.Find(scope => scope.Scene == scene) is { } scope
+                        ? Describe(scope)
+                        : new SceneEntry { Path = scene.path ?? "" }
+                )
+                .ToList();
+            entries.AddRange(open.Where(scope => scope.Stage != null).Select(Describe));
+            return entries;
+        }
+
+        /// <summary>Those of the Hierarchy window, loaded or not.</summary>
+        public static List<Scene> Scenes() =>
+            Enumerable.Range(0, SceneManager.sceneCount).Select(SceneManager.GetSceneAt).ToList();
+
+        public static SceneEntry Describe(SceneScope scope)
+        {
+            var entry = new SceneEntry
+            {
+                Path = scope.Path,
+                Active = scope.Scene == SceneManager.GetActiveScene(),
+                Loaded = true,
+                PrefabStage = scope.Stage != null,
+                Dirty = scope.Scene.isDirty,
+                Persons = Authorship.IsPersons(scope),
+            };
+            entry.Changes.AddRange(Authorship.ChangesIn(scope));
+            return entry;
+        }
+
+        public void Enter(Work work, bool isFirst)
+        {
+            // These two are how a revert works, or follow a file that has an effect of its own.
+            var isRecorded =
+                work.ChangeId != null && isFirst && work.Command.Key is not (Key.RestoreScenes or Key.FinishWrites);
+            before = isRecorded ? Capture() : null;
+        }
+
+        public void Leave(Work work, Reply? reply)
+        {
+            if (before != null && reply != null && Capture() is { } after && after.ToString() != before.ToString())
+                FileRecorder.Note(Effect.Of("scenes").Add("before", before).Add("after", after));
+        }
+
+        // What a game loads ends with play mode.
+        static Effect? Capture()
+        {
+            if (EditorApplication.isPlaying)
+                return null;
+            var active = SceneManager.GetActiveScene();
+            var scenes = Scenes()
+                .Select(scene =>
+                    new Json()
+                        .Add("path", scene.path ?? "")
+                        .Add("active", scene == active)
+                        .Add("loaded", scene.isLoaded)
+                );
+            var setup = new Effect().Add("scenes", scenes);
+            var stage = PrefabStageUtility.GetCurrentPrefabStage();
+            return stage == null ? setup : setup.Add("prefabStage", stage.assetPath);
+        }
+    }
+}
