@@ -29,6 +29,7 @@ const migrations = [
    CREATE INDEX operations_by_start ON operations (started_at);
    CREATE INDEX operations_unfinished ON operations (status) WHERE status IN ('running', 'paused');
    CREATE TABLE rate_uses (rule TEXT NOT NULL, expires_at INTEGER NOT NULL);
+   -- With a rowid: otherwise each look-up reads whole rows, and one may hold megabytes.
    CREATE TABLE steps (
      operation TEXT NOT NULL REFERENCES operations (id) ON DELETE CASCADE,
      position INTEGER NOT NULL,
@@ -48,7 +49,7 @@ const migrations = [
      started_at INTEGER NOT NULL,
      finished_at INTEGER,
      PRIMARY KEY (operation, position)
-   ) WITHOUT ROWID;
+   );
    CREATE TABLE logs (
      id INTEGER PRIMARY KEY,
      name TEXT NOT NULL UNIQUE,
