@@ -56,7 +56,7 @@ export function rateLimit(perMinute: number): Guard {
     if (seconds === 0) return next();
     context.header("Retry-After", String(seconds));
     const message = `This server takes ${perMinute} requests a minute.`;
-    return refuse(context, 429, new ScenewardError("LIMIT_EXCEEDED", message, { next: `Call again in ${seconds} s.` }));
+    return refuse(context, 429, new ScenewardError("RATE_LIMITED", message, { next: `Call again in ${seconds} s.` }));
   };
 }
 
