@@ -3,9 +3,9 @@ import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { constants } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { compileForMono, monoLibraries, roslyn } from "./lib/dotnet.mjs";
+import { compileForMono, monoLibraries, nunitLibraries, roslyn } from "./lib/dotnet.mjs";
 import { repositoryRoot } from "./lib/paths.mjs";
 import { ensureToolchain } from "./lib/toolchain.mjs";
 
@@ -54,6 +54,17 @@ function build() {
   return folder;
 }
 
+function testFrameworkFor(project) {
+  const manifest = join(project, "Packages", "manifest.json");
+  if (!existsSync(manifest) || !readFileSync(manifest, "utf8").includes("com.unity.test-framework")) return {};
+  const { framework } = nunitLibraries();
+  return {
+    STANDIN_TEST_FRAMEWORK: join(repositoryRoot, "test", "standin", "TestFramework"),
+    STANDIN_NUNIT: framework,
+    MONO_PATH: dirname(framework),
+  };
+}
+
 /** What to spawn to open `dir`: Mono itself, so that the child's process id is the Editor's. */
 export function standinCommand(dir, flags = []) {
   const { mono } = ensureToolchain(["dotnet", "mono"]);
@@ -78,6 +89,7 @@ export function standinCommand(dir, flags = []) {
       STANDIN_LIBRARIES: monoLibraries(),
       STANDIN_DOTNET: roslyn().host,
       STANDIN_CSC: roslyn().csc,
+      ...testFrameworkFor(project),
     },
   };
 }

@@ -235,7 +235,7 @@ namespace Sceneward.Protocol
     {
         private string _field7 = "";
         private string _field8 = "";
-        private string _field11 = "";
+        private string _field10 = "";
 
         public uint Passed { get; set; }
 
@@ -271,20 +271,23 @@ namespace Sceneward.Protocol
         }
 
         /// <summary>
-        /// What was saved, and what was discarded, before the run.
+        /// A line for each thing that was saved or discarded before the run.
         /// </summary>
-        public global::System.Collections.Generic.List<string> Saved { get; } = new();
-
-        public global::System.Collections.Generic.List<string> Discarded { get; } = new();
+        public global::System.Collections.Generic.List<string> Settled { get; } = new();
 
         /// <summary>
         /// Why the scenes that were open could not be opened again.
         /// </summary>
         public string ScenesNotRestored
         {
-            get => _field11;
-            set => _field11 = value ?? "";
+            get => _field10;
+            set => _field10 = value ?? "";
         }
+
+        /// <summary>
+        /// False when the selection matched nothing, so that the runner was never started.
+        /// </summary>
+        public bool Started { get; set; }
 
         public static RunTestsReply Parse(byte[] data) => WireReader.Parse(data, new RunTestsReply());
 
@@ -324,17 +327,17 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(8, WireType.Delimited).WriteString(this.XmlPath);
             }
-            foreach (var item in this.Saved)
+            foreach (var item in this.Settled)
             {
                 writer.Tag(9, WireType.Delimited).WriteString(item);
             }
-            foreach (var item in this.Discarded)
-            {
-                writer.Tag(10, WireType.Delimited).WriteString(item);
-            }
             if (this.ScenesNotRestored.Length != 0)
             {
-                writer.Tag(11, WireType.Delimited).WriteString(this.ScenesNotRestored);
+                writer.Tag(10, WireType.Delimited).WriteString(this.ScenesNotRestored);
+            }
+            if (this.Started)
+            {
+                writer.Tag(11, WireType.Varint).WriteBool(this.Started);
             }
         }
 
@@ -384,17 +387,17 @@ namespace Sceneward.Protocol
                 }
                 case 9:
                 {
-                    this.Saved.Add(reader.ReadString());
+                    this.Settled.Add(reader.ReadString());
                     break;
                 }
                 case 10:
                 {
-                    this.Discarded.Add(reader.ReadString());
+                    this.ScenesNotRestored = reader.ReadString();
                     break;
                 }
                 case 11:
                 {
-                    this.ScenesNotRestored = reader.ReadString();
+                    this.Started = reader.ReadBool();
                     break;
                 }
                 default:
@@ -485,11 +488,9 @@ namespace Sceneward.Protocol
         public global::System.Collections.Generic.List<string> Categories { get; } = new();
 
         /// <summary>
-        /// With `check`: what a run would first save or discard.
+        /// With `check`: a line for each thing that a run would first save or discard.
         /// </summary>
-        public global::System.Collections.Generic.List<string> Saved { get; } = new();
-
-        public global::System.Collections.Generic.List<string> Discarded { get; } = new();
+        public global::System.Collections.Generic.List<string> ToSettle { get; } = new();
 
         public static ListTestsReply Parse(byte[] data) => WireReader.Parse(data, new ListTestsReply());
 
@@ -513,13 +514,9 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(4, WireType.Delimited).WriteString(item);
             }
-            foreach (var item in this.Saved)
+            foreach (var item in this.ToSettle)
             {
                 writer.Tag(5, WireType.Delimited).WriteString(item);
-            }
-            foreach (var item in this.Discarded)
-            {
-                writer.Tag(6, WireType.Delimited).WriteString(item);
             }
         }
 
@@ -549,12 +546,7 @@ namespace Sceneward.Protocol
                 }
                 case 5:
                 {
-                    this.Saved.Add(reader.ReadString());
-                    break;
-                }
-                case 6:
-                {
-                    this.Discarded.Add(reader.ReadString());
+                    this.ToSettle.Add(reader.ReadString());
                     break;
                 }
                 default:

@@ -97,7 +97,7 @@ namespace Standin
         public void Tick()
         {
             context.RunPosted();
-            if (Application.isPlaying && !EditorApplication.isPaused)
+            if (Native.Get(PlayMode.TakeFrame))
                 PlayFrame();
             EditorApplication.Tick();
         }

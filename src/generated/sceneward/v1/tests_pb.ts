@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/tests.proto.
  */
 export const file_sceneward_v1_tests: GenFile = /*@__PURE__*/
-  fileDesc("ChhzY2VuZXdhcmQvdjEvdGVzdHMucHJvdG8SDHNjZW5ld2FyZC52MSJrCg1UZXN0U2VsZWN0aW9uEhEKCXBsYXlfbW9kZRgBIAEoCBINCgVuYW1lcxgCIAMoCRIQCghwYXR0ZXJucxgDIAMoCRISCgphc3NlbWJsaWVzGAQgAygJEhIKCmNhdGVnb3JpZXMYBSADKAkiXwoPUnVuVGVzdHNSZXF1ZXN0Ei4KCXNlbGVjdGlvbhgBIAEoCzIbLnNjZW5ld2FyZC52MS5UZXN0U2VsZWN0aW9uEg8KB3Vuc2F2ZWQYAiABKAkSCwoDeG1sGAMgASgIIkEKC1Rlc3RGYWlsdXJlEgwKBG5hbWUYASABKAkSDwoHbWVzc2FnZRgCIAEoCRITCgtzdGFja190cmFjZRgDIAEoCSL7AQoNUnVuVGVzdHNSZXBseRIOCgZwYXNzZWQYASABKA0SDgoGZmFpbGVkGAIgASgNEg8KB3NraXBwZWQYAyABKA0SFAoMaW5jb25jbHVzaXZlGAQgASgNEg8KB3NlY29uZHMYBSABKAESKwoIZmFpbHVyZXMYBiADKAsyGS5zY2VuZXdhcmQudjEuVGVzdEZhaWx1cmUSFAoMaW50ZXJydXB0aW9uGAcgASgJEhAKCHhtbF9wYXRoGAggASgJEg0KBXNhdmVkGAkgAygJEhEKCWRpc2NhcmRlZBgKIAMoCRIbChNzY2VuZXNfbm90X3Jlc3RvcmVkGAsgASgJImIKEExpc3RUZXN0c1JlcXVlc3QSLgoJc2VsZWN0aW9uGAEgASgLMhsuc2NlbmV3YXJkLnYxLlRlc3RTZWxlY3Rpb24SDQoFY2hlY2sYAiABKAgSDwoHdW5zYXZlZBgDIAEoCSJ7Cg5MaXN0VGVzdHNSZXBseRIQCghtYXRjaGluZxgBIAEoDRINCgVuYW1lcxgCIAMoCRISCgphc3NlbWJsaWVzGAMgAygJEhIKCmNhdGVnb3JpZXMYBCADKAkSDQoFc2F2ZWQYBSADKAkSEQoJZGlzY2FyZGVkGAYgAygJYgZwcm90bzM");
+  fileDesc("ChhzY2VuZXdhcmQvdjEvdGVzdHMucHJvdG8SDHNjZW5ld2FyZC52MSJrCg1UZXN0U2VsZWN0aW9uEhEKCXBsYXlfbW9kZRgBIAEoCBINCgVuYW1lcxgCIAMoCRIQCghwYXR0ZXJucxgDIAMoCRISCgphc3NlbWJsaWVzGAQgAygJEhIKCmNhdGVnb3JpZXMYBSADKAkiXwoPUnVuVGVzdHNSZXF1ZXN0Ei4KCXNlbGVjdGlvbhgBIAEoCzIbLnNjZW5ld2FyZC52MS5UZXN0U2VsZWN0aW9uEg8KB3Vuc2F2ZWQYAiABKAkSCwoDeG1sGAMgASgIIkEKC1Rlc3RGYWlsdXJlEgwKBG5hbWUYASABKAkSDwoHbWVzc2FnZRgCIAEoCRITCgtzdGFja190cmFjZRgDIAEoCSL7AQoNUnVuVGVzdHNSZXBseRIOCgZwYXNzZWQYASABKA0SDgoGZmFpbGVkGAIgASgNEg8KB3NraXBwZWQYAyABKA0SFAoMaW5jb25jbHVzaXZlGAQgASgNEg8KB3NlY29uZHMYBSABKAESKwoIZmFpbHVyZXMYBiADKAsyGS5zY2VuZXdhcmQudjEuVGVzdEZhaWx1cmUSFAoMaW50ZXJydXB0aW9uGAcgASgJEhAKCHhtbF9wYXRoGAggASgJEg8KB3NldHRsZWQYCSADKAkSGwoTc2NlbmVzX25vdF9yZXN0b3JlZBgKIAEoCRIPCgdzdGFydGVkGAsgASgIImIKEExpc3RUZXN0c1JlcXVlc3QSLgoJc2VsZWN0aW9uGAEgASgLMhsuc2NlbmV3YXJkLnYxLlRlc3RTZWxlY3Rpb24SDQoFY2hlY2sYAiABKAgSDwoHdW5zYXZlZBgDIAEoCSJsCg5MaXN0VGVzdHNSZXBseRIQCghtYXRjaGluZxgBIAEoDRINCgVuYW1lcxgCIAMoCRISCgphc3NlbWJsaWVzGAMgAygJEhIKCmNhdGVnb3JpZXMYBCADKAkSEQoJdG9fc2V0dGxlGAUgAygJYgZwcm90bzM");
 
 /**
  * A test must match each list that is not empty. An entry that starts with "!" leaves out what it matches.
@@ -164,23 +164,25 @@ export type RunTestsReply = Message<"sceneward.v1.RunTestsReply"> & {
   xmlPath: string;
 
   /**
-   * What was saved, and what was discarded, before the run.
+   * A line for each thing that was saved or discarded before the run.
    *
-   * @generated from field: repeated string saved = 9;
+   * @generated from field: repeated string settled = 9;
    */
-  saved: string[];
-
-  /**
-   * @generated from field: repeated string discarded = 10;
-   */
-  discarded: string[];
+  settled: string[];
 
   /**
    * Why the scenes that were open could not be opened again.
    *
-   * @generated from field: string scenes_not_restored = 11;
+   * @generated from field: string scenes_not_restored = 10;
    */
   scenesNotRestored: string;
+
+  /**
+   * False when the selection matched nothing, so that the runner was never started.
+   *
+   * @generated from field: bool started = 11;
+   */
+  started: boolean;
 };
 
 /**
@@ -246,16 +248,11 @@ export type ListTestsReply = Message<"sceneward.v1.ListTestsReply"> & {
   categories: string[];
 
   /**
-   * With `check`: what a run would first save or discard.
+   * With `check`: a line for each thing that a run would first save or discard.
    *
-   * @generated from field: repeated string saved = 5;
+   * @generated from field: repeated string to_settle = 5;
    */
-  saved: string[];
-
-  /**
-   * @generated from field: repeated string discarded = 6;
-   */
-  discarded: string[];
+  toSettle: string[];
 };
 
 /**

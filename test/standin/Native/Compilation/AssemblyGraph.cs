@@ -16,6 +16,22 @@ namespace Standin
         public readonly List<string> Sources = new List<string>();
         public readonly List<ScriptAssembly> References = new List<ScriptAssembly>();
 
+        public IEnumerable<string> Precompiled => SeesNUnit ? new[] { Packages.NUnit } : Array.Empty<string>();
+
+        public bool IsEditorOnly =>
+            DefinitionPath == ""
+                ? Name.Contains("-Editor")
+                : Strings("includePlatforms") is { Length: 1 } only && only[0] == "Editor";
+
+        /// <summary>Editor-only assemblies get the test framework unasked; others name it.</summary>
+        public bool SeesNUnit =>
+            Packages.HasTestFramework
+            && (
+                Definition.TextAt("overrideReferences") == "true"
+                    ? Strings("precompiledReferences").Contains("nunit.framework.dll")
+                    : IsEditorOnly
+            );
+
         public string Folder => DefinitionPath.Substring(0, DefinitionPath.LastIndexOf('/') + 1);
 
         public string[] Strings(string key) => Definition.ItemsAt(key).Select(item => item.Text).ToArray();
@@ -29,7 +45,7 @@ namespace Standin
 
         public AssemblyGraph()
         {
-            var paths = AssetIndex.Paths();
+            var paths = AssetIndex.Paths().Concat(Packages.TestFrameworkFiles()).ToList();
             var defined = paths.Where(path => path.EndsWith(".asmdef")).Select(Read).OfType<ScriptAssembly>().ToList();
             ReportDuplicates(defined, each => each.Name, name => $"Assembly with name '{name}' already exists");
             ReportDuplicates(
@@ -58,6 +74,8 @@ namespace Standin
 
         static bool Refers(ScriptAssembly from, ScriptAssembly to, ScriptAssembly[] predefined)
         {
+            if (to.Name.EndsWith(".TestRunner") && from.DefinitionPath == "" && to.Name.StartsWith("Unity"))
+                return from.IsEditorOnly;
             if (from.DefinitionPath != "")
                 return to.DefinitionPath != ""
                     && from.Strings("references")

@@ -132,6 +132,7 @@ namespace Standin
             var paths = libraries
                 .Select(name => Path.Combine(Setting("LIBRARIES"), $"{name}.dll"))
                 .Concat(engine)
+                .Concat(assembly.Precompiled)
                 .Concat(references.Select(reference => reference.Path));
             options.AddRange(paths.Select(path => $"-reference:\"{path}\""));
             var responseFile = new[]

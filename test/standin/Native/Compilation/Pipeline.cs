@@ -48,6 +48,12 @@ namespace Standin
         public static bool IsCompiling() =>
             requested != null || active != null || (reloadWanted && !(locks > 0 && Quirks.On("lock-ends-compiling")));
 
+        public static string[] TestAssemblies(bool editorOnly) =>
+            graph!
+                .Assemblies.Where(each => each.SeesNUnit && each.IsEditorOnly == editorOnly)
+                .Select(each => each.Name)
+                .ToArray();
+
         public static bool CanReload() => locks == 0;
 
         public static void LockReload() => locks++;

@@ -16,6 +16,24 @@ namespace Standin
     public static class Packages
     {
         internal const string Sceneward = "com.sceneward.editor";
+        const string TestFramework = "com.unity.test-framework";
+
+        /// <summary>The launcher fetches NUnit only for a project that names the test framework when it is opened.</summary>
+        internal static string NUnit => Environment.GetEnvironmentVariable("STANDIN_NUNIT") ?? "";
+
+        internal static bool HasTestFramework => Versions.ContainsKey(TestFramework);
+
+        internal static IEnumerable<string> TestFrameworkFiles() =>
+            HasTestFramework
+                ? Directory
+                    .GetFiles(
+                        Environment.GetEnvironmentVariable("STANDIN_TEST_FRAMEWORK"),
+                        "*",
+                        SearchOption.AllDirectories
+                    )
+                    .Select(path => path.Replace('\\', '/'))
+                    .OrderBy(path => path, StringComparer.Ordinal)
+                : Enumerable.Empty<string>();
 
         internal static Dictionary<string, Package> OnDisk { get; private set; } = new Dictionary<string, Package>();
 
@@ -46,6 +64,8 @@ namespace Standin
             Versions = OnDisk.ToDictionary(each => each.Key, each => each.Value.Version);
             foreach (var module in manifest.Keys.Where(name => name.StartsWith("com.unity.modules.")))
                 Versions[module] = "1.0.0";
+            if (NUnit != "" && manifest.TextAt(TestFramework) != "")
+                Versions[TestFramework] = manifest.TextAt(TestFramework);
         }
 
         static Map? ReadJson(string path)

@@ -1,0 +1,66 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Sceneward.Link;
+using UnityEditor;
+using UnityEngine;
+
+namespace Sceneward.Commands
+{
+    /// <summary>
+    /// Before a test run or a build nothing may be unsaved: Unity would ask about scenes in a modal dialog, and save
+    /// assets without asking.
+    /// </summary>
+    internal sealed class CleanSlate
+    {
+        readonly List<string> ours;
+        readonly List<string> needChoice;
+        readonly string choice;
+
+        /// <summary>Throws if there is work that the choice does not allow to be saved or dropped.</summary>
+        public CleanSlate(string choice, bool withAssets)
+        {
+            this.choice = choice;
+            var dirty = UnsavedWork.DirtyScenes().Concat(withAssets ? DirtyAssets() : Array.Empty<string>()).ToList();
+            needChoice = dirty.FindAll(path => path == "" || UnsavedWork.IsPersons(path));
+            ours = dirty.Except(needChoice).ToList();
+            if (choice == "")
+                UnsavedWork.Refuse(needChoice);
+            if (choice != UnsavedWork.DiscardChoice && needChoice.Contains(""))
+                throw new CommandException(
+                    Codes.UnsavedWork,
+                    "The untitled scene has unsaved changes, and no file to keep them in. save_scene with a path gives it one."
+                );
+        }
+
+        public IEnumerable<string> Preview() =>
+            needChoice
+                .Select(path =>
+                    $"{(choice == UnsavedWork.DiscardChoice ? "Discard" : "Save")} the unsaved changes of {UnsavedWork.Name(path)}"
+                )
+                .Concat(ours.Select(path => $"Save {path}"));
+
+        public List<string> Settle()
+        {
+            ours.ForEach(FileRecorder.MakeWritable);
+            return UnsavedWork.Settle(needChoice, choice).Concat(UnsavedWork.Settle(ours, "")).ToList();
+        }
+
+        // An imported object, such as a font's texture, can be dirty too, but is never written back.
+        static IEnumerable<string> DirtyAssets() =>
+            Resources
+                .FindObjectsOfTypeAll<UnityEngine.Object>()
+                .Where(item => EditorUtility.IsDirty(item) && EditorUtility.IsPersistent(item))
+                .Select(item => (item, path: AssetDatabase.GetAssetPath(item)))
+                .Where(each =>
+                    each.path.StartsWith("Assets/", StringComparison.Ordinal)
+                    && (
+                        AssetDatabase.IsNativeAsset(each.item)
+                        || each.path.EndsWith(".prefab", StringComparison.OrdinalIgnoreCase)
+                    )
+                )
+                .Select(each => each.path)
+                .Distinct();
+    }
+}

@@ -1,0 +1,86 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Text.RegularExpressions;
+using Sceneward.Link;
+using Sceneward.Protocol;
+
+namespace Sceneward.Commands
+{
+    /// <summary>
+    /// Counts what a selection matches, by the runner's rules (RuntimeTestRunnerFilter.cs, 1.1.33 and 1.4.6), so that
+    /// a mistyped one costs no save and no play mode. The runner itself still chooses what runs.
+    /// </summary>
+    internal sealed class TestListing
+    {
+        const int Patience = 120_000;
+        const int MostNames = 50_000;
+        static readonly TimeSpan patternTime = TimeSpan.FromSeconds(1);
+
+        readonly TestSelection selection;
+        readonly Dictionary<string, Regex> patterns = new();
+        readonly long askedAt = Clock.Now;
+        List<KnownTest>? tests;
+
+        public TestListing(TestSelection selection)
+        {
+            this.selection = selection;
+            foreach (var pattern in selection.Patterns.Select(Bare))
+                patterns[pattern] = Parse(pattern);
+            TestCommands.RequireRunner().List(selection.PlayMode, found => tests = found);
+        }
+
+        /// <summary>Null until the framework has answered.</summary>
+        public ListTestsReply? Poll()
+        {
+            if (tests == null)
+                return Clock.Now - askedAt < Patience
+                    ? null
+                    : throw new CommandException(Codes.EditorError, "The test framework did not list its tests.");
+            var reply = new ListTestsReply { Matching = (uint)tests.Count(Matches) };
+            reply.Names.AddRange(tests.SelectMany(test => test.Names).Distinct().Take(MostNames));
+            reply.Assemblies.AddRange(tests.Select(test => test.Assembly).Distinct());
+            reply.Categories.AddRange(tests.SelectMany(test => test.Categories).Distinct());
+            return reply;
+        }
+
+        public static string Bare(string entry) => Excludes(entry) ? entry.Substring(1) : entry;
+
+        public static bool Excludes(string entry) => entry.StartsWith("!", StringComparison.Ordinal);
+
+        bool Matches(KnownTest test) =>
+            Admits(selection.Names, test.Names.Contains)
+            && Admits(selection.Patterns, pattern => test.Names.Any(name => IsMatch(pattern, name)))
+            && Admits(selection.Assemblies, name => name.Equals(test.Assembly, StringComparison.OrdinalIgnoreCase))
+            && Admits(selection.Categories, test.Categories.Contains);
+
+        static bool Admits(List<string> entries, Func<string, bool> matches) =>
+            !entries.Any(entry => Excludes(entry) && matches(Bare(entry)))
+            && (entries.All(Excludes) || entries.Any(entry => !Excludes(entry) && matches(entry)));
+
+        bool IsMatch(string pattern, string name)
+        {
+            try
+            {
+                return patterns[pattern].IsMatch(name);
+            }
+            catch (RegexMatchTimeoutException)
+            {
+                throw new CommandException(Codes.InvalidArgument, $"The regex {pattern} takes too long on {name}.");
+            }
+        }
+
+        static Regex Parse(string pattern)
+        {
+            try
+            {
+                return new Regex(pattern, RegexOptions.None, patternTime);
+            }
+            catch (ArgumentException error)
+            {
+                throw new CommandException(Codes.InvalidArgument, $"The regex is not valid: {error.Message}");
+            }
+        }
+    }
+}
