@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "c7689397de1100912d52c815037fdae7e5759af7d6d00013e8abb0334ca6e890";
+        private const string Hex = "2d4eda68abf40fa90c3c04be2eba5c83078f214d9f550ad707c2be4f56f17187";
 
         public static string Short => Hex.Substring(0, 8);
 
