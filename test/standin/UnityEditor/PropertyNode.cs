@@ -40,6 +40,17 @@ namespace Standin
             "enabled",
             "orthographic",
         };
+        static readonly string[] floats = (
+            "m_Mass,m_Drag,m_AngularDrag,m_Radius,m_Height,m_Intensity,m_Range,m_Depth,m_Volume,"
+            + "near clip plane,far clip plane,field of view,orthographic size"
+        ).Split(',');
+        static readonly Dictionary<string, string> referenceTypes = new Dictionary<string, string>
+        {
+            ["m_Mesh"] = "Mesh",
+            ["m_Materials"] = "Material",
+            ["m_Shader"] = "Shader",
+            ["m_Texture"] = "Texture",
+        };
         static readonly string[] tables = { "m_TexEnvs", "m_Ints", "m_Floats", "m_Colors" };
 
         PropertyNode[] children;
@@ -101,6 +112,8 @@ namespace Standin
                 return typeof(string);
             if (flags.Contains(name))
                 return typeof(bool);
+            if (floats.Contains(name) || (name == "second" && Path.Contains("m_Floats")))
+                return typeof(float);
             if (long.TryParse(Value.Text, out var whole))
                 return whole == (int)whole ? typeof(int) : typeof(long);
             return
@@ -122,6 +135,47 @@ namespace Standin
                 return children;
             }
         }
+
+        public PropertyNode Root => Parent?.Root ?? this;
+
+        public string ReferenceType =>
+            Type != null ? $"${Type.Name}"
+            : referenceTypes.TryGetValue(Parent.IsArrayHolder ? Parent.Parent.Name : Name, out var name) ? name
+            : "Object";
+
+        /// <summary>The whole object's data, with another value in this place.</summary>
+        public Node RootWith(Node value) =>
+            Parent == null
+                ? value
+                : Parent.RootWith(
+                    IsArrayHolder ? value
+                    : Parent.IsArrayHolder ? new Seq(Parent.Value.Items.Select((old, at) => at + 1 == Index ? value : old))
+                    : !Parent.IsPair ? ((Map)Parent.Value).With(Name, value)
+                    : Name == "first" ? new Map(new[] { value.Text }, ((Map)Parent.Value).Values)
+                    : (Node)new Map(((Map)Parent.Value).Keys, new[] { value })
+                );
+
+        public Node BlankElement(Node sample) =>
+            Type != null ? Blank(Fields.Default(Fields.ElementType(Type)), Fields.ElementType(Type), Name)
+            : sample != null ? Blank(sample, null, Name)
+            : referenceTypes.ContainsKey(Name) ? Ref.Null
+            : (Node)Scalar.Empty;
+
+        static Node Blank(Node node, Type type, string name) =>
+            node switch
+            {
+                Ref => Ref.Null,
+                Seq => Seq.Empty,
+                Map map => new Map(
+                    map.Keys,
+                    map.Keys.Select(key =>
+                            Blank(map[key], Fields.In(type).FirstOrDefault(field => field.Name == key)?.FieldType, key)
+                        )
+                        .ToArray(),
+                    map.Flow
+                ),
+                _ => type == typeof(string) || (type == null && texts.Contains(name)) ? Scalar.Empty : new Scalar(0),
+            };
 
         public PropertyNode Next =>
             Parent == null ? null

@@ -1,5 +1,6 @@
 #nullable disable
 using System;
+using System.Globalization;
 using System.Linq;
 using Standin;
 using Object = UnityEngine.Object;
@@ -57,6 +58,7 @@ namespace UnityEditor
     {
         internal PropertyNode root;
         internal string[] overridden;
+        Node original;
 
         public SerializedObject(Object obj)
         {
@@ -68,13 +70,36 @@ namespace UnityEditor
 
         public void Update()
         {
-            root = new PropertyNode(Native.Get(Objects.Serialized, targetObject.id), targetObject.GetType());
+            original = Native.Get(Objects.Serialized, targetObject.id);
+            root = new PropertyNode(original, targetObject.GetType());
             overridden = Native.Get(Prefabs.OverriddenPaths, targetObject.id);
         }
 
         public SerializedProperty GetIterator() => new SerializedProperty(this, root);
 
         public SerializedProperty FindProperty(string propertyPath) => GetIterator().FindPropertyRelative(propertyPath);
+
+        public bool ApplyModifiedProperties() => Apply(true);
+
+        public bool ApplyModifiedPropertiesWithoutUndo() => Apply(false);
+
+        bool Apply(bool undoable)
+        {
+            var data = (Map)root.Value;
+            var keys = data.Keys.Where(key => data[key] != original[key]).ToArray();
+            var changes = new Map(keys, keys.Select(key => data[key]).ToArray());
+            var changed = Native.Get(ObjectEdits.Write, targetObject.id, new Edit { Changes = changes, Undoable = undoable });
+            if (changed)
+            {
+                Wrappers.Send(targetObject, "OnValidate");
+                Native.Do(Prefabs.RecordOverrides, targetObject.id);
+            }
+            Update();
+            return changed;
+        }
+
+        /// <summary>What a list held when it was read, which is all that is known of a built-in list's elements.</summary>
+        internal Node FirstElement(string path) => PropertyPath.Get(original, path)?.Items.FirstOrDefault();
 
         public void Dispose() => root = null;
     }
@@ -106,6 +131,8 @@ namespace UnityEditor
                 Native.RequireMainThread(nameof(SerializedProperty));
                 if (serializedObject.root == null)
                     throw new NullReferenceException("The property's SerializedObject has been disposed.");
+                if (position != null && position.Root != serializedObject.root)
+                    position = serializedObject.root.Find(position.Path);
                 return position ?? throw new InvalidOperationException("The property has moved past the last one.");
             }
         }
@@ -117,14 +144,24 @@ namespace UnityEditor
         public SerializedPropertyType propertyType => Here.Kind;
         public string type =>
             Here.IsPair ? "pair"
+            : Here.Value is Ref ? $"PPtr<{Here.ReferenceType}>"
             : Here.Value is Seq ? "vector"
             : Here.Type?.Name ?? "Generic Mono";
         public bool hasChildren => Here.IsArray || Here.Children.Length > 0;
         public bool isArray => Here.IsArray;
         public bool isFixedBuffer => false;
         public int fixedBufferSize => 0;
-        public string managedReferenceFullTypename =>
-            throw new InvalidOperationException("The property is no managed reference.");
+        public string managedReferenceFullTypename => throw NotManaged;
+        public string managedReferenceFieldTypename => throw NotManaged;
+        public long managedReferenceId => throw NotManaged;
+
+        public object managedReferenceValue
+        {
+            get => throw NotManaged;
+            set => throw NotManaged;
+        }
+
+        static Exception NotManaged => new InvalidOperationException("The property is no managed reference.");
         public bool prefabOverride =>
             serializedObject.overridden.Any(path =>
                 path == propertyPath || path.StartsWith(propertyPath + ".", StringComparison.Ordinal)
@@ -137,16 +174,70 @@ namespace UnityEditor
             : Here.Type == typeof(double) ? SerializedPropertyNumericType.Double
             : (SerializedPropertyNumericType)Math.Max(0, Array.IndexOf(integers, Here.Type));
 
-        public long longValue => (Here.Value["m_Bits"] ?? Here.Value).AsLong();
-        public ulong ulongValue => (ulong)longValue;
-        public int intValue => (int)longValue;
-        public bool boolValue => longValue != 0;
-        public double doubleValue => Here.Value.AsDouble();
-        public float floatValue => (float)doubleValue;
-        public string stringValue => Here.Value.Text;
+        void Put(Node value) => serializedObject.root = new PropertyNode(Here.RootWith(value), Here.Root.Type);
+
+        public long longValue
+        {
+            get => (Here.Value["m_Bits"] ?? Here.Value).AsLong();
+            set
+            {
+                if (propertyType == SerializedPropertyType.ArraySize)
+                    At(Here.Parent.Parent).arraySize = (int)value;
+                else
+                    Put(Here.Value is Map mask ? mask.With("m_Bits", new Scalar((long)(uint)value)) : (Node)new Scalar(value));
+            }
+        }
+
+        public ulong ulongValue
+        {
+            get => (ulong)longValue;
+            set => Put(new Scalar(value.ToString()));
+        }
+
+        public int intValue
+        {
+            get => (int)longValue;
+            set => longValue = value;
+        }
+
+        public bool boolValue
+        {
+            get => longValue != 0;
+            set => Put(new Scalar(value));
+        }
+
+        public double doubleValue
+        {
+            get => Here.Value.AsDouble();
+            set => Put(new Scalar(value.ToString("R", CultureInfo.InvariantCulture)));
+        }
+
+        public float floatValue
+        {
+            get => (float)doubleValue;
+            set => Put(new Scalar(value));
+        }
+
+        public string stringValue
+        {
+            get => Here.Value.Text;
+            set => Put(new Scalar(value));
+        }
+
         public string[] enumNames => Enum.GetNames(Here.Type);
-        public int enumValueIndex => Array.IndexOf(Enum.GetValues(Here.Type), Enum.ToObject(Here.Type, longValue));
-        public Object objectReferenceValue => Wrappers.Of(objectReferenceInstanceIDValue);
+
+        public int enumValueIndex
+        {
+            get => Array.IndexOf(Enum.GetValues(Here.Type), Enum.ToObject(Here.Type, longValue));
+            set => longValue = Convert.ToInt64(Enum.GetValues(Here.Type).GetValue(value));
+        }
+
+        /// <summary>An object of the wrong type becomes null, with no complaint.</summary>
+        public Object objectReferenceValue
+        {
+            get => Wrappers.Of(objectReferenceInstanceIDValue);
+            set => Put(new Ref(Here.Type?.IsInstanceOfType(value) == false ? 0 : Object.IdOf(value)));
+        }
 
         /// <summary>A reference to something missing has an id all the same.</summary>
         public int objectReferenceInstanceIDValue =>
@@ -159,7 +250,17 @@ namespace UnityEditor
                 ? (Here.Name == "Array" ? Here : Here.Children[0]).Children
                 : throw new InvalidOperationException("Retrieving array size but no array was provided");
 
-        public int arraySize => SizeAndElements.Length - 1;
+        /// <summary>A list grows by copies of its last element, or by zeros when it has none.</summary>
+        public int arraySize
+        {
+            get => SizeAndElements.Length - 1;
+            set
+            {
+                var items = Here.Value.Items;
+                var filler = items.LastOrDefault() ?? Here.BlankElement(serializedObject.FirstElement(propertyPath));
+                Put(new Seq(items.Concat(Enumerable.Repeat(filler, value)).Take(value)));
+            }
+        }
 
         public SerializedProperty GetArrayElementAtIndex(int index) =>
             At(index < 0 ? null : SizeAndElements.ElementAtOrDefault(index + 1));

@@ -74,6 +74,8 @@ namespace Standin
             return new Map(fields.Select(field => field.Name).ToArray(), values.ToArray(), IsFlow(holder.GetType()));
         }
 
+        public static Node Default(Type type) => ToNode(type.IsValueType ? Make(type) : null, type, null, 0);
+
         static Node ToNode(object value, Type type, Node before, int depth)
         {
             if (typeof(Object).IsAssignableFrom(type))

@@ -5,6 +5,7 @@ using System.Collections.Generic;
 namespace UnityEngine.Events
 {
     public delegate void UnityAction();
+    public delegate void UnityAction<T0>(T0 arg0);
     public delegate void UnityAction<T0, T1>(T0 arg0, T1 arg1);
 
     public enum UnityEventCallState
@@ -27,16 +28,30 @@ namespace UnityEngine.Events
 
     /// <summary>Its persistent calls are kept and serialized, but never made.</summary>
     [Serializable]
-    public class UnityEvent
+    public abstract class UnityEventBase
     {
         [SerializeField]
         internal PersistentCallGroup m_PersistentCalls = new PersistentCallGroup();
+    }
 
+    [Serializable]
+    public class UnityEvent : UnityEventBase
+    {
         UnityAction listeners;
 
         public void AddListener(UnityAction call) => listeners += call;
 
         public void Invoke() => listeners?.Invoke();
+    }
+
+    [Serializable]
+    public class UnityEvent<T0> : UnityEventBase
+    {
+        UnityAction<T0> listeners;
+
+        public void AddListener(UnityAction<T0> call) => listeners += call;
+
+        public void Invoke(T0 arg0) => listeners?.Invoke(arg0);
     }
 
     [Serializable]

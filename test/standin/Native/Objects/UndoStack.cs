@@ -88,19 +88,24 @@ namespace Standin
 
         public static void RecordComplete(int id, string name) => Push(Snapshot(NativeObject.Get(id), name));
 
+        internal static bool IsSame(Node one, Node other)
+        {
+            static IEnumerable<(string, string, int)> Flat(Node data) =>
+                PropertyPath
+                    .Leaves(data)
+                    .Select(leaf => (leaf.Path, leaf.Value.Text, leaf.Value is Ref to ? Assets.IdOf(to) : 0));
+            return Flat(one).SequenceEqual(Flat(other));
+        }
+
         /// <summary>Runs at the end of each frame too.</summary>
         public static void Flush()
         {
             if (recording.Count == 0)
                 return;
-            static IEnumerable<(string, string, int)> Flat(Map data) =>
-                PropertyPath
-                    .Leaves(data)
-                    .Select(leaf => (leaf.Path, leaf.Value.Text, leaf.Value is Ref to ? Assets.IdOf(to) : 0));
             var recorded = recording.ToList();
             recording.Clear();
             foreach (var (item, (before, entry)) in recorded.Select(each => (each.Key, each.Value)))
-                if (item.Alive && CurrentData(item) != before && !Flat(before).SequenceEqual(Flat(item.Data)))
+                if (item.Alive && CurrentData(item) != before && !IsSame(before, item.Data))
                     Push(entry);
         }
 

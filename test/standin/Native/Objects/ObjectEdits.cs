@@ -1,0 +1,31 @@
+using System.Linq;
+
+namespace Standin
+{
+    public sealed class Edit : Message
+    {
+        public Map Changes = Map.Empty;
+        public bool Undoable;
+    }
+
+    /// <summary>The native side of SerializedObject's writes.</summary>
+    public static class ObjectEdits
+    {
+        /// <summary>False if the values were there already.</summary>
+        public static bool Write(int id, Edit edit)
+        {
+            var item = NativeObject.Get(id);
+            var before = Objects.Serialized(id);
+            if (edit.Changes.Keys.All(key => UndoStack.IsSame(before[key] ?? Scalar.Empty, edit.Changes[key]!)))
+                return false;
+            if (edit.Undoable)
+                UndoStack.RecordComplete(id, $"Modified Property in {item.Name}");
+            foreach (var key in edit.Changes.Keys)
+                item.Set(key, edit.Changes[key]!);
+            if (item.IsScript)
+                ScriptDomain.Call(nameof(IScripting.LoadFields), new[] { id });
+            Scenes.Touch(item.File);
+            return true;
+        }
+    }
+}

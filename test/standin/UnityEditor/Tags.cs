@@ -1,0 +1,14 @@
+#nullable disable
+using System.Linq;
+using Standin;
+
+namespace UnityEditorInternal
+{
+    public partial class InternalEditorUtility
+    {
+        public static string[] tags =>
+            new[] { "Untagged", "Respawn", "Finish", "EditorOnly", "MainCamera", "Player", "GameController" }
+                .Concat(Native.Get(Assets.Settings, "TagManager").ItemsAt("tags").Select(tag => tag.Text))
+                .ToArray();
+    }
+}

@@ -1,0 +1,111 @@
+#nullable enable
+using System.Collections.Generic;
+using System.Globalization;
+using System.Linq;
+using UnityEditor;
+using Kind = UnityEditor.SerializedPropertyType;
+using Numeric = UnityEditor.SerializedPropertyNumericType;
+using Object = UnityEngine.Object;
+
+namespace Sceneward.Commands
+{
+    /// <summary>A serialized value that has no parts: a number, a text, a reference, a list's size, a managed type.</summary>
+    internal readonly struct Leaf
+    {
+        public Leaf(string text, Object? target, bool overridden) =>
+            (Text, Target, Overridden) = (text, target, overridden);
+
+        public string Text { get; }
+        public Object? Target { get; }
+        public bool Overridden { get; }
+
+        public bool SameAs(Leaf other) => Text == other.Text && Target == other.Target;
+    }
+
+    /// <summary>Reads and writes serialized data exactly, leaf by leaf.</summary>
+    internal static class Leaves
+    {
+        static readonly CultureInfo invariant = CultureInfo.InvariantCulture;
+
+        /// <summary>By path, with each list's size and each managed type before what it holds.</summary>
+        /// <param name="fields">Top-level fields. Null is all that may be written.</param>
+        public static List<(string Path, Leaf Leaf)> Of(Object target, ICollection<string>? fields = null)
+        {
+            using var serialized = new SerializedObject(target);
+            var leaves = new List<(string, Leaf)>();
+            var isInstance = PrefabUtility.IsPartOfPrefabInstance(target);
+            var seen = new HashSet<long>();
+            foreach (var step in PropertyNames.Top(serialized).Where(top => fields?.Contains(top.name) != false))
+            {
+                bool enter;
+                do
+                {
+                    var text = TextOf(step);
+                    var reference = step.propertyType == Kind.ObjectReference ? step.objectReferenceValue : null;
+                    if (text != null)
+                        leaves.Add((step.propertyPath, new Leaf(text, reference, isInstance && step.prefabOverride)));
+                    // Managed references can form cycles.
+                    enter = step.propertyType == Kind.ManagedReference ? seen.Add(step.managedReferenceId) : text == null;
+                } while (step.Next(enter) && step.propertyPath.Contains("."));
+            }
+            return leaves;
+        }
+
+        /// <summary>Null if the property is no number.</summary>
+        public static string? NumberOf(SerializedProperty property) =>
+            property.propertyType switch
+            {
+                Kind.Integer when property.numericType == Numeric.UInt64 => property.ulongValue.ToString(invariant),
+                Kind.Integer or Kind.Enum => property.longValue.ToString(invariant),
+                Kind.Character or Kind.ArraySize or Kind.LayerMask => property.intValue.ToString(invariant),
+                Kind.Float when property.numericType == Numeric.Double => Numbers.Shortest(property.doubleValue),
+                Kind.Float => Numbers.Shortest(property.floatValue),
+                _ => null,
+            };
+
+        public static void Write(SerializedProperty property, Leaf leaf)
+        {
+            switch (property.propertyType)
+            {
+                case Kind.ObjectReference:
+                    property.objectReferenceValue = leaf.Target;
+                    break;
+                case Kind.String:
+                    property.stringValue = leaf.Text;
+                    break;
+                case Kind.Boolean:
+                    property.boolValue = leaf.Text == "1";
+                    break;
+                case Kind.ManagedReference when property.managedReferenceFullTypename != leaf.Text:
+                    var type = TypeNames.OfManagedReference(leaf.Text);
+                    property.managedReferenceValue = type == null ? null : System.Activator.CreateInstance(type, true);
+                    break;
+                case Kind.Float when property.numericType == Numeric.Double:
+                    property.doubleValue = double.Parse(leaf.Text, invariant);
+                    break;
+                case Kind.Float:
+                    property.floatValue = float.Parse(leaf.Text, invariant);
+                    break;
+                case Kind.Integer when property.numericType == Numeric.UInt64:
+                    property.ulongValue = ulong.Parse(leaf.Text, invariant);
+                    break;
+                case Kind.Integer or Kind.Enum:
+                    property.longValue = long.Parse(leaf.Text, invariant);
+                    break;
+                case Kind.Character or Kind.ArraySize or Kind.LayerMask:
+                    property.intValue = int.Parse(leaf.Text, invariant);
+                    break;
+            }
+        }
+
+        static string? TextOf(SerializedProperty property) =>
+            property.propertyType switch
+            {
+                Kind.ObjectReference => "",
+                Kind.String => property.stringValue ?? "",
+                Kind.Boolean => property.boolValue ? "1" : "0",
+                Kind.ManagedReference => property.managedReferenceFullTypename ?? "",
+                _ => NumberOf(property),
+            };
+    }
+}

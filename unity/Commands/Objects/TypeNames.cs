@@ -1,0 +1,57 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Sceneward.Link;
+using UnityEditor;
+
+namespace Sceneward.Commands
+{
+    internal static class TypeNames
+    {
+        static HashSet<string>? objectTypes;
+
+        public static bool IsObjectType(string name) =>
+            (
+                objectTypes ??= new HashSet<string>(
+                    TypeCache.GetTypesDerivedFrom<UnityEngine.Object>().Select(type => type.Name)
+                )
+            ).Contains(name);
+
+        /// <summary>The one type of this short or full name that is a <paramref name="kind"/> and can be made.</summary>
+        public static Type Find(string name, Type kind)
+        {
+            var all = TypeCache.GetTypesDerivedFrom(kind).Append(kind).ToList();
+            List<Type> Named(Func<Type, string?> nameOf, StringComparison comparison) =>
+                all.FindAll(type => string.Equals(nameOf(type)?.Replace('+', '.'), name.Replace('+', '.'), comparison));
+            var found = Named(type => type.FullName, StringComparison.Ordinal);
+            if (found.Count == 0)
+                found = Named(type => type.Name, StringComparison.Ordinal);
+            if (found.Count == 0)
+                found = Named(type => type.Name, StringComparison.OrdinalIgnoreCase);
+            if (found.Count > 1)
+                throw new CommandException(
+                    Codes.Ambiguous,
+                    $"{found.Count} types are named {name}.",
+                    found.Select(type => type.FullName!)
+                );
+            if (found.Count == 0)
+                throw new CommandException(
+                    Codes.TypeNotFound,
+                    $"No {kind.Name} type is named \"{name}\".",
+                    all.Where(type => type.Name.IndexOf(name, StringComparison.OrdinalIgnoreCase) >= 0)
+                        .Select(type => type.FullName!)
+                        .Take(10)
+                );
+            return found[0].IsAbstract || found[0].ContainsGenericParameters
+                ? throw new CommandException(Codes.InvalidArgument, $"{found[0].Name} is abstract or generic.")
+                : found[0];
+        }
+
+        /// <summary>From SerializedProperty's "Assembly Namespace.Outer/Inner".</summary>
+        public static Type? OfManagedReference(string name) =>
+            name.IndexOf(' ') is var space and > 0
+                ? Type.GetType($"{name.Substring(space + 1).Replace('/', '+')}, {name.Substring(0, space)}")
+                : null;
+    }
+}
