@@ -4,112 +4,124 @@
 
 namespace Sceneward.Protocol
 {
-    internal sealed class RunCodeRequest : IWireMessage
-    {
-        public static RunCodeRequest Parse(byte[] data) => WireReader.Parse(data, new RunCodeRequest());
-
-        public byte[] ToBytes() => WireWriter.Serialize(this);
-
-        void IWireMessage.WriteFields(WireWriter writer)
-        {
-        }
-
-        void IWireMessage.ReadField(WireReader reader)
-        {
-            switch (reader.FieldNumber)
-            {
-                default:
-                {
-                    reader.SkipField();
-                    break;
-                }
-            }
-        }
-    }
-
-    internal sealed class RunCodeReply : IWireMessage
-    {
-        public static RunCodeReply Parse(byte[] data) => WireReader.Parse(data, new RunCodeReply());
-
-        public byte[] ToBytes() => WireWriter.Serialize(this);
-
-        void IWireMessage.WriteFields(WireWriter writer)
-        {
-        }
-
-        void IWireMessage.ReadField(WireReader reader)
-        {
-            switch (reader.FieldNumber)
-            {
-                default:
-                {
-                    reader.SkipField();
-                    break;
-                }
-            }
-        }
-    }
-
-    internal sealed class QueryRequest : IWireMessage
-    {
-        public static QueryRequest Parse(byte[] data) => WireReader.Parse(data, new QueryRequest());
-
-        public byte[] ToBytes() => WireWriter.Serialize(this);
-
-        void IWireMessage.WriteFields(WireWriter writer)
-        {
-        }
-
-        void IWireMessage.ReadField(WireReader reader)
-        {
-            switch (reader.FieldNumber)
-            {
-                default:
-                {
-                    reader.SkipField();
-                    break;
-                }
-            }
-        }
-    }
-
-    internal sealed class QueryReply : IWireMessage
-    {
-        public static QueryReply Parse(byte[] data) => WireReader.Parse(data, new QueryReply());
-
-        public byte[] ToBytes() => WireWriter.Serialize(this);
-
-        void IWireMessage.WriteFields(WireWriter writer)
-        {
-        }
-
-        void IWireMessage.ReadField(WireReader reader)
-        {
-            switch (reader.FieldNumber)
-            {
-                default:
-                {
-                    reader.SkipField();
-                    break;
-                }
-            }
-        }
-    }
-
+    /// <summary>
+    /// What a snippet is compiled against. It holds for the life of one domain.
+    /// </summary>
     internal sealed class ListAssembliesRequest : IWireMessage
     {
+        private string _field1 = "";
+        private string _field2 = "";
+
+        /// <summary>
+        /// If this is still the binding, the reply has nothing else but `loaded`.
+        /// </summary>
+        public string KnownBinding
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        /// <summary>
+        /// The hash of a snippet's source.
+        /// </summary>
+        public string Snippet
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
         public static ListAssembliesRequest Parse(byte[] data) => WireReader.Parse(data, new ListAssembliesRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.KnownBinding.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.KnownBinding);
+            }
+            if (this.Snippet.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Snippet);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.KnownBinding = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Snippet = reader.ReadString();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class LoadedAssembly : IWireMessage
+    {
+        private string _field1 = "";
+        private byte[] _field2 = global::System.Array.Empty<byte>();
+
+        /// <summary>
+        /// From the project's root when it lies inside.
+        /// </summary>
+        public string Path
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        /// <summary>
+        /// For the project's own: the MVID of what is loaded. The file may be of a later build.
+        /// </summary>
+        public byte[] ModuleId
+        {
+            get => _field2;
+            set => _field2 = value ?? global::System.Array.Empty<byte>();
+        }
+
+        public static LoadedAssembly Parse(byte[] data) => WireReader.Parse(data, new LoadedAssembly());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Path.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Path);
+            }
+            if (this.ModuleId.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteBytes(this.ModuleId);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Path = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.ModuleId = reader.ReadBytes();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -121,18 +133,786 @@ namespace Sceneward.Protocol
 
     internal sealed class ListAssembliesReply : IWireMessage
     {
+        private string _field1 = "";
+        private string _field3 = "";
+
+        /// <summary>
+        /// A hash of the assemblies and defines.
+        /// </summary>
+        public string Binding
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        /// <summary>
+        /// The request's snippet needs no sending.
+        /// </summary>
+        public bool Loaded { get; set; }
+
+        /// <summary>
+        /// EditorApplication.applicationContentsPath, which holds the compiler.
+        /// </summary>
+        public string ContentsFolder
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
+        public global::System.Collections.Generic.List<LoadedAssembly> Assemblies { get; } = new();
+
+        public global::System.Collections.Generic.List<string> Defines { get; } = new();
+
         public static ListAssembliesReply Parse(byte[] data) => WireReader.Parse(data, new ListAssembliesReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Binding.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Binding);
+            }
+            if (this.Loaded)
+            {
+                writer.Tag(2, WireType.Varint).WriteBool(this.Loaded);
+            }
+            if (this.ContentsFolder.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.ContentsFolder);
+            }
+            foreach (var item in this.Assemblies)
+            {
+                writer.Tag(4, WireType.Delimited).WriteMessage(item);
+            }
+            foreach (var item in this.Defines)
+            {
+                writer.Tag(5, WireType.Delimited).WriteString(item);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Binding = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Loaded = reader.ReadBool();
+                    break;
+                }
+                case 3:
+                {
+                    this.ContentsFolder = reader.ReadString();
+                    break;
+                }
+                case 4:
+                {
+                    this.Assemblies.Add(reader.ReadMessage(new LoadedAssembly()));
+                    break;
+                }
+                case 5:
+                {
+                    this.Defines.Add(reader.ReadString());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class RunCodeRequest : IWireMessage
+    {
+        private string _field1 = "";
+        private string _field2 = "";
+        private byte[] _field3 = global::System.Array.Empty<byte>();
+        private byte[] _field4 = global::System.Array.Empty<byte>();
+
+        public string Snippet
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public string Binding
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        /// <summary>
+        /// Empty for a snippet that is believed to be loaded.
+        /// </summary>
+        public byte[] Assembly
+        {
+            get => _field3;
+            set => _field3 = value ?? global::System.Array.Empty<byte>();
+        }
+
+        /// <summary>
+        /// A portable PDB.
+        /// </summary>
+        public byte[] Symbols
+        {
+            get => _field4;
+            set => _field4 = value ?? global::System.Array.Empty<byte>();
+        }
+
+        public static RunCodeRequest Parse(byte[] data) => WireReader.Parse(data, new RunCodeRequest());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Snippet.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Snippet);
+            }
+            if (this.Binding.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Binding);
+            }
+            if (this.Assembly.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteBytes(this.Assembly);
+            }
+            if (this.Symbols.Length != 0)
+            {
+                writer.Tag(4, WireType.Delimited).WriteBytes(this.Symbols);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Snippet = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Binding = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Assembly = reader.ReadBytes();
+                    break;
+                }
+                case 4:
+                {
+                    this.Symbols = reader.ReadBytes();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class RunCodeReply : IWireMessage
+    {
+        /// <summary>
+        /// Nothing ran: the binding is another now, or the snippet is not loaded and was not sent.
+        /// </summary>
+        public bool Stale { get; set; }
+
+        public Value? Value { get; set; }
+
+        public global::System.Collections.Generic.List<SnippetLog> Logs { get; } = new();
+
+        public uint LogsLeftOut { get; set; }
+
+        public double Milliseconds { get; set; }
+
+        public SnippetFailure? Failure { get; set; }
+
+        /// <summary>
+        /// Somebody else's Undo step came while it awaited, so it is more than one.
+        /// </summary>
+        public bool UndoSplit { get; set; }
+
+        public static RunCodeReply Parse(byte[] data) => WireReader.Parse(data, new RunCodeReply());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Stale)
+            {
+                writer.Tag(1, WireType.Varint).WriteBool(this.Stale);
+            }
+            if (this.Value != null)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(this.Value);
+            }
+            foreach (var item in this.Logs)
+            {
+                writer.Tag(3, WireType.Delimited).WriteMessage(item);
+            }
+            if (this.LogsLeftOut != 0)
+            {
+                writer.Tag(4, WireType.Varint).WriteUInt32(this.LogsLeftOut);
+            }
+            if (!WireWriter.IsPositiveZero(this.Milliseconds))
+            {
+                writer.Tag(5, WireType.Fixed64).WriteDouble(this.Milliseconds);
+            }
+            if (this.Failure != null)
+            {
+                writer.Tag(6, WireType.Delimited).WriteMessage(this.Failure);
+            }
+            if (this.UndoSplit)
+            {
+                writer.Tag(7, WireType.Varint).WriteBool(this.UndoSplit);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Stale = reader.ReadBool();
+                    break;
+                }
+                case 2:
+                {
+                    this.Value = reader.ReadMessage(this.Value ?? new Value());
+                    break;
+                }
+                case 3:
+                {
+                    this.Logs.Add(reader.ReadMessage(new SnippetLog()));
+                    break;
+                }
+                case 4:
+                {
+                    this.LogsLeftOut = reader.ReadUInt32();
+                    break;
+                }
+                case 5:
+                {
+                    this.Milliseconds = reader.ReadDouble();
+                    break;
+                }
+                case 6:
+                {
+                    this.Failure = reader.ReadMessage(this.Failure ?? new SnippetFailure());
+                    break;
+                }
+                case 7:
+                {
+                    this.UndoSplit = reader.ReadBool();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class SnippetLog : IWireMessage
+    {
+        private string _field1 = "";
+        private string _field2 = "";
+
+        /// <summary>
+        /// Unity's LogType, in lower case.
+        /// </summary>
+        public string Type
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public string Message
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public static SnippetLog Parse(byte[] data) => WireReader.Parse(data, new SnippetLog());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Type.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Type);
+            }
+            if (this.Message.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Message);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Type = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Message = reader.ReadString();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class SnippetFailure : IWireMessage
+    {
+        private string _field2 = "";
+
+        /// <summary>
+        /// Otherwise it threw.
+        /// </summary>
+        public bool Cancelled { get; set; }
+
+        public string Message
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        /// <summary>
+        /// In the snippet. 0 when the runtime doesn't tell.
+        /// </summary>
+        public uint Line { get; set; }
+
+        /// <summary>
+        /// The calls that led from that line to the exception, innermost first.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Frames { get; } = new();
+
+        public static SnippetFailure Parse(byte[] data) => WireReader.Parse(data, new SnippetFailure());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Cancelled)
+            {
+                writer.Tag(1, WireType.Varint).WriteBool(this.Cancelled);
+            }
+            if (this.Message.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Message);
+            }
+            if (this.Line != 0)
+            {
+                writer.Tag(3, WireType.Varint).WriteUInt32(this.Line);
+            }
+            foreach (var item in this.Frames)
+            {
+                writer.Tag(4, WireType.Delimited).WriteString(item);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Cancelled = reader.ReadBool();
+                    break;
+                }
+                case 2:
+                {
+                    this.Message = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Line = reader.ReadUInt32();
+                    break;
+                }
+                case 4:
+                {
+                    this.Frames.Add(reader.ReadString());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    /// <summary>
+    /// A chain such as GameObject.Find("Player").transform.position. Its first steps name a type.
+    /// </summary>
+    internal sealed class QueryRequest : IWireMessage
+    {
+        public global::System.Collections.Generic.List<QueryStep> Steps { get; } = new();
+
+        public static QueryRequest Parse(byte[] data) => WireReader.Parse(data, new QueryRequest());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            foreach (var item in this.Steps)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(item);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Steps.Add(reader.ReadMessage(new QueryStep()));
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class QueryStep : IWireMessage
+    {
+        private string _field1 = "";
+        private string _field3 = "";
+        private string _field6 = "";
+
+        /// <summary>
+        /// Empty for an indexer.
+        /// </summary>
+        public string Name
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public bool IsCall { get; set; }
+
+        /// <summary>
+        /// A dotted name.
+        /// </summary>
+        public string TypeArgument
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
+        public global::System.Collections.Generic.List<QueryArgument> Arguments { get; } = new();
+
+        /// <summary>
+        /// It follows "?." or "?[".
+        /// </summary>
+        public bool UnlessNull { get; set; }
+
+        /// <summary>
+        /// The expression up to and with this step, for messages.
+        /// </summary>
+        public string Text
+        {
+            get => _field6;
+            set => _field6 = value ?? "";
+        }
+
+        public static QueryStep Parse(byte[] data) => WireReader.Parse(data, new QueryStep());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Name.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Name);
+            }
+            if (this.IsCall)
+            {
+                writer.Tag(2, WireType.Varint).WriteBool(this.IsCall);
+            }
+            if (this.TypeArgument.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.TypeArgument);
+            }
+            foreach (var item in this.Arguments)
+            {
+                writer.Tag(4, WireType.Delimited).WriteMessage(item);
+            }
+            if (this.UnlessNull)
+            {
+                writer.Tag(5, WireType.Varint).WriteBool(this.UnlessNull);
+            }
+            if (this.Text.Length != 0)
+            {
+                writer.Tag(6, WireType.Delimited).WriteString(this.Text);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Name = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.IsCall = reader.ReadBool();
+                    break;
+                }
+                case 3:
+                {
+                    this.TypeArgument = reader.ReadString();
+                    break;
+                }
+                case 4:
+                {
+                    this.Arguments.Add(reader.ReadMessage(new QueryArgument()));
+                    break;
+                }
+                case 5:
+                {
+                    this.UnlessNull = reader.ReadBool();
+                    break;
+                }
+                case 6:
+                {
+                    this.Text = reader.ReadString();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class QueryArgument : IWireMessage
+    {
+        private object? _Kind;
+
+        public enum KindOneofCase
+        {
+            None = 0,
+            Text = 1,
+            Whole = 2,
+            Flag = 3,
+            Type = 4,
+            Member = 5,
+        }
+
+        public KindOneofCase KindCase { get; private set; }
+
+        public void ClearKind()
+        {
+            _Kind = null;
+            this.KindCase = KindOneofCase.None;
+        }
+
+        public string Text
+        {
+            get => this.KindCase == KindOneofCase.Text ? (string)_Kind! : "";
+            set
+            {
+                _Kind = value ?? "";
+                this.KindCase = KindOneofCase.Text;
+            }
+        }
+
+        public int Whole
+        {
+            get => this.KindCase == KindOneofCase.Whole ? (int)_Kind! : 0;
+            set
+            {
+                _Kind = value;
+                this.KindCase = KindOneofCase.Whole;
+            }
+        }
+
+        public bool Flag
+        {
+            get => this.KindCase == KindOneofCase.Flag ? (bool)_Kind! : false;
+            set
+            {
+                _Kind = value;
+                this.KindCase = KindOneofCase.Flag;
+            }
+        }
+
+        /// <summary>
+        /// The dotted name in typeof().
+        /// </summary>
+        public string Type
+        {
+            get => this.KindCase == KindOneofCase.Type ? (string)_Kind! : "";
+            set
+            {
+                _Kind = value ?? "";
+                this.KindCase = KindOneofCase.Type;
+            }
+        }
+
+        /// <summary>
+        /// The dotted name of an enum's member.
+        /// </summary>
+        public string Member
+        {
+            get => this.KindCase == KindOneofCase.Member ? (string)_Kind! : "";
+            set
+            {
+                _Kind = value ?? "";
+                this.KindCase = KindOneofCase.Member;
+            }
+        }
+
+        public static QueryArgument Parse(byte[] data) => WireReader.Parse(data, new QueryArgument());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.KindCase == KindOneofCase.Text)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Text);
+            }
+            if (this.KindCase == KindOneofCase.Whole)
+            {
+                writer.Tag(2, WireType.Varint).WriteInt32(this.Whole);
+            }
+            if (this.KindCase == KindOneofCase.Flag)
+            {
+                writer.Tag(3, WireType.Varint).WriteBool(this.Flag);
+            }
+            if (this.KindCase == KindOneofCase.Type)
+            {
+                writer.Tag(4, WireType.Delimited).WriteString(this.Type);
+            }
+            if (this.KindCase == KindOneofCase.Member)
+            {
+                writer.Tag(5, WireType.Delimited).WriteString(this.Member);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Text = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Whole = reader.ReadInt32();
+                    break;
+                }
+                case 3:
+                {
+                    this.Flag = reader.ReadBool();
+                    break;
+                }
+                case 4:
+                {
+                    this.Type = reader.ReadString();
+                    break;
+                }
+                case 5:
+                {
+                    this.Member = reader.ReadString();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class QueryReply : IWireMessage
+    {
+        private string _field2 = "";
+
+        public Value? Value { get; set; }
+
+        /// <summary>
+        /// When set, there is no value: this step could have effects, and was not taken.
+        /// </summary>
+        public string NeedsCode
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public static QueryReply Parse(byte[] data) => WireReader.Parse(data, new QueryReply());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Value != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Value);
+            }
+            if (this.NeedsCode.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.NeedsCode);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Value = reader.ReadMessage(this.Value ?? new Value());
+                    break;
+                }
+                case 2:
+                {
+                    this.NeedsCode = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();

@@ -42,6 +42,9 @@ namespace UnityEditor.Compilation
         public static void RequestScriptCompilation(RequestScriptCompilationOptions options) =>
             Native.Do(Pipeline.RequestFromScript, options == RequestScriptCompilationOptions.CleanBuildCache);
 
+        public static string[] GetDefinesFromAssemblyName(string assemblyName) =>
+            Native.Get(Compiler.DefinesOf, assemblyName);
+
         internal static void Raise(string name, object[] arguments)
         {
             if (name == nameof(compilationStarted))

@@ -4,70 +4,35 @@
 
 import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Value } from "./common_pb.ts";
+import { file_sceneward_v1_common } from "./common_pb.ts";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file sceneward/v1/code.proto.
  */
 export const file_sceneward_v1_code: GenFile = /*@__PURE__*/
-  fileDesc("ChdzY2VuZXdhcmQvdjEvY29kZS5wcm90bxIMc2NlbmV3YXJkLnYxIhAKDlJ1bkNvZGVSZXF1ZXN0Ig4KDFJ1bkNvZGVSZXBseSIOCgxRdWVyeVJlcXVlc3QiDAoKUXVlcnlSZXBseSIXChVMaXN0QXNzZW1ibGllc1JlcXVlc3QiFQoTTGlzdEFzc2VtYmxpZXNSZXBseWIGcHJvdG8z");
+  fileDesc("ChdzY2VuZXdhcmQvdjEvY29kZS5wcm90bxIMc2NlbmV3YXJkLnYxIj8KFUxpc3RBc3NlbWJsaWVzUmVxdWVzdBIVCg1rbm93bl9iaW5kaW5nGAEgASgJEg8KB3NuaXBwZXQYAiABKAkiMQoOTG9hZGVkQXNzZW1ibHkSDAoEcGF0aBgBIAEoCRIRCgltb2R1bGVfaWQYAiABKAwikgEKE0xpc3RBc3NlbWJsaWVzUmVwbHkSDwoHYmluZGluZxgBIAEoCRIOCgZsb2FkZWQYAiABKAgSFwoPY29udGVudHNfZm9sZGVyGAMgASgJEjAKCmFzc2VtYmxpZXMYBCADKAsyHC5zY2VuZXdhcmQudjEuTG9hZGVkQXNzZW1ibHkSDwoHZGVmaW5lcxgFIAMoCSJVCg5SdW5Db2RlUmVxdWVzdBIPCgdzbmlwcGV0GAEgASgJEg8KB2JpbmRpbmcYAiABKAkSEAoIYXNzZW1ibHkYAyABKAwSDwoHc3ltYm9scxgEIAEoDCLZAQoMUnVuQ29kZVJlcGx5Eg0KBXN0YWxlGAEgASgIEiIKBXZhbHVlGAIgASgLMhMuc2NlbmV3YXJkLnYxLlZhbHVlEiYKBGxvZ3MYAyADKAsyGC5zY2VuZXdhcmQudjEuU25pcHBldExvZxIVCg1sb2dzX2xlZnRfb3V0GAQgASgNEhQKDG1pbGxpc2Vjb25kcxgFIAEoARItCgdmYWlsdXJlGAYgASgLMhwuc2NlbmV3YXJkLnYxLlNuaXBwZXRGYWlsdXJlEhIKCnVuZG9fc3BsaXQYByABKAgiKwoKU25pcHBldExvZxIMCgR0eXBlGAEgASgJEg8KB21lc3NhZ2UYAiABKAkiUgoOU25pcHBldEZhaWx1cmUSEQoJY2FuY2VsbGVkGAEgASgIEg8KB21lc3NhZ2UYAiABKAkSDAoEbGluZRgDIAEoDRIOCgZmcmFtZXMYBCADKAkiNgoMUXVlcnlSZXF1ZXN0EiYKBXN0ZXBzGAEgAygLMhcuc2NlbmV3YXJkLnYxLlF1ZXJ5U3RlcCKUAQoJUXVlcnlTdGVwEgwKBG5hbWUYASABKAkSDwoHaXNfY2FsbBgCIAEoCBIVCg10eXBlX2FyZ3VtZW50GAMgASgJEi4KCWFyZ3VtZW50cxgEIAMoCzIbLnNjZW5ld2FyZC52MS5RdWVyeUFyZ3VtZW50EhMKC3VubGVzc19udWxsGAUgASgIEgwKBHRleHQYBiABKAkiagoNUXVlcnlBcmd1bWVudBIOCgR0ZXh0GAEgASgJSAASDwoFd2hvbGUYAiABKAVIABIOCgRmbGFnGAMgASgISAASDgoEdHlwZRgEIAEoCUgAEhAKBm1lbWJlchgFIAEoCUgAQgYKBGtpbmQiRAoKUXVlcnlSZXBseRIiCgV2YWx1ZRgBIAEoCzITLnNjZW5ld2FyZC52MS5WYWx1ZRISCgpuZWVkc19jb2RlGAIgASgJYgZwcm90bzM", [file_sceneward_v1_common]);
 
 /**
- * @generated from message sceneward.v1.RunCodeRequest
- */
-export type RunCodeRequest = Message<"sceneward.v1.RunCodeRequest"> & {
-};
-
-/**
- * Describes the message sceneward.v1.RunCodeRequest.
- * Use `create(RunCodeRequestSchema)` to create a new message.
- */
-export const RunCodeRequestSchema: GenMessage<RunCodeRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_code, 0);
-
-/**
- * @generated from message sceneward.v1.RunCodeReply
- */
-export type RunCodeReply = Message<"sceneward.v1.RunCodeReply"> & {
-};
-
-/**
- * Describes the message sceneward.v1.RunCodeReply.
- * Use `create(RunCodeReplySchema)` to create a new message.
- */
-export const RunCodeReplySchema: GenMessage<RunCodeReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_code, 1);
-
-/**
- * @generated from message sceneward.v1.QueryRequest
- */
-export type QueryRequest = Message<"sceneward.v1.QueryRequest"> & {
-};
-
-/**
- * Describes the message sceneward.v1.QueryRequest.
- * Use `create(QueryRequestSchema)` to create a new message.
- */
-export const QueryRequestSchema: GenMessage<QueryRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_code, 2);
-
-/**
- * @generated from message sceneward.v1.QueryReply
- */
-export type QueryReply = Message<"sceneward.v1.QueryReply"> & {
-};
-
-/**
- * Describes the message sceneward.v1.QueryReply.
- * Use `create(QueryReplySchema)` to create a new message.
- */
-export const QueryReplySchema: GenMessage<QueryReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_code, 3);
-
-/**
+ * What a snippet is compiled against. It holds for the life of one domain.
+ *
  * @generated from message sceneward.v1.ListAssembliesRequest
  */
 export type ListAssembliesRequest = Message<"sceneward.v1.ListAssembliesRequest"> & {
+  /**
+   * If this is still the binding, the reply has nothing else but `loaded`.
+   *
+   * @generated from field: string known_binding = 1;
+   */
+  knownBinding: string;
+
+  /**
+   * The hash of a snippet's source.
+   *
+   * @generated from field: string snippet = 2;
+   */
+  snippet: string;
 };
 
 /**
@@ -75,12 +40,68 @@ export type ListAssembliesRequest = Message<"sceneward.v1.ListAssembliesRequest"
  * Use `create(ListAssembliesRequestSchema)` to create a new message.
  */
 export const ListAssembliesRequestSchema: GenMessage<ListAssembliesRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_code, 4);
+  messageDesc(file_sceneward_v1_code, 0);
+
+/**
+ * @generated from message sceneward.v1.LoadedAssembly
+ */
+export type LoadedAssembly = Message<"sceneward.v1.LoadedAssembly"> & {
+  /**
+   * From the project's root when it lies inside.
+   *
+   * @generated from field: string path = 1;
+   */
+  path: string;
+
+  /**
+   * For the project's own: the MVID of what is loaded. The file may be of a later build.
+   *
+   * @generated from field: bytes module_id = 2;
+   */
+  moduleId: Uint8Array;
+};
+
+/**
+ * Describes the message sceneward.v1.LoadedAssembly.
+ * Use `create(LoadedAssemblySchema)` to create a new message.
+ */
+export const LoadedAssemblySchema: GenMessage<LoadedAssembly> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_code, 1);
 
 /**
  * @generated from message sceneward.v1.ListAssembliesReply
  */
 export type ListAssembliesReply = Message<"sceneward.v1.ListAssembliesReply"> & {
+  /**
+   * A hash of the assemblies and defines.
+   *
+   * @generated from field: string binding = 1;
+   */
+  binding: string;
+
+  /**
+   * The request's snippet needs no sending.
+   *
+   * @generated from field: bool loaded = 2;
+   */
+  loaded: boolean;
+
+  /**
+   * EditorApplication.applicationContentsPath, which holds the compiler.
+   *
+   * @generated from field: string contents_folder = 3;
+   */
+  contentsFolder: string;
+
+  /**
+   * @generated from field: repeated sceneward.v1.LoadedAssembly assemblies = 4;
+   */
+  assemblies: LoadedAssembly[];
+
+  /**
+   * @generated from field: repeated string defines = 5;
+   */
+  defines: string[];
 };
 
 /**
@@ -88,5 +109,298 @@ export type ListAssembliesReply = Message<"sceneward.v1.ListAssembliesReply"> & 
  * Use `create(ListAssembliesReplySchema)` to create a new message.
  */
 export const ListAssembliesReplySchema: GenMessage<ListAssembliesReply> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_code, 2);
+
+/**
+ * @generated from message sceneward.v1.RunCodeRequest
+ */
+export type RunCodeRequest = Message<"sceneward.v1.RunCodeRequest"> & {
+  /**
+   * @generated from field: string snippet = 1;
+   */
+  snippet: string;
+
+  /**
+   * @generated from field: string binding = 2;
+   */
+  binding: string;
+
+  /**
+   * Empty for a snippet that is believed to be loaded.
+   *
+   * @generated from field: bytes assembly = 3;
+   */
+  assembly: Uint8Array;
+
+  /**
+   * A portable PDB.
+   *
+   * @generated from field: bytes symbols = 4;
+   */
+  symbols: Uint8Array;
+};
+
+/**
+ * Describes the message sceneward.v1.RunCodeRequest.
+ * Use `create(RunCodeRequestSchema)` to create a new message.
+ */
+export const RunCodeRequestSchema: GenMessage<RunCodeRequest> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_code, 3);
+
+/**
+ * @generated from message sceneward.v1.RunCodeReply
+ */
+export type RunCodeReply = Message<"sceneward.v1.RunCodeReply"> & {
+  /**
+   * Nothing ran: the binding is another now, or the snippet is not loaded and was not sent.
+   *
+   * @generated from field: bool stale = 1;
+   */
+  stale: boolean;
+
+  /**
+   * @generated from field: sceneward.v1.Value value = 2;
+   */
+  value?: Value | undefined;
+
+  /**
+   * @generated from field: repeated sceneward.v1.SnippetLog logs = 3;
+   */
+  logs: SnippetLog[];
+
+  /**
+   * @generated from field: uint32 logs_left_out = 4;
+   */
+  logsLeftOut: number;
+
+  /**
+   * @generated from field: double milliseconds = 5;
+   */
+  milliseconds: number;
+
+  /**
+   * @generated from field: sceneward.v1.SnippetFailure failure = 6;
+   */
+  failure?: SnippetFailure | undefined;
+
+  /**
+   * Somebody else's Undo step came while it awaited, so it is more than one.
+   *
+   * @generated from field: bool undo_split = 7;
+   */
+  undoSplit: boolean;
+};
+
+/**
+ * Describes the message sceneward.v1.RunCodeReply.
+ * Use `create(RunCodeReplySchema)` to create a new message.
+ */
+export const RunCodeReplySchema: GenMessage<RunCodeReply> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_code, 4);
+
+/**
+ * @generated from message sceneward.v1.SnippetLog
+ */
+export type SnippetLog = Message<"sceneward.v1.SnippetLog"> & {
+  /**
+   * Unity's LogType, in lower case.
+   *
+   * @generated from field: string type = 1;
+   */
+  type: string;
+
+  /**
+   * @generated from field: string message = 2;
+   */
+  message: string;
+};
+
+/**
+ * Describes the message sceneward.v1.SnippetLog.
+ * Use `create(SnippetLogSchema)` to create a new message.
+ */
+export const SnippetLogSchema: GenMessage<SnippetLog> = /*@__PURE__*/
   messageDesc(file_sceneward_v1_code, 5);
+
+/**
+ * @generated from message sceneward.v1.SnippetFailure
+ */
+export type SnippetFailure = Message<"sceneward.v1.SnippetFailure"> & {
+  /**
+   * Otherwise it threw.
+   *
+   * @generated from field: bool cancelled = 1;
+   */
+  cancelled: boolean;
+
+  /**
+   * @generated from field: string message = 2;
+   */
+  message: string;
+
+  /**
+   * In the snippet. 0 when the runtime doesn't tell.
+   *
+   * @generated from field: uint32 line = 3;
+   */
+  line: number;
+
+  /**
+   * The calls that led from that line to the exception, innermost first.
+   *
+   * @generated from field: repeated string frames = 4;
+   */
+  frames: string[];
+};
+
+/**
+ * Describes the message sceneward.v1.SnippetFailure.
+ * Use `create(SnippetFailureSchema)` to create a new message.
+ */
+export const SnippetFailureSchema: GenMessage<SnippetFailure> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_code, 6);
+
+/**
+ * A chain such as GameObject.Find("Player").transform.position. Its first steps name a type.
+ *
+ * @generated from message sceneward.v1.QueryRequest
+ */
+export type QueryRequest = Message<"sceneward.v1.QueryRequest"> & {
+  /**
+   * @generated from field: repeated sceneward.v1.QueryStep steps = 1;
+   */
+  steps: QueryStep[];
+};
+
+/**
+ * Describes the message sceneward.v1.QueryRequest.
+ * Use `create(QueryRequestSchema)` to create a new message.
+ */
+export const QueryRequestSchema: GenMessage<QueryRequest> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_code, 7);
+
+/**
+ * @generated from message sceneward.v1.QueryStep
+ */
+export type QueryStep = Message<"sceneward.v1.QueryStep"> & {
+  /**
+   * Empty for an indexer.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: bool is_call = 2;
+   */
+  isCall: boolean;
+
+  /**
+   * A dotted name.
+   *
+   * @generated from field: string type_argument = 3;
+   */
+  typeArgument: string;
+
+  /**
+   * @generated from field: repeated sceneward.v1.QueryArgument arguments = 4;
+   */
+  arguments: QueryArgument[];
+
+  /**
+   * It follows "?." or "?[".
+   *
+   * @generated from field: bool unless_null = 5;
+   */
+  unlessNull: boolean;
+
+  /**
+   * The expression up to and with this step, for messages.
+   *
+   * @generated from field: string text = 6;
+   */
+  text: string;
+};
+
+/**
+ * Describes the message sceneward.v1.QueryStep.
+ * Use `create(QueryStepSchema)` to create a new message.
+ */
+export const QueryStepSchema: GenMessage<QueryStep> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_code, 8);
+
+/**
+ * @generated from message sceneward.v1.QueryArgument
+ */
+export type QueryArgument = Message<"sceneward.v1.QueryArgument"> & {
+  /**
+   * @generated from oneof sceneward.v1.QueryArgument.kind
+   */
+  kind: {
+    /**
+     * @generated from field: string text = 1;
+     */
+    value: string;
+    case: "text";
+  } | {
+    /**
+     * @generated from field: int32 whole = 2;
+     */
+    value: number;
+    case: "whole";
+  } | {
+    /**
+     * @generated from field: bool flag = 3;
+     */
+    value: boolean;
+    case: "flag";
+  } | {
+    /**
+     * The dotted name in typeof().
+     *
+     * @generated from field: string type = 4;
+     */
+    value: string;
+    case: "type";
+  } | {
+    /**
+     * The dotted name of an enum's member.
+     *
+     * @generated from field: string member = 5;
+     */
+    value: string;
+    case: "member";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message sceneward.v1.QueryArgument.
+ * Use `create(QueryArgumentSchema)` to create a new message.
+ */
+export const QueryArgumentSchema: GenMessage<QueryArgument> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_code, 9);
+
+/**
+ * @generated from message sceneward.v1.QueryReply
+ */
+export type QueryReply = Message<"sceneward.v1.QueryReply"> & {
+  /**
+   * @generated from field: sceneward.v1.Value value = 1;
+   */
+  value?: Value | undefined;
+
+  /**
+   * When set, there is no value: this step could have effects, and was not taken.
+   *
+   * @generated from field: string needs_code = 2;
+   */
+  needsCode: string;
+};
+
+/**
+ * Describes the message sceneward.v1.QueryReply.
+ * Use `create(QueryReplySchema)` to create a new message.
+ */
+export const QueryReplySchema: GenMessage<QueryReply> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_code, 10);
 

@@ -27,7 +27,7 @@ namespace Standin
     }
 
     /// <summary>Runs Roslyn. Results, failures too, are cached by content, so that all projects share them.</summary>
-    sealed class Compiler
+    public sealed class Compiler
     {
         static readonly Regex diagnosticLine = new Regex(
             @"^(?:(?<file>.+?)\((?<line>\d+),(?<column>\d+)\): )?(?<kind>error|warning) \w+: .*"
@@ -44,14 +44,31 @@ namespace Standin
             "Facades/netstandard",
         };
         static Process? running;
+        static AssemblyGraph? lastGraph;
 
         readonly Dictionary<ScriptAssembly, BuiltAssembly> built = new Dictionary<ScriptAssembly, BuiltAssembly>();
         readonly List<ScriptAssembly> building = new List<ScriptAssembly>();
 
         static string Setting(string name) => Environment.GetEnvironmentVariable($"STANDIN_{name}");
 
-        public static BuiltAssembly[] Build(AssemblyGraph graph) =>
-            graph.Assemblies.Select(new Compiler().Build).ToArray();
+        /// <summary>It holds no compiler, unless a test names a folder that it has laid out as an install.</summary>
+        public static string ContentsFolder() =>
+            Setting("CONTENTS") ?? Path.GetDirectoryName(typeof(Compiler).Assembly.Location);
+
+        public static string[]? DefinesOf(string name) =>
+            lastGraph?.Assemblies.Find(each => each.Name == name && each.DefinitionPath != "")?.Defines.ToArray();
+
+        internal static BuiltAssembly[] Build(AssemblyGraph graph)
+        {
+            lastGraph = graph;
+            Bee.Begin();
+            foreach (var assembly in graph.Assemblies)
+                Bee.Describe(
+                    assembly,
+                    CompilerOptions(assembly, assembly.References.Select(other => Bee.ReferenceTo(other.Name)))
+                );
+            return graph.Assemblies.Select(new Compiler().Build).ToArray();
+        }
 
         public static void Stop()
         {
@@ -89,7 +106,7 @@ namespace Standin
                 };
             if (references.Any(reference => reference.Path == ""))
                 return result;
-            var options = CompilerOptions(assembly, references);
+            var options = CompilerOptions(assembly, references.Select(reference => reference.Path));
             string Key() =>
                 Hash.Of(
                     assembly.Name
@@ -111,10 +128,11 @@ namespace Standin
                 .ToArray();
             if (!result.Diagnostics.Any(each => each.IsError))
                 result.Path = output;
+            Bee.Publish(result);
             return result;
         }
 
-        static List<string> CompilerOptions(ScriptAssembly assembly, List<BuiltAssembly> references)
+        static List<string> CompilerOptions(ScriptAssembly assembly, IEnumerable<string> references)
         {
             var options =
                 "-nologo -nostdlib -utf8output -preferreduilang:en-US -target:library -langversion:9.0 -deterministic -debug:portable -nowarn:0169,0649,0282,1701,1702"
@@ -133,8 +151,8 @@ namespace Standin
                 .Select(name => Path.Combine(Setting("LIBRARIES"), $"{name}.dll"))
                 .Concat(engine)
                 .Concat(assembly.Precompiled)
-                .Concat(references.Select(reference => reference.Path));
-            options.AddRange(paths.Select(path => $"-reference:\"{path}\""));
+                .Concat(references);
+            options.AddRange(paths.Select(path => $"-r:\"{path}\""));
             var responseFile = new[]
             {
                 Packages.PhysicalPath($"{assembly.Folder}csc.rsp"),

@@ -1,0 +1,105 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Security.Cryptography;
+using System.Text;
+using Sceneward.Compat;
+using Sceneward.Protocol;
+using UnityEditor;
+using UnityEditor.Compilation;
+using UnityEngine;
+using Assembly = System.Reflection.Assembly;
+
+namespace Sceneward.Commands
+{
+    /// <summary>The assemblies that snippets and queries see: one of each name.</summary>
+    internal sealed class DomainAssemblies
+    {
+        // Scripts may use these, and the runtime loads them only when one does.
+        static readonly string[] libraries =
+        {
+            "System",
+            "System.Core",
+            "System.IO.Compression",
+            "System.Net.Http",
+            "System.Numerics",
+            "System.Xml",
+            "System.Xml.Linq",
+            "Facades/netstandard",
+        };
+
+        static readonly string runtimeFolder = Slashed(
+            Path.GetDirectoryName(CodeLoading.PathOf(typeof(object).Assembly)) + "/"
+        );
+
+        readonly string contentsFolder = Slashed(EditorApplication.applicationContentsPath);
+        ListAssembliesReply? listing;
+
+        public DomainAssemblies() =>
+            All = CodeLoading
+                .Loaded()
+                .Where(one => !one.IsDynamic && CodeLoading.PathOf(one) != "" && !IsUnitysTool(one))
+                .GroupBy(one => one.GetName().Name)
+                .Select(same => same.First())
+                .ToList();
+
+        public List<Assembly> All { get; }
+
+        public ListAssembliesReply Listing => listing ??= List();
+
+        public static bool IsDotNets(Assembly assembly) =>
+            !assembly.IsDynamic && PathOf(assembly).StartsWith(runtimeFolder, StringComparison.Ordinal);
+
+        public static bool IsUnitys(Assembly assembly) =>
+            assembly.GetName().Name!.Split('.')[0] is "UnityEngine" or "UnityEditor";
+
+        /// <summary>Its scripts, packages and plug-ins.</summary>
+        public static bool IsProjects(Assembly assembly) =>
+            !IsDotNets(assembly) && !IsUnitys(assembly) && assembly != typeof(DomainAssemblies).Assembly;
+
+        static string Slashed(string path) => path.Replace('\\', '/');
+
+        static string PathOf(Assembly assembly) => Slashed(CodeLoading.PathOf(assembly));
+
+        // What the Editor is made with, such as its Cecil. Scripts don't see these, and their types clash with others.
+        bool IsUnitysTool(Assembly assembly) =>
+            PathOf(assembly).StartsWith(contentsFolder + "/", StringComparison.Ordinal)
+            && PathOf(assembly).IndexOf("/Managed/", contentsFolder.Length, StringComparison.Ordinal) >= 0
+            && !IsUnitys(assembly)
+            && !IsDotNets(assembly);
+
+        ListAssembliesReply List()
+        {
+            var reply = new ListAssembliesReply { ContentsFolder = contentsFolder };
+            var root = Slashed(Path.GetDirectoryName(Application.dataPath) + "/");
+            var facts = new StringBuilder();
+            var names = new HashSet<string>(All.Select(one => one.GetName().Name!));
+            var files = All.Select(one => (Path: PathOf(one), Loaded: (Assembly?)one))
+                .Concat(
+                    libraries
+                        .Where(name => !names.Contains(Path.GetFileName(name)))
+                        .Select(name => (Path: $"{runtimeFolder}{name}.dll", Loaded: (Assembly?)null))
+                )
+                .Where(file => File.Exists(file.Path));
+            foreach (var (path, loaded) in files.OrderBy(file => file.Path, StringComparer.Ordinal))
+            {
+                var isInside = path.StartsWith(root, StringComparison.Ordinal);
+                var listed = new LoadedAssembly { Path = isInside ? path.Substring(root.Length) : path };
+                // Whether one of .NET's libraries happens to be loaded yet must not change the binding.
+                var id = loaded == null || IsDotNets(loaded) ? Guid.Empty : loaded.ManifestModule.ModuleVersionId;
+                if (loaded != null && IsProjects(loaded))
+                    listed.ModuleId = id.ToByteArray();
+                reply.Assemblies.Add(listed);
+                facts.Append(listed.Path).Append(id).Append('\n');
+            }
+            var defines = CompilationPipeline.GetDefinesFromAssemblyName(GetType().Assembly.GetName().Name);
+            reply.Defines.AddRange((defines ?? Array.Empty<string>()).Union(new[] { "UNITY_EDITOR" }));
+            using var hash = SHA256.Create();
+            var digest = hash.ComputeHash(Encoding.UTF8.GetBytes(facts + string.Join(";", reply.Defines)));
+            reply.Binding = BitConverter.ToString(digest, 0, 12).Replace("-", "");
+            return reply;
+        }
+    }
+}

@@ -1,0 +1,224 @@
+#nullable enable
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using Sceneward.Compat;
+using Sceneward.Link;
+using Sceneward.Protocol;
+
+namespace Sceneward.Commands
+{
+    /// <summary>Follows a chain of members by reflection. Each step is judged before it is taken.</summary>
+    internal sealed class Query
+    {
+        const int MaxCandidates = 60;
+        const int MaxNamespaceDepth = 8;
+
+        readonly QueryTypes types;
+
+        public Query(QueryTypes types) => this.types = types;
+
+        public QueryReply Run(QueryRequest request, ObjectIds ids)
+        {
+            try
+            {
+                return new QueryReply { Value = ValueWriter.FromRead(Follow(request.Steps), ids) };
+            }
+            catch (NeedsCode reason)
+            {
+                return new QueryReply { NeedsCode = reason.Message };
+            }
+        }
+
+        object? Follow(List<QueryStep> steps)
+        {
+            var (type, first) = Root(steps);
+            var value = Take(steps[first], type, null);
+            for (var index = first + 1; index < steps.Count; index++)
+            {
+                if (value == null || (value is UnityEngine.Object target && target == null))
+                    return steps[index].UnlessNull
+                        ? null
+                        : throw new CommandException(Codes.ObjectNotFound, $"{steps[index - 1].Text} is null.");
+                value = PlainData.Unwrap(value);
+                value = Take(steps[index], value.GetType(), value);
+            }
+            return value;
+        }
+
+        /// <summary>The type that the chain starts with, and the index of the step that follows its name.</summary>
+        (Type Type, int Next) Root(List<QueryStep> steps)
+        {
+            var names = steps.TakeWhile(step => step.Name != "" && !step.IsCall).Select(step => step.Name).ToList();
+            for (var count = 1; count <= Math.Min(names.Count, MaxNamespaceDepth); count++)
+            {
+                if (types.Find(string.Join(".", names.Take(count))) is not { } type)
+                    continue;
+                for (; count < names.Count && QueryTypes.Nested(type, names[count]) is { } inner; count++)
+                    type = inner;
+                return count < steps.Count
+                    ? (type, count)
+                    : throw new CommandException(Codes.InvalidArgument, $"{type.FullName} is a type. Name a member.");
+            }
+            throw names.Count == 0 ? new NeedsCode("it starts with no type") : types.NotFound(string.Join(".", names));
+        }
+
+        /// <param name="target">Null for a static member.</param>
+        object? Take(QueryStep step, Type type, object? target)
+        {
+            try
+            {
+                return step.Name == "" ? Index(step, target)
+                    : step.IsCall ? Call(step, type, target)
+                    : Read(step, type, target);
+            }
+            catch (Exception error) when (error is not (CommandException or NeedsCode))
+            {
+                var cause = error.GetBaseException();
+                var message = $"{step.Text} threw {cause.GetType().Name}: {cause.Message}";
+                throw new CommandException(Codes.CodeFailed, Text.Cut(message, 2000));
+            }
+        }
+
+        /// <summary>The most derived first. Private ones only of the project's own types.</summary>
+        static IEnumerable<MemberInfo> Members(Type type, object? target, string? name = null)
+        {
+            var kind = BindingFlags.DeclaredOnly | (target == null ? BindingFlags.Static : BindingFlags.Instance);
+            for (var owner = type; owner != null; owner = owner.BaseType)
+            {
+                var access = DomainAssemblies.IsProjects(owner.Assembly) ? Internals.AnyAccess : BindingFlags.Public;
+                foreach (
+                    var member in name == null ? owner.GetMembers(kind | access) : owner.GetMember(name, kind | access)
+                )
+                    yield return member;
+            }
+        }
+
+        static object? Read(QueryStep step, Type type, object? target)
+        {
+            var member = Members(type, target, step.Name).FirstOrDefault(one => one is FieldInfo or PropertyInfo);
+            if (member is PropertyInfo property)
+            {
+                if (HarmlessMembers.Allows(property))
+                    return property.GetValue(target);
+                member = PlainData.BackingField(property) ?? throw new NeedsCode($"{NameOf(property)} runs a getter");
+            }
+            if (member is not FieldInfo field)
+                throw Missing(step, type, target);
+            var owner = field.DeclaringType!;
+            if (field.IsLiteral)
+                return field.FieldType.IsEnum
+                    ? Enum.ToObject(field.FieldType, field.GetRawConstantValue()!)
+                    : field.GetRawConstantValue();
+            return !field.IsStatic || StaticInitializers.AreHarmless(owner)
+                ? field.GetValue(target)
+                : throw new NeedsCode($"it may run the static constructor of {owner.Name}");
+        }
+
+        static Exception Missing(QueryStep step, Type type, object? target)
+        {
+            if (target != null && type.GetInterfaces().Any(face => face.GetMember(step.Name).Length > 0))
+                return new NeedsCode($"{step.Name} runs a getter of an interface");
+            var names = Members(type, target)
+                .Where(one =>
+                    one is FieldInfo or PropertyInfo && char.IsLetter(one.Name.TrimStart('_').FirstOrDefault())
+                )
+                .Select(one => one.Name)
+                .Distinct()
+                .OrderBy(name => name.IndexOf(step.Name, StringComparison.OrdinalIgnoreCase) < 0);
+            var kind = target == null ? "static field or property" : "field or property";
+            return new CommandException(
+                Codes.PropertyNotFound,
+                $"{PlainData.NameOf(type)} has no {kind} named {step.Name}.",
+                names.Take(MaxCandidates)
+            );
+        }
+
+        object? Call(QueryStep step, Type type, object? target)
+        {
+            var methods = Members(type, target, step.Name).OfType<MethodInfo>().ToList();
+            if (methods.Count == 0 || !methods.All(HarmlessMembers.Allows))
+                throw new NeedsCode($"it calls {PlainData.NameOf(type)}.{step.Name}");
+            var given = step.Arguments.Select(ValueOf).ToArray();
+            var typeArgument = step.TypeArgument == "" ? null : types.Get(step.TypeArgument);
+            foreach (var method in methods.OrderBy(one => one.GetParameters().Length))
+            {
+                var wanted = method.GetParameters();
+                var fits =
+                    method.GetGenericArguments().Length == (typeArgument == null ? 0 : 1)
+                    && given.Length <= wanted.Length
+                    && wanted.All(one =>
+                        one.Position < given.Length
+                            ? one.ParameterType.IsInstanceOfType(given[one.Position])
+                            : one.HasDefaultValue
+                    );
+                if (fits)
+                    return (typeArgument == null ? method : method.MakeGenericMethod(typeArgument)).Invoke(
+                        target,
+                        given.Concat(wanted.Skip(given.Length).Select(one => one.DefaultValue)).ToArray()
+                    );
+            }
+            throw new NeedsCode($"only the compiler can fit the arguments of {step.Name}");
+        }
+
+        object? Index(QueryStep step, object? target)
+        {
+            var keys = step.Arguments.Select(ValueOf).ToArray();
+            var isCollection = target != null && PlainData.IsCollection(target.GetType());
+            switch (target, keys.Length == 1 ? keys[0] : null)
+            {
+                case (Array array, _) when keys.All(key => key is int):
+                    return array.GetValue(keys.Cast<int>().ToArray());
+                case (string text, int index):
+                    return text[index];
+                case (IList list, int index) when isCollection:
+                    return list[index];
+                case (IDictionary dictionary, { } key) when isCollection && ComparesPlainly(dictionary, key):
+                    return dictionary.Contains(key)
+                        ? dictionary[key]
+                        : throw new CommandException(Codes.PropertyNotFound, $"{step.Text}: there is no such key.");
+                case ({ } vector, int index)
+                    when HarmlessMembers.IsMaths(vector.GetType()) && vector.GetType().GetProperty("Item") is { } item:
+                    return item.GetValue(vector, new object[] { index });
+                default:
+                    throw new NeedsCode($"{step.Text} runs an indexer");
+            }
+        }
+
+        /// <summary>A lookup calls the comparer and the keys' Equals, and either may be the project's.</summary>
+        static bool ComparesPlainly(IDictionary dictionary, object key) =>
+            dictionary.GetType() is var type
+            && type.GetGenericArguments().FirstOrDefault() == key.GetType()
+            && type.GetProperty("Comparer")?.GetValue(dictionary) is { } comparer
+            && comparer.GetType().Assembly == typeof(object).Assembly
+            // Comparer.Create wraps anybody's delegate.
+            && !comparer.GetType().Name.StartsWith("Comparison", StringComparison.Ordinal);
+
+        object ValueOf(QueryArgument argument) =>
+            argument.KindCase switch
+            {
+                QueryArgument.KindOneofCase.Text => argument.Text,
+                QueryArgument.KindOneofCase.Whole => argument.Whole,
+                QueryArgument.KindOneofCase.Flag => argument.Flag,
+                QueryArgument.KindOneofCase.Type => types.Get(argument.Type),
+                _ => EnumMember(argument.Member) ?? throw new NeedsCode($"{argument.Member} is no literal"),
+            };
+
+        object? EnumMember(string name) =>
+            name.LastIndexOf('.') is var dot and > 0
+            && types.Find(name.Substring(0, dot)) is { IsEnum: true } type
+            && Enum.IsDefined(type, name.Substring(dot + 1))
+                ? Enum.Parse(type, name.Substring(dot + 1))
+                : null;
+
+        static string NameOf(MemberInfo member) => $"{PlainData.NameOf(member.DeclaringType!)}.{member.Name}";
+
+        sealed class NeedsCode : Exception
+        {
+            public NeedsCode(string reason)
+                : base(reason) { }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using Sceneward.Link;
+
+namespace Sceneward.Commands
+{
+    /// <summary>Finds a type by the name that a snippet would use. Finding one runs none of its code.</summary>
+    internal sealed class QueryTypes
+    {
+        const int MaxRemembered = 4096;
+        const int MaxCandidates = 20;
+
+        // The usings of src/editor/compiler/snippet-source.ts. Unity's come first, as its aliases make them.
+        static readonly string[] prefixes =
+        {
+            "",
+            "UnityEngine.",
+            "UnityEditor.",
+            "UnityEngine.SceneManagement.",
+            "UnityEditor.SceneManagement.",
+            "System.",
+            "System.Collections.Generic.",
+            "System.Linq.",
+            "System.Threading.Tasks.",
+        };
+
+        readonly List<Assembly> assemblies;
+        readonly Dictionary<string, Type?> found = new();
+
+        public QueryTypes(DomainAssemblies domain) =>
+            assemblies = domain.All.FindAll(assembly => assembly != GetType().Assembly);
+
+        public static Type? Nested(Type owner, string name) =>
+            owner.GetNestedType(name, BindingFlags.Public | BindingFlags.NonPublic) is { } type && IsOpen(type)
+                ? type
+                : null;
+
+        public Type? Find(string name)
+        {
+            if (found.TryGetValue(name, out var known))
+                return known;
+            if (found.Count == MaxRemembered)
+                found.Clear();
+            var type = prefixes
+                .SelectMany(prefix => assemblies.Select(assembly => assembly.GetType(prefix + name)))
+                .FirstOrDefault(one => one != null && IsOpen(one));
+            var dot = name.LastIndexOf('.');
+            if (type == null && dot > 0 && Find(name.Substring(0, dot)) is { } owner)
+                type = Nested(owner, name.Substring(dot + 1));
+            return found[name] = type;
+        }
+
+        public Type Get(string name) => Find(name) ?? throw NotFound(name);
+
+        public CommandException NotFound(string name)
+        {
+            var parts = name.Split('.');
+            var candidates = assemblies
+                .Where(assembly => !DomainAssemblies.IsDotNets(assembly))
+                .SelectMany(TypesOf)
+                .Where(type => parts.Contains(type.Name, StringComparer.OrdinalIgnoreCase) && IsOpen(type))
+                .Select(type => type.FullName!.Replace('+', '.'))
+                .Take(MaxCandidates);
+            return new CommandException(Codes.TypeNotFound, $"{name} does not start with a type's name.", candidates);
+        }
+
+        static bool IsOpen(Type type) => type.IsVisible || DomainAssemblies.IsProjects(type.Assembly);
+
+        static IEnumerable<Type> TypesOf(Assembly assembly)
+        {
+            try
+            {
+                return assembly.GetTypes();
+            }
+            catch (ReflectionTypeLoadException partly)
+            {
+                return partly.Types.OfType<Type>();
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Threading;
+using Sceneward.Link;
+using Sceneward.Protocol;
+using UnityEngine;
+
+namespace Sceneward.Commands
+{
+    /// <summary>What one snippet logs, on any thread, and nothing that others log while it awaits.</summary>
+    internal sealed class SnippetLogs : IDisposable
+    {
+        const int MaxEntries = 200;
+        const int MaxLength = 4096;
+
+        static readonly AsyncLocal<SnippetLogs?> current = new();
+
+        readonly List<SnippetLog> entries = new();
+        uint leftOut;
+
+        public SnippetLogs() => Application.logMessageReceivedThreaded += Hear;
+
+        public void Dispose() => Application.logMessageReceivedThreaded -= Hear;
+
+        public void Listen(Action action)
+        {
+            current.Value = this;
+            try
+            {
+                action();
+            }
+            finally
+            {
+                current.Value = null;
+            }
+        }
+
+        public void WriteTo(RunCodeReply reply)
+        {
+            lock (entries)
+            {
+                reply.Logs.AddRange(entries);
+                reply.LogsLeftOut = leftOut;
+            }
+        }
+
+        void Hear(string message, string stack, LogType type)
+        {
+            if (current.Value != this)
+                return;
+            lock (entries)
+            {
+                if (entries.Count == MaxEntries)
+                    leftOut++;
+                else
+                    entries.Add(
+                        new SnippetLog
+                        {
+                            Type = type.ToString().ToLowerInvariant(),
+                            Message = Text.Cut(message ?? "", MaxLength),
+                        }
+                    );
+            }
+        }
+    }
+}
