@@ -25,13 +25,17 @@ const outcomes = {
 } as const;
 
 export interface CompileResult {
-  /** The scripts on disk are the ones that the Editor is running. */
+  /** The scripts on disk are the ones that the Editor is running; for a check, that they compile. */
   success: boolean;
-  outcome: (typeof outcomes)[CompileOutcome];
+  outcome: (typeof outcomes)[CompileOutcome] | "checked";
   /** Errors first. */
   diagnostics: Diagnostic[];
   /** Only when the Editor was in play mode: whether it still is. */
   playMode?: "continues" | "ended";
+  /** No Editor compiled or loaded anything: Sceneward ran the compiler by itself. */
+  check?: true;
+  /** For a check: why it is one, and what it could not see. */
+  notes?: string[];
 }
 
 // Anchored on the position, so that neither a path's parentheses nor the word "error" in a message misleads it.
@@ -49,7 +53,13 @@ export function readCompileReply({ outcome, messages, wasPlaying, playState }: C
   return wasPlaying ? { ...result, playMode: playModeOf(playState) === "editing" ? "ended" : "continues" } : result;
 }
 
-function toDiagnostic({ isError, file, line, column, text }: CompilerMessage): Diagnostic {
+/** One line of csc's output, unless it is no error or warning. */
+export function readCompilerLine(text: string): Diagnostic | undefined {
+  const isError = /(?:^|\): )(error|warning) [\w.]+: /.exec(text)?.[1] === "error";
+  return compilerLine.test(text) ? toDiagnostic({ isError, file: "", line: 0, column: 0, text }) : undefined;
+}
+
+function toDiagnostic({ isError, file, line, column, text }: Omit<CompilerMessage, "$typeName">): Diagnostic {
   const [, ownFile, ownLine, ownColumn, code = "", message = text] = compilerLine.exec(text) ?? [];
   return {
     severity: isError ? "error" : "warning",

@@ -57,17 +57,19 @@ const outcomeTexts = {
   failed: "Compile failed. The Editor still runs the scripts from before.",
   deferred_by_play_mode: "Not loaded: Unity holds script changes back until play mode ends. Compile again after that.",
   reload_locked: "Compiled, but not loaded: something in the Editor has locked reloads. Compile again later.",
+  checked: "Check only: the scripts compile. Unity has not imported or loaded them.",
 };
 
 const compile = defineTool({
   name: "compile",
-  description: "Import changed files and compile. Returns the errors, or returns once the new scripts are loaded.",
+  description:
+    "Import changed files and compile. Returns the errors, or once the new scripts are loaded. With no Editor, only checks them.",
   hazard: "write",
   input: z.object({ clean: z.boolean().optional().describe("Rebuild every assembly") }),
   async *plan({ clean = false }) {
     return yield* control.compile({ clean });
   },
-  text({ outcome, diagnostics, playMode }) {
+  text({ outcome, diagnostics, playMode, check, notes = [] }) {
     const errors = diagnostics.filter(({ severity }) => severity === "error").length;
     const counts =
       diagnostics.length > 0 ? ` ${plural(errors, "error")}, ${plural(diagnostics.length - errors, "warning")}.` : "";
@@ -76,11 +78,15 @@ const compile = defineTool({
       return `${place}${severity}${code && ` ${code}`}: ${clip(message, 500)}`;
     });
     const shown = takeWithinBudget(lines, (line) => line);
-    const rest =
-      lines.length > shown.length
-        ? [`${lines.length - shown.length} more not shown; get_console_logs lists them.`]
-        : [];
-    return [`${outcomeTexts[outcome]}${playMode ? ` Play mode ${playMode}.` : ""}${counts}`, ...shown, ...rest].join(
+    const more = check ? "fix these and compile again" : "get_console_logs lists them";
+    const rest = lines.length > shown.length ? [`${lines.length - shown.length} more not shown; ${more}.`] : [];
+    const verdict = check && outcome === "failed" ? "Check only: the scripts do not compile." : outcomeTexts[outcome];
+    const remarks = takeWithinBudget(
+      notes.map((note) => clip(note, 300)),
+      (note) => note,
+      400,
+    );
+    return [`${verdict}${playMode ? ` Play mode ${playMode}.` : ""}${counts}`, ...shown, ...rest, ...remarks].join(
       "\n",
     );
   },

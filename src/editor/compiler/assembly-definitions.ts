@@ -118,7 +118,8 @@ function definitionOf(path: string, file: string, settings: Record<string, unkno
     autoReferenced: settings.autoReferenced !== false,
     allowUnsafeCode: settings.allowUnsafeCode === true,
     buildsForEditor:
-      (platforms.length === 0 || platforms.includes("Editor")) && !strings(settings.excludePlatforms).includes("Editor"),
+      (platforms.length === 0 || platforms.includes("Editor")) &&
+      !strings(settings.excludePlatforms).includes("Editor"),
     editorOnly: platforms.join() === "Editor",
     defineConstraints: strings(settings.defineConstraints),
     intricate: settings.noEngineReferences === true || lists.some((list) => Array.isArray(list) && list.length > 0),

@@ -2,7 +2,8 @@ import { sep } from "node:path";
 import { type Definition, predefined, type ScriptLayout } from "./assembly-definitions.ts";
 import { changedAt, type RecordedAssembly } from "./response-files.ts";
 
-export interface PlannedAssembly extends Pick<RecordedAssembly, "name" | "options" | "sources" | "dependencies" | "libraries" | "inputs"> {
+export interface PlannedAssembly
+  extends Pick<RecordedAssembly, "name" | "options" | "sources" | "dependencies" | "libraries" | "inputs"> {
   /** Unity's own build of it, if that had the same files and settings. */
   recorded?: RecordedAssembly;
 }
@@ -40,7 +41,8 @@ export function planBuild(last: Map<string, RecordedAssembly>, { definitions, so
     const isNew = base.name !== name;
     const wantsUnsafe = definition?.allowUnsafeCode === true;
     const redoUnsafe = definition !== undefined && (isNew || isEdited(name));
-    const options = redoUnsafe && wantsUnsafe !== base.options.some((option) => unsafeOption.test(option))
+    const options =
+      redoUnsafe && wantsUnsafe !== base.options.some((option) => unsafeOption.test(option))
         ? [...base.options, wantsUnsafe ? "-unsafe+" : "-unsafe-"]
         : base.options;
     plan.assemblies.set(name, { ...base, name, options, sources: files });

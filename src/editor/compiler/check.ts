@@ -7,7 +7,16 @@ import { readJson } from "../../common/json.ts";
 import type { CompileResult, Diagnostic } from "../compile-result.ts";
 import { type ProjectFiles, readScriptLayout, setupError } from "./assembly-definitions.ts";
 import { type PlannedAssembly, planBuild } from "./build-plan.ts";
-import { digest, fileStamp, hasErrors, inScratchFolder, plainOutput, quoted, runCsc, writeResponseFile } from "./csc.ts";
+import {
+  digest,
+  fileStamp,
+  hasErrors,
+  inScratchFolder,
+  plainOutput,
+  quoted,
+  runCsc,
+  writeResponseFile,
+} from "./csc.ts";
 import { type Compiler, requireCompiler } from "./locate.ts";
 import { changedAt, readLastBuild } from "./response-files.ts";
 
@@ -34,6 +43,7 @@ interface Built {
  */
 export async function checkScripts(absence: ScenewardError, context: CheckContext): Promise<CompileResult> {
   const { root } = context.folders;
+  const state = absence.message.replace(/ Nothing was changed\.$/, "");
   const cannot = (why: string): ScenewardError =>
     new ScenewardError(absence.code, `${absence.message} The scripts can't be checked without it: ${why}`, {
       next: absence.next,
@@ -64,7 +74,7 @@ export async function checkScripts(absence: ScenewardError, context: CheckContex
     (a, b) => a.severity.localeCompare(b.severity) || a.file.localeCompare(b.file, "en") || a.line - b.line,
   );
   const success = !hasErrors(diagnostics);
-  return { success, outcome: success ? "checked" : "failed", diagnostics, check: true, notes: [absence.message, ...notes] };
+  return { success, outcome: success ? "checked" : "failed", diagnostics, check: true, notes: [state, ...notes] };
 }
 
 class Build {
@@ -100,7 +110,8 @@ class Build {
       await Promise.allSettled(running);
     }
     const names = [...waiting].map(({ name }) => name).join(", ");
-    if (names) this.diagnostics.push(setupError("", `Some of these assemblies refer to each other in a cycle: ${names}.`));
+    if (names)
+      this.diagnostics.push(setupError("", `Some of these assemblies refer to each other in a cycle: ${names}.`));
   }
 
   async #build(assembly: PlannedAssembly): Promise<Built | undefined> {

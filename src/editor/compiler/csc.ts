@@ -63,8 +63,19 @@ export function writeResponseFile(folder: string, options: string[]): string {
 }
 
 /** One run of csc, in a process of its own. */
-export function runCsc(compiler: Compiler, responseFile: string, { cwd, signal, timeoutMs }: Run): Promise<Diagnostic[]> {
-  const options = { cwd, signal, timeout: timeoutMs, env: compilerEnvironment(), maxBuffer: 2 ** 26, windowsHide: true };
+export function runCsc(
+  compiler: Compiler,
+  responseFile: string,
+  { cwd, signal, timeoutMs }: Run,
+): Promise<Diagnostic[]> {
+  const options = {
+    cwd,
+    signal,
+    timeout: timeoutMs,
+    env: compilerEnvironment(),
+    maxBuffer: 2 ** 26,
+    windowsHide: true,
+  };
   return new Promise((resolve, reject) => {
     execFile(compiler.host, ["exec", compiler.csc, "-noconfig", `@${responseFile}`], options, (error, out, err) => {
       const diagnostics = readOutput(out);

@@ -28,7 +28,8 @@ export function findCompiler(root: string, search: Search = {}): Compiler | unde
   const installed = version && findUnityInstall(version, env, platform)?.contentsFolder;
   for (const contents of [contentsFolder, installed]) {
     // On macOS they moved down in 6000.3.
-    const found = contents && (inUnity(contents, program) ?? inUnity(join(contents, "Resources", "Scripting"), program));
+    const found =
+      contents && (inUnity(contents, program) ?? inUnity(join(contents, "Resources", "Scripting"), program));
     if (found) return found;
   }
   for (const folder of sdkFolders(env, platform, program)) {

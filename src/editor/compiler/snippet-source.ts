@@ -15,11 +15,15 @@ const typeName = String.raw`${name}(?: (?:\.|: :) ${name})*(?: <.*>)?`;
 const usingDirective = new RegExp(`^using (?:static |(${name}) = )?${typeName} ;$`, "u");
 const typeDeclaration = new RegExp(
   String.raw`^(?:\[ \] )*(?:(?:public|internal|static|sealed|abstract|readonly|partial|unsafe|ref) )*` +
-    String.raw`(?:(?:class|struct|interface|enum|namespace|delegate) ${name}|record ${name} [({:<])`,
+    `(?:(?:class|struct|interface|enum|namespace|delegate) ${name}|record ${name} [({:<])`,
   "u",
 );
-const blockStart = /^(?:\{|if|else|for|foreach|while|do|switch|try|catch|finally|lock|fixed|unsafe|(?:await )?using \(|await foreach|(?:un)?checked \{)(?: |$)/;
-const otherStatement = new RegExp(`^(?:return|throw|const|using|break|continue|goto)(?: |$)|^${typeName}(?: \\?| \\[ \\])* ${name} =(?: |$)`, "u");
+const blockStart =
+  /^(?:\{|if|else|for|foreach|while|do|switch|try|catch|finally|lock|fixed|unsafe|(?:await )?using \(|await foreach|(?:un)?checked \{)(?: |$)/;
+const otherStatement = new RegExp(
+  `^(?:return|throw|const|using|break|continue|goto)(?: |$)|^${typeName}(?: \\?| \\[ \\])* ${name} =(?: |$)`,
+  "u",
+);
 const expressionSigns = new Set(["=", "=>", "switch", "is", "with", "return", "throw", "new", "delegate"]);
 
 interface Statement {

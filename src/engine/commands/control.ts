@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { hasCode } from "../../common/errors.ts";
 import { version } from "../../common/release.ts";
 import { statusError } from "../../editor/status.ts";
 import { defineCommand } from "../command.ts";
@@ -27,9 +28,15 @@ export const control = {
   compile: defineCommand({
     name: "compile",
     hazard: "write",
-    async run({ clean }: { clean: boolean }, { editor }) {
+    async run({ clean }: { clean: boolean }, context) {
       const { readCompileReply } = await import("../../editor/compile-result.ts");
-      return readCompileReply(await editor.change("compile", { clean }));
+      try {
+        return readCompileReply(await context.editor.change("compile", { clean }));
+      } catch (error) {
+        if (!hasCode(error, "NO_EDITOR", "SAFE_MODE", "EDITOR_DIED")) throw error;
+        const { checkScripts } = await import("../../editor/compiler/check.ts");
+        return checkScripts(error, context);
+      }
     },
   }),
 };

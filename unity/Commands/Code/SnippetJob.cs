@@ -93,9 +93,12 @@ namespace Sceneward.Commands
                     failure.Line = (uint)line;
                     break;
                 }
-                if (line > 0 && failure.Frames.Count < MaxFrames && DomainAssemblies.IsProjects(owner.Assembly))
-                    if (owner.Assembly != snippet)
-                        failure.Frames.Add($"{owner.Name}.{method.Name} ({frame.GetFileName()}:{line})");
+                var home = owner.Assembly;
+                var isTelling =
+                    home != snippet && (DomainAssemblies.IsProjects(home) || DomainAssemblies.IsUnitys(home));
+                var place = line > 0 ? $" ({frame.GetFileName()}:{line})" : "";
+                if (isTelling && failure.Frames.Count < MaxFrames)
+                    failure.Frames.Add($"{owner.Name}.{method.Name}{place}");
             }
             var causes = new[] { error, error.GetBaseException() }.Distinct();
             failure.Message = Text.Cut(
