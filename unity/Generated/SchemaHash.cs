@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "2d4eda68abf40fa90c3c04be2eba5c83078f214d9f550ad707c2be4f56f17187";
+        private const string Hex = "107c934b938cc29787ce9e8fb16ab4d19076cf96c00ce17ec384891623f78f35";
 
         public static string Short => Hex.Substring(0, 8);
 
