@@ -55,6 +55,18 @@ namespace Sceneward.Link
             watchdog.Start();
         }
 
+        public EditorState State => audience.State;
+
+        /// <summary>Null while it doesn't listen.</summary>
+        public int? Port
+        {
+            get
+            {
+                lock (gate)
+                    return listener?.Port;
+            }
+        }
+
         /// <summary>Starts to listen. If the port is taken, further attempts are made in the background.</summary>
         /// <param name="fixedPort">The value of UNITY_TCP_PORT.</param>
         public void TurnOn(string? fixedPort)
