@@ -7,7 +7,7 @@ import { endpointOf, endpointPath, linkedProject, openEditor } from "../test/lin
 import { until } from "../test/link/support/waiting.ts";
 import { connectMcp } from "../test/support/entrances.ts";
 import { copyExample, removeTemporaryFolders } from "../test/support/project.ts";
-import { median, reportRatio, reportValue } from "./measure.ts";
+import { elapsed, median, reportRatio, reportValue } from "./measure.ts";
 
 const gapsMs = [1000, 3200, 5000, 15_000];
 const rounds = 5;
@@ -75,6 +75,15 @@ async function reload(gapMs) {
   return { connected, bareConnected, answered: answeredAt - ours.publishedAt };
 }
 
+/** The state that takes longest to know, since only the lack of ticks shows it. */
+async function timeToBlocked(tool) {
+  await until(async () => (await agent.call("ping")).text.startsWith("ready"));
+  const { done } = await editor.begin("block 3000");
+  const ms = await elapsed(() => until(async () => (await agent.call(tool)).text.startsWith("EDITOR_BLOCKED")));
+  await done;
+  return ms;
+}
+
 try {
   await once(baseline.stdout, "data");
   await reload(500);
@@ -90,6 +99,13 @@ try {
       atMost: 10,
     });
     reportValue(`endpoint to first answer, ${after}`, { value: medianOf("answered"), unit: "ms" });
+  }
+  for (const tool of ["ping", "create_game_object"]) {
+    reportValue(`a blocked main thread, as ${tool} tells it`, {
+      value: await timeToBlocked(tool),
+      unit: "ms",
+      atMost: 2000,
+    });
   }
 } finally {
   watcher.close();

@@ -181,7 +181,9 @@ export class FaultRun {
   }
 
   async #openEditor() {
-    this.editor = await openEditor(this.root, { flags: ["--create-delay", String(createMs)] });
+    // With an arena for each thread, glibc keeps freed memory by the tens of MiB, and that would hide a leak.
+    const env = { MALLOC_ARENA_MAX: "1" };
+    this.editor = await openEditor(this.root, { flags: ["--create-delay", String(createMs)], env });
   }
 
   async #openClient(index) {

@@ -49,6 +49,8 @@ describe.each(editors)("script changes while playing: $preference, quirks: $on",
   beforeAll(async () => {
     root = linkedProject();
     const flags = ["--script-changes-while-playing", preference, ...on.flatMap((quirk) => ["--quirk", quirk])];
+    // Nobody has confirmed that every Editor can be woken.
+    if (preference === "stop") flags.push("--deaf");
     [editor, server] = await Promise.all([share(openEditor(root, { flags })), share(startRest(root))]);
   });
 

@@ -220,7 +220,7 @@ test("package missing, until `init` and a refresh", async () => {
   const env = { STANDIN_PACKAGE: temporaryFolder() };
   const [editor, server] = await Promise.all([openEditor(root, { env }), startRest(root)].map(own));
   await expectAbsent(server, "package_missing");
-  await cli(["init", "--project", root]);
+  await cli(["init", "--client", "none", "--project", root]);
   await expectAbsent(server, "starting");
   await editor.send("refresh");
   await untilState(server, "ready");

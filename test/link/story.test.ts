@@ -36,7 +36,7 @@ test.each([
     text: expect.stringMatching(/^NO_EDITOR: .*Nothing was changed.\nNext: .*sceneward init/),
   });
 
-  expect(await cli(["init", "--project", root])).toMatchObject({ code: 0 });
+  expect(await cli(["init", "--client", "none", "--project", root])).toMatchObject({ code: 0 });
   await own(openEditor(root));
   const ping = await until(
     () => agent.call("ping"),
