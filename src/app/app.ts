@@ -15,7 +15,7 @@ import { createToolbox } from "../tools/index.ts";
 import { CustomTools } from "./custom-tools.ts";
 import type { Settings } from "./settings.ts";
 
-/** One project's parts, put together for an entrance. Making one reads nothing and connects to nothing. */
+/** One project's parts, put together for an entrance. Making one reads its list of custom tools, and connects to nothing. */
 export class App {
   readonly toolbox = createToolbox();
   readonly folders: ProjectFolders;

@@ -6,18 +6,60 @@ namespace Sceneward.Protocol
 {
     internal sealed class RunCustomToolRequest : IWireMessage
     {
+        private string _field1 = "";
+
+        public string Name
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public ValueMap? Arguments { get; set; }
+
+        /// <summary>
+        /// The gate has judged the call as "danger", and not merely as "write".
+        /// </summary>
+        public bool AdmittedAsDanger { get; set; }
+
         public static RunCustomToolRequest Parse(byte[] data) => WireReader.Parse(data, new RunCustomToolRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Name.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Name);
+            }
+            if (this.Arguments != null)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(this.Arguments);
+            }
+            if (this.AdmittedAsDanger)
+            {
+                writer.Tag(3, WireType.Varint).WriteBool(this.AdmittedAsDanger);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Name = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Arguments = reader.ReadMessage(this.Arguments ?? new ValueMap());
+                    break;
+                }
+                case 3:
+                {
+                    this.AdmittedAsDanger = reader.ReadBool();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -29,18 +71,29 @@ namespace Sceneward.Protocol
 
     internal sealed class RunCustomToolReply : IWireMessage
     {
+        public Value? Value { get; set; }
+
         public static RunCustomToolReply Parse(byte[] data) => WireReader.Parse(data, new RunCustomToolReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Value != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Value);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Value = reader.ReadMessage(this.Value ?? new Value());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -50,20 +103,51 @@ namespace Sceneward.Protocol
         }
     }
 
+    /// <summary>
+    /// Only for a tool whose hazard is "read".
+    /// </summary>
     internal sealed class ReadCustomToolRequest : IWireMessage
     {
+        private string _field1 = "";
+
+        public string Name
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public ValueMap? Arguments { get; set; }
+
         public static ReadCustomToolRequest Parse(byte[] data) => WireReader.Parse(data, new ReadCustomToolRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Name.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Name);
+            }
+            if (this.Arguments != null)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(this.Arguments);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Name = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Arguments = reader.ReadMessage(this.Arguments ?? new ValueMap());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -75,18 +159,29 @@ namespace Sceneward.Protocol
 
     internal sealed class ReadCustomToolReply : IWireMessage
     {
+        public Value? Value { get; set; }
+
         public static ReadCustomToolReply Parse(byte[] data) => WireReader.Parse(data, new ReadCustomToolReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Value != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Value);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Value = reader.ReadMessage(this.Value ?? new Value());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();

@@ -95,6 +95,9 @@ namespace Sceneward.Protocol
             }
         }
 
+        /// <summary>
+        /// Library/Sceneward/tools.json has changed in this domain. Also to a client that connects later in it.
+        /// </summary>
         public Empty? ToolsChanged
         {
             get => this.KindCase == KindOneofCase.ToolsChanged ? (Empty)_Kind! : null;

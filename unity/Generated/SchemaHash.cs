@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "107c934b938cc29787ce9e8fb16ab4d19076cf96c00ce17ec384891623f78f35";
+        private const string Hex = "ec0cf7113b7c85eb93a2dda0c70f04d6352235348ae7036eae7a3e395e2fac11";
 
         public static string Short => Hex.Substring(0, 8);
 

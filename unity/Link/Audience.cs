@@ -20,6 +20,7 @@ namespace Sceneward.Link
         readonly List<Connection> clients = new();
         EditorState observed = new();
         string runningCommand = "";
+        bool toolsChanged;
         byte[] toldState = Array.Empty<byte>();
         (bool Stalled, string Command) toldMainThread = (false, "");
 
@@ -82,6 +83,8 @@ namespace Sceneward.Link
                 client.Send(new Event { ConnectionEstablished = new Empty() });
                 if (followsReload && heartbeat.HasTicked)
                     client.Send(new Event { DomainReloadRecovered = new Empty() });
+                if (toolsChanged)
+                    client.Send(new Event { ToolsChanged = new Empty() });
                 client.IsWelcome = true;
                 Tell(welcome.State, except: client);
             }
@@ -111,6 +114,16 @@ namespace Sceneward.Link
             lock (gate)
                 foreach (var client in clients)
                     client.Send(pushed);
+        }
+
+        /// <summary>Tools change with a reload, and so mostly before the clients are back.</summary>
+        public void AnnounceToolsChanged()
+        {
+            lock (gate)
+            {
+                toolsChanged = true;
+                Push(new Event { ToolsChanged = new Empty() });
+            }
         }
 
         public void PushLog(LogKind kind, string message)

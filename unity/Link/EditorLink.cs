@@ -122,6 +122,9 @@ namespace Sceneward.Link
         /// <summary>From any thread.</summary>
         public void Push(Event pushed) => audience.Push(pushed);
 
+        /// <summary>From any thread. Clients that connect later in this domain hear of it too.</summary>
+        public void AnnounceToolsChanged() => audience.AnnounceToolsChanged();
+
         /// <summary>From any thread.</summary>
         public void PushLog(LogKind kind, string message) => audience.PushLog(kind, message);
 

@@ -4,18 +4,36 @@
 
 import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Value, ValueMap } from "./common_pb.ts";
+import { file_sceneward_v1_common } from "./common_pb.ts";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file sceneward/v1/custom_tools.proto.
  */
 export const file_sceneward_v1_custom_tools: GenFile = /*@__PURE__*/
-  fileDesc("Ch9zY2VuZXdhcmQvdjEvY3VzdG9tX3Rvb2xzLnByb3RvEgxzY2VuZXdhcmQudjEiFgoUUnVuQ3VzdG9tVG9vbFJlcXVlc3QiFAoSUnVuQ3VzdG9tVG9vbFJlcGx5IhcKFVJlYWRDdXN0b21Ub29sUmVxdWVzdCIVChNSZWFkQ3VzdG9tVG9vbFJlcGx5YgZwcm90bzM");
+  fileDesc("Ch9zY2VuZXdhcmQvdjEvY3VzdG9tX3Rvb2xzLnByb3RvEgxzY2VuZXdhcmQudjEiawoUUnVuQ3VzdG9tVG9vbFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIpCglhcmd1bWVudHMYAiABKAsyFi5zY2VuZXdhcmQudjEuVmFsdWVNYXASGgoSYWRtaXR0ZWRfYXNfZGFuZ2VyGAMgASgIIjgKElJ1bkN1c3RvbVRvb2xSZXBseRIiCgV2YWx1ZRgBIAEoCzITLnNjZW5ld2FyZC52MS5WYWx1ZSJQChVSZWFkQ3VzdG9tVG9vbFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIpCglhcmd1bWVudHMYAiABKAsyFi5zY2VuZXdhcmQudjEuVmFsdWVNYXAiOQoTUmVhZEN1c3RvbVRvb2xSZXBseRIiCgV2YWx1ZRgBIAEoCzITLnNjZW5ld2FyZC52MS5WYWx1ZWIGcHJvdG8z", [file_sceneward_v1_common]);
 
 /**
  * @generated from message sceneward.v1.RunCustomToolRequest
  */
 export type RunCustomToolRequest = Message<"sceneward.v1.RunCustomToolRequest"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: sceneward.v1.ValueMap arguments = 2;
+   */
+  arguments?: ValueMap | undefined;
+
+  /**
+   * The gate has judged the call as "danger", and not merely as "write".
+   *
+   * @generated from field: bool admitted_as_danger = 3;
+   */
+  admittedAsDanger: boolean;
 };
 
 /**
@@ -29,6 +47,10 @@ export const RunCustomToolRequestSchema: GenMessage<RunCustomToolRequest> = /*@_
  * @generated from message sceneward.v1.RunCustomToolReply
  */
 export type RunCustomToolReply = Message<"sceneward.v1.RunCustomToolReply"> & {
+  /**
+   * @generated from field: sceneward.v1.Value value = 1;
+   */
+  value?: Value | undefined;
 };
 
 /**
@@ -39,9 +61,20 @@ export const RunCustomToolReplySchema: GenMessage<RunCustomToolReply> = /*@__PUR
   messageDesc(file_sceneward_v1_custom_tools, 1);
 
 /**
+ * Only for a tool whose hazard is "read".
+ *
  * @generated from message sceneward.v1.ReadCustomToolRequest
  */
 export type ReadCustomToolRequest = Message<"sceneward.v1.ReadCustomToolRequest"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: sceneward.v1.ValueMap arguments = 2;
+   */
+  arguments?: ValueMap | undefined;
 };
 
 /**
@@ -55,6 +88,10 @@ export const ReadCustomToolRequestSchema: GenMessage<ReadCustomToolRequest> = /*
  * @generated from message sceneward.v1.ReadCustomToolReply
  */
 export type ReadCustomToolReply = Message<"sceneward.v1.ReadCustomToolReply"> & {
+  /**
+   * @generated from field: sceneward.v1.Value value = 1;
+   */
+  value?: Value | undefined;
 };
 
 /**

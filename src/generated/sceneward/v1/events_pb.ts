@@ -68,6 +68,8 @@ export type Event = Message<"sceneward.v1.Event"> & {
     case: "unityShutdown";
   } | {
     /**
+     * Library/Sceneward/tools.json has changed in this domain. Also to a client that connects later in it.
+     *
      * @generated from field: sceneward.v1.Empty tools_changed = 6;
      */
     value: Empty;

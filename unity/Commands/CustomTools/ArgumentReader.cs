@@ -1,0 +1,149 @@
+#nullable enable
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Globalization;
+using System.Linq;
+using System.Reflection;
+using Sceneward.Link;
+using Sceneward.Protocol;
+using Kind = Sceneward.Protocol.Value.KindOneofCase;
+
+namespace Sceneward.Commands.CustomTools
+{
+    /// <summary>
+    /// Fills a parameter class from a call's arguments. The server has checked them, but perhaps against the tool as
+    /// it was before a compile, so nothing is taken on trust.
+    /// </summary>
+    internal sealed class ArgumentReader
+    {
+        readonly ObjectIds ids;
+
+        public ArgumentReader(ObjectIds ids) => this.ids = ids;
+
+        public object Read(Shape shape, ValueMap? arguments) => Fields(shape, arguments ?? new ValueMap(), "", null);
+
+        object Read(Shape shape, Value value, string path, object? initial = null) =>
+            (shape.Kind, value.KindCase) switch
+            {
+                (ShapeKind.Boolean, Kind.Flag) => value.Flag,
+                (ShapeKind.Integer or ShapeKind.Number, Kind.Number) => Number(shape, value.Number, path),
+                (ShapeKind.String, Kind.Text) => value.Text,
+                (ShapeKind.Enum, Kind.Text) => Enum.Parse(shape.Type, Choice(shape, value, path)),
+                (ShapeKind.Flags, Kind.List) => Flags(shape, value.List!.Items, path),
+                (ShapeKind.Reference, Kind.Text) => Reference(shape.Type, value.Text, path),
+                (ShapeKind.Vector, Kind.List) => Vector(shape, value.List!.Items, path),
+                (ShapeKind.List, Kind.List) => List(shape, value.List!.Items, path),
+                (ShapeKind.Object, Kind.Fields) => Fields(shape, value.Fields!, path + ".", initial),
+                _ => throw Invalid($"{path} is no {PlainData.NameOf(shape.Type)}."),
+            };
+
+        static object Number(Shape shape, double number, string path)
+        {
+            try
+            {
+                var converted = Convert.ChangeType(number, shape.Type, CultureInfo.InvariantCulture);
+                var fits =
+                    shape.Kind == ShapeKind.Integer
+                        ? number == Math.Floor(number)
+                        : converted is not float single || !float.IsInfinity(single);
+                if (fits)
+                    return converted;
+            }
+            catch (OverflowException) { }
+            throw Invalid($"{path}: {Numbers.Shortest(number)} does not fit the type {shape.Type.Name}.");
+        }
+
+        static string Choice(Shape shape, Value value, string path) =>
+            shape.Names.Contains(value.Text)
+                ? value.Text
+                : throw Invalid($"{path} is not one of {string.Join(", ", shape.Names)}.");
+
+        static object Flags(Shape shape, List<Value> items, string path) =>
+            Enum.Parse(
+                shape.Type,
+                string.Join(",", items.Select(item => Choice(shape, item, path)).DefaultIfEmpty("0"))
+            );
+
+        object Reference(Type type, string reference, string path)
+        {
+            try
+            {
+                var found = References.Resolve(reference, type.Name, inScene => ids.Find(inScene, "").Object);
+                return type.IsInstanceOfType(found)
+                    ? found
+                    : throw Invalid($"{reference} is a {found.GetType().FullName}, not a {type.FullName}.");
+            }
+            catch (CommandException refusal)
+            {
+                var failure = refusal.Reply.Failure!;
+                throw new CommandException(failure.Code, $"{path}: {failure.Message}", failure.Candidates);
+            }
+        }
+
+        object Vector(Shape shape, List<Value> items, string path)
+        {
+            var mayLackAlpha = shape.Type == typeof(UnityEngine.Color);
+            if (items.Count != shape.Names.Length && !(mayLackAlpha && items.Count == 3))
+                throw Invalid($"{path} takes [{string.Join(", ", shape.Names)}].");
+            var parts = items.Select(item => Read(shape.Item!, item, path)).ToArray();
+            return shape.Type == typeof(UnityEngine.Quaternion)
+                ? UnityEngine.Quaternion.Euler((float)parts[0], (float)parts[1], (float)parts[2])
+                : Activator.CreateInstance(shape.Type, parts)!;
+        }
+
+        object List(Shape shape, List<Value> items, string path)
+        {
+            var declared = shape.Type.GetElementType() ?? shape.Type.GetGenericArguments()[0];
+            IList array = Array.CreateInstance(declared, items.Count);
+            for (var index = 0; index < items.Count; index++)
+                array[index] = Read(shape.Item!, items[index], $"{path}.{index}");
+            return shape.Type.IsArray
+                ? array
+                : Activator.CreateInstance(typeof(List<>).MakeGenericType(declared), new object[] { array })!;
+        }
+
+        /// <param name="initial">What the owner's constructor put here: arguments that are left out keep its values.</param>
+        object Fields(Shape shape, ValueMap given, string prefix, object? initial)
+        {
+            foreach (var name in given.Entries.Keys)
+                if (!shape.Parameters.Exists(parameter => parameter.Name == name))
+                    throw Invalid($"There is no argument {prefix}{name}.");
+            var made =
+                initial == null ? Guarded(shape.Type.Name, () => Activator.CreateInstance(shape.Type))! : Copy(initial);
+            foreach (var parameter in shape.Parameters)
+            {
+                var path = prefix + parameter.Name;
+                if (given.Entries.TryGetValue(parameter.Name, out var value) && value.KindCase != Kind.None)
+                {
+                    var before = parameter.Shape.Kind == ShapeKind.Object ? parameter.Stored(made) : null;
+                    var read = Read(parameter.Shape, value, path, before);
+                    Guarded(path, () => parameter.Set(made, read));
+                }
+                else if (parameter.IsRequired)
+                    throw Invalid($"{path} is required.");
+            }
+            return made;
+        }
+
+        // An initial value may be a static one, which every call shares.
+        static object Copy(object initial) =>
+            typeof(object)
+                .GetMethod(nameof(MemberwiseClone), BindingFlags.Instance | BindingFlags.NonPublic)!
+                .Invoke(initial, null)!;
+
+        static T Guarded<T>(string what, Func<T> projectsCode)
+        {
+            try
+            {
+                return projectsCode();
+            }
+            catch (TargetInvocationException error)
+            {
+                throw Invalid($"{what}: {Failures.Summary(error)}");
+            }
+        }
+
+        static CommandException Invalid(string message) => new(Codes.InvalidArgument, message);
+    }
+}

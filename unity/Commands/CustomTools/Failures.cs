@@ -1,0 +1,38 @@
+#nullable enable
+using System;
+using System.Linq;
+using System.Reflection;
+using System.Text.RegularExpressions;
+using Sceneward.Link;
+
+namespace Sceneward.Commands.CustomTools
+{
+    /// <summary>Puts what a tool has thrown into words.</summary>
+    internal static class Failures
+    {
+        const int MaxMessageLength = 1000;
+        const int MaxFrames = 4;
+
+        public static Exception Cause(Exception error) =>
+            error is TargetInvocationException or TypeInitializationException && error.InnerException is { } inner
+                ? Cause(inner)
+                : error;
+
+        public static string Summary(Exception error) =>
+            Text.Cut($"{Cause(error).GetType().Name}: {Cause(error).Message}", MaxMessageLength);
+
+        /// <summary>With the files and lines at which it was thrown, down to where we called the tool.</summary>
+        public static string Located(Exception error)
+        {
+            // From the text: Mono's StackTrace class leaves out the frames before an await's rethrow.
+            var places = (Cause(error).StackTrace ?? "")
+                .Split('\n')
+                .TakeWhile(frame => !frame.Contains("Sceneward.Commands."))
+                .Select(frame => Regex.Match(frame, @" in ([^<].*\.cs):(?:line )?([1-9]\d*)"))
+                .Where(place => place.Success)
+                .Take(MaxFrames)
+                .Select(place => $"\n  at {place.Groups[1].Value}:{place.Groups[2].Value}");
+            return Summary(error) + string.Concat(places);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+#nullable enable
+using System;
+using System.Threading;
+using System.Threading.Tasks;
+using Sceneward.Link;
+using Sceneward.Protocol;
+
+namespace Sceneward.Commands.CustomTools
+{
+    /// <summary>One call of a tool. It saves nothing, so a reload under an await leaves a change's outcome unknown.</summary>
+    internal sealed class ToolJob : Job
+    {
+        const int GraceMilliseconds = 2000;
+
+        readonly ToolCatalog catalog;
+        readonly CustomTool tool;
+        readonly ValueMap? arguments;
+        readonly ObjectIds ids;
+        readonly Func<Value, Reply> wrap;
+        readonly SnippetContext context = new();
+        readonly SnippetUndo? undo;
+        readonly CancellationTokenSource cancellation = new();
+        object? parameters;
+        Task<object?>? task;
+        Value? result;
+        long giveUpAt = long.MaxValue;
+
+        public ToolJob(
+            ToolCatalog catalog,
+            CustomTool tool,
+            ValueMap? arguments,
+            ObjectIds ids,
+            Func<Value, Reply> wrap
+        )
+        {
+            (this.catalog, this.tool, this.arguments, this.ids, this.wrap) = (catalog, tool, arguments, ids, wrap);
+            // A read leaves Undo alone: a new group would split the drag that a person is in the middle of.
+            undo = tool.Hazard == ToolHazard.Read ? null : new SnippetUndo();
+        }
+
+        public override Reply? Step()
+        {
+            parameters ??= new ArgumentReader(ids).Read(tool.Parameters, arguments);
+            var mustCancel = CancelRequested && !cancellation.IsCancellationRequested;
+            if (task is { IsCompleted: false } && !context.HasWork && !mustCancel && Clock.Now < giveUpAt)
+                return null;
+            try
+            {
+                if (undo == null)
+                    context.Run(Advance);
+                else
+                    undo.Run(() => context.Run(Advance));
+            }
+            catch (OperationCanceledException) when (CancelRequested)
+            {
+                var how =
+                    task?.IsCompleted == false ? "did not heed the cancellation, and was cut off" : "was cancelled";
+                return Fail(Codes.Cancelled, $"{tool.Name} {how}.");
+            }
+            catch (Exception error)
+            {
+                return Fail(Codes.CodeFailed, $"{tool.Name} threw {Failures.Located(error)}");
+            }
+            Progress = $"{tool.Name} is running.";
+            return result == null ? null : wrap(result);
+        }
+
+        public override void Release()
+        {
+            try
+            {
+                // One last turn, for the tool's own clean-up.
+                if (task?.IsCompleted == false && !cancellation.IsCancellationRequested)
+                    context.Run(() =>
+                    {
+                        cancellation.Cancel();
+                        context.RunPosted();
+                    });
+            }
+            finally
+            {
+                context.End(drop: task?.IsCompleted == false);
+            }
+        }
+
+        void Advance()
+        {
+            task ??= tool.Start(catalog.Instantiate(tool), parameters!, cancellation.Token);
+            if (CancelRequested && !cancellation.IsCancellationRequested)
+            {
+                giveUpAt = Clock.Now + GraceMilliseconds;
+                cancellation.Cancel();
+            }
+            if (!task.IsCompleted)
+                context.RunPosted();
+            if (task.IsCompleted)
+                result = ValueWriter.From(task.GetAwaiter().GetResult(), ids);
+            else if (Clock.Now >= giveUpAt)
+                throw new OperationCanceledException();
+        }
+
+        Reply Fail(string code, string message) =>
+            Codes.Fail(
+                code,
+                undo == null ? message
+                    : undo.IsSplit ? $"{message}\nOthers used Undo meanwhile, so its earlier edits remain."
+                    : $"{message}\nWhat it had recorded for Undo was undone."
+            );
+    }
+}
