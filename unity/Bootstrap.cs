@@ -56,7 +56,7 @@ namespace Sceneward
             // After the observer's own subscription, so that the first tick already sees the scenes.
             EditorApplication.update += link.Tick;
 
-            Apply(LinkSettings.AllowsConnections(projectRoot));
+            Apply(AllowsConnections);
         }
 
         static LinkIdentity NextIdentity()
@@ -104,20 +104,26 @@ namespace Sceneward
                 link?.TurnOff();
         }
 
-        [MenuItem(MenuPath)]
-        static void Toggle()
+        /// <summary>The user's switch, in the menu and in the window.</summary>
+        public static bool AllowsConnections
         {
-            var allowed = !LinkSettings.AllowsConnections(projectRoot);
-            // First, so that turning off works even where the setting can't be written.
-            Apply(allowed);
-            LinkSettings.SetAllowsConnections(projectRoot, allowed);
-            Menu.SetChecked(MenuPath, allowed);
+            get => LinkSettings.AllowsConnections(projectRoot);
+            set
+            {
+                // First, so that turning off works even where the setting can't be written.
+                Apply(value);
+                LinkSettings.SetAllowsConnections(projectRoot, value);
+                Menu.SetChecked(MenuPath, value);
+            }
         }
+
+        [MenuItem(MenuPath)]
+        static void Toggle() => AllowsConnections = !AllowsConnections;
 
         [MenuItem(MenuPath, true)]
         static bool ShowToggle()
         {
-            Menu.SetChecked(MenuPath, LinkSettings.AllowsConnections(projectRoot));
+            Menu.SetChecked(MenuPath, AllowsConnections);
             return link != null;
         }
     }

@@ -18,6 +18,7 @@ const sources = [
   ...["unity/Link", "unity/Generated", "test/csharp"].flatMap(sourcesIn),
   ...["ClearWitness", "ConsoleNumbering", "Numbers", "ObjectNames"].map((name) => `unity/Commands/${name}.cs`),
   "unity/Compat/ConsoleRow.cs",
+  ...sourcesIn("unity/Window").filter((path) => !/(ScenewardWindow|WindowSetup)\.cs$/.test(path)),
 ];
 
 /** What the TypeScript answers, for the C# to agree with. */

@@ -27,6 +27,6 @@ namespace Sceneward.Link
         public static void SetAllowsConnections(string projectRoot, bool allowed) =>
             OwnFiles.Replace(Folder(projectRoot), Name, new Json().Add("allowConnections", allowed) + "\n");
 
-        static string Folder(string projectRoot) => Path.Combine(projectRoot, "UserSettings", "Sceneward");
+        public static string Folder(string projectRoot) => Path.Combine(projectRoot, "UserSettings", "Sceneward");
     }
 }

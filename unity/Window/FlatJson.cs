@@ -1,0 +1,104 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.Text;
+
+namespace Sceneward.Window
+{
+    /// <summary>Reads one JSON object whose values are strings, whole numbers and lists of strings.</summary>
+    internal sealed class FlatJson
+    {
+        readonly string text;
+        int at;
+
+        FlatJson(string text) => this.text = text;
+
+        /// <summary>Null for any other text.</summary>
+        public static Dictionary<string, object>? Read(string text)
+        {
+            var reader = new FlatJson(text);
+            var fields = new Dictionary<string, object>();
+            try
+            {
+                reader.Each('{', '}', () =>
+                {
+                    var name = reader.String();
+                    reader.Expect(':');
+                    fields[name] = reader.Value();
+                });
+                return text.Substring(reader.at).Trim() == "" ? fields : null;
+            }
+            catch (Exception error) when (error is FormatException or OverflowException)
+            {
+                return null;
+            }
+        }
+
+        object Value()
+        {
+            if (Peek() == '"')
+                return String();
+            if (Peek() == '[')
+            {
+                var items = new List<string>();
+                Each('[', ']', () => items.Add(String()));
+                return items;
+            }
+            var start = at;
+            while (at < text.Length && char.IsDigit(text[at]))
+                at++;
+            return long.Parse(text.Substring(start, at - start), CultureInfo.InvariantCulture);
+        }
+
+        string String()
+        {
+            Expect('"');
+            var value = new StringBuilder();
+            for (var c = Next(); c != '"'; c = Next())
+                value.Append(c == '\\' ? Escaped() : c);
+            return value.ToString();
+        }
+
+        char Escaped()
+        {
+            var c = Next();
+            if (c == 'u')
+                return (char)
+                    int.Parse(
+                        $"{Next()}{Next()}{Next()}{Next()}",
+                        NumberStyles.AllowHexSpecifier,
+                        CultureInfo.InvariantCulture
+                    );
+            var known = "\"\\/bfnrt".IndexOf(c);
+            return known >= 0 ? "\"\\/\b\f\n\r\t"[known] : throw new FormatException();
+        }
+
+        void Each(char open, char close, Action read)
+        {
+            Expect(open);
+            for (var isFirst = true; Peek() != close; isFirst = false)
+            {
+                if (!isFirst)
+                    Expect(',');
+                read();
+            }
+            at++;
+        }
+
+        void Expect(char wanted)
+        {
+            if (Peek() != wanted)
+                throw new FormatException();
+            at++;
+        }
+
+        char Peek()
+        {
+            while (char.IsWhiteSpace(Next())) { }
+            return text[--at];
+        }
+
+        char Next() => at < text.Length ? text[at++] : throw new FormatException();
+    }
+}

@@ -1,0 +1,40 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.Text.RegularExpressions;
+using Sceneward.Link;
+
+namespace Sceneward.Window
+{
+    /// <summary>Makes an agent's text show as what it is. Nothing in it may hide, reorder or imitate other text.</summary>
+    internal static class PlainText
+    {
+        const int LineLength = 200;
+
+        // IMGUI draws only so many characters in one label.
+        const int PageLength = 4000;
+
+        public static string Line(string text)
+        {
+            var kept = Text.Cut(text, LineLength);
+            return Visible(kept).Replace("\n", "\\n") + (kept.Length < text.Length ? "…" : "");
+        }
+
+        /// <summary>All of the JSON. A line break follows each \n in a string, so that code can be read.</summary>
+        public static List<string> Pages(string json)
+        {
+            var text = Visible(Regex.Replace(json, @"\\.", escape => escape.Value == "\\n" ? "\\n\n" : escape.Value));
+            var pages = new List<string>();
+            for (var at = 0; at < text.Length || pages.Count == 0; at += pages[pages.Count - 1].Length)
+                pages.Add(Text.Cut(text.Substring(at, Math.Min(PageLength + 1, text.Length - at)), PageLength));
+            return pages;
+        }
+
+        // Characters beyond the first plane are spelled out too: some of them are invisible.
+        static string Visible(string text) =>
+            Regex.Replace(text, @"[\p{C}\p{Zl}\p{Zp}-[\n]]", hidden =>
+                "\\u" + ((int)hidden.Value[0]).ToString("x4", CultureInfo.InvariantCulture)
+            );
+    }
+}
