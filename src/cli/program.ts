@@ -2,6 +2,7 @@ import { Command, Option } from "commander";
 import { version } from "../common/release.ts";
 import { addApproveCommand } from "./approve.ts";
 import { addCommonFlags } from "./common-flags.ts";
+import { addDoctorCommand } from "./doctor.ts";
 import { addInitCommand } from "./init.ts";
 import { addLogCommand } from "./log.ts";
 import { addOpenCommand } from "./open.ts";
@@ -23,6 +24,7 @@ export function createProgram(): Command {
   addInitCommand(program);
   addUninstallCommand(program);
   addOpenCommand(program);
+  addDoctorCommand(program);
   addPlanCommand(program);
   addLogCommand(program);
   addApproveCommand(program);

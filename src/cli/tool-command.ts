@@ -40,7 +40,9 @@ export function addToolCommands(program: Command, words: readonly string[]): voi
       .command(kebabCase(name))
       .summary(description.split(/(?<=\.) /)[0] ?? "")
       .description(description);
-    if (words.includes(command.name())) equip(command, offered);
+    // An agent that knows the tool by its MCP name types that.
+    if (name !== command.name() && words.includes(name)) command.alias(name);
+    if (words.includes(command.name()) || words.includes(name)) equip(command, offered);
   }
 }
 

@@ -38,6 +38,7 @@ const nextSteps = {
   STOPPED: "What it had done is kept; revert takes it back.",
   STEP_FAILED: "Mend the cause, then call run_plan with retry and the steps to replace.",
   REQUEST_ID_REUSED: "Use a new requestId for a different call.",
+  LOG_NOT_FOUND: "get_logs lists the logs.",
   OPERATION_NOT_FOUND: "list_operations shows the operations that are kept.",
 
   SCENE_NOT_OPEN: "Name a scene that is open (ping lists them), or ask the user to open it.",

@@ -19,6 +19,9 @@ const notTaken: Statuses = {
   UNKNOWN_TOOL: 404,
   DENIED: 403,
   READ_ONLY: 403,
+  POLICY_BROKEN: 403,
+  WRONG_STATE: 403,
+  RATE_LIMITED: 403,
   APPROVAL_REQUIRED: 403,
   REQUEST_ID_REUSED: 409,
 };
@@ -27,7 +30,7 @@ const notTaken: Statuses = {
 const failures: Statuses = {
   ...notTaken,
   OPERATION_NOT_FOUND: 404,
-  OBJECT_NOT_FOUND: 404,
+  LOG_NOT_FOUND: 404,
   LIMIT_EXCEEDED: 422,
   STORE_FAILED: 507,
   INTERNAL: 500,

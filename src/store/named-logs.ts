@@ -164,7 +164,7 @@ export class NamedLogs {
     if (log !== undefined) return log;
     const names = this.list("", 1000).map((other) => other.name);
     const message = `There is no log ${JSON.stringify(name)}.${didYouMean(name, names)}`;
-    throw new ScenewardError("OBJECT_NOT_FOUND", message, { next: "get_logs lists the logs." });
+    throw new ScenewardError("LOG_NOT_FOUND", message);
   }
 
   #statement(sql: string): Statement {

@@ -62,6 +62,12 @@ export function selects({ tools, hazards }: Rule, tool: string, hazard: "read" |
   return (hazards?.includes(hazard) ?? true) && (tools?.some((pattern) => matches(pattern, tool)) ?? true);
 }
 
+/** The rules' tool patterns that match none of these names. A program's own plans can't be known beforehand. */
+export function namesNoTool(rules: readonly Rule[], names: readonly string[]): string[] {
+  const patterns = rules.flatMap(({ tools = [] }) => tools).filter((pattern) => !pattern.startsWith("plan:"));
+  return patterns.filter((pattern) => !names.some((name) => matches(pattern, name)));
+}
+
 function matches(pattern: string, name: string): boolean {
   const [first = "", ...rest] = pattern.replaceAll("-", "_").split("*");
   const last = rest.pop();
