@@ -1,5 +1,6 @@
 import { type Tool as McpTool, Server, type ServerContext } from "@modelcontextprotocol/server";
 import type { App } from "../app/app.ts";
+import { isRecord } from "../common/json.ts";
 import { version } from "../common/release.ts";
 import { clip } from "../common/text-budget.ts";
 import { isDryRun } from "../engine/dry-run.ts";
@@ -17,6 +18,11 @@ const instructions =
 /** Clients that reset their time-out on progress need some even while the Editor has nothing new to say. */
 const heartbeatMs = 5000;
 
+/** Some clients refuse a whole server for one list of anything, so they are offered a list of text. Any JSON is still taken. */
+function typeEveryItem(key: string, value: unknown): unknown {
+  return key === "items" && isRecord(value) && Object.keys(value).length === 0 ? { type: "string" } : value;
+}
+
 function describe({ tool, schema }: OfferedTool): McpTool {
   const reachesFar = tool.hazard === "danger" || tool.delegates === true;
   const annotations =
@@ -26,7 +32,7 @@ function describe({ tool, schema }: OfferedTool): McpTool {
   return {
     name: tool.name,
     description: tool.description,
-    inputSchema: JSON.parse(JSON.stringify(schema)),
+    inputSchema: JSON.parse(JSON.stringify(schema, typeEveryItem)),
     annotations,
   };
 }

@@ -80,7 +80,7 @@ async function checkSchema(app: App): Promise<Verdict> {
   if (status.state === "schema_mismatch") throw statusError(status);
   if (app.link.connection !== undefined) return ok(`${shortSchemaHash} in both halves`);
   const source = readText(join(app.folders.root, "Packages", unityPackageName, "Generated", "SchemaHash.cs"));
-  const installed = /Short = "([0-9a-f]{8})"/.exec(source ?? "")?.[1];
+  const installed = /Hex = "([0-9a-f]{8})/.exec(source ?? "")?.[1];
   if (installed === undefined)
     return warning(
       `${shortSchemaHash} in the server; the package's is not known.`,

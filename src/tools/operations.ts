@@ -155,7 +155,8 @@ export function operationTools(toolbox: Toolbox): Tool[] {
         .string()
         .min(1)
         .max(80)
-        .regex(/^[^\r\n]*$/, "expected one line"),
+        .regex(/^[^\r\n]*$/, "expected one line")
+        .describe("One line, up to 80 characters"),
     }),
     async *plan({ name }) {
       yield* operations.nameCaller({ name });

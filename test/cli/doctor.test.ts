@@ -42,7 +42,7 @@ test("a sound set-up passes by a real round trip, and a held main thread doesn't
 test("each fault comes with its cure", async () => {
   const root = await initialized();
   edit(root, `${packagePath}/package.json`, (text) => JSON.stringify({ ...JSON.parse(text), version: "99.0.0" }));
-  edit(root, `${packagePath}/Generated/SchemaHash.cs`, (text) => text.replace(/Short = "\w+"/, 'Short = "00000000"'));
+  edit(root, `${packagePath}/Generated/SchemaHash.cs`, (text) => text.replace(/Hex = "\w{8}/, 'Hex = "00000000'));
   writeFiles(root, {
     "ProjectSettings/Sceneward.json": "{\n oops",
     "UserSettings/Sceneward/store.db": "no database ".repeat(99),
