@@ -4,7 +4,8 @@
  * The Unity package computes the same function.
  */
 
-const idPattern = /^#?([a-z]{11})$/;
+/** A component's id is its GameObject's, a dot and 8 more letters. Where a GameObject is wanted it stands for that. */
+const idPattern = /^#?([a-z]{11})(?:\.[a-z]{8})?$/;
 
 function hash(text: string, seed: number, multiplier: number): number {
   let state = seed;

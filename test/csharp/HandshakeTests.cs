@@ -78,7 +78,7 @@ namespace Sceneward.Tests
             var client = editor.Dial();
             var request = new Envelope
             {
-                Request = new Request { Change = change, CreateGameObject = new CreateGameObjectRequest() },
+                Request = new Request { Change = change, OpenPrefab = new OpenPrefabRequest() },
             };
             client.Send(Frames.Encode(request).Concat(Frames.Encode(request)).ToArray());
             Assert.That(client.Last()!.Reject!.Code, Is.EqualTo(RejectCode.Unauthenticated));

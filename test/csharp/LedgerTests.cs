@@ -28,7 +28,7 @@ namespace Sceneward.Tests
             var reloaded = later.Reply(later.Create(change));
             editor.Link.Tick();
 
-            Assert.That(replies.Append(reloaded).Select(reply => reply.CreateGameObject!.Id), Is.All.EqualTo("run 1"));
+            Assert.That(replies.Append(reloaded).Select(reply => reply.OpenPrefab!.Id), Is.All.EqualTo("run 1"));
             Assert.That(editor.Ran, Is.EqualTo(new[] { "a" }));
         }
 
@@ -209,7 +209,7 @@ namespace Sceneward.Tests
             var client = editor.Connect();
             var calls = new[]
             {
-                client.Ask(new Request { CreateGameObject = new CreateGameObjectRequest() }),
+                client.Ask(new Request { OpenPrefab = new OpenPrefabRequest() }),
                 client.Create(""),
                 client.Create(new string('x', 257)),
                 client.Create(new Change { Id = "a" }),

@@ -69,7 +69,7 @@ namespace Sceneward.Tests
                     Change = change,
                     CorrelationId = "op-" + change.Id,
                     QueueTimeoutMs = queueTimeout,
-                    CreateGameObject = new CreateGameObjectRequest { Name = change.Id },
+                    OpenPrefab = new OpenPrefabRequest { Path = change.Id },
                 }
             );
 

@@ -83,7 +83,7 @@ namespace Sceneward.Tests
         {
             var commands = new CommandTable();
             commands.Read(Key.ListScenes, "scene", _ => OnList());
-            commands.Change(Key.CreateGameObject, "scene", Create);
+            commands.Change(Key.OpenPrefab, "scene", Create);
             commands.ChangeJob(
                 Key.Compile,
                 "compile",
@@ -109,12 +109,12 @@ namespace Sceneward.Tests
 
         Reply Create(Request request)
         {
-            var name = request.CreateGameObject!.Name;
+            var name = request.OpenPrefab!.Path;
             Ran.Add(name);
             WhileCreating?.Invoke(name);
             return new Reply
             {
-                CreateGameObject = new CreateGameObjectReply { Name = name, Id = $"run {Ran.Count}" },
+                OpenPrefab = new OpenPrefabReply { Path = name, Id = $"run {Ran.Count}" },
             };
         }
 

@@ -27,10 +27,6 @@ namespace Sceneward.Commands
 
             table.Read(Key.ListScenes, "scene", r => new Reply { ListScenes = ListScenes.Run(r.ListScenes!, ids) });
             table.Read(Key.Inspect, "scene", r => new Reply { Inspect = Inspect.Run(r.Inspect!, ids) });
-            table.Change(Key.CreateGameObject, "scene", r => new Reply
-            {
-                CreateGameObject = CreateGameObject.Run(r.CreateGameObject!, ids),
-            });
 
             table.ReadJob(Key.Search, "assets", r => new SearchJob(r.Search!, ids));
             table.Read(Key.ListSearchProviders, "assets", _ => new Reply

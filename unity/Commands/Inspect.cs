@@ -18,7 +18,7 @@ namespace Sceneward.Commands
             var targets = request.TargetCase switch
             {
                 InspectRequest.TargetOneofCase.GameObject => InScene(request, ids, reply),
-                InspectRequest.TargetOneofCase.Asset => InAsset(request.Asset, reply),
+                InspectRequest.TargetOneofCase.Asset => InAsset(request, reply),
                 _ => throw new CommandException(Codes.InvalidArgument, "Name a GameObject or an asset to inspect."),
             };
             using var reader = new PropertyReader(request, ids);
@@ -34,7 +34,7 @@ namespace Sceneward.Commands
                 inspected.Name = target.name;
                 inspected.Added = target is Component && PrefabUtility.IsAddedComponentOverride(target);
                 var names = new[] { inspected.Type, inspected.FullType };
-                if (request.Type == "" || names.Contains(request.Type, StringComparer.OrdinalIgnoreCase))
+                if (request.Type == "" || names.Contains(request.Type, StringComparer.OrdinalIgnoreCase) || target is AssetImporter)
                     reader.ReadTop(target, inspected);
             }
             reader.ReadBelow();
@@ -51,9 +51,9 @@ namespace Sceneward.Commands
             return SceneScope.ComponentsOf(target).Prepend<Object>(target);
         }
 
-        static IEnumerable<Object> InAsset(string path, InspectReply reply)
+        static IEnumerable<Object> InAsset(InspectRequest request, InspectReply reply)
         {
-            reply.File = path;
+            var path = reply.File = request.Asset;
             var main = AssetDatabase.LoadMainAssetAtPath(path);
             // A scene's objects can't be loaded as assets.
             var isScene = path.EndsWith(".unity", StringComparison.OrdinalIgnoreCase);
@@ -63,6 +63,8 @@ namespace Sceneward.Commands
                 objects.Remove(main);
                 objects.Insert(0, main);
             }
+            if (References.NamesImporter(request.Type) && AssetImporter.GetAtPath(path) is { } importer)
+                objects.Add(importer);
             return objects.Count > 0
                 ? objects
                 : throw new CommandException(Codes.AssetNotFound, $"Unity has no asset at {path}.");

@@ -6,6 +6,7 @@ using Sceneward.Compat;
 using Sceneward.Link;
 using UnityEditor;
 using UnityEngine;
+using Object = UnityEngine.Object;
 
 namespace Sceneward.Commands
 {
@@ -30,7 +31,7 @@ namespace Sceneward.Commands
                 Session.Get(CreatedKey).Split(new[] { ' ' }, StringSplitOptions.RemoveEmptyEntries)
             );
 
-        public string[] Of(SceneScope scope, GameObject[] objects)
+        public string[] Of(SceneScope scope, Object[] objects)
         {
             var global = new GlobalObjectId[objects.Length];
             var guid = scope.Guid;
@@ -59,10 +60,10 @@ namespace Sceneward.Commands
             return ids;
         }
 
-        public string Of(SceneScope scope, GameObject target) => Of(scope, new[] { target })[0];
+        public string Of(SceneScope scope, Object target) => Of(scope, new[] { target })[0];
 
         /// <summary>The id of a new object, which goes on finding it whatever a save makes of its file id.</summary>
-        public string OfCreated(SceneScope scope, GameObject target)
+        public string OfCreated(SceneScope scope, Object target)
         {
             var id = Of(scope, target);
             if (id != RunIdOf(target))
@@ -107,6 +108,20 @@ namespace Sceneward.Commands
                 throw new CommandException(Codes.StaleId, $"No object in {where} has the id #{id} any more.");
             throw new CommandException(Codes.ObjectNotFound, $"No object in {where} matches \"{reference}\".");
         }
+
+        /// <summary>The component of this GameObject whose id ends so, if it still has it.</summary>
+        public Component? ComponentOf(SceneScope scope, GameObject owner, string part) =>
+            SceneScope
+                .ComponentsOf(owner)
+                .FirstOrDefault(one =>
+                    one != null
+                    && RunIdOf(one) is var own
+                    && Created
+                        .Where(pair => pair.EndsWith(own, StringComparison.Ordinal))
+                        .Select(pair => pair.Split('=')[0])
+                        .Concat(new[] { own, Of(scope, one) })
+                        .Any(id => ObjectNames.PartOf(id) == part)
+                );
 
         static bool HasPrefix(string id, string guid) =>
             id.StartsWith(ObjectNames.IdPrefix(guid), StringComparison.Ordinal);
@@ -153,6 +168,6 @@ namespace Sceneward.Commands
             return matches.Distinct().ToList();
         }
 
-        string RunIdOf(GameObject target) => ObjectNames.Id(runId, InstanceIds.Of(target));
+        string RunIdOf(Object target) => ObjectNames.Id(runId, InstanceIds.Of(target));
     }
 }

@@ -2,14 +2,16 @@
 using System;
 using System.Collections.Generic;
 using System.Globalization;
-using System.Linq;
+using System.Text.RegularExpressions;
 
 namespace Sceneward.Commands
 {
     /// <summary>The two ways to name an object, exactly as src/common/object-id.ts and hierarchy-path.ts define them.</summary>
     internal static class ObjectNames
     {
-        const int IdLength = 11;
+        const int PartLength = 8;
+
+        static readonly Regex idPattern = new(@"^#?([a-z]{11})(?:\.([a-z]{8}))?\z");
 
         public static string IdPrefix(string fileGuid) => Letters(Hash(fileGuid, 0x811c9dc5, 0x01000193), 3);
 
@@ -28,11 +30,16 @@ namespace Sceneward.Commands
             );
 
         /// <summary>The id in a reference, if it has the form of one. Without its '#' it may also be a name.</summary>
-        public static string? AsId(string reference)
-        {
-            var id = reference.StartsWith("#", StringComparison.Ordinal) ? reference.Substring(1) : reference;
-            return id.Length == IdLength && id.All(letter => letter is >= 'a' and <= 'z') ? id : null;
-        }
+        public static string? AsId(string reference) =>
+            idPattern.Match(reference) is { Success: true } match ? match.Groups[1].Value : null;
+
+        /// <summary>A component's id is its GameObject's, a dot, and the end of an id of its own.</summary>
+        public static string ComponentId(string ownerId, string ownId) => $"{ownerId}.{PartOf(ownId)}";
+
+        public static string PartOf(string id) => id.Substring(id.Length - PartLength);
+
+        /// <summary>What follows the dot of a component's id. Empty for any other reference.</summary>
+        public static string ComponentPart(string reference) => idPattern.Match(reference).Groups[2].Value;
 
         public static List<T> MatchPath<T>(string wanted, List<T> objects, Func<T, string> pathOf)
         {

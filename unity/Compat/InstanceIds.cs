@@ -14,10 +14,21 @@ namespace Sceneward.Compat
 
         public static bool IsSet(SerializedProperty reference) =>
             reference.objectReferenceEntityIdValue != EntityId.None;
+
+        public static Object? Find(string id) =>
+            EditorUtility.EntityIdToObject(EntityId.FromULong(ulong.Parse(id, CultureInfo.InvariantCulture)));
 #else
         public static string Of(Object target) => target.GetInstanceID().ToString(CultureInfo.InvariantCulture);
 
         public static bool IsSet(SerializedProperty reference) => reference.objectReferenceInstanceIDValue != 0;
+
+#if UNITY_6000_3_OR_NEWER
+        public static Object? Find(string id) =>
+            EditorUtility.EntityIdToObject(int.Parse(id, CultureInfo.InvariantCulture));
+#else
+        public static Object? Find(string id) =>
+            EditorUtility.InstanceIDToObject(int.Parse(id, CultureInfo.InvariantCulture));
+#endif
 #endif
     }
 }

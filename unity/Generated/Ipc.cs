@@ -320,7 +320,6 @@ namespace Sceneward.Protocol
             ReadConsole = 17,
             ClearConsole = 18,
             ListScenes = 19,
-            CreateGameObject = 20,
             Inspect = 21,
             Search = 22,
             ListSearchProviders = 23,
@@ -451,19 +450,6 @@ namespace Sceneward.Protocol
         }
 
         /// <summary>
-        /// scene; change
-        /// </summary>
-        public CreateGameObjectRequest? CreateGameObject
-        {
-            get => this.CommandCase == CommandOneofCase.CreateGameObject ? (CreateGameObjectRequest)_Command! : null;
-            set
-            {
-                _Command = value;
-                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.CreateGameObject;
-            }
-        }
-
-        /// <summary>
         /// scene
         /// </summary>
         public InspectRequest? Inspect
@@ -544,9 +530,9 @@ namespace Sceneward.Protocol
         /// <summary>
         /// scene
         /// </summary>
-        public PreviewRevertsRequest? PreviewReverts
+        public RevertEditsRequest? PreviewReverts
         {
-            get => this.CommandCase == CommandOneofCase.PreviewReverts ? (PreviewRevertsRequest)_Command! : null;
+            get => this.CommandCase == CommandOneofCase.PreviewReverts ? (RevertEditsRequest)_Command! : null;
             set
             {
                 _Command = value;
@@ -557,9 +543,9 @@ namespace Sceneward.Protocol
         /// <summary>
         /// prefabs; change
         /// </summary>
-        public CreatePrefabRequest? CreatePrefab
+        public EditObjectsRequest? CreatePrefab
         {
-            get => this.CommandCase == CommandOneofCase.CreatePrefab ? (CreatePrefabRequest)_Command! : null;
+            get => this.CommandCase == CommandOneofCase.CreatePrefab ? (EditObjectsRequest)_Command! : null;
             set
             {
                 _Command = value;
@@ -596,9 +582,9 @@ namespace Sceneward.Protocol
         /// <summary>
         /// prefabs; change
         /// </summary>
-        public ApplyOverridesRequest? ApplyOverrides
+        public EditObjectsRequest? ApplyOverrides
         {
-            get => this.CommandCase == CommandOneofCase.ApplyOverrides ? (ApplyOverridesRequest)_Command! : null;
+            get => this.CommandCase == CommandOneofCase.ApplyOverrides ? (EditObjectsRequest)_Command! : null;
             set
             {
                 _Command = value;
@@ -1021,10 +1007,6 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(19, WireType.Delimited).WriteMessage(this.ListScenes);
             }
-            if (this.CreateGameObject != null)
-            {
-                writer.Tag(20, WireType.Delimited).WriteMessage(this.CreateGameObject);
-            }
             if (this.Inspect != null)
             {
                 writer.Tag(21, WireType.Delimited).WriteMessage(this.Inspect);
@@ -1231,11 +1213,6 @@ namespace Sceneward.Protocol
                     this.ListScenes = reader.ReadMessage(this.ListScenes ?? new ListScenesRequest());
                     break;
                 }
-                case 20:
-                {
-                    this.CreateGameObject = reader.ReadMessage(this.CreateGameObject ?? new CreateGameObjectRequest());
-                    break;
-                }
                 case 21:
                 {
                     this.Inspect = reader.ReadMessage(this.Inspect ?? new InspectRequest());
@@ -1268,12 +1245,12 @@ namespace Sceneward.Protocol
                 }
                 case 27:
                 {
-                    this.PreviewReverts = reader.ReadMessage(this.PreviewReverts ?? new PreviewRevertsRequest());
+                    this.PreviewReverts = reader.ReadMessage(this.PreviewReverts ?? new RevertEditsRequest());
                     break;
                 }
                 case 28:
                 {
-                    this.CreatePrefab = reader.ReadMessage(this.CreatePrefab ?? new CreatePrefabRequest());
+                    this.CreatePrefab = reader.ReadMessage(this.CreatePrefab ?? new EditObjectsRequest());
                     break;
                 }
                 case 29:
@@ -1288,7 +1265,7 @@ namespace Sceneward.Protocol
                 }
                 case 31:
                 {
-                    this.ApplyOverrides = reader.ReadMessage(this.ApplyOverrides ?? new ApplyOverridesRequest());
+                    this.ApplyOverrides = reader.ReadMessage(this.ApplyOverrides ?? new EditObjectsRequest());
                     break;
                 }
                 case 32:
@@ -1457,7 +1434,6 @@ namespace Sceneward.Protocol
             ReadConsole = 17,
             ClearConsole = 18,
             ListScenes = 19,
-            CreateGameObject = 20,
             Inspect = 21,
             Search = 22,
             ListSearchProviders = 23,
@@ -1563,16 +1539,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        public CreateGameObjectReply? CreateGameObject
-        {
-            get => this.ResultCase == ResultOneofCase.CreateGameObject ? (CreateGameObjectReply)_Result! : null;
-            set
-            {
-                _Result = value;
-                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.CreateGameObject;
-            }
-        }
-
         public InspectReply? Inspect
         {
             get => this.ResultCase == ResultOneofCase.Inspect ? (InspectReply)_Result! : null;
@@ -1633,9 +1599,9 @@ namespace Sceneward.Protocol
             }
         }
 
-        public PreviewRevertsReply? PreviewReverts
+        public RevertEditsReply? PreviewReverts
         {
-            get => this.ResultCase == ResultOneofCase.PreviewReverts ? (PreviewRevertsReply)_Result! : null;
+            get => this.ResultCase == ResultOneofCase.PreviewReverts ? (RevertEditsReply)_Result! : null;
             set
             {
                 _Result = value;
@@ -1643,9 +1609,9 @@ namespace Sceneward.Protocol
             }
         }
 
-        public CreatePrefabReply? CreatePrefab
+        public EditObjectsReply? CreatePrefab
         {
-            get => this.ResultCase == ResultOneofCase.CreatePrefab ? (CreatePrefabReply)_Result! : null;
+            get => this.ResultCase == ResultOneofCase.CreatePrefab ? (EditObjectsReply)_Result! : null;
             set
             {
                 _Result = value;
@@ -1673,9 +1639,9 @@ namespace Sceneward.Protocol
             }
         }
 
-        public ApplyOverridesReply? ApplyOverrides
+        public EditObjectsReply? ApplyOverrides
         {
-            get => this.ResultCase == ResultOneofCase.ApplyOverrides ? (ApplyOverridesReply)_Result! : null;
+            get => this.ResultCase == ResultOneofCase.ApplyOverrides ? (EditObjectsReply)_Result! : null;
             set
             {
                 _Result = value;
@@ -2003,10 +1969,6 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(19, WireType.Delimited).WriteMessage(this.ListScenes);
             }
-            if (this.CreateGameObject != null)
-            {
-                writer.Tag(20, WireType.Delimited).WriteMessage(this.CreateGameObject);
-            }
             if (this.Inspect != null)
             {
                 writer.Tag(21, WireType.Delimited).WriteMessage(this.Inspect);
@@ -2203,11 +2165,6 @@ namespace Sceneward.Protocol
                     this.ListScenes = reader.ReadMessage(this.ListScenes ?? new ListScenesReply());
                     break;
                 }
-                case 20:
-                {
-                    this.CreateGameObject = reader.ReadMessage(this.CreateGameObject ?? new CreateGameObjectReply());
-                    break;
-                }
                 case 21:
                 {
                     this.Inspect = reader.ReadMessage(this.Inspect ?? new InspectReply());
@@ -2240,12 +2197,12 @@ namespace Sceneward.Protocol
                 }
                 case 27:
                 {
-                    this.PreviewReverts = reader.ReadMessage(this.PreviewReverts ?? new PreviewRevertsReply());
+                    this.PreviewReverts = reader.ReadMessage(this.PreviewReverts ?? new RevertEditsReply());
                     break;
                 }
                 case 28:
                 {
-                    this.CreatePrefab = reader.ReadMessage(this.CreatePrefab ?? new CreatePrefabReply());
+                    this.CreatePrefab = reader.ReadMessage(this.CreatePrefab ?? new EditObjectsReply());
                     break;
                 }
                 case 29:
@@ -2260,7 +2217,7 @@ namespace Sceneward.Protocol
                 }
                 case 31:
                 {
-                    this.ApplyOverrides = reader.ReadMessage(this.ApplyOverrides ?? new ApplyOverridesReply());
+                    this.ApplyOverrides = reader.ReadMessage(this.ApplyOverrides ?? new EditObjectsReply());
                     break;
                 }
                 case 32:

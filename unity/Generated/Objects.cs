@@ -4,20 +4,1041 @@
 
 namespace Sceneward.Protocol
 {
+    internal enum RevertStatus
+    {
+        Unspecified = 0,
+        Reverted = 1,
+        Already = 2,
+        Conflict = 3,
+    }
+
+    /// <summary>
+    /// One Undo group. Each edit is all or nothing, and the first that fails ends the batch.
+    /// </summary>
     internal sealed class EditObjectsRequest : IWireMessage
     {
+        public global::System.Collections.Generic.List<SceneEdit> Edits { get; } = new();
+
+        /// <summary>
+        /// The files that the gate has let it write. An edit that would write another fails.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Writable { get; } = new();
+
         public static EditObjectsRequest Parse(byte[] data) => WireReader.Parse(data, new EditObjectsRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            foreach (var item in this.Edits)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(item);
+            }
+            foreach (var item in this.Writable)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(item);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Edits.Add(reader.ReadMessage(new SceneEdit()));
+                    break;
+                }
+                case 2:
+                {
+                    this.Writable.Add(reader.ReadString());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class SceneEdit : IWireMessage
+    {
+        private string _field1 = "";
+        private string _field2 = "";
+        private object? _Kind;
+
+        public enum KindOneofCase
+        {
+            None = 0,
+            Create = 3,
+            Add = 4,
+            Set = 5,
+            SetAsset = 6,
+            Move = 7,
+            Duplicate = 8,
+            Delete = 9,
+            RevertOverrides = 10,
+            ApplyOverrides = 11,
+            CreatePrefab = 12,
+        }
+
+        public KindOneofCase KindCase { get; private set; }
+
+        public void ClearKind()
+        {
+            _Kind = null;
+            this.KindCase = KindOneofCase.None;
+        }
+
+        /// <summary>
+        /// An open scene, or any prefab. Empty as in ListScenesRequest.
+        /// </summary>
+        public string Scene
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        /// <summary>
+        /// For `create`, the parent, if there is one. Unused by `delete`.
+        /// </summary>
+        public string Target
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public NewObject? Create
+        {
+            get => this.KindCase == KindOneofCase.Create ? (NewObject)_Kind! : null;
+            set
+            {
+                _Kind = value;
+                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.Create;
+            }
+        }
+
+        public NewComponent? Add
+        {
+            get => this.KindCase == KindOneofCase.Add ? (NewComponent)_Kind! : null;
+            set
+            {
+                _Kind = value;
+                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.Add;
+            }
+        }
+
+        public ValueMap? Set
+        {
+            get => this.KindCase == KindOneofCase.Set ? (ValueMap)_Kind! : null;
+            set
+            {
+                _Kind = value;
+                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.Set;
+            }
+        }
+
+        /// <summary>
+        /// `target` is in an asset or a project setting, or is an importer.
+        /// </summary>
+        public ValueMap? SetAsset
+        {
+            get => this.KindCase == KindOneofCase.SetAsset ? (ValueMap)_Kind! : null;
+            set
+            {
+                _Kind = value;
+                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.SetAsset;
+            }
+        }
+
+        public NewPlace? Move
+        {
+            get => this.KindCase == KindOneofCase.Move ? (NewPlace)_Kind! : null;
+            set
+            {
+                _Kind = value;
+                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.Move;
+            }
+        }
+
+        public NewName? Duplicate
+        {
+            get => this.KindCase == KindOneofCase.Duplicate ? (NewName)_Kind! : null;
+            set
+            {
+                _Kind = value;
+                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.Duplicate;
+            }
+        }
+
+        public Targets? Delete
+        {
+            get => this.KindCase == KindOneofCase.Delete ? (Targets)_Kind! : null;
+            set
+            {
+                _Kind = value;
+                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.Delete;
+            }
+        }
+
+        public OverrideChoice? RevertOverrides
+        {
+            get => this.KindCase == KindOneofCase.RevertOverrides ? (OverrideChoice)_Kind! : null;
+            set
+            {
+                _Kind = value;
+                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.RevertOverrides;
+            }
+        }
+
+        /// <summary>
+        /// These two travel only in the commands of their names.
+        /// </summary>
+        public OverrideChoice? ApplyOverrides
+        {
+            get => this.KindCase == KindOneofCase.ApplyOverrides ? (OverrideChoice)_Kind! : null;
+            set
+            {
+                _Kind = value;
+                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.ApplyOverrides;
+            }
+        }
+
+        public NewPrefab? CreatePrefab
+        {
+            get => this.KindCase == KindOneofCase.CreatePrefab ? (NewPrefab)_Kind! : null;
+            set
+            {
+                _Kind = value;
+                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.CreatePrefab;
+            }
+        }
+
+        public static SceneEdit Parse(byte[] data) => WireReader.Parse(data, new SceneEdit());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Scene.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Scene);
+            }
+            if (this.Target.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Target);
+            }
+            if (this.Create != null)
+            {
+                writer.Tag(3, WireType.Delimited).WriteMessage(this.Create);
+            }
+            if (this.Add != null)
+            {
+                writer.Tag(4, WireType.Delimited).WriteMessage(this.Add);
+            }
+            if (this.Set != null)
+            {
+                writer.Tag(5, WireType.Delimited).WriteMessage(this.Set);
+            }
+            if (this.SetAsset != null)
+            {
+                writer.Tag(6, WireType.Delimited).WriteMessage(this.SetAsset);
+            }
+            if (this.Move != null)
+            {
+                writer.Tag(7, WireType.Delimited).WriteMessage(this.Move);
+            }
+            if (this.Duplicate != null)
+            {
+                writer.Tag(8, WireType.Delimited).WriteMessage(this.Duplicate);
+            }
+            if (this.Delete != null)
+            {
+                writer.Tag(9, WireType.Delimited).WriteMessage(this.Delete);
+            }
+            if (this.RevertOverrides != null)
+            {
+                writer.Tag(10, WireType.Delimited).WriteMessage(this.RevertOverrides);
+            }
+            if (this.ApplyOverrides != null)
+            {
+                writer.Tag(11, WireType.Delimited).WriteMessage(this.ApplyOverrides);
+            }
+            if (this.CreatePrefab != null)
+            {
+                writer.Tag(12, WireType.Delimited).WriteMessage(this.CreatePrefab);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Scene = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Target = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Create = reader.ReadMessage(this.Create ?? new NewObject());
+                    break;
+                }
+                case 4:
+                {
+                    this.Add = reader.ReadMessage(this.Add ?? new NewComponent());
+                    break;
+                }
+                case 5:
+                {
+                    this.Set = reader.ReadMessage(this.Set ?? new ValueMap());
+                    break;
+                }
+                case 6:
+                {
+                    this.SetAsset = reader.ReadMessage(this.SetAsset ?? new ValueMap());
+                    break;
+                }
+                case 7:
+                {
+                    this.Move = reader.ReadMessage(this.Move ?? new NewPlace());
+                    break;
+                }
+                case 8:
+                {
+                    this.Duplicate = reader.ReadMessage(this.Duplicate ?? new NewName());
+                    break;
+                }
+                case 9:
+                {
+                    this.Delete = reader.ReadMessage(this.Delete ?? new Targets());
+                    break;
+                }
+                case 10:
+                {
+                    this.RevertOverrides = reader.ReadMessage(this.RevertOverrides ?? new OverrideChoice());
+                    break;
+                }
+                case 11:
+                {
+                    this.ApplyOverrides = reader.ReadMessage(this.ApplyOverrides ?? new OverrideChoice());
+                    break;
+                }
+                case 12:
+                {
+                    this.CreatePrefab = reader.ReadMessage(this.CreatePrefab ?? new NewPrefab());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class NewObject : IWireMessage
+    {
+        private string _field1 = "";
+        private string _field2 = "";
+        private string _field3 = "";
+
+        /// <summary>
+        /// Empty keeps the name of the primitive or prefab.
+        /// </summary>
+        public string Name
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        /// <summary>
+        /// A member of UnityEngine.PrimitiveType.
+        /// </summary>
+        public string Primitive
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        /// <summary>
+        /// An asset path.
+        /// </summary>
+        public string Prefab
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
+        /// <summary>
+        /// Local values; the rotation is Euler angles in degrees.
+        /// </summary>
+        public Vector3? Position { get; set; }
+
+        public Vector3? Rotation { get; set; }
+
+        public Vector3? Scale { get; set; }
+
+        public static NewObject Parse(byte[] data) => WireReader.Parse(data, new NewObject());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Name.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Name);
+            }
+            if (this.Primitive.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Primitive);
+            }
+            if (this.Prefab.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.Prefab);
+            }
+            if (this.Position != null)
+            {
+                writer.Tag(4, WireType.Delimited).WriteMessage(this.Position);
+            }
+            if (this.Rotation != null)
+            {
+                writer.Tag(5, WireType.Delimited).WriteMessage(this.Rotation);
+            }
+            if (this.Scale != null)
+            {
+                writer.Tag(6, WireType.Delimited).WriteMessage(this.Scale);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Name = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Primitive = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Prefab = reader.ReadString();
+                    break;
+                }
+                case 4:
+                {
+                    this.Position = reader.ReadMessage(this.Position ?? new Vector3());
+                    break;
+                }
+                case 5:
+                {
+                    this.Rotation = reader.ReadMessage(this.Rotation ?? new Vector3());
+                    break;
+                }
+                case 6:
+                {
+                    this.Scale = reader.ReadMessage(this.Scale ?? new Vector3());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class NewComponent : IWireMessage
+    {
+        private string _field1 = "";
+
+        public string Type
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public ValueMap? Properties { get; set; }
+
+        public static NewComponent Parse(byte[] data) => WireReader.Parse(data, new NewComponent());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Type.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Type);
+            }
+            if (this.Properties != null)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(this.Properties);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Type = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Properties = reader.ReadMessage(this.Properties ?? new ValueMap());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class NewPlace : IWireMessage
+    {
+        private string _field1 = "";
+        private string _field2 = "";
+
+        /// <summary>
+        /// "/" is the top level. Empty keeps the parent, unless there is a to_scene.
+        /// </summary>
+        public string Parent
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public string ToScene
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        /// <summary>
+        /// Negative for none.
+        /// </summary>
+        public int Index { get; set; }
+
+        /// <summary>
+        /// Keeps the local position, rotation and scale, in place of the world's.
+        /// </summary>
+        public bool KeepLocal { get; set; }
+
+        public static NewPlace Parse(byte[] data) => WireReader.Parse(data, new NewPlace());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Parent.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Parent);
+            }
+            if (this.ToScene.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.ToScene);
+            }
+            if (this.Index != 0)
+            {
+                writer.Tag(3, WireType.Varint).WriteSInt32(this.Index);
+            }
+            if (this.KeepLocal)
+            {
+                writer.Tag(4, WireType.Varint).WriteBool(this.KeepLocal);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Parent = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.ToScene = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Index = reader.ReadSInt32();
+                    break;
+                }
+                case 4:
+                {
+                    this.KeepLocal = reader.ReadBool();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class NewName : IWireMessage
+    {
+        private string _field1 = "";
+
+        public string Name
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public static NewName Parse(byte[] data) => WireReader.Parse(data, new NewName());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Name.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Name);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Name = reader.ReadString();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class Targets : IWireMessage
+    {
+        public global::System.Collections.Generic.List<string> Items { get; } = new();
+
+        public static Targets Parse(byte[] data) => WireReader.Parse(data, new Targets());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            foreach (var item in this.Items)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(item);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Items.Add(reader.ReadString());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    /// <summary>
+    /// Without a property: every override of a component, or of a GameObject and all below it.
+    /// </summary>
+    internal sealed class OverrideChoice : IWireMessage
+    {
+        private string _field1 = "";
+
+        public string Property
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public static OverrideChoice Parse(byte[] data) => WireReader.Parse(data, new OverrideChoice());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Property.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Property);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Property = reader.ReadString();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class NewPrefab : IWireMessage
+    {
+        private string _field1 = "";
+
+        public string Path
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        /// <summary>
+        /// `target` is the path of the prefab of which this is to be a variant.
+        /// </summary>
+        public bool FromAsset { get; set; }
+
+        public static NewPrefab Parse(byte[] data) => WireReader.Parse(data, new NewPrefab());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Path.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Path);
+            }
+            if (this.FromAsset)
+            {
+                writer.Tag(2, WireType.Varint).WriteBool(this.FromAsset);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Path = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.FromAsset = reader.ReadBool();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    /// <summary>
+    /// All read back after the edit.
+    /// </summary>
+    internal sealed class EditResult : IWireMessage
+    {
+        private string _field1 = "";
+        private string _field2 = "";
+        private string _field3 = "";
+        private string _field4 = "";
+        private string _field10 = "";
+        private string _field13 = "";
+        private string _field14 = "";
+        private string _field15 = "";
+        private byte[] _field16 = global::System.Array.Empty<byte>();
+
+        public string Id
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        /// <summary>
+        /// Of the GameObject, also where `id` is a component's. For an asset, `path` is its own.
+        /// </summary>
+        public string Name
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public string Path
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
+        public string Scene
+        {
+            get => _field4;
+            set => _field4 = value ?? "";
+        }
+
+        public Vector3? Position { get; set; }
+
+        public Vector3? Rotation { get; set; }
+
+        public Vector3? Scale { get; set; }
+
+        public uint Index { get; set; }
+
+        /// <summary>
+        /// Made in play mode, so gone when it ends.
+        /// </summary>
+        public bool Temporary { get; set; }
+
+        public string Type
+        {
+            get => _field10;
+            set => _field10 = value ?? "";
+        }
+
+        /// <summary>
+        /// By the keys that were given.
+        /// </summary>
+        public ValueMap? Values { get; set; }
+
+        /// <summary>
+        /// What was deleted, reverted or applied, or the components that a new one required.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Items { get; } = new();
+
+        /// <summary>
+        /// The prefab that was made or applied to, and its base if it is a new variant.
+        /// </summary>
+        public string Prefab
+        {
+            get => _field13;
+            set => _field13 = value ?? "";
+        }
+
+        public string BasePrefab
+        {
+            get => _field14;
+            set => _field14 = value ?? "";
+        }
+
+        public string Summary
+        {
+            get => _field15;
+            set => _field15 = value ?? "";
+        }
+
+        /// <summary>
+        /// An Inverse. Empty when nothing changed, and when only files did.
+        /// </summary>
+        public byte[] Inverse
+        {
+            get => _field16;
+            set => _field16 = value ?? global::System.Array.Empty<byte>();
+        }
+
+        public bool WasClean { get; set; }
+
+        public static EditResult Parse(byte[] data) => WireReader.Parse(data, new EditResult());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Id.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Id);
+            }
+            if (this.Name.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Name);
+            }
+            if (this.Path.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.Path);
+            }
+            if (this.Scene.Length != 0)
+            {
+                writer.Tag(4, WireType.Delimited).WriteString(this.Scene);
+            }
+            if (this.Position != null)
+            {
+                writer.Tag(5, WireType.Delimited).WriteMessage(this.Position);
+            }
+            if (this.Rotation != null)
+            {
+                writer.Tag(6, WireType.Delimited).WriteMessage(this.Rotation);
+            }
+            if (this.Scale != null)
+            {
+                writer.Tag(7, WireType.Delimited).WriteMessage(this.Scale);
+            }
+            if (this.Index != 0)
+            {
+                writer.Tag(8, WireType.Varint).WriteUInt32(this.Index);
+            }
+            if (this.Temporary)
+            {
+                writer.Tag(9, WireType.Varint).WriteBool(this.Temporary);
+            }
+            if (this.Type.Length != 0)
+            {
+                writer.Tag(10, WireType.Delimited).WriteString(this.Type);
+            }
+            if (this.Values != null)
+            {
+                writer.Tag(11, WireType.Delimited).WriteMessage(this.Values);
+            }
+            foreach (var item in this.Items)
+            {
+                writer.Tag(12, WireType.Delimited).WriteString(item);
+            }
+            if (this.Prefab.Length != 0)
+            {
+                writer.Tag(13, WireType.Delimited).WriteString(this.Prefab);
+            }
+            if (this.BasePrefab.Length != 0)
+            {
+                writer.Tag(14, WireType.Delimited).WriteString(this.BasePrefab);
+            }
+            if (this.Summary.Length != 0)
+            {
+                writer.Tag(15, WireType.Delimited).WriteString(this.Summary);
+            }
+            if (this.Inverse.Length != 0)
+            {
+                writer.Tag(16, WireType.Delimited).WriteBytes(this.Inverse);
+            }
+            if (this.WasClean)
+            {
+                writer.Tag(17, WireType.Varint).WriteBool(this.WasClean);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Id = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Name = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Path = reader.ReadString();
+                    break;
+                }
+                case 4:
+                {
+                    this.Scene = reader.ReadString();
+                    break;
+                }
+                case 5:
+                {
+                    this.Position = reader.ReadMessage(this.Position ?? new Vector3());
+                    break;
+                }
+                case 6:
+                {
+                    this.Rotation = reader.ReadMessage(this.Rotation ?? new Vector3());
+                    break;
+                }
+                case 7:
+                {
+                    this.Scale = reader.ReadMessage(this.Scale ?? new Vector3());
+                    break;
+                }
+                case 8:
+                {
+                    this.Index = reader.ReadUInt32();
+                    break;
+                }
+                case 9:
+                {
+                    this.Temporary = reader.ReadBool();
+                    break;
+                }
+                case 10:
+                {
+                    this.Type = reader.ReadString();
+                    break;
+                }
+                case 11:
+                {
+                    this.Values = reader.ReadMessage(this.Values ?? new ValueMap());
+                    break;
+                }
+                case 12:
+                {
+                    this.Items.Add(reader.ReadString());
+                    break;
+                }
+                case 13:
+                {
+                    this.Prefab = reader.ReadString();
+                    break;
+                }
+                case 14:
+                {
+                    this.BasePrefab = reader.ReadString();
+                    break;
+                }
+                case 15:
+                {
+                    this.Summary = reader.ReadString();
+                    break;
+                }
+                case 16:
+                {
+                    this.Inverse = reader.ReadBytes();
+                    break;
+                }
+                case 17:
+                {
+                    this.WasClean = reader.ReadBool();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -29,18 +1050,40 @@ namespace Sceneward.Protocol
 
     internal sealed class EditObjectsReply : IWireMessage
     {
+        public global::System.Collections.Generic.List<EditResult> Results { get; } = new();
+
+        public Failure? Failure { get; set; }
+
         public static EditObjectsReply Parse(byte[] data) => WireReader.Parse(data, new EditObjectsReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            foreach (var item in this.Results)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(item);
+            }
+            if (this.Failure != null)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(this.Failure);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Results.Add(reader.ReadMessage(new EditResult()));
+                    break;
+                }
+                case 2:
+                {
+                    this.Failure = reader.ReadMessage(this.Failure ?? new Failure());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -52,18 +1095,29 @@ namespace Sceneward.Protocol
 
     internal sealed class PreviewEditsRequest : IWireMessage
     {
+        public SceneEdit? Edit { get; set; }
+
         public static PreviewEditsRequest Parse(byte[] data) => WireReader.Parse(data, new PreviewEditsRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Edit != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Edit);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Edit = reader.ReadMessage(this.Edit ?? new SceneEdit());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -75,18 +1129,62 @@ namespace Sceneward.Protocol
 
     internal sealed class PreviewEditsReply : IWireMessage
     {
+        private string _field2 = "";
+        private string _field3 = "";
+
+        public global::System.Collections.Generic.List<string> Changes { get; } = new();
+
+        public string Unchecked
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public string NotRevertible
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
         public static PreviewEditsReply Parse(byte[] data) => WireReader.Parse(data, new PreviewEditsReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            foreach (var item in this.Changes)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(item);
+            }
+            if (this.Unchecked.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Unchecked);
+            }
+            if (this.NotRevertible.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.NotRevertible);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Changes.Add(reader.ReadString());
+                    break;
+                }
+                case 2:
+                {
+                    this.Unchecked = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.NotRevertible = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -98,18 +1196,83 @@ namespace Sceneward.Protocol
 
     internal sealed class RevertEditsRequest : IWireMessage
     {
+        /// <summary>
+        /// Each is an Inverse, the newest first.
+        /// </summary>
+        public global::System.Collections.Generic.List<byte[]> Inverses { get; } = new();
+
         public static RevertEditsRequest Parse(byte[] data) => WireReader.Parse(data, new RevertEditsRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            foreach (var item in this.Inverses)
+            {
+                writer.Tag(1, WireType.Delimited).WriteBytes(item);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Inverses.Add(reader.ReadBytes());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class RevertOutcome : IWireMessage
+    {
+        private string _field2 = "";
+
+        public RevertStatus Status { get; set; }
+
+        public string Why
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public static RevertOutcome Parse(byte[] data) => WireReader.Parse(data, new RevertOutcome());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Status != 0)
+            {
+                writer.Tag(1, WireType.Varint).WriteInt32((int)this.Status);
+            }
+            if (this.Why.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Why);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Status = (RevertStatus)reader.ReadInt32();
+                    break;
+                }
+                case 2:
+                {
+                    this.Why = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -121,18 +1284,29 @@ namespace Sceneward.Protocol
 
     internal sealed class RevertEditsReply : IWireMessage
     {
+        public global::System.Collections.Generic.List<RevertOutcome> Outcomes { get; } = new();
+
         public static RevertEditsReply Parse(byte[] data) => WireReader.Parse(data, new RevertEditsReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            foreach (var item in this.Outcomes)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(item);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Outcomes.Add(reader.ReadMessage(new RevertOutcome()));
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -142,20 +1316,141 @@ namespace Sceneward.Protocol
         }
     }
 
-    internal sealed class PreviewRevertsRequest : IWireMessage
+    /// <summary>
+    /// Inverse and the messages below it are stored in users' journals: their field numbers never change.
+    /// </summary>
+    internal sealed class Inverse : IWireMessage
     {
-        public static PreviewRevertsRequest Parse(byte[] data) => WireReader.Parse(data, new PreviewRevertsRequest());
+        private string _field1 = "";
+        private string _field4 = "";
+        private string _field6 = "";
+        private string _field7 = "";
+
+        public string Scene
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public bool Temporary { get; set; }
+
+        public global::System.Collections.Generic.List<InverseStep> Steps { get; } = new();
+
+        /// <summary>
+        /// The run of the Editor, and the Undo group in it that holds the edit.
+        /// </summary>
+        public string Run
+        {
+            get => _field4;
+            set => _field4 = value ?? "";
+        }
+
+        public int UndoGroup { get; set; }
+
+        public string UndoName
+        {
+            get => _field6;
+            set => _field6 = value ?? "";
+        }
+
+        /// <summary>
+        /// The name of the group below it.
+        /// </summary>
+        public string UndoNameBelow
+        {
+            get => _field7;
+            set => _field7 = value ?? "";
+        }
+
+        /// <summary>
+        /// How many inverses share the group. 0 if it holds more than they describe.
+        /// </summary>
+        public uint GroupSize { get; set; }
+
+        public static Inverse Parse(byte[] data) => WireReader.Parse(data, new Inverse());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Scene.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Scene);
+            }
+            if (this.Temporary)
+            {
+                writer.Tag(2, WireType.Varint).WriteBool(this.Temporary);
+            }
+            foreach (var item in this.Steps)
+            {
+                writer.Tag(3, WireType.Delimited).WriteMessage(item);
+            }
+            if (this.Run.Length != 0)
+            {
+                writer.Tag(4, WireType.Delimited).WriteString(this.Run);
+            }
+            if (this.UndoGroup != 0)
+            {
+                writer.Tag(5, WireType.Varint).WriteSInt32(this.UndoGroup);
+            }
+            if (this.UndoName.Length != 0)
+            {
+                writer.Tag(6, WireType.Delimited).WriteString(this.UndoName);
+            }
+            if (this.UndoNameBelow.Length != 0)
+            {
+                writer.Tag(7, WireType.Delimited).WriteString(this.UndoNameBelow);
+            }
+            if (this.GroupSize != 0)
+            {
+                writer.Tag(8, WireType.Varint).WriteUInt32(this.GroupSize);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Scene = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Temporary = reader.ReadBool();
+                    break;
+                }
+                case 3:
+                {
+                    this.Steps.Add(reader.ReadMessage(new InverseStep()));
+                    break;
+                }
+                case 4:
+                {
+                    this.Run = reader.ReadString();
+                    break;
+                }
+                case 5:
+                {
+                    this.UndoGroup = reader.ReadSInt32();
+                    break;
+                }
+                case 6:
+                {
+                    this.UndoName = reader.ReadString();
+                    break;
+                }
+                case 7:
+                {
+                    this.UndoNameBelow = reader.ReadString();
+                    break;
+                }
+                case 8:
+                {
+                    this.GroupSize = reader.ReadUInt32();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -165,20 +1460,686 @@ namespace Sceneward.Protocol
         }
     }
 
-    internal sealed class PreviewRevertsReply : IWireMessage
+    /// <summary>
+    /// Finds an object again: in the same run by its instance id, and later by its GlobalObjectId.
+    /// </summary>
+    internal sealed class ObjectKey : IWireMessage
     {
-        public static PreviewRevertsReply Parse(byte[] data) => WireReader.Parse(data, new PreviewRevertsReply());
+        private string _field1 = "";
+        private string _field2 = "";
+        private string _field3 = "";
+
+        public string Run
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public string Instance
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public string Global
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
+        public static ObjectKey Parse(byte[] data) => WireReader.Parse(data, new ObjectKey());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Run.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Run);
+            }
+            if (this.Instance.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Instance);
+            }
+            if (this.Global.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.Global);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Run = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Instance = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Global = reader.ReadString();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class InverseStep : IWireMessage
+    {
+        private string _field2 = "";
+        private object? _Kind;
+
+        public enum KindOneofCase
+        {
+            None = 0,
+            Made = 3,
+            Deleted = 4,
+            Written = 5,
+            Moved = 6,
+            Connected = 7,
+            Applied = 8,
+        }
+
+        public KindOneofCase KindCase { get; private set; }
+
+        public void ClearKind()
+        {
+            _Kind = null;
+            this.KindCase = KindOneofCase.None;
+        }
+
+        public ObjectKey? Subject { get; set; }
+
+        /// <summary>
+        /// How a message names the subject.
+        /// </summary>
+        public string Label
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public MadeStep? Made
+        {
+            get => this.KindCase == KindOneofCase.Made ? (MadeStep)_Kind! : null;
+            set
+            {
+                _Kind = value;
+                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.Made;
+            }
+        }
+
+        public DeletedStep? Deleted
+        {
+            get => this.KindCase == KindOneofCase.Deleted ? (DeletedStep)_Kind! : null;
+            set
+            {
+                _Kind = value;
+                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.Deleted;
+            }
+        }
+
+        public WrittenStep? Written
+        {
+            get => this.KindCase == KindOneofCase.Written ? (WrittenStep)_Kind! : null;
+            set
+            {
+                _Kind = value;
+                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.Written;
+            }
+        }
+
+        public MovedStep? Moved
+        {
+            get => this.KindCase == KindOneofCase.Moved ? (MovedStep)_Kind! : null;
+            set
+            {
+                _Kind = value;
+                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.Moved;
+            }
+        }
+
+        /// <summary>
+        /// The subject became an instance of the prefab with this GUID.
+        /// </summary>
+        public string Connected
+        {
+            get => this.KindCase == KindOneofCase.Connected ? (string)_Kind! : "";
+            set
+            {
+                _Kind = value ?? "";
+                this.KindCase = KindOneofCase.Connected;
+            }
+        }
+
+        public AppliedStep? Applied
+        {
+            get => this.KindCase == KindOneofCase.Applied ? (AppliedStep)_Kind! : null;
+            set
+            {
+                _Kind = value;
+                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.Applied;
+            }
+        }
+
+        public static InverseStep Parse(byte[] data) => WireReader.Parse(data, new InverseStep());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Subject != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Subject);
+            }
+            if (this.Label.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Label);
+            }
+            if (this.Made != null)
+            {
+                writer.Tag(3, WireType.Delimited).WriteMessage(this.Made);
+            }
+            if (this.Deleted != null)
+            {
+                writer.Tag(4, WireType.Delimited).WriteMessage(this.Deleted);
+            }
+            if (this.Written != null)
+            {
+                writer.Tag(5, WireType.Delimited).WriteMessage(this.Written);
+            }
+            if (this.Moved != null)
+            {
+                writer.Tag(6, WireType.Delimited).WriteMessage(this.Moved);
+            }
+            if (this.KindCase == KindOneofCase.Connected)
+            {
+                writer.Tag(7, WireType.Delimited).WriteString(this.Connected);
+            }
+            if (this.Applied != null)
+            {
+                writer.Tag(8, WireType.Delimited).WriteMessage(this.Applied);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Subject = reader.ReadMessage(this.Subject ?? new ObjectKey());
+                    break;
+                }
+                case 2:
+                {
+                    this.Label = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Made = reader.ReadMessage(this.Made ?? new MadeStep());
+                    break;
+                }
+                case 4:
+                {
+                    this.Deleted = reader.ReadMessage(this.Deleted ?? new DeletedStep());
+                    break;
+                }
+                case 5:
+                {
+                    this.Written = reader.ReadMessage(this.Written ?? new WrittenStep());
+                    break;
+                }
+                case 6:
+                {
+                    this.Moved = reader.ReadMessage(this.Moved ?? new MovedStep());
+                    break;
+                }
+                case 7:
+                {
+                    this.Connected = reader.ReadString();
+                    break;
+                }
+                case 8:
+                {
+                    this.Applied = reader.ReadMessage(this.Applied ?? new AppliedStep());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class MadeStep : IWireMessage
+    {
+        private string _field1 = "";
+
+        /// <summary>
+        /// A hash of its serialized data, and of all below it.
+        /// </summary>
+        public string Fingerprint
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public ObjectKey? Parent { get; set; }
+
+        public static MadeStep Parse(byte[] data) => WireReader.Parse(data, new MadeStep());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Fingerprint.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Fingerprint);
+            }
+            if (this.Parent != null)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(this.Parent);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Fingerprint = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Parent = reader.ReadMessage(this.Parent ?? new ObjectKey());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class DeletedStep : IWireMessage
+    {
+        /// <summary>
+        /// The GameObjects that held it, the nearest first.
+        /// </summary>
+        public global::System.Collections.Generic.List<ObjectKey> Holders { get; } = new();
+
+        public static DeletedStep Parse(byte[] data) => WireReader.Parse(data, new DeletedStep());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            foreach (var item in this.Holders)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(item);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Holders.Add(reader.ReadMessage(new ObjectKey()));
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class StoredLeaf : IWireMessage
+    {
+        private string _field1 = "";
+        private string _field2 = "";
+
+        public string Path
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public string Text
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public ObjectKey? Reference { get; set; }
+
+        public bool Overridden { get; set; }
+
+        public static StoredLeaf Parse(byte[] data) => WireReader.Parse(data, new StoredLeaf());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Path.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Path);
+            }
+            if (this.Text.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Text);
+            }
+            if (this.Reference != null)
+            {
+                writer.Tag(3, WireType.Delimited).WriteMessage(this.Reference);
+            }
+            if (this.Overridden)
+            {
+                writer.Tag(4, WireType.Varint).WriteBool(this.Overridden);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Path = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Text = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Reference = reader.ReadMessage(this.Reference ?? new ObjectKey());
+                    break;
+                }
+                case 4:
+                {
+                    this.Overridden = reader.ReadBool();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    /// <summary>
+    /// Only what differs, but the whole of a list whose size does.
+    /// </summary>
+    internal sealed class WrittenStep : IWireMessage
+    {
+        public global::System.Collections.Generic.List<StoredLeaf> Before { get; } = new();
+
+        public global::System.Collections.Generic.List<StoredLeaf> After { get; } = new();
+
+        public static WrittenStep Parse(byte[] data) => WireReader.Parse(data, new WrittenStep());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            foreach (var item in this.Before)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(item);
+            }
+            foreach (var item in this.After)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(item);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Before.Add(reader.ReadMessage(new StoredLeaf()));
+                    break;
+                }
+                case 2:
+                {
+                    this.After.Add(reader.ReadMessage(new StoredLeaf()));
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class StoredPlace : IWireMessage
+    {
+        private string _field1 = "";
+
+        public string Scene
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public ObjectKey? Parent { get; set; }
+
+        public uint Index { get; set; }
+
+        public static StoredPlace Parse(byte[] data) => WireReader.Parse(data, new StoredPlace());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Scene.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Scene);
+            }
+            if (this.Parent != null)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(this.Parent);
+            }
+            if (this.Index != 0)
+            {
+                writer.Tag(3, WireType.Varint).WriteUInt32(this.Index);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Scene = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Parent = reader.ReadMessage(this.Parent ?? new ObjectKey());
+                    break;
+                }
+                case 3:
+                {
+                    this.Index = reader.ReadUInt32();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class MovedStep : IWireMessage
+    {
+        public StoredPlace? Before { get; set; }
+
+        public StoredPlace? After { get; set; }
+
+        public static MovedStep Parse(byte[] data) => WireReader.Parse(data, new MovedStep());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Before != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Before);
+            }
+            if (this.After != null)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(this.After);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Before = reader.ReadMessage(this.Before ?? new StoredPlace());
+                    break;
+                }
+                case 2:
+                {
+                    this.After = reader.ReadMessage(this.After ?? new StoredPlace());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class StoredOverride : IWireMessage
+    {
+        /// <summary>
+        /// An object of the prefab.
+        /// </summary>
+        public ObjectKey? Target { get; set; }
+
+        public StoredLeaf? Value { get; set; }
+
+        public static StoredOverride Parse(byte[] data) => WireReader.Parse(data, new StoredOverride());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Target != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Target);
+            }
+            if (this.Value != null)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(this.Value);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Target = reader.ReadMessage(this.Target ?? new ObjectKey());
+                    break;
+                }
+                case 2:
+                {
+                    this.Value = reader.ReadMessage(this.Value ?? new StoredLeaf());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class AppliedStep : IWireMessage
+    {
+        /// <summary>
+        /// The property overrides that went into the prefab.
+        /// </summary>
+        public global::System.Collections.Generic.List<StoredOverride> Overrides { get; } = new();
+
+        /// <summary>
+        /// Added or removed objects went too.
+        /// </summary>
+        public bool ChangedStructure { get; set; }
+
+        public static AppliedStep Parse(byte[] data) => WireReader.Parse(data, new AppliedStep());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            foreach (var item in this.Overrides)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(item);
+            }
+            if (this.ChangedStructure)
+            {
+                writer.Tag(2, WireType.Varint).WriteBool(this.ChangedStructure);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Overrides.Add(reader.ReadMessage(new StoredOverride()));
+                    break;
+                }
+                case 2:
+                {
+                    this.ChangedStructure = reader.ReadBool();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();

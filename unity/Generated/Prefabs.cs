@@ -4,66 +4,56 @@
 
 namespace Sceneward.Protocol
 {
-    internal sealed class CreatePrefabRequest : IWireMessage
-    {
-        public static CreatePrefabRequest Parse(byte[] data) => WireReader.Parse(data, new CreatePrefabRequest());
-
-        public byte[] ToBytes() => WireWriter.Serialize(this);
-
-        void IWireMessage.WriteFields(WireWriter writer)
-        {
-        }
-
-        void IWireMessage.ReadField(WireReader reader)
-        {
-            switch (reader.FieldNumber)
-            {
-                default:
-                {
-                    reader.SkipField();
-                    break;
-                }
-            }
-        }
-    }
-
-    internal sealed class CreatePrefabReply : IWireMessage
-    {
-        public static CreatePrefabReply Parse(byte[] data) => WireReader.Parse(data, new CreatePrefabReply());
-
-        public byte[] ToBytes() => WireWriter.Serialize(this);
-
-        void IWireMessage.WriteFields(WireWriter writer)
-        {
-        }
-
-        void IWireMessage.ReadField(WireReader reader)
-        {
-            switch (reader.FieldNumber)
-            {
-                default:
-                {
-                    reader.SkipField();
-                    break;
-                }
-            }
-        }
-    }
-
     internal sealed class OpenPrefabRequest : IWireMessage
     {
+        private string _field1 = "";
+        private string _field2 = "";
+
+        public string Path
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        /// <summary>
+        /// For the prefab that is open now: "", "save" or "discard".
+        /// </summary>
+        public string Unsaved
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
         public static OpenPrefabRequest Parse(byte[] data) => WireReader.Parse(data, new OpenPrefabRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Path.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Path);
+            }
+            if (this.Unsaved.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Unsaved);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Path = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Unsaved = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -75,18 +65,68 @@ namespace Sceneward.Protocol
 
     internal sealed class OpenPrefabReply : IWireMessage
     {
+        private string _field1 = "";
+        private string _field2 = "";
+
+        public string Path
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        /// <summary>
+        /// The id of its root.
+        /// </summary>
+        public string Id
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        /// <summary>
+        /// A line for what was saved or discarded.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Settled { get; } = new();
+
         public static OpenPrefabReply Parse(byte[] data) => WireReader.Parse(data, new OpenPrefabReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Path.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Path);
+            }
+            if (this.Id.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Id);
+            }
+            foreach (var item in this.Settled)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(item);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Path = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Id = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Settled.Add(reader.ReadString());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -98,18 +138,35 @@ namespace Sceneward.Protocol
 
     internal sealed class ClosePrefabRequest : IWireMessage
     {
+        private string _field1 = "";
+
+        public string Unsaved
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
         public static ClosePrefabRequest Parse(byte[] data) => WireReader.Parse(data, new ClosePrefabRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Unsaved.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Unsaved);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Unsaved = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -121,18 +178,49 @@ namespace Sceneward.Protocol
 
     internal sealed class ClosePrefabReply : IWireMessage
     {
+        private string _field1 = "";
+
+        /// <summary>
+        /// Empty if no prefab was open.
+        /// </summary>
+        public string Path
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public global::System.Collections.Generic.List<string> Settled { get; } = new();
+
         public static ClosePrefabReply Parse(byte[] data) => WireReader.Parse(data, new ClosePrefabReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Path.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Path);
+            }
+            foreach (var item in this.Settled)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(item);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Path = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Settled.Add(reader.ReadString());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -142,66 +230,183 @@ namespace Sceneward.Protocol
         }
     }
 
-    internal sealed class ApplyOverridesRequest : IWireMessage
-    {
-        public static ApplyOverridesRequest Parse(byte[] data) => WireReader.Parse(data, new ApplyOverridesRequest());
-
-        public byte[] ToBytes() => WireWriter.Serialize(this);
-
-        void IWireMessage.WriteFields(WireWriter writer)
-        {
-        }
-
-        void IWireMessage.ReadField(WireReader reader)
-        {
-            switch (reader.FieldNumber)
-            {
-                default:
-                {
-                    reader.SkipField();
-                    break;
-                }
-            }
-        }
-    }
-
-    internal sealed class ApplyOverridesReply : IWireMessage
-    {
-        public static ApplyOverridesReply Parse(byte[] data) => WireReader.Parse(data, new ApplyOverridesReply());
-
-        public byte[] ToBytes() => WireWriter.Serialize(this);
-
-        void IWireMessage.WriteFields(WireWriter writer)
-        {
-        }
-
-        void IWireMessage.ReadField(WireReader reader)
-        {
-            switch (reader.FieldNumber)
-            {
-                default:
-                {
-                    reader.SkipField();
-                    break;
-                }
-            }
-        }
-    }
-
+    /// <summary>
+    /// As in SceneEdit and OverrideChoice.
+    /// </summary>
     internal sealed class ListOverridesRequest : IWireMessage
     {
+        private string _field1 = "";
+        private string _field2 = "";
+        private string _field3 = "";
+
+        public string Scene
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public string Target
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public string Property
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
+        public uint Limit { get; set; }
+
         public static ListOverridesRequest Parse(byte[] data) => WireReader.Parse(data, new ListOverridesRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Scene.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Scene);
+            }
+            if (this.Target.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Target);
+            }
+            if (this.Property.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.Property);
+            }
+            if (this.Limit != 0)
+            {
+                writer.Tag(4, WireType.Varint).WriteUInt32(this.Limit);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Scene = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Target = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Property = reader.ReadString();
+                    break;
+                }
+                case 4:
+                {
+                    this.Limit = reader.ReadUInt32();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class ListedOverride : IWireMessage
+    {
+        private string _field1 = "";
+        private string _field2 = "";
+        private string _field3 = "";
+
+        /// <summary>
+        /// "property", "added" or "removed".
+        /// </summary>
+        public string Kind
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        /// <summary>
+        /// A reference to the GameObject or component.
+        /// </summary>
+        public string Target
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public string Property
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
+        public Value? Value { get; set; }
+
+        public Value? PrefabValue { get; set; }
+
+        public static ListedOverride Parse(byte[] data) => WireReader.Parse(data, new ListedOverride());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Kind.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Kind);
+            }
+            if (this.Target.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Target);
+            }
+            if (this.Property.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.Property);
+            }
+            if (this.Value != null)
+            {
+                writer.Tag(4, WireType.Delimited).WriteMessage(this.Value);
+            }
+            if (this.PrefabValue != null)
+            {
+                writer.Tag(5, WireType.Delimited).WriteMessage(this.PrefabValue);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Kind = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Target = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Property = reader.ReadString();
+                    break;
+                }
+                case 4:
+                {
+                    this.Value = reader.ReadMessage(this.Value ?? new Value());
+                    break;
+                }
+                case 5:
+                {
+                    this.PrefabValue = reader.ReadMessage(this.PrefabValue ?? new Value());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -213,18 +418,60 @@ namespace Sceneward.Protocol
 
     internal sealed class ListOverridesReply : IWireMessage
     {
+        private string _field1 = "";
+
+        /// <summary>
+        /// The source of the outermost instance.
+        /// </summary>
+        public string Prefab
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public global::System.Collections.Generic.List<ListedOverride> Overrides { get; } = new();
+
+        public uint Total { get; set; }
+
         public static ListOverridesReply Parse(byte[] data) => WireReader.Parse(data, new ListOverridesReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Prefab.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Prefab);
+            }
+            foreach (var item in this.Overrides)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(item);
+            }
+            if (this.Total != 0)
+            {
+                writer.Tag(3, WireType.Varint).WriteUInt32(this.Total);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Prefab = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Overrides.Add(reader.ReadMessage(new ListedOverride()));
+                    break;
+                }
+                case 3:
+                {
+                    this.Total = reader.ReadUInt32();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();

@@ -63,7 +63,14 @@ namespace Sceneward.Commands
                 _ => null,
             };
 
-        public static void Write(SerializedProperty property, Leaf leaf)
+        public static void Write(SerializedObject serialized, IEnumerable<(string Path, Leaf Leaf)> leaves)
+        {
+            foreach (var (path, leaf) in leaves)
+                if (serialized.FindProperty(path) is { } property)
+                    Write(property, leaf);
+        }
+
+        static void Write(SerializedProperty property, Leaf leaf)
         {
             switch (property.propertyType)
             {

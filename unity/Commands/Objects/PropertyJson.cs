@@ -67,6 +67,19 @@ namespace Sceneward.Commands
             return new Value { Fields = fields };
         }
 
+        public static string Show(Value value) =>
+            value.KindCase switch
+            {
+                Value.KindOneofCase.Flag => value.Flag ? "true" : "false",
+                Value.KindOneofCase.Number => Numbers.Shortest(value.Number),
+                Value.KindOneofCase.Text => $"\"{value.Text}\"",
+                Value.KindOneofCase.List => $"[{string.Join(", ", value.List!.Items.Select(Show))}]",
+                Value.KindOneofCase.Fields => "{"
+                    + string.Join(", ", value.Fields!.Entries.Select(field => $"{field.Key}: {Show(field.Value)}"))
+                    + "}",
+                _ => "null",
+            };
+
         static Value Of(string text) => new() { Text = text };
 
         static Value List(IEnumerable<Value> items)

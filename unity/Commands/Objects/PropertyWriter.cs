@@ -51,6 +51,16 @@ namespace Sceneward.Commands
         /// <returns>The path of the property that was written.</returns>
         public string Write(string key, Value value)
         {
+            var property = Find(key);
+            var path = property.propertyPath;
+            Fields.Add(path.Split('.')[0]);
+            Set(property, value);
+            return path;
+        }
+
+        /// <summary>The index after a list's last adds an element.</summary>
+        public SerializedProperty Find(string key)
+        {
             var steps = PropertyNames.Steps(key);
             var top = PropertyNames.FindTop(serialized, steps[0])
                 ?? throw PropertyNames.NotFound(
@@ -58,11 +68,7 @@ namespace Sceneward.Commands
                     steps[0],
                     PropertyNames.Top(serialized)
                 );
-            Fields.Add(top.propertyPath.Split('.')[0]);
-            var property = steps.Skip(1).Aggregate(top, Step);
-            var path = property.propertyPath;
-            Set(property, value);
-            return path;
+            return steps.Skip(1).Aggregate(top, Step);
         }
 
         public static CommandException Invalid(SerializedProperty property, string problem) =>

@@ -2,20 +2,35 @@
 // @generated from file sceneward/v1/objects.proto (package sceneward.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Failure, ValueMap, Vector3 } from "./common_pb.ts";
+import { file_sceneward_v1_common } from "./common_pb.ts";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file sceneward/v1/objects.proto.
  */
 export const file_sceneward_v1_objects: GenFile = /*@__PURE__*/
-  fileDesc("ChpzY2VuZXdhcmQvdjEvb2JqZWN0cy5wcm90bxIMc2NlbmV3YXJkLnYxIhQKEkVkaXRPYmplY3RzUmVxdWVzdCISChBFZGl0T2JqZWN0c1JlcGx5IhUKE1ByZXZpZXdFZGl0c1JlcXVlc3QiEwoRUHJldmlld0VkaXRzUmVwbHkiFAoSUmV2ZXJ0RWRpdHNSZXF1ZXN0IhIKEFJldmVydEVkaXRzUmVwbHkiFwoVUHJldmlld1JldmVydHNSZXF1ZXN0IhUKE1ByZXZpZXdSZXZlcnRzUmVwbHliBnByb3RvMw");
+  fileDesc("ChpzY2VuZXdhcmQvdjEvb2JqZWN0cy5wcm90bxIMc2NlbmV3YXJkLnYxIk4KEkVkaXRPYmplY3RzUmVxdWVzdBImCgVlZGl0cxgBIAMoCzIXLnNjZW5ld2FyZC52MS5TY2VuZUVkaXQSEAoId3JpdGFibGUYAiADKAki/gMKCVNjZW5lRWRpdBINCgVzY2VuZRgBIAEoCRIOCgZ0YXJnZXQYAiABKAkSKQoGY3JlYXRlGAMgASgLMhcuc2NlbmV3YXJkLnYxLk5ld09iamVjdEgAEikKA2FkZBgEIAEoCzIaLnNjZW5ld2FyZC52MS5OZXdDb21wb25lbnRIABIlCgNzZXQYBSABKAsyFi5zY2VuZXdhcmQudjEuVmFsdWVNYXBIABIrCglzZXRfYXNzZXQYBiABKAsyFi5zY2VuZXdhcmQudjEuVmFsdWVNYXBIABImCgRtb3ZlGAcgASgLMhYuc2NlbmV3YXJkLnYxLk5ld1BsYWNlSAASKgoJZHVwbGljYXRlGAggASgLMhUuc2NlbmV3YXJkLnYxLk5ld05hbWVIABInCgZkZWxldGUYCSABKAsyFS5zY2VuZXdhcmQudjEuVGFyZ2V0c0gAEjgKEHJldmVydF9vdmVycmlkZXMYCiABKAsyHC5zY2VuZXdhcmQudjEuT3ZlcnJpZGVDaG9pY2VIABI3Cg9hcHBseV9vdmVycmlkZXMYCyABKAsyHC5zY2VuZXdhcmQudjEuT3ZlcnJpZGVDaG9pY2VIABIwCg1jcmVhdGVfcHJlZmFiGAwgASgLMhcuc2NlbmV3YXJkLnYxLk5ld1ByZWZhYkgAQgYKBGtpbmQitAEKCU5ld09iamVjdBIMCgRuYW1lGAEgASgJEhEKCXByaW1pdGl2ZRgCIAEoCRIOCgZwcmVmYWIYAyABKAkSJwoIcG9zaXRpb24YBCABKAsyFS5zY2VuZXdhcmQudjEuVmVjdG9yMxInCghyb3RhdGlvbhgFIAEoCzIVLnNjZW5ld2FyZC52MS5WZWN0b3IzEiQKBXNjYWxlGAYgASgLMhUuc2NlbmV3YXJkLnYxLlZlY3RvcjMiSAoMTmV3Q29tcG9uZW50EgwKBHR5cGUYASABKAkSKgoKcHJvcGVydGllcxgCIAEoCzIWLnNjZW5ld2FyZC52MS5WYWx1ZU1hcCJPCghOZXdQbGFjZRIOCgZwYXJlbnQYASABKAkSEAoIdG9fc2NlbmUYAiABKAkSDQoFaW5kZXgYAyABKBESEgoKa2VlcF9sb2NhbBgEIAEoCCIXCgdOZXdOYW1lEgwKBG5hbWUYASABKAkiGAoHVGFyZ2V0cxINCgVpdGVtcxgBIAMoCSIiCg5PdmVycmlkZUNob2ljZRIQCghwcm9wZXJ0eRgBIAEoCSItCglOZXdQcmVmYWISDAoEcGF0aBgBIAEoCRISCgpmcm9tX2Fzc2V0GAIgASgIIvwCCgpFZGl0UmVzdWx0EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDAoEcGF0aBgDIAEoCRINCgVzY2VuZRgEIAEoCRInCghwb3NpdGlvbhgFIAEoCzIVLnNjZW5ld2FyZC52MS5WZWN0b3IzEicKCHJvdGF0aW9uGAYgASgLMhUuc2NlbmV3YXJkLnYxLlZlY3RvcjMSJAoFc2NhbGUYByABKAsyFS5zY2VuZXdhcmQudjEuVmVjdG9yMxINCgVpbmRleBgIIAEoDRIRCgl0ZW1wb3JhcnkYCSABKAgSDAoEdHlwZRgKIAEoCRImCgZ2YWx1ZXMYCyABKAsyFi5zY2VuZXdhcmQudjEuVmFsdWVNYXASDQoFaXRlbXMYDCADKAkSDgoGcHJlZmFiGA0gASgJEhMKC2Jhc2VfcHJlZmFiGA4gASgJEg8KB3N1bW1hcnkYDyABKAkSDwoHaW52ZXJzZRgQIAEoDBIRCgl3YXNfY2xlYW4YESABKAgiZQoQRWRpdE9iamVjdHNSZXBseRIpCgdyZXN1bHRzGAEgAygLMhguc2NlbmV3YXJkLnYxLkVkaXRSZXN1bHQSJgoHZmFpbHVyZRgCIAEoCzIVLnNjZW5ld2FyZC52MS5GYWlsdXJlIjwKE1ByZXZpZXdFZGl0c1JlcXVlc3QSJQoEZWRpdBgBIAEoCzIXLnNjZW5ld2FyZC52MS5TY2VuZUVkaXQiTwoRUHJldmlld0VkaXRzUmVwbHkSDwoHY2hhbmdlcxgBIAMoCRIRCgl1bmNoZWNrZWQYAiABKAkSFgoObm90X3JldmVydGlibGUYAyABKAkiJgoSUmV2ZXJ0RWRpdHNSZXF1ZXN0EhAKCGludmVyc2VzGAEgAygMIkgKDVJldmVydE91dGNvbWUSKgoGc3RhdHVzGAEgASgOMhouc2NlbmV3YXJkLnYxLlJldmVydFN0YXR1cxILCgN3aHkYAiABKAkiQQoQUmV2ZXJ0RWRpdHNSZXBseRItCghvdXRjb21lcxgBIAMoCzIbLnNjZW5ld2FyZC52MS5SZXZlcnRPdXRjb21lIrYBCgdJbnZlcnNlEg0KBXNjZW5lGAEgASgJEhEKCXRlbXBvcmFyeRgCIAEoCBIoCgVzdGVwcxgDIAMoCzIZLnNjZW5ld2FyZC52MS5JbnZlcnNlU3RlcBILCgNydW4YBCABKAkSEgoKdW5kb19ncm91cBgFIAEoERIRCgl1bmRvX25hbWUYBiABKAkSFwoPdW5kb19uYW1lX2JlbG93GAcgASgJEhIKCmdyb3VwX3NpemUYCCABKA0iOgoJT2JqZWN0S2V5EgsKA3J1bhgBIAEoCRIQCghpbnN0YW5jZRgCIAEoCRIOCgZnbG9iYWwYAyABKAkivwIKC0ludmVyc2VTdGVwEigKB3N1YmplY3QYASABKAsyFy5zY2VuZXdhcmQudjEuT2JqZWN0S2V5Eg0KBWxhYmVsGAIgASgJEiYKBG1hZGUYAyABKAsyFi5zY2VuZXdhcmQudjEuTWFkZVN0ZXBIABIsCgdkZWxldGVkGAQgASgLMhkuc2NlbmV3YXJkLnYxLkRlbGV0ZWRTdGVwSAASLAoHd3JpdHRlbhgFIAEoCzIZLnNjZW5ld2FyZC52MS5Xcml0dGVuU3RlcEgAEigKBW1vdmVkGAYgASgLMhcuc2NlbmV3YXJkLnYxLk1vdmVkU3RlcEgAEhMKCWNvbm5lY3RlZBgHIAEoCUgAEiwKB2FwcGxpZWQYCCABKAsyGS5zY2VuZXdhcmQudjEuQXBwbGllZFN0ZXBIAEIGCgRraW5kIkgKCE1hZGVTdGVwEhMKC2ZpbmdlcnByaW50GAEgASgJEicKBnBhcmVudBgCIAEoCzIXLnNjZW5ld2FyZC52MS5PYmplY3RLZXkiNwoLRGVsZXRlZFN0ZXASKAoHaG9sZGVycxgBIAMoCzIXLnNjZW5ld2FyZC52MS5PYmplY3RLZXkiaAoKU3RvcmVkTGVhZhIMCgRwYXRoGAEgASgJEgwKBHRleHQYAiABKAkSKgoJcmVmZXJlbmNlGAMgASgLMhcuc2NlbmV3YXJkLnYxLk9iamVjdEtleRISCgpvdmVycmlkZGVuGAQgASgIImAKC1dyaXR0ZW5TdGVwEigKBmJlZm9yZRgBIAMoCzIYLnNjZW5ld2FyZC52MS5TdG9yZWRMZWFmEicKBWFmdGVyGAIgAygLMhguc2NlbmV3YXJkLnYxLlN0b3JlZExlYWYiVAoLU3RvcmVkUGxhY2USDQoFc2NlbmUYASABKAkSJwoGcGFyZW50GAIgASgLMhcuc2NlbmV3YXJkLnYxLk9iamVjdEtleRINCgVpbmRleBgDIAEoDSJgCglNb3ZlZFN0ZXASKQoGYmVmb3JlGAEgASgLMhkuc2NlbmV3YXJkLnYxLlN0b3JlZFBsYWNlEigKBWFmdGVyGAIgASgLMhkuc2NlbmV3YXJkLnYxLlN0b3JlZFBsYWNlImIKDlN0b3JlZE92ZXJyaWRlEicKBnRhcmdldBgBIAEoCzIXLnNjZW5ld2FyZC52MS5PYmplY3RLZXkSJwoFdmFsdWUYAiABKAsyGC5zY2VuZXdhcmQudjEuU3RvcmVkTGVhZiJZCgtBcHBsaWVkU3RlcBIvCglvdmVycmlkZXMYASADKAsyHC5zY2VuZXdhcmQudjEuU3RvcmVkT3ZlcnJpZGUSGQoRY2hhbmdlZF9zdHJ1Y3R1cmUYAiABKAgqgAEKDFJldmVydFN0YXR1cxIdChlSRVZFUlRfU1RBVFVTX1VOU1BFQ0lGSUVEEAASGgoWUkVWRVJUX1NUQVRVU19SRVZFUlRFRBABEhkKFVJFVkVSVF9TVEFUVVNfQUxSRUFEWRACEhoKFlJFVkVSVF9TVEFUVVNfQ09ORkxJQ1QQA2IGcHJvdG8z", [file_sceneward_v1_common]);
 
 /**
+ * One Undo group. Each edit is all or nothing, and the first that fails ends the batch.
+ *
  * @generated from message sceneward.v1.EditObjectsRequest
  */
 export type EditObjectsRequest = Message<"sceneward.v1.EditObjectsRequest"> & {
+  /**
+   * @generated from field: repeated sceneward.v1.SceneEdit edits = 1;
+   */
+  edits: SceneEdit[];
+
+  /**
+   * The files that the gate has let it write. An edit that would write another fails.
+   *
+   * @generated from field: repeated string writable = 2;
+   */
+  writable: string[];
 };
 
 /**
@@ -26,9 +41,411 @@ export const EditObjectsRequestSchema: GenMessage<EditObjectsRequest> = /*@__PUR
   messageDesc(file_sceneward_v1_objects, 0);
 
 /**
+ * @generated from message sceneward.v1.SceneEdit
+ */
+export type SceneEdit = Message<"sceneward.v1.SceneEdit"> & {
+  /**
+   * An open scene, or any prefab. Empty as in ListScenesRequest.
+   *
+   * @generated from field: string scene = 1;
+   */
+  scene: string;
+
+  /**
+   * For `create`, the parent, if there is one. Unused by `delete`.
+   *
+   * @generated from field: string target = 2;
+   */
+  target: string;
+
+  /**
+   * @generated from oneof sceneward.v1.SceneEdit.kind
+   */
+  kind: {
+    /**
+     * @generated from field: sceneward.v1.NewObject create = 3;
+     */
+    value: NewObject;
+    case: "create";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.NewComponent add = 4;
+     */
+    value: NewComponent;
+    case: "add";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.ValueMap set = 5;
+     */
+    value: ValueMap;
+    case: "set";
+  } | {
+    /**
+     * `target` is in an asset or a project setting, or is an importer.
+     *
+     * @generated from field: sceneward.v1.ValueMap set_asset = 6;
+     */
+    value: ValueMap;
+    case: "setAsset";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.NewPlace move = 7;
+     */
+    value: NewPlace;
+    case: "move";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.NewName duplicate = 8;
+     */
+    value: NewName;
+    case: "duplicate";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.Targets delete = 9;
+     */
+    value: Targets;
+    case: "delete";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.OverrideChoice revert_overrides = 10;
+     */
+    value: OverrideChoice;
+    case: "revertOverrides";
+  } | {
+    /**
+     * These two travel only in the commands of their names.
+     *
+     * @generated from field: sceneward.v1.OverrideChoice apply_overrides = 11;
+     */
+    value: OverrideChoice;
+    case: "applyOverrides";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.NewPrefab create_prefab = 12;
+     */
+    value: NewPrefab;
+    case: "createPrefab";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message sceneward.v1.SceneEdit.
+ * Use `create(SceneEditSchema)` to create a new message.
+ */
+export const SceneEditSchema: GenMessage<SceneEdit> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 1);
+
+/**
+ * @generated from message sceneward.v1.NewObject
+ */
+export type NewObject = Message<"sceneward.v1.NewObject"> & {
+  /**
+   * Empty keeps the name of the primitive or prefab.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * A member of UnityEngine.PrimitiveType.
+   *
+   * @generated from field: string primitive = 2;
+   */
+  primitive: string;
+
+  /**
+   * An asset path.
+   *
+   * @generated from field: string prefab = 3;
+   */
+  prefab: string;
+
+  /**
+   * Local values; the rotation is Euler angles in degrees.
+   *
+   * @generated from field: sceneward.v1.Vector3 position = 4;
+   */
+  position?: Vector3 | undefined;
+
+  /**
+   * @generated from field: sceneward.v1.Vector3 rotation = 5;
+   */
+  rotation?: Vector3 | undefined;
+
+  /**
+   * @generated from field: sceneward.v1.Vector3 scale = 6;
+   */
+  scale?: Vector3 | undefined;
+};
+
+/**
+ * Describes the message sceneward.v1.NewObject.
+ * Use `create(NewObjectSchema)` to create a new message.
+ */
+export const NewObjectSchema: GenMessage<NewObject> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 2);
+
+/**
+ * @generated from message sceneward.v1.NewComponent
+ */
+export type NewComponent = Message<"sceneward.v1.NewComponent"> & {
+  /**
+   * @generated from field: string type = 1;
+   */
+  type: string;
+
+  /**
+   * @generated from field: sceneward.v1.ValueMap properties = 2;
+   */
+  properties?: ValueMap | undefined;
+};
+
+/**
+ * Describes the message sceneward.v1.NewComponent.
+ * Use `create(NewComponentSchema)` to create a new message.
+ */
+export const NewComponentSchema: GenMessage<NewComponent> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 3);
+
+/**
+ * @generated from message sceneward.v1.NewPlace
+ */
+export type NewPlace = Message<"sceneward.v1.NewPlace"> & {
+  /**
+   * "/" is the top level. Empty keeps the parent, unless there is a to_scene.
+   *
+   * @generated from field: string parent = 1;
+   */
+  parent: string;
+
+  /**
+   * @generated from field: string to_scene = 2;
+   */
+  toScene: string;
+
+  /**
+   * Negative for none.
+   *
+   * @generated from field: sint32 index = 3;
+   */
+  index: number;
+
+  /**
+   * Keeps the local position, rotation and scale, in place of the world's.
+   *
+   * @generated from field: bool keep_local = 4;
+   */
+  keepLocal: boolean;
+};
+
+/**
+ * Describes the message sceneward.v1.NewPlace.
+ * Use `create(NewPlaceSchema)` to create a new message.
+ */
+export const NewPlaceSchema: GenMessage<NewPlace> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 4);
+
+/**
+ * @generated from message sceneward.v1.NewName
+ */
+export type NewName = Message<"sceneward.v1.NewName"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+};
+
+/**
+ * Describes the message sceneward.v1.NewName.
+ * Use `create(NewNameSchema)` to create a new message.
+ */
+export const NewNameSchema: GenMessage<NewName> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 5);
+
+/**
+ * @generated from message sceneward.v1.Targets
+ */
+export type Targets = Message<"sceneward.v1.Targets"> & {
+  /**
+   * @generated from field: repeated string items = 1;
+   */
+  items: string[];
+};
+
+/**
+ * Describes the message sceneward.v1.Targets.
+ * Use `create(TargetsSchema)` to create a new message.
+ */
+export const TargetsSchema: GenMessage<Targets> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 6);
+
+/**
+ * Without a property: every override of a component, or of a GameObject and all below it.
+ *
+ * @generated from message sceneward.v1.OverrideChoice
+ */
+export type OverrideChoice = Message<"sceneward.v1.OverrideChoice"> & {
+  /**
+   * @generated from field: string property = 1;
+   */
+  property: string;
+};
+
+/**
+ * Describes the message sceneward.v1.OverrideChoice.
+ * Use `create(OverrideChoiceSchema)` to create a new message.
+ */
+export const OverrideChoiceSchema: GenMessage<OverrideChoice> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 7);
+
+/**
+ * @generated from message sceneward.v1.NewPrefab
+ */
+export type NewPrefab = Message<"sceneward.v1.NewPrefab"> & {
+  /**
+   * @generated from field: string path = 1;
+   */
+  path: string;
+
+  /**
+   * `target` is the path of the prefab of which this is to be a variant.
+   *
+   * @generated from field: bool from_asset = 2;
+   */
+  fromAsset: boolean;
+};
+
+/**
+ * Describes the message sceneward.v1.NewPrefab.
+ * Use `create(NewPrefabSchema)` to create a new message.
+ */
+export const NewPrefabSchema: GenMessage<NewPrefab> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 8);
+
+/**
+ * All read back after the edit.
+ *
+ * @generated from message sceneward.v1.EditResult
+ */
+export type EditResult = Message<"sceneward.v1.EditResult"> & {
+  /**
+   * @generated from field: string id = 1;
+   */
+  id: string;
+
+  /**
+   * Of the GameObject, also where `id` is a component's. For an asset, `path` is its own.
+   *
+   * @generated from field: string name = 2;
+   */
+  name: string;
+
+  /**
+   * @generated from field: string path = 3;
+   */
+  path: string;
+
+  /**
+   * @generated from field: string scene = 4;
+   */
+  scene: string;
+
+  /**
+   * @generated from field: sceneward.v1.Vector3 position = 5;
+   */
+  position?: Vector3 | undefined;
+
+  /**
+   * @generated from field: sceneward.v1.Vector3 rotation = 6;
+   */
+  rotation?: Vector3 | undefined;
+
+  /**
+   * @generated from field: sceneward.v1.Vector3 scale = 7;
+   */
+  scale?: Vector3 | undefined;
+
+  /**
+   * @generated from field: uint32 index = 8;
+   */
+  index: number;
+
+  /**
+   * Made in play mode, so gone when it ends.
+   *
+   * @generated from field: bool temporary = 9;
+   */
+  temporary: boolean;
+
+  /**
+   * @generated from field: string type = 10;
+   */
+  type: string;
+
+  /**
+   * By the keys that were given.
+   *
+   * @generated from field: sceneward.v1.ValueMap values = 11;
+   */
+  values?: ValueMap | undefined;
+
+  /**
+   * What was deleted, reverted or applied, or the components that a new one required.
+   *
+   * @generated from field: repeated string items = 12;
+   */
+  items: string[];
+
+  /**
+   * The prefab that was made or applied to, and its base if it is a new variant.
+   *
+   * @generated from field: string prefab = 13;
+   */
+  prefab: string;
+
+  /**
+   * @generated from field: string base_prefab = 14;
+   */
+  basePrefab: string;
+
+  /**
+   * @generated from field: string summary = 15;
+   */
+  summary: string;
+
+  /**
+   * An Inverse. Empty when nothing changed, and when only files did.
+   *
+   * @generated from field: bytes inverse = 16;
+   */
+  inverse: Uint8Array;
+
+  /**
+   * @generated from field: bool was_clean = 17;
+   */
+  wasClean: boolean;
+};
+
+/**
+ * Describes the message sceneward.v1.EditResult.
+ * Use `create(EditResultSchema)` to create a new message.
+ */
+export const EditResultSchema: GenMessage<EditResult> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 9);
+
+/**
  * @generated from message sceneward.v1.EditObjectsReply
  */
 export type EditObjectsReply = Message<"sceneward.v1.EditObjectsReply"> & {
+  /**
+   * @generated from field: repeated sceneward.v1.EditResult results = 1;
+   */
+  results: EditResult[];
+
+  /**
+   * @generated from field: sceneward.v1.Failure failure = 2;
+   */
+  failure?: Failure | undefined;
 };
 
 /**
@@ -36,12 +453,16 @@ export type EditObjectsReply = Message<"sceneward.v1.EditObjectsReply"> & {
  * Use `create(EditObjectsReplySchema)` to create a new message.
  */
 export const EditObjectsReplySchema: GenMessage<EditObjectsReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 1);
+  messageDesc(file_sceneward_v1_objects, 10);
 
 /**
  * @generated from message sceneward.v1.PreviewEditsRequest
  */
 export type PreviewEditsRequest = Message<"sceneward.v1.PreviewEditsRequest"> & {
+  /**
+   * @generated from field: sceneward.v1.SceneEdit edit = 1;
+   */
+  edit?: SceneEdit | undefined;
 };
 
 /**
@@ -49,12 +470,26 @@ export type PreviewEditsRequest = Message<"sceneward.v1.PreviewEditsRequest"> & 
  * Use `create(PreviewEditsRequestSchema)` to create a new message.
  */
 export const PreviewEditsRequestSchema: GenMessage<PreviewEditsRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 2);
+  messageDesc(file_sceneward_v1_objects, 11);
 
 /**
  * @generated from message sceneward.v1.PreviewEditsReply
  */
 export type PreviewEditsReply = Message<"sceneward.v1.PreviewEditsReply"> & {
+  /**
+   * @generated from field: repeated string changes = 1;
+   */
+  changes: string[];
+
+  /**
+   * @generated from field: string unchecked = 2;
+   */
+  unchecked: string;
+
+  /**
+   * @generated from field: string not_revertible = 3;
+   */
+  notRevertible: string;
 };
 
 /**
@@ -62,12 +497,18 @@ export type PreviewEditsReply = Message<"sceneward.v1.PreviewEditsReply"> & {
  * Use `create(PreviewEditsReplySchema)` to create a new message.
  */
 export const PreviewEditsReplySchema: GenMessage<PreviewEditsReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 3);
+  messageDesc(file_sceneward_v1_objects, 12);
 
 /**
  * @generated from message sceneward.v1.RevertEditsRequest
  */
 export type RevertEditsRequest = Message<"sceneward.v1.RevertEditsRequest"> & {
+  /**
+   * Each is an Inverse, the newest first.
+   *
+   * @generated from field: repeated bytes inverses = 1;
+   */
+  inverses: Uint8Array[];
 };
 
 /**
@@ -75,12 +516,38 @@ export type RevertEditsRequest = Message<"sceneward.v1.RevertEditsRequest"> & {
  * Use `create(RevertEditsRequestSchema)` to create a new message.
  */
 export const RevertEditsRequestSchema: GenMessage<RevertEditsRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 4);
+  messageDesc(file_sceneward_v1_objects, 13);
+
+/**
+ * @generated from message sceneward.v1.RevertOutcome
+ */
+export type RevertOutcome = Message<"sceneward.v1.RevertOutcome"> & {
+  /**
+   * @generated from field: sceneward.v1.RevertStatus status = 1;
+   */
+  status: RevertStatus;
+
+  /**
+   * @generated from field: string why = 2;
+   */
+  why: string;
+};
+
+/**
+ * Describes the message sceneward.v1.RevertOutcome.
+ * Use `create(RevertOutcomeSchema)` to create a new message.
+ */
+export const RevertOutcomeSchema: GenMessage<RevertOutcome> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 14);
 
 /**
  * @generated from message sceneward.v1.RevertEditsReply
  */
 export type RevertEditsReply = Message<"sceneward.v1.RevertEditsReply"> & {
+  /**
+   * @generated from field: repeated sceneward.v1.RevertOutcome outcomes = 1;
+   */
+  outcomes: RevertOutcome[];
 };
 
 /**
@@ -88,31 +555,390 @@ export type RevertEditsReply = Message<"sceneward.v1.RevertEditsReply"> & {
  * Use `create(RevertEditsReplySchema)` to create a new message.
  */
 export const RevertEditsReplySchema: GenMessage<RevertEditsReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 5);
+  messageDesc(file_sceneward_v1_objects, 15);
 
 /**
- * @generated from message sceneward.v1.PreviewRevertsRequest
+ * Inverse and the messages below it are stored in users' journals: their field numbers never change.
+ *
+ * @generated from message sceneward.v1.Inverse
  */
-export type PreviewRevertsRequest = Message<"sceneward.v1.PreviewRevertsRequest"> & {
+export type Inverse = Message<"sceneward.v1.Inverse"> & {
+  /**
+   * @generated from field: string scene = 1;
+   */
+  scene: string;
+
+  /**
+   * @generated from field: bool temporary = 2;
+   */
+  temporary: boolean;
+
+  /**
+   * @generated from field: repeated sceneward.v1.InverseStep steps = 3;
+   */
+  steps: InverseStep[];
+
+  /**
+   * The run of the Editor, and the Undo group in it that holds the edit.
+   *
+   * @generated from field: string run = 4;
+   */
+  run: string;
+
+  /**
+   * @generated from field: sint32 undo_group = 5;
+   */
+  undoGroup: number;
+
+  /**
+   * @generated from field: string undo_name = 6;
+   */
+  undoName: string;
+
+  /**
+   * The name of the group below it.
+   *
+   * @generated from field: string undo_name_below = 7;
+   */
+  undoNameBelow: string;
+
+  /**
+   * How many inverses share the group. 0 if it holds more than they describe.
+   *
+   * @generated from field: uint32 group_size = 8;
+   */
+  groupSize: number;
 };
 
 /**
- * Describes the message sceneward.v1.PreviewRevertsRequest.
- * Use `create(PreviewRevertsRequestSchema)` to create a new message.
+ * Describes the message sceneward.v1.Inverse.
+ * Use `create(InverseSchema)` to create a new message.
  */
-export const PreviewRevertsRequestSchema: GenMessage<PreviewRevertsRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 6);
+export const InverseSchema: GenMessage<Inverse> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 16);
 
 /**
- * @generated from message sceneward.v1.PreviewRevertsReply
+ * Finds an object again: in the same run by its instance id, and later by its GlobalObjectId.
+ *
+ * @generated from message sceneward.v1.ObjectKey
  */
-export type PreviewRevertsReply = Message<"sceneward.v1.PreviewRevertsReply"> & {
+export type ObjectKey = Message<"sceneward.v1.ObjectKey"> & {
+  /**
+   * @generated from field: string run = 1;
+   */
+  run: string;
+
+  /**
+   * @generated from field: string instance = 2;
+   */
+  instance: string;
+
+  /**
+   * @generated from field: string global = 3;
+   */
+  global: string;
 };
 
 /**
- * Describes the message sceneward.v1.PreviewRevertsReply.
- * Use `create(PreviewRevertsReplySchema)` to create a new message.
+ * Describes the message sceneward.v1.ObjectKey.
+ * Use `create(ObjectKeySchema)` to create a new message.
  */
-export const PreviewRevertsReplySchema: GenMessage<PreviewRevertsReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 7);
+export const ObjectKeySchema: GenMessage<ObjectKey> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 17);
+
+/**
+ * @generated from message sceneward.v1.InverseStep
+ */
+export type InverseStep = Message<"sceneward.v1.InverseStep"> & {
+  /**
+   * @generated from field: sceneward.v1.ObjectKey subject = 1;
+   */
+  subject?: ObjectKey | undefined;
+
+  /**
+   * How a message names the subject.
+   *
+   * @generated from field: string label = 2;
+   */
+  label: string;
+
+  /**
+   * @generated from oneof sceneward.v1.InverseStep.kind
+   */
+  kind: {
+    /**
+     * @generated from field: sceneward.v1.MadeStep made = 3;
+     */
+    value: MadeStep;
+    case: "made";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.DeletedStep deleted = 4;
+     */
+    value: DeletedStep;
+    case: "deleted";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.WrittenStep written = 5;
+     */
+    value: WrittenStep;
+    case: "written";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.MovedStep moved = 6;
+     */
+    value: MovedStep;
+    case: "moved";
+  } | {
+    /**
+     * The subject became an instance of the prefab with this GUID.
+     *
+     * @generated from field: string connected = 7;
+     */
+    value: string;
+    case: "connected";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.AppliedStep applied = 8;
+     */
+    value: AppliedStep;
+    case: "applied";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message sceneward.v1.InverseStep.
+ * Use `create(InverseStepSchema)` to create a new message.
+ */
+export const InverseStepSchema: GenMessage<InverseStep> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 18);
+
+/**
+ * @generated from message sceneward.v1.MadeStep
+ */
+export type MadeStep = Message<"sceneward.v1.MadeStep"> & {
+  /**
+   * A hash of its serialized data, and of all below it.
+   *
+   * @generated from field: string fingerprint = 1;
+   */
+  fingerprint: string;
+
+  /**
+   * @generated from field: sceneward.v1.ObjectKey parent = 2;
+   */
+  parent?: ObjectKey | undefined;
+};
+
+/**
+ * Describes the message sceneward.v1.MadeStep.
+ * Use `create(MadeStepSchema)` to create a new message.
+ */
+export const MadeStepSchema: GenMessage<MadeStep> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 19);
+
+/**
+ * @generated from message sceneward.v1.DeletedStep
+ */
+export type DeletedStep = Message<"sceneward.v1.DeletedStep"> & {
+  /**
+   * The GameObjects that held it, the nearest first.
+   *
+   * @generated from field: repeated sceneward.v1.ObjectKey holders = 1;
+   */
+  holders: ObjectKey[];
+};
+
+/**
+ * Describes the message sceneward.v1.DeletedStep.
+ * Use `create(DeletedStepSchema)` to create a new message.
+ */
+export const DeletedStepSchema: GenMessage<DeletedStep> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 20);
+
+/**
+ * @generated from message sceneward.v1.StoredLeaf
+ */
+export type StoredLeaf = Message<"sceneward.v1.StoredLeaf"> & {
+  /**
+   * @generated from field: string path = 1;
+   */
+  path: string;
+
+  /**
+   * @generated from field: string text = 2;
+   */
+  text: string;
+
+  /**
+   * @generated from field: sceneward.v1.ObjectKey reference = 3;
+   */
+  reference?: ObjectKey | undefined;
+
+  /**
+   * @generated from field: bool overridden = 4;
+   */
+  overridden: boolean;
+};
+
+/**
+ * Describes the message sceneward.v1.StoredLeaf.
+ * Use `create(StoredLeafSchema)` to create a new message.
+ */
+export const StoredLeafSchema: GenMessage<StoredLeaf> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 21);
+
+/**
+ * Only what differs, but the whole of a list whose size does.
+ *
+ * @generated from message sceneward.v1.WrittenStep
+ */
+export type WrittenStep = Message<"sceneward.v1.WrittenStep"> & {
+  /**
+   * @generated from field: repeated sceneward.v1.StoredLeaf before = 1;
+   */
+  before: StoredLeaf[];
+
+  /**
+   * @generated from field: repeated sceneward.v1.StoredLeaf after = 2;
+   */
+  after: StoredLeaf[];
+};
+
+/**
+ * Describes the message sceneward.v1.WrittenStep.
+ * Use `create(WrittenStepSchema)` to create a new message.
+ */
+export const WrittenStepSchema: GenMessage<WrittenStep> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 22);
+
+/**
+ * @generated from message sceneward.v1.StoredPlace
+ */
+export type StoredPlace = Message<"sceneward.v1.StoredPlace"> & {
+  /**
+   * @generated from field: string scene = 1;
+   */
+  scene: string;
+
+  /**
+   * @generated from field: sceneward.v1.ObjectKey parent = 2;
+   */
+  parent?: ObjectKey | undefined;
+
+  /**
+   * @generated from field: uint32 index = 3;
+   */
+  index: number;
+};
+
+/**
+ * Describes the message sceneward.v1.StoredPlace.
+ * Use `create(StoredPlaceSchema)` to create a new message.
+ */
+export const StoredPlaceSchema: GenMessage<StoredPlace> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 23);
+
+/**
+ * @generated from message sceneward.v1.MovedStep
+ */
+export type MovedStep = Message<"sceneward.v1.MovedStep"> & {
+  /**
+   * @generated from field: sceneward.v1.StoredPlace before = 1;
+   */
+  before?: StoredPlace | undefined;
+
+  /**
+   * @generated from field: sceneward.v1.StoredPlace after = 2;
+   */
+  after?: StoredPlace | undefined;
+};
+
+/**
+ * Describes the message sceneward.v1.MovedStep.
+ * Use `create(MovedStepSchema)` to create a new message.
+ */
+export const MovedStepSchema: GenMessage<MovedStep> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 24);
+
+/**
+ * @generated from message sceneward.v1.StoredOverride
+ */
+export type StoredOverride = Message<"sceneward.v1.StoredOverride"> & {
+  /**
+   * An object of the prefab.
+   *
+   * @generated from field: sceneward.v1.ObjectKey target = 1;
+   */
+  target?: ObjectKey | undefined;
+
+  /**
+   * @generated from field: sceneward.v1.StoredLeaf value = 2;
+   */
+  value?: StoredLeaf | undefined;
+};
+
+/**
+ * Describes the message sceneward.v1.StoredOverride.
+ * Use `create(StoredOverrideSchema)` to create a new message.
+ */
+export const StoredOverrideSchema: GenMessage<StoredOverride> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 25);
+
+/**
+ * @generated from message sceneward.v1.AppliedStep
+ */
+export type AppliedStep = Message<"sceneward.v1.AppliedStep"> & {
+  /**
+   * The property overrides that went into the prefab.
+   *
+   * @generated from field: repeated sceneward.v1.StoredOverride overrides = 1;
+   */
+  overrides: StoredOverride[];
+
+  /**
+   * Added or removed objects went too.
+   *
+   * @generated from field: bool changed_structure = 2;
+   */
+  changedStructure: boolean;
+};
+
+/**
+ * Describes the message sceneward.v1.AppliedStep.
+ * Use `create(AppliedStepSchema)` to create a new message.
+ */
+export const AppliedStepSchema: GenMessage<AppliedStep> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 26);
+
+/**
+ * @generated from enum sceneward.v1.RevertStatus
+ */
+export enum RevertStatus {
+  /**
+   * @generated from enum value: REVERT_STATUS_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: REVERT_STATUS_REVERTED = 1;
+   */
+  REVERTED = 1,
+
+  /**
+   * @generated from enum value: REVERT_STATUS_ALREADY = 2;
+   */
+  ALREADY = 2,
+
+  /**
+   * @generated from enum value: REVERT_STATUS_CONFLICT = 3;
+   */
+  CONFLICT = 3,
+}
+
+/**
+ * Describes the enum sceneward.v1.RevertStatus.
+ */
+export const RevertStatusSchema: GenEnum<RevertStatus> = /*@__PURE__*/
+  enumDesc(file_sceneward_v1_objects, 0);
 

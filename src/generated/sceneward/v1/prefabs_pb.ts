@@ -4,44 +4,31 @@
 
 import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Value } from "./common_pb.ts";
+import { file_sceneward_v1_common } from "./common_pb.ts";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file sceneward/v1/prefabs.proto.
  */
 export const file_sceneward_v1_prefabs: GenFile = /*@__PURE__*/
-  fileDesc("ChpzY2VuZXdhcmQvdjEvcHJlZmFicy5wcm90bxIMc2NlbmV3YXJkLnYxIhUKE0NyZWF0ZVByZWZhYlJlcXVlc3QiEwoRQ3JlYXRlUHJlZmFiUmVwbHkiEwoRT3BlblByZWZhYlJlcXVlc3QiEQoPT3BlblByZWZhYlJlcGx5IhQKEkNsb3NlUHJlZmFiUmVxdWVzdCISChBDbG9zZVByZWZhYlJlcGx5IhcKFUFwcGx5T3ZlcnJpZGVzUmVxdWVzdCIVChNBcHBseU92ZXJyaWRlc1JlcGx5IhYKFExpc3RPdmVycmlkZXNSZXF1ZXN0IhQKEkxpc3RPdmVycmlkZXNSZXBseWIGcHJvdG8z");
-
-/**
- * @generated from message sceneward.v1.CreatePrefabRequest
- */
-export type CreatePrefabRequest = Message<"sceneward.v1.CreatePrefabRequest"> & {
-};
-
-/**
- * Describes the message sceneward.v1.CreatePrefabRequest.
- * Use `create(CreatePrefabRequestSchema)` to create a new message.
- */
-export const CreatePrefabRequestSchema: GenMessage<CreatePrefabRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_prefabs, 0);
-
-/**
- * @generated from message sceneward.v1.CreatePrefabReply
- */
-export type CreatePrefabReply = Message<"sceneward.v1.CreatePrefabReply"> & {
-};
-
-/**
- * Describes the message sceneward.v1.CreatePrefabReply.
- * Use `create(CreatePrefabReplySchema)` to create a new message.
- */
-export const CreatePrefabReplySchema: GenMessage<CreatePrefabReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_prefabs, 1);
+  fileDesc("ChpzY2VuZXdhcmQvdjEvcHJlZmFicy5wcm90bxIMc2NlbmV3YXJkLnYxIjIKEU9wZW5QcmVmYWJSZXF1ZXN0EgwKBHBhdGgYASABKAkSDwoHdW5zYXZlZBgCIAEoCSI8Cg9PcGVuUHJlZmFiUmVwbHkSDAoEcGF0aBgBIAEoCRIKCgJpZBgCIAEoCRIPCgdzZXR0bGVkGAMgAygJIiUKEkNsb3NlUHJlZmFiUmVxdWVzdBIPCgd1bnNhdmVkGAEgASgJIjEKEENsb3NlUHJlZmFiUmVwbHkSDAoEcGF0aBgBIAEoCRIPCgdzZXR0bGVkGAIgAygJIlYKFExpc3RPdmVycmlkZXNSZXF1ZXN0Eg0KBXNjZW5lGAEgASgJEg4KBnRhcmdldBgCIAEoCRIQCghwcm9wZXJ0eRgDIAEoCRINCgVsaW1pdBgEIAEoDSKPAQoOTGlzdGVkT3ZlcnJpZGUSDAoEa2luZBgBIAEoCRIOCgZ0YXJnZXQYAiABKAkSEAoIcHJvcGVydHkYAyABKAkSIgoFdmFsdWUYBCABKAsyEy5zY2VuZXdhcmQudjEuVmFsdWUSKQoMcHJlZmFiX3ZhbHVlGAUgASgLMhMuc2NlbmV3YXJkLnYxLlZhbHVlImQKEkxpc3RPdmVycmlkZXNSZXBseRIOCgZwcmVmYWIYASABKAkSLwoJb3ZlcnJpZGVzGAIgAygLMhwuc2NlbmV3YXJkLnYxLkxpc3RlZE92ZXJyaWRlEg0KBXRvdGFsGAMgASgNYgZwcm90bzM", [file_sceneward_v1_common]);
 
 /**
  * @generated from message sceneward.v1.OpenPrefabRequest
  */
 export type OpenPrefabRequest = Message<"sceneward.v1.OpenPrefabRequest"> & {
+  /**
+   * @generated from field: string path = 1;
+   */
+  path: string;
+
+  /**
+   * For the prefab that is open now: "", "save" or "discard".
+   *
+   * @generated from field: string unsaved = 2;
+   */
+  unsaved: string;
 };
 
 /**
@@ -49,12 +36,30 @@ export type OpenPrefabRequest = Message<"sceneward.v1.OpenPrefabRequest"> & {
  * Use `create(OpenPrefabRequestSchema)` to create a new message.
  */
 export const OpenPrefabRequestSchema: GenMessage<OpenPrefabRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_prefabs, 2);
+  messageDesc(file_sceneward_v1_prefabs, 0);
 
 /**
  * @generated from message sceneward.v1.OpenPrefabReply
  */
 export type OpenPrefabReply = Message<"sceneward.v1.OpenPrefabReply"> & {
+  /**
+   * @generated from field: string path = 1;
+   */
+  path: string;
+
+  /**
+   * The id of its root.
+   *
+   * @generated from field: string id = 2;
+   */
+  id: string;
+
+  /**
+   * A line for what was saved or discarded.
+   *
+   * @generated from field: repeated string settled = 3;
+   */
+  settled: string[];
 };
 
 /**
@@ -62,12 +67,16 @@ export type OpenPrefabReply = Message<"sceneward.v1.OpenPrefabReply"> & {
  * Use `create(OpenPrefabReplySchema)` to create a new message.
  */
 export const OpenPrefabReplySchema: GenMessage<OpenPrefabReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_prefabs, 3);
+  messageDesc(file_sceneward_v1_prefabs, 1);
 
 /**
  * @generated from message sceneward.v1.ClosePrefabRequest
  */
 export type ClosePrefabRequest = Message<"sceneward.v1.ClosePrefabRequest"> & {
+  /**
+   * @generated from field: string unsaved = 1;
+   */
+  unsaved: string;
 };
 
 /**
@@ -75,12 +84,23 @@ export type ClosePrefabRequest = Message<"sceneward.v1.ClosePrefabRequest"> & {
  * Use `create(ClosePrefabRequestSchema)` to create a new message.
  */
 export const ClosePrefabRequestSchema: GenMessage<ClosePrefabRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_prefabs, 4);
+  messageDesc(file_sceneward_v1_prefabs, 2);
 
 /**
  * @generated from message sceneward.v1.ClosePrefabReply
  */
 export type ClosePrefabReply = Message<"sceneward.v1.ClosePrefabReply"> & {
+  /**
+   * Empty if no prefab was open.
+   *
+   * @generated from field: string path = 1;
+   */
+  path: string;
+
+  /**
+   * @generated from field: repeated string settled = 2;
+   */
+  settled: string[];
 };
 
 /**
@@ -88,38 +108,33 @@ export type ClosePrefabReply = Message<"sceneward.v1.ClosePrefabReply"> & {
  * Use `create(ClosePrefabReplySchema)` to create a new message.
  */
 export const ClosePrefabReplySchema: GenMessage<ClosePrefabReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_prefabs, 5);
+  messageDesc(file_sceneward_v1_prefabs, 3);
 
 /**
- * @generated from message sceneward.v1.ApplyOverridesRequest
- */
-export type ApplyOverridesRequest = Message<"sceneward.v1.ApplyOverridesRequest"> & {
-};
-
-/**
- * Describes the message sceneward.v1.ApplyOverridesRequest.
- * Use `create(ApplyOverridesRequestSchema)` to create a new message.
- */
-export const ApplyOverridesRequestSchema: GenMessage<ApplyOverridesRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_prefabs, 6);
-
-/**
- * @generated from message sceneward.v1.ApplyOverridesReply
- */
-export type ApplyOverridesReply = Message<"sceneward.v1.ApplyOverridesReply"> & {
-};
-
-/**
- * Describes the message sceneward.v1.ApplyOverridesReply.
- * Use `create(ApplyOverridesReplySchema)` to create a new message.
- */
-export const ApplyOverridesReplySchema: GenMessage<ApplyOverridesReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_prefabs, 7);
-
-/**
+ * As in SceneEdit and OverrideChoice.
+ *
  * @generated from message sceneward.v1.ListOverridesRequest
  */
 export type ListOverridesRequest = Message<"sceneward.v1.ListOverridesRequest"> & {
+  /**
+   * @generated from field: string scene = 1;
+   */
+  scene: string;
+
+  /**
+   * @generated from field: string target = 2;
+   */
+  target: string;
+
+  /**
+   * @generated from field: string property = 3;
+   */
+  property: string;
+
+  /**
+   * @generated from field: uint32 limit = 4;
+   */
+  limit: number;
 };
 
 /**
@@ -127,12 +142,69 @@ export type ListOverridesRequest = Message<"sceneward.v1.ListOverridesRequest"> 
  * Use `create(ListOverridesRequestSchema)` to create a new message.
  */
 export const ListOverridesRequestSchema: GenMessage<ListOverridesRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_prefabs, 8);
+  messageDesc(file_sceneward_v1_prefabs, 4);
+
+/**
+ * @generated from message sceneward.v1.ListedOverride
+ */
+export type ListedOverride = Message<"sceneward.v1.ListedOverride"> & {
+  /**
+   * "property", "added" or "removed".
+   *
+   * @generated from field: string kind = 1;
+   */
+  kind: string;
+
+  /**
+   * A reference to the GameObject or component.
+   *
+   * @generated from field: string target = 2;
+   */
+  target: string;
+
+  /**
+   * @generated from field: string property = 3;
+   */
+  property: string;
+
+  /**
+   * @generated from field: sceneward.v1.Value value = 4;
+   */
+  value?: Value | undefined;
+
+  /**
+   * @generated from field: sceneward.v1.Value prefab_value = 5;
+   */
+  prefabValue?: Value | undefined;
+};
+
+/**
+ * Describes the message sceneward.v1.ListedOverride.
+ * Use `create(ListedOverrideSchema)` to create a new message.
+ */
+export const ListedOverrideSchema: GenMessage<ListedOverride> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_prefabs, 5);
 
 /**
  * @generated from message sceneward.v1.ListOverridesReply
  */
 export type ListOverridesReply = Message<"sceneward.v1.ListOverridesReply"> & {
+  /**
+   * The source of the outermost instance.
+   *
+   * @generated from field: string prefab = 1;
+   */
+  prefab: string;
+
+  /**
+   * @generated from field: repeated sceneward.v1.ListedOverride overrides = 2;
+   */
+  overrides: ListedOverride[];
+
+  /**
+   * @generated from field: uint32 total = 3;
+   */
+  total: number;
 };
 
 /**
@@ -140,5 +212,5 @@ export type ListOverridesReply = Message<"sceneward.v1.ListOverridesReply"> & {
  * Use `create(ListOverridesReplySchema)` to create a new message.
  */
 export const ListOverridesReplySchema: GenMessage<ListOverridesReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_prefabs, 9);
+  messageDesc(file_sceneward_v1_prefabs, 6);
 

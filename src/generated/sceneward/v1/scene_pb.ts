@@ -4,15 +4,13 @@
 
 import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Vector3 } from "./common_pb.ts";
-import { file_sceneward_v1_common } from "./common_pb.ts";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file sceneward/v1/scene.proto.
  */
 export const file_sceneward_v1_scene: GenFile = /*@__PURE__*/
-  fileDesc("ChhzY2VuZXdhcmQvdjEvc2NlbmUucHJvdG8SDHNjZW5ld2FyZC52MSIiChFMaXN0U2NlbmVzUmVxdWVzdBINCgVzY2VuZRgBIAEoCSKZAQoMTGlzdGVkT2JqZWN0EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDQoFZGVwdGgYAyABKA0SDgoGYWN0aXZlGAQgASgIEgsKA3RhZxgFIAEoCRINCgVsYXllchgGIAEoDRISCgpjb21wb25lbnRzGAcgAygNEg4KBnByZWZhYhgIIAEoCRIQCghzZWxlY3RlZBgJIAEoCCJlCgtMaXN0ZWRTY2VuZRIMCgRwYXRoGAEgASgJEgwKBG5hbWUYAiABKAkSDQoFZGlydHkYAyABKAgSKwoHb2JqZWN0cxgEIAMoCzIaLnNjZW5ld2FyZC52MS5MaXN0ZWRPYmplY3QiMAoNQ29tcG9uZW50VHlwZRIMCgRuYW1lGAEgASgJEhEKCWZ1bGxfbmFtZRgCIAEoCSKCAQoPTGlzdFNjZW5lc1JlcGx5EikKBnNjZW5lcxgBIAMoCzIZLnNjZW5ld2FyZC52MS5MaXN0ZWRTY2VuZRI0Cg9jb21wb25lbnRfdHlwZXMYAiADKAsyGy5zY2VuZXdhcmQudjEuQ29tcG9uZW50VHlwZRIOCgZsYXllcnMYAyADKAki7wEKF0NyZWF0ZUdhbWVPYmplY3RSZXF1ZXN0EgwKBG5hbWUYASABKAkSDgoGcGFyZW50GAIgASgJEg0KBXNjZW5lGAMgASgJEhMKCXByaW1pdGl2ZRgEIAEoCUgAEhAKBnByZWZhYhgFIAEoCUgAEicKCHBvc2l0aW9uGAYgASgLMhUuc2NlbmV3YXJkLnYxLlZlY3RvcjMSJwoIcm90YXRpb24YByABKAsyFS5zY2VuZXdhcmQudjEuVmVjdG9yMxIkCgVzY2FsZRgIIAEoCzIVLnNjZW5ld2FyZC52MS5WZWN0b3IzQggKBnNvdXJjZSLZAQoVQ3JlYXRlR2FtZU9iamVjdFJlcGx5EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDAoEcGF0aBgDIAEoCRINCgVzY2VuZRgEIAEoCRInCghwb3NpdGlvbhgFIAEoCzIVLnNjZW5ld2FyZC52MS5WZWN0b3IzEicKCHJvdGF0aW9uGAYgASgLMhUuc2NlbmV3YXJkLnYxLlZlY3RvcjMSJAoFc2NhbGUYByABKAsyFS5zY2VuZXdhcmQudjEuVmVjdG9yMxIRCgl0ZW1wb3JhcnkYCCABKAhiBnByb3RvMw", [file_sceneward_v1_common]);
+  fileDesc("ChhzY2VuZXdhcmQvdjEvc2NlbmUucHJvdG8SDHNjZW5ld2FyZC52MSIiChFMaXN0U2NlbmVzUmVxdWVzdBINCgVzY2VuZRgBIAEoCSKZAQoMTGlzdGVkT2JqZWN0EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDQoFZGVwdGgYAyABKA0SDgoGYWN0aXZlGAQgASgIEgsKA3RhZxgFIAEoCRINCgVsYXllchgGIAEoDRISCgpjb21wb25lbnRzGAcgAygNEg4KBnByZWZhYhgIIAEoCRIQCghzZWxlY3RlZBgJIAEoCCJlCgtMaXN0ZWRTY2VuZRIMCgRwYXRoGAEgASgJEgwKBG5hbWUYAiABKAkSDQoFZGlydHkYAyABKAgSKwoHb2JqZWN0cxgEIAMoCzIaLnNjZW5ld2FyZC52MS5MaXN0ZWRPYmplY3QiMAoNQ29tcG9uZW50VHlwZRIMCgRuYW1lGAEgASgJEhEKCWZ1bGxfbmFtZRgCIAEoCSKCAQoPTGlzdFNjZW5lc1JlcGx5EikKBnNjZW5lcxgBIAMoCzIZLnNjZW5ld2FyZC52MS5MaXN0ZWRTY2VuZRI0Cg9jb21wb25lbnRfdHlwZXMYAiADKAsyGy5zY2VuZXdhcmQudjEuQ29tcG9uZW50VHlwZRIOCgZsYXllcnMYAyADKAliBnByb3RvMw");
 
 /**
  * Lists every GameObject. Depth limits, filters and paging are the server's, so both back ends share them.
@@ -185,133 +183,4 @@ export type ListScenesReply = Message<"sceneward.v1.ListScenesReply"> & {
  */
 export const ListScenesReplySchema: GenMessage<ListScenesReply> = /*@__PURE__*/
   messageDesc(file_sceneward_v1_scene, 4);
-
-/**
- * One Undo group. A failure leaves nothing behind.
- *
- * @generated from message sceneward.v1.CreateGameObjectRequest
- */
-export type CreateGameObjectRequest = Message<"sceneward.v1.CreateGameObjectRequest"> & {
-  /**
-   * Empty keeps the name of the primitive or prefab.
-   *
-   * @generated from field: string name = 1;
-   */
-  name: string;
-
-  /**
-   * Empty for a root of `scene`.
-   *
-   * @generated from field: string parent = 2;
-   */
-  parent: string;
-
-  /**
-   * An open scene's path. Empty for the prefab in Prefab Mode, or else the active scene.
-   *
-   * @generated from field: string scene = 3;
-   */
-  scene: string;
-
-  /**
-   * @generated from oneof sceneward.v1.CreateGameObjectRequest.source
-   */
-  source: {
-    /**
-     * A member of UnityEngine.PrimitiveType.
-     *
-     * @generated from field: string primitive = 4;
-     */
-    value: string;
-    case: "primitive";
-  } | {
-    /**
-     * An asset path (else ASSET_NOT_FOUND).
-     *
-     * @generated from field: string prefab = 5;
-     */
-    value: string;
-    case: "prefab";
-  } | { case: undefined; value?: undefined };
-
-  /**
-   * Local values; the rotation is Euler angles in degrees.
-   *
-   * @generated from field: sceneward.v1.Vector3 position = 6;
-   */
-  position?: Vector3 | undefined;
-
-  /**
-   * @generated from field: sceneward.v1.Vector3 rotation = 7;
-   */
-  rotation?: Vector3 | undefined;
-
-  /**
-   * @generated from field: sceneward.v1.Vector3 scale = 8;
-   */
-  scale?: Vector3 | undefined;
-};
-
-/**
- * Describes the message sceneward.v1.CreateGameObjectRequest.
- * Use `create(CreateGameObjectRequestSchema)` to create a new message.
- */
-export const CreateGameObjectRequestSchema: GenMessage<CreateGameObjectRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene, 5);
-
-/**
- * All read back from the new object.
- *
- * @generated from message sceneward.v1.CreateGameObjectReply
- */
-export type CreateGameObjectReply = Message<"sceneward.v1.CreateGameObjectReply"> & {
-  /**
-   * @generated from field: string id = 1;
-   */
-  id: string;
-
-  /**
-   * @generated from field: string name = 2;
-   */
-  name: string;
-
-  /**
-   * @generated from field: string path = 3;
-   */
-  path: string;
-
-  /**
-   * @generated from field: string scene = 4;
-   */
-  scene: string;
-
-  /**
-   * @generated from field: sceneward.v1.Vector3 position = 5;
-   */
-  position?: Vector3 | undefined;
-
-  /**
-   * @generated from field: sceneward.v1.Vector3 rotation = 6;
-   */
-  rotation?: Vector3 | undefined;
-
-  /**
-   * @generated from field: sceneward.v1.Vector3 scale = 7;
-   */
-  scale?: Vector3 | undefined;
-
-  /**
-   * Made in play mode, so gone when it ends.
-   *
-   * @generated from field: bool temporary = 8;
-   */
-  temporary: boolean;
-};
-
-/**
- * Describes the message sceneward.v1.CreateGameObjectReply.
- * Use `create(CreateGameObjectReplySchema)` to create a new message.
- */
-export const CreateGameObjectReplySchema: GenMessage<CreateGameObjectReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene, 6);
 

@@ -1,0 +1,160 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Sceneward.Protocol;
+using UnityEditor;
+using UnityEditor.SceneManagement;
+using Object = UnityEngine.Object;
+
+namespace Sceneward.Commands
+{
+    /// <summary>Takes edits back, the newest first, each only while what it wrote is still there.</summary>
+    internal sealed class Reverter
+    {
+        readonly List<Inverse> inverses;
+        readonly ObjectKeys keys;
+        readonly bool isPreview;
+        readonly SceneModel model = new();
+        readonly StepJudge judge;
+        UndoBatch? undo;
+
+        Reverter(List<Inverse> inverses, ObjectKeys keys, bool isPreview)
+        {
+            (this.inverses, this.keys, this.isPreview) = (inverses, keys, isPreview);
+            judge = new StepJudge(keys, model);
+        }
+
+        public static RevertEditsReply Run(RevertEditsRequest request, ObjectKeys keys, bool isPreview)
+        {
+            var reverter = new Reverter(request.Inverses.ConvertAll(Inverse.Parse), keys, isPreview);
+            var reply = new RevertEditsReply();
+            try
+            {
+                var undone = reverter.UndoNewest();
+                for (var index = 0; index < request.Inverses.Count; index++)
+                    reply.Outcomes.Add(index < undone ? Outcome(RevertStatus.Reverted) : reverter.Revert(index, undone > 0));
+            }
+            finally
+            {
+                reverter.undo?.Dispose();
+            }
+            return reply;
+        }
+
+        static RevertOutcome Outcome(RevertStatus status, string why = "") => new() { Status = status, Why = why };
+
+        // Only Undo brings a deleted object back. It is used as far down as that needs, while whole groups of ours are
+        // the newest. Returns how many inverses it has dealt with.
+        int UndoNewest()
+        {
+            var oldest = inverses.FindLastIndex(one =>
+                one.Steps.Exists(step => step.Deleted != null && keys.Find(step.Subject) == null)
+            );
+            var newest = Undo.GetCurrentGroupName();
+            var count = 0;
+            while (count <= oldest && inverses[count] is var first && first.Run == keys.Run && first.UndoName == newest)
+            {
+                var group = inverses.Skip(count).TakeWhile(one => one.UndoName == newest && one.Run == keys.Run).ToList();
+                if (group.Count != first.GroupSize || group.Exists(one => Obstacle(one) != null))
+                    break;
+                count += group.Count;
+                if (isPreview)
+                    foreach (var step in group.SelectMany(one => Enumerable.Reverse(one.Steps)))
+                        judge.Judge(step).Pretend?.Invoke();
+                else
+                    Undo.RevertAllDownToGroup(first.UndoGroup);
+                newest = isPreview ? first.UndoNameBelow : Undo.GetCurrentGroupName();
+            }
+            if (!isPreview)
+                inverses.Take(count).ToList().ForEach(MarkDirty);
+            return count;
+        }
+
+        RevertOutcome? Obstacle(Inverse inverse)
+        {
+            if (inverse.Temporary)
+                return EditorApplication.isPlaying && inverse.Run == keys.Run ? null : Outcome(RevertStatus.Already);
+            if (EditorApplication.isPlaying)
+                return Outcome(RevertStatus.Conflict, "the Editor is in play mode");
+            // A scene may have been saved under another path since, and its objects are then still found.
+            if (ScopeOf(inverse) != null || inverse.Steps.Exists(step => keys.Find(step.Subject) != null))
+                return null;
+            return inverse.Scene == ""
+                ? Outcome(RevertStatus.Already)
+                : Outcome(RevertStatus.Conflict, $"{inverse.Scene} is not open");
+        }
+
+        RevertOutcome Revert(int index, bool afterUndo)
+        {
+            var inverse = inverses[index];
+            if (Obstacle(inverse) is { } obstacle)
+                return obstacle;
+            // The steps of one edit are judged in turn, since a component may be required by the next.
+            var doomed = new List<Object>();
+            var verdicts = new List<Verdict>();
+            foreach (var step in Enumerable.Reverse(inverse.Steps))
+            {
+                var verdict = judge.Judge(step);
+                if (verdict.Conflict != null && (step.Deleted ?? (object?)step.Applied) != null && WasMadeBefore(step, index))
+                    continue;
+                verdicts.Add(verdict);
+                if (step.Made != null && verdict.Apply != null && keys.Find(step.Subject) is { } made && model.Destroyed.Add(made))
+                    doomed.Add(made);
+            }
+            model.Destroyed.ExceptWith(doomed);
+            if (verdicts.Find(one => one.Conflict != null) is { } conflict)
+                return Stays(inverse, conflict.Conflict!);
+            var due = verdicts.FindAll(one => one.Apply != null);
+            if (due.Count == 0)
+                return Outcome(isPreview && afterUndo && IsAbsent(inverse) ? RevertStatus.Reverted : RevertStatus.Already);
+            if (isPreview)
+            {
+                due.ForEach(one => one.Pretend?.Invoke());
+                return Outcome(RevertStatus.Reverted);
+            }
+            try
+            {
+                (undo ??= new UndoBatch("Revert")).Run(() => due.ForEach(one => one.Apply!()));
+            }
+            catch (Exception error) when (error is not System.Threading.ThreadAbortException)
+            {
+                return Stays(inverse, error.Message);
+            }
+            MarkDirty(inverse);
+            return Outcome(RevertStatus.Reverted);
+        }
+
+        // A preview can't look at an object that Undo has yet to bring back.
+        bool IsAbsent(Inverse inverse) => inverse.Steps.Exists(step => keys.Find(step.Subject) == null);
+
+        // What an older edit made goes anyway, so nothing in it needs to come back.
+        bool WasMadeBefore(InverseStep step, int index) =>
+            inverses
+                .Skip(index + 1)
+                .SelectMany(older => older.Steps)
+                .Any(older =>
+                    older.Made != null
+                    && (step.Deleted?.Holders ?? new List<ObjectKey>())
+                        .Append(step.Subject!)
+                        .Any(key => ObjectKeys.AreSame(key, older.Subject!))
+                );
+
+        RevertOutcome Stays(Inverse inverse, string why)
+        {
+            var named = inverse.Steps.SelectMany(step =>
+                (step.Written?.After.Select(leaf => leaf.Reference) ?? Enumerable.Empty<ObjectKey?>()).Append(step.Subject)
+            );
+            judge.Needed.UnionWith(named.Select(keys.Find).OfType<Object>());
+            return Outcome(RevertStatus.Conflict, why);
+        }
+
+        static SceneScope? ScopeOf(Inverse inverse) => SceneScope.Open().Find(scope => scope.Path == inverse.Scene);
+
+        static void MarkDirty(Inverse inverse)
+        {
+            if (!EditorApplication.isPlaying && ScopeOf(inverse) is { } scope)
+                EditorSceneManager.MarkSceneDirty(scope.Scene);
+        }
+    }
+}
