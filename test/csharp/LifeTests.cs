@@ -164,7 +164,7 @@ namespace Sceneward.Tests
             editor.Link.Quit();
             var lines = File.ReadAllLines(Path.Combine(editor.Root, "Library/Sceneward/logs/editor.jsonl"));
             const string start =
-                @"^\{""time"":""\d{4}-\d\d-\d\dT[\d:.]+Z"",""level"":""info"",""operation"":""create_game_object"",""correlationId"":""op-a""";
+                @"^\{""time"":""\d{4}-\d\d-\d\dT[\d:.]+Z"",""level"":""info"",""operation"":""open_prefab"",""correlationId"":""op-a""";
             Assert.That(lines, Has.Exactly(2).Match(start));
             Assert.That(lines, Has.None.Contain(editor.Token).And.None.Contain("list_scenes"));
         }

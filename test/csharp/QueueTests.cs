@@ -117,7 +117,7 @@ namespace Sceneward.Tests
             };
             editor.Link.Tick();
             Assert.That(client.Outcome(call), Is.EqualTo("ok"));
-            Assert.That((probed!.Stalled, probed.RunningCommand), Is.EqualTo((true, "create_game_object")));
+            Assert.That((probed!.Stalled, probed.RunningCommand), Is.EqualTo((true, "open_prefab")));
         }
 
         [Test]

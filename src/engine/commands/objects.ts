@@ -1,56 +1,40 @@
-import { defineCommand } from "../command.ts";
+import { ScenewardError } from "../../common/errors.ts";
+import { ask, type Command, defineCommand } from "../command.ts";
+import type { EditsRun } from "../edits/run-edits.ts";
+import type { EditArguments, EditKind, EditResults, SceneEdit } from "../edits/scene-edit.ts";
+import type { Msg } from "../msg.ts";
 
-export interface NewGameObject {
-  name?: string;
-  parent?: string;
-  scene?: string;
-  primitive?: string;
-  prefab?: string;
-  position?: number[];
-  rotation?: number[];
-  scale?: number[];
+type Edits = { edits: SceneEdit[] };
+
+function targetOf(edit: SceneEdit | undefined): string | undefined {
+  if (edit?.kind === "create") return edit.parent ?? edit.scene;
+  return edit?.kind === "delete" ? edit.targets[0] : edit?.target;
 }
 
-type Vector = { x: number; y: number; z: number };
-
-function toVector(values: number[] | undefined): Partial<Vector> | undefined {
-  return values && { x: values[0], y: values[1], z: values[2] };
-}
-
-/** Unity's floats have seven digits; the rest is noise from widening them. */
-function fromVector(vector: Vector | undefined): number[] {
-  return vector ? [vector.x, vector.y, vector.z].map((value) => Number(value.toPrecision(7)) + 0) : [];
-}
-
-export const objects = {
-  create: defineCommand({
-    name: "create_game_object",
+/** A command that runs edits in one tick, as one Undo step, until one fails. */
+export function editCommand(
+  name: string,
+  onLink: "editObjects" | "createPrefab" | "applyOverrides",
+): Command<Edits, EditsRun> {
+  return defineCommand({
+    name,
     hazard: "write",
-    target: ({ parent, scene }: NewGameObject) => parent ?? scene,
-    async run({ name, parent, scene, primitive, prefab, position, rotation, scale }: NewGameObject, { editor }) {
-      const made = await editor.change("createGameObject", {
-        name,
-        parent,
-        scene,
-        source: prefab
-          ? { case: "prefab", value: prefab }
-          : primitive
-            ? { case: "primitive", value: primitive }
-            : undefined,
-        position: toVector(position),
-        rotation: toVector(rotation),
-        scale: toVector(scale),
-      });
-      return {
-        id: made.id,
-        name: made.name,
-        path: made.path,
-        scene: made.scene,
-        position: fromVector(made.position),
-        rotation: fromVector(made.rotation),
-        scale: fromVector(made.scale),
-        temporary: made.temporary,
-      };
-    },
-  }),
-};
+    target: ({ edits }: Edits) => targetOf(edits[0]),
+    run: async ({ edits }, context) => (await import("../edits/run-edits.ts")).runEdits(onLink, edits, context),
+    preview: async ({ edits }, context) => (await import("../edits/run-edits.ts")).previewEdits(edits, context),
+  });
+}
+
+export const objects = { edit: editCommand("edit_objects", "editObjects") };
+
+/** Sends one edit, and returns its result or throws its failure. */
+export function* editOne<Kind extends EditKind>(
+  edit: SceneEdit & { kind: Kind } & EditArguments[Kind],
+  command = objects.edit,
+): Generator<Msg, EditResults[Kind], unknown> {
+  const msg = { command: command.definition.name, target: targetOf(edit), args: { edits: [edit] } };
+  const { results, failure } = yield* ask<Pick<EditsRun, "failure"> & { results: EditResults[Kind][] }>(msg);
+  if (failure !== undefined) throw ScenewardError.from(failure);
+  if (results[0] === undefined) throw new ScenewardError("EDITOR_ERROR", "The Editor's reply has no result.");
+  return results[0];
+}

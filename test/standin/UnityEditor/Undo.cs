@@ -53,6 +53,26 @@ namespace UnityEditor
         public static void RegisterCreatedObjectUndo(Object objectToUndo, string name) =>
             Native.Do(UndoStack.Created, objectToUndo.id, name);
 
+        /// <summary>What the component requires is added first. A second one of a kind that must be alone is refused.</summary>
+        public static Component AddComponent(GameObject gameObject, System.Type type)
+        {
+            if ((type == typeof(Rigidbody) || type == typeof(MeshFilter) || type == typeof(Light)) && gameObject.GetComponent(type))
+            {
+                Debug.Log($"{gameObject.name} has a {type.Name} already.");
+                return null;
+            }
+            foreach (RequireComponent needs in type.GetCustomAttributes(typeof(RequireComponent), true))
+            foreach (var needed in new[] { needs.m_Type0, needs.m_Type1, needs.m_Type2 })
+                if (needed != null && !gameObject.GetComponent(needed))
+                    AddComponent(gameObject, needed);
+            var added = gameObject.AddComponent(type);
+            Native.Do(UndoStack.Added, added.id, $"Add {type.Name}");
+            return added;
+        }
+
+        public static void RegisterChildrenOrderUndo(Object objectToUndo, string name) =>
+            Native.Do(UndoStack.RecordOrder, objectToUndo.id, name);
+
         public static void DestroyObjectImmediate(Object objectToUndo) => Native.Do(UndoStack.Destroy, objectToUndo.id);
 
         public static void SetTransformParent(Transform transform, Transform newParent, string name) =>

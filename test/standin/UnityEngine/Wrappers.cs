@@ -47,6 +47,7 @@ namespace Standin
             if (typeName == "MonoBehaviour")
                 return ScriptClass(Native.Get(Objects.ScriptClass, id)) is Type script ? MakeScript(script, id) : null;
             var type = BuiltInClass(typeName)
+                ?? (typeName.EndsWith("Importer") ? BuiltInClass("AssetImporter") : null)
                 ?? (Native.Get(GameObjects.Owner, id) == 0 ? typeof(Object) : typeof(Component));
             Register(item = (Object)FormatterServices.GetUninitializedObject(type), id);
             return item;

@@ -143,7 +143,8 @@ namespace Standin
         /// <summary>The main object first.</summary>
         public static int[] ObjectsAt(string path)
         {
-            var file = Load(AssetIndex.GuidOf(path));
+            var builtIn = Templates.BuiltIn.Select(each => each.Guid).FirstOrDefault(guid => AssetIndex.PathOf(guid) == path);
+            var file = Load(builtIn ?? AssetIndex.GuidOf(path));
             if (file == null)
                 return Array.Empty<int>();
             var main = file.Roots.FirstOrDefault();

@@ -11,6 +11,8 @@ namespace Standin
     /// <summary>The native side of SerializedObject's writes.</summary>
     public static class ObjectEdits
     {
+        public static void ClearDirtiness(int handle) => Scenes.Get(handle).Dirty = false;
+
         /// <summary>False if the values were there already.</summary>
         public static bool Write(int id, Edit edit)
         {

@@ -64,6 +64,16 @@ namespace Standin
             Root = copies[sourceRoot.Id];
         }
 
+        /// <summary>For objects that exist already. Each of them then joins it.</summary>
+        public PrefabInstance(long fileId, string sourceGuid, NativeObject root) =>
+            (FileId, SourceGuid, SourceFile, Root) = (fileId, sourceGuid, Assets.LoadPrefab(sourceGuid), root);
+
+        public void Join(NativeObject part, NativeObject source, ObjectFile file)
+        {
+            (part.Instance, part.Source) = (this, source);
+            file.Adopt(part, Combine(FileId, source.FileId));
+        }
+
         /// <summary>The copy of the source's object with this fileID, unless the instance has removed it.</summary>
         public NativeObject? Part(long sourceFileId) =>
             SourceFile?.Find(sourceFileId) is NativeObject source

@@ -26,7 +26,7 @@ namespace Standin
         internal static IEnumerable<ObjectFile> WithStage => Stage == null ? Open : Open.Append(Stage);
 
         internal static ObjectFile Get(int handle) =>
-            WithStage.FirstOrDefault(scene => scene.Handle == handle)
+            WithStage.Concat(PrefabFiles.Previews).FirstOrDefault(scene => scene.Handle == handle)
             ?? throw new ArgumentException("The scene is invalid.");
 
         public static int[] Handles() => Open.Select(scene => scene.Handle).ToArray();
@@ -38,7 +38,7 @@ namespace Standin
         public static int[] Roots(int handle) => Get(handle).Roots.Select(root => root.Id).ToArray();
 
         public static SceneFacts Facts(int handle) =>
-            WithStage.FirstOrDefault(each => each.Handle == handle) is ObjectFile scene
+            WithStage.Concat(PrefabFiles.Previews).FirstOrDefault(each => each.Handle == handle) is ObjectFile scene
                 ? new SceneFacts
                 {
                     Valid = true,

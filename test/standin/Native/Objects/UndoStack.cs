@@ -109,11 +109,40 @@ namespace Standin
                     Push(entry);
         }
 
-        public static void Created(int id, string name)
+        public static void Added(int id, string name)
         {
             var item = NativeObject.Get(id);
             Flush();
             Push(Make(item, name, () => Objects.Remove(item)));
+        }
+
+        public static void RecordOrder(int id, string name)
+        {
+            var parent = NativeObject.Get(id).GameObject;
+            var order = parent.Children.ToList();
+            Push(Make(parent, name, () => parent.Children.Sort((one, other) => order.IndexOf(one) - order.IndexOf(other))));
+        }
+
+        /// <summary>Call it before the objects join or leave a prefab instance.</summary>
+        public static void RecordHierarchy(int id, string name)
+        {
+            var root = NativeObject.Get(id);
+            var links = root.Tree().ConvertAll(part => (Part: part, part.Instance, part.Source, part.FileId));
+            Flush();
+            Push(Make(root, name, () =>
+            {
+                foreach (var (part, instance, source, fileId) in links)
+                {
+                    (part.Instance, part.Source) = (instance, source);
+                    part.File?.Adopt(part, fileId);
+                }
+            }));
+        }
+
+        public static void Created(int id, string name)
+        {
+            var item = NativeObject.Get(id);
+            Added(id, name);
             if (Options.RecordCreations != "")
             {
                 creations ??= new FileStream(

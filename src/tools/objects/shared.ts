@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { showPath } from "../../common/show-name.ts";
+import { clip, estimateTokens } from "../../common/text-budget.ts";
+
+const listTokens = 3000;
+
+export const reference = z.string().min(1).max(4000);
+export const path = z.string().min(1).max(1000);
+export const sceneOrPrefab = z.string().max(1000).optional().describe("Open scene, or any prefab");
+export const component = z.string().min(1).max(500).optional();
+
+/** Where a change is, and whether it will last. */
+export function whereabouts({ scene, temporary }: { scene: string; temporary?: boolean }): string {
+  const where = `in ${scene ? showPath(scene) : "the untitled scene"}.`;
+  if (temporary) return `${where} It is temporary: play mode's end removes it.`;
+  return `${where} ${/\.prefab$/i.test(scene) ? "The prefab is saved." : "The scene is not saved yet."}`;
+}
+
+export function showValue(value: unknown): string {
+  return clip(JSON.stringify(value), 300);
+}
+
+/** Each on a line of its own, as far as an answer has room. */
+export function listed(lines: readonly string[], total = lines.length): string {
+  let room = listTokens;
+  const shown = lines
+    .map((line) => `\n  ${clip(line.replace(/\p{Cc}/gu, " "), 800)}`)
+    .filter((line) => {
+      room -= estimateTokens(line);
+      return room > 0;
+    });
+  return shown.join("") + (shown.length < total ? `\n  …${total - shown.length} more` : "");
+}
