@@ -40,8 +40,8 @@ export const prefabs = {
   open: defineCommand({
     name: "open_prefab",
     hazard: "write",
-    hazardOf: hazardOfLeaving,
-    target: ({ path }: Leaving & { path: string }) => path,
+    hazardOf: (args: Leaving & { path: string }) => hazardOfLeaving(args),
+    target: ({ path }) => path,
     async run(args, context) {
       await leave(args, context);
       const { path, id, settled } = await context.editor.change("openPrefab", args);

@@ -12,9 +12,4 @@ namespace UnityEditor
     }
 
     public sealed partial class TextureImporter : AssetImporter { }
-
-    public sealed partial class AssetDatabase
-    {
-        public static bool IsNativeAsset(Object obj) => GlobalObjectId.GetGlobalObjectIdSlow(obj).identifierType == 3;
-    }
 }

@@ -20,6 +20,13 @@ namespace Standin
             return text.ToString();
         }
 
+        public static string WriteMap(Map map)
+        {
+            var text = new StringBuilder();
+            WriteMap(text, map, "", "");
+            return text.ToString();
+        }
+
         static void WriteMap(StringBuilder text, Map map, string firstIndent, string indent)
         {
             for (var index = 0; index < map.Keys.Length; index++)
