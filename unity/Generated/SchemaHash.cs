@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "ec0cf7113b7c85eb93a2dda0c70f04d6352235348ae7036eae7a3e395e2fac11";
+        private const string Hex = "47c2bca2d743a91f3021c3d1f42ebc7ebf840f7e864aab2df8b1ab0a9df951d0";
 
         public static string Short => Hex.Substring(0, 8);
 
