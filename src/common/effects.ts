@@ -20,8 +20,8 @@ const kinds = z.discriminatedUnion("kind", [
     before: content,
     /** Missing when its writer died before saying. "any" when whatever is there may go, as Unity's .meta of a new file. */
     after: content.optional(),
-    /** What was unsaved in the Editor, and went into the file with this write: a person's work, and these changes. */
-    unsaved: z.object({ person: z.boolean(), changes: z.array(z.string()) }).optional(),
+    /** What was unsaved in this scene or asset, and went into the file with this write: a person's work, and these changes. */
+    unsaved: z.object({ scene: z.string(), person: z.boolean(), changes: z.array(z.string()) }).optional(),
   }),
   /** A file or folder was renamed, with its .meta. `guid` is what that held. */
   z.object({ kind: z.literal("move"), from: z.string(), to: z.string(), guid: z.string().optional() }),

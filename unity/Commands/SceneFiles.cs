@@ -101,6 +101,8 @@ namespace Sceneward.Commands
         {
             if (!watching)
                 return;
+            for (var index = 0; index < moved.Length; index++)
+                Authorship.Moved(movedFrom[index], moved[index]);
             foreach (var path in imported.Concat(moved))
             {
                 var mayBeOpen = path.EndsWith(".unity", StringComparison.OrdinalIgnoreCase)

@@ -22,6 +22,7 @@ namespace Sceneward.Commands
                 PrepareWrites = writes.Prepare(r.PrepareWrites!),
             });
             table.Change(Key.FinishWrites, Feature, r => new Reply { FinishWrites = writes.Finish(r.FinishWrites!) });
+            table.Change(Key.CreateAsset, Feature, r => new Reply { CreateAsset = CreateAsset.Run(r.CreateAsset!) });
             table.Change(Key.ImportAssets, Feature, r => new Reply { ImportAssets = writes.Import(r.ImportAssets!) });
         }
     }

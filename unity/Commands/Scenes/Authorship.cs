@@ -82,7 +82,10 @@ namespace Sceneward.Commands
             var scope = SceneScope.Open().Find(one => one.Path == path && one.Scene.isDirty);
             if (scope == null && !(Authors(path).Contains(Person) && UnsavedWork.IsDirtyAsset(path)))
                 return null;
-            return new Effect().Add("person", scope == null || IsPersons(scope)).AddIds("changes", Changes(path));
+            return new Effect()
+                .Add("scene", path)
+                .Add("person", scope == null || IsPersons(scope))
+                .AddIds("changes", Changes(path));
         }
 
         public static void MarkPersons(string path) => Add(path, Person);
@@ -92,6 +95,12 @@ namespace Sceneward.Commands
         {
             foreach (var changes in Changes(path).Where(id => id != Forgotten).GroupBy(Snapshots.OperationOf))
                 Snapshots.Append(changes.Key + ".saved", string.Join("\n", changes.Select(id => $"{id} {path}")));
+        }
+
+        public static void Moved(string from, string to)
+        {
+            Authors(from).ForEach(author => Add(to, author));
+            Forget(from);
         }
 
         public static void Forget(string path)

@@ -1,0 +1,111 @@
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { isAbsolute, join, posix, relative, sep } from "node:path";
+import { ScenewardError } from "../../common/errors.ts";
+import { isRecord, parseJson } from "../../common/json.ts";
+import { clip } from "../../common/text-budget.ts";
+import { foldCase } from "../index/asset-path.ts";
+
+const tops = ["Assets", "Packages", "ProjectSettings"];
+const packageLists = /^Packages\/(manifest|packages-lock)\.json$/i;
+const reservedName = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)/i;
+const longestName = 250;
+
+/**
+ * The real path, from the project's root, of what a caller typed: with links followed, and in the letter case that is
+ * on disk. Throws PATH_REFUSED unless that is inside Assets, ProjectSettings or an embedded package.
+ */
+export function confine(root: string, typed: string): string {
+  const refuse = (why: string): ScenewardError =>
+    new ScenewardError("PATH_REFUSED", `${JSON.stringify(clip(typed, 200))} ${why}.`);
+  if (/[\p{Cc}\p{Surrogate}]/u.test(typed)) throw refuse("holds a control character");
+  const local = isAbsolute(typed) ? relative(root, typed) : typed;
+  const names = posix
+    .normalize(local.replaceAll("\\", "/"))
+    .split("/")
+    .filter((name) => name !== "");
+  const top = tops.find((name) => foldCase(name) === foldCase(names[0] ?? ""));
+  if (top === undefined) throw refuse("is not inside Assets, Packages or ProjectSettings");
+
+  let path = top;
+  for (const name of names.slice(1)) {
+    const found = spellingOnDisk(root, path, name);
+    // A file that Windows can't hold may yet exist elsewhere, and must then be reachable to be renamed.
+    const fault = found === undefined || process.platform === "win32" ? nameFault(name) : undefined;
+    if (fault) throw refuse(fault);
+    path = `${path}/${found ?? name}`;
+  }
+  const real = realPathOf(root, path);
+  if (real === undefined) throw refuse("leads through a link to a place outside Assets, Packages and ProjectSettings");
+  const [realTop, folder, ...rest] = real.split("/");
+  if (rest.concat(folder ?? []).some((name) => foldCase(name) === ".git"))
+    throw refuse("is inside a git repository's own folder");
+  if (
+    realTop === "Packages" &&
+    folder !== undefined &&
+    !isPackageManifest(real) &&
+    !existsSync(join(root, realTop, folder, "package.json"))
+  ) {
+    throw refuse("is not in an embedded package, and other packages can't be changed");
+  }
+  return real;
+}
+
+/** With links followed. Undefined if that leaves the three folders, or if a link leads nowhere. */
+export function realPathOf(root: string, path: string): string | undefined {
+  const names = path.split("/");
+  let length = names.length;
+  while (length > 0 && !isThere(join(root, ...names.slice(0, length)))) length--;
+  const deepest = join(root, ...names.slice(0, length));
+  if (!existsSync(deepest)) return undefined;
+  const real = relative(realpathSync.native(root), join(realpathSync.native(deepest), ...names.slice(length))).split(
+    sep,
+  );
+  return tops.includes(real[0] ?? "") ? real.join("/") : undefined;
+}
+
+/** Writing one of these makes Unity fetch packages, and run their code. */
+export function isPackageManifest(path: string): boolean {
+  return packageLists.test(path) || /^Packages\/[^/]+\/package\.json$/i.test(path);
+}
+
+/** Unity calls an embedded package by its name, whatever its folder is called. */
+export function unityPathOf(root: string, path: string): string {
+  const [top, folder, ...rest] = path.split("/");
+  return top === "Packages" && folder ? [top, packageNameOf(root, folder) ?? folder, ...rest].join("/") : path;
+}
+
+export function isThere(file: string): boolean {
+  try {
+    return lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+function packageNameOf(root: string, folder: string): string | undefined {
+  const file = join(root, "Packages", folder, "package.json");
+  const manifest = existsSync(file) ? parseJson(readFileSync(file, "utf8").replace(/^\ufeff/, "")) : undefined;
+  return isRecord(manifest) && typeof manifest.name === "string" ? manifest.name : undefined;
+}
+
+/** Unity takes two names that differ only in case for one, also where the file system doesn't. */
+function spellingOnDisk(root: string, folder: string, name: string): string | undefined {
+  if (isThere(join(root, folder, name))) return name;
+  let siblings: string[];
+  try {
+    siblings = readdirSync(join(root, folder));
+  } catch {
+    return undefined;
+  }
+  return siblings.find(
+    (sibling) =>
+      foldCase(sibling) === foldCase(name) || (folder === "Packages" && packageNameOf(root, sibling) === name),
+  );
+}
+
+function nameFault(name: string): string | undefined {
+  if (/[<>:"|?*]/.test(name)) return 'holds one of < > : " | ? *, which Windows reads otherwise or refuses';
+  if (/[. ]$/.test(name)) return "has a name that ends in a dot or a space, which Windows drops";
+  if (reservedName.test(name)) return "has a name that Windows keeps for a device";
+  return Buffer.byteLength(name) > longestName ? "has a name that is too long to have a .meta" : undefined;
+}

@@ -1,0 +1,2 @@
+export { diffOf, diffOfEffect } from "./diff.ts";
+export { SnapshotStore } from "./snapshot-store.ts";
