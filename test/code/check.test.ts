@@ -48,6 +48,16 @@ test("what Unity has built is not compiled again, and the answer says that it is
   expect(readdirSync(join(root, "Library/Sceneward"))).not.toContain("check");
 });
 
+test("a package outside the project's folders is still referred to, and a warning is no failure", async () => {
+  const other = makeProject({ "Assets/Old.cs": "class Old { void Run() { int unused; } }" });
+  await (await startStandin(other)).quit();
+  writeFiles(other, { "Assets/Uses.cs": "class Uses { string Name => nameof(Sceneward.AILogger); }" });
+  expect(JSON.parse((await cli(["compile", "--json", "--project", other])).stdout)).toMatchObject({
+    success: true,
+    diagnostics: [{ severity: "warning", code: "CS0168", file: "Assets/Old.cs" }],
+  });
+});
+
 test("an assembly sees the new code of another, with files added and removed, and Unity's folders stay as they are", async () => {
   rmSync(join(root, "Assets/Core (旧)/Rules.cs"));
   writeFiles(root, { "Assets/Core (旧)/New 規則.cs": "public static class Rules { public static int Hearts => 3; }" });

@@ -49,8 +49,10 @@ public class Sly : Plain, IEnumerable
 public class Holder { public Sly sly = new Sly(); }
 public static class Thrower
 {
+    [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.NoInlining)]
     public static void Throw() => throw new InvalidOperationException("from the game");
 }
+namespace Animator.Rig { public class Arm { public class Joint { public static int count = 2; } } }
 namespace Deep.Inside { public static class Hidden { public const int Answer = 42; } }
 `;
 

@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { roslyn } from "../../scripts/lib/dotnet.mjs";
@@ -39,7 +48,7 @@ beforeAll(async () => {
   writeFileSync(join(install, "NetCoreRuntime/dotnet"), `#!/bin/sh\n${script}\nexec "${roslyn().host}" "$@"\n`, {
     mode: 0o755,
   });
-  symlinkSync(join(roslyn().host, "../shared"), join(install, "NetCoreRuntime/shared"));
+  symlinkSync(join(realpathSync(roslyn().host), "../shared"), join(install, "NetCoreRuntime/shared"));
   symlinkSync(join(roslyn().csc, ".."), join(install, "DotNetSdkRoslyn"));
   editor = await startStandin(root, { env: { STANDIN_CONTENTS: install } });
   server = await startRest(root, { flags });

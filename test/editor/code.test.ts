@@ -153,6 +153,7 @@ describe("query", () => {
     ["Settings.sly", expect.objectContaining({ nan: "NaN" })],
     ["Eager.Limit", 9],
     ["Deep.Inside.Hidden.Answer", 42],
+    ["Animator.Rig.Arm.Joint.count", 2],
     ["int.MaxValue", 2 ** 31 - 1],
   ])("%s is a read", async (expression, value) => {
     expect((await asRead(expression)).result).toEqual({ value });

@@ -19,7 +19,11 @@ const injected = /^Unity(?:Engine|Editor)\.(?:UI|TestRunner)$/;
 const unsafeOption = /^[-/]unsafe\+?$/i;
 
 /** Unity's last build, brought up to the scripts and assembly definitions that are on disk now. */
-export function planBuild(last: Map<string, RecordedAssembly>, { definitions, sources }: ScriptLayout): BuildPlan {
+export function planBuild(
+  last: Map<string, RecordedAssembly>,
+  { definitions, sources }: ScriptLayout,
+  isAsset: (file: string) => boolean,
+): BuildPlan {
   const builtAt = Math.max(
     ...[...last.values()].flatMap(({ responseFile, output }) => [changedAt(responseFile) ?? 0, changedAt(output) ?? 0]),
   );
@@ -27,7 +31,7 @@ export function planBuild(last: Map<string, RecordedAssembly>, { definitions, so
   const isEdited = (name: string): boolean => {
     const [file, recorded] = [definitions.get(name)?.file, last.get(name)];
     // Unity never changes a package in its cache but by replacing its folder, which the list of sources shows.
-    if (file === undefined || (recorded && file.includes(`${sep}PackageCache${sep}`))) return false;
+    if (file === undefined || file.includes(`${sep}PackageCache${sep}`)) return false;
     return (changedAt(file) ?? 0) > (recorded ? (changedAt(recorded.responseFile) ?? 0) : builtAt);
   };
 
@@ -35,8 +39,9 @@ export function planBuild(last: Map<string, RecordedAssembly>, { definitions, so
     const definition = definitions.get(name);
     const base = last.get(name) ?? templateFor(definition?.editorOnly ?? name.includes("-Editor"), last, definitions);
     if (base === undefined || definition?.buildsForEditor === false) continue;
-    // Unity has seen it and left it out, by defines that may be beyond us.
-    if (base.name !== name && definition?.defineConstraints.length && !isEdited(name)) continue;
+    // Unity has seen it and left it out, by defines that may be beyond us, or as the tests of a package.
+    const isConditional = definition?.defineConstraints.length || !definition?.path.startsWith("Assets/");
+    if (base.name !== name && definition !== undefined && isConditional && !isEdited(name)) continue;
     if (definition !== undefined && !meetsConstraints(definition, base.options)) continue;
     const isNew = base.name !== name;
     const wantsUnsafe = definition?.allowUnsafeCode === true;
@@ -49,6 +54,14 @@ export function planBuild(last: Map<string, RecordedAssembly>, { definitions, so
     if (isNew) plan.notes.push(`${name} is new, and was given the defines and libraries of ${base.name}.`);
     else if (definition?.intricate && isEdited(name) && (changedAt(definition.file) ?? 0) > builtAt)
       plan.notes.push(`${definition.path} has changed; its defines and libraries are still those of the last build.`);
+  }
+
+  // A package that lies where the index doesn't look, as inside Unity's install, is taken as it was.
+  for (const { dependencies } of plan.assemblies.values()) {
+    for (const recorded of dependencies.flatMap((name) => (sources.has(name) ? [] : (last.get(name) ?? [])))) {
+      const isElsewhere = recorded.sources.every((file) => changedAt(file) !== undefined && !isAsset(file));
+      if (isElsewhere && !plan.assemblies.has(recorded.name)) plan.assemblies.set(recorded.name, { ...recorded });
+    }
   }
 
   for (const assembly of plan.assemblies.values()) {

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { hasCode, ScenewardError } from "../../common/errors.ts";
 import type { ProjectFolders } from "../../common/folders.ts";
 import { readJson } from "../../common/json.ts";
@@ -41,7 +41,11 @@ interface Built {
  * Compiles the scripts as Unity last did, into Sceneward's own folder. `absence` is why no Editor does it, and its
  * code is that of the error when no check can be made.
  */
-export async function checkScripts(absence: ScenewardError, context: CheckContext): Promise<CompileResult> {
+export async function checkScripts(
+  absence: ScenewardError,
+  clean: boolean,
+  context: CheckContext,
+): Promise<CompileResult> {
   const { root } = context.folders;
   const state = absence.message.replace(/ Nothing was changed\.$/, "");
   const cannot = (why: string): ScenewardError =>
@@ -55,7 +59,11 @@ export async function checkScripts(absence: ScenewardError, context: CheckContex
   const notes: string[] = [];
   const found = [...layout.errors];
   if (found.length === 0) {
-    const plan = planBuild(last, layout);
+    const plan = planBuild(last, layout, (file) => project.pathOfFile(file) !== undefined);
+    if (clean) {
+      rmSync(join(context.folders.cache, "check"), { recursive: true, force: true });
+      for (const assembly of plan.assemblies.values()) assembly.recorded = undefined;
+    }
     try {
       const build = new Build(plan.assemblies, requireCompiler(root), context);
       await build.all();
@@ -144,7 +152,7 @@ class Build {
     if (missing !== undefined)
       throw new ScenewardError("UNSUPPORTED", `Unity's last build of ${name} used ${missing}, which is gone.`);
     progress(`Checking ${name}.`);
-    const parent = resolve(folder, "..");
+    const parent = dirname(folder);
     return inScratchFolder(parent, async (scratch) => {
       const output = join(scratch, name);
       const responseFile = writeResponseFile(scratch, [
@@ -157,9 +165,12 @@ class Build {
       const diagnostics = await runCsc(this.compiler, responseFile, run);
       rmSync(`${output}.dll`, { force: true });
       writeFileSync(join(scratch, "diagnostics.json"), JSON.stringify(diagnostics));
-      for (const old of readdirSync(parent).filter((entry) => !entry.startsWith("scratch-")))
+      for (const old of readdirSync(parent).filter(
+        (entry) => !entry.startsWith("scratch-") && entry !== basename(folder),
+      ))
         rmSync(join(parent, old), { recursive: true, force: true });
-      renameSync(scratch, folder);
+      // Another server may have made the same meanwhile.
+      if (!existsSync(folder)) renameSync(scratch, folder);
       return diagnostics;
     });
   }

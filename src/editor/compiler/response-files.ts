@@ -73,7 +73,7 @@ function readAssembly(root: string, responseFile: string): RecordedAssembly | un
     referenceOutput: join(folder, `${name}.ref.dll`),
   };
   for (const argument of argumentsOf(readFileSync(responseFile, "utf8"))) {
-    const [, key, value = ""] = /^[-/]([a-z]+)[+-]?(?::(.*))?$/i.exec(argument) ?? [];
+    const [, key, value = ""] = /^[-/]([a-z\d]+)[+-]?(?::(.*))?$/i.exec(argument) ?? [];
     const option = key?.toLowerCase();
     if (option === undefined) assembly.sources.push(pathOf(argument));
     else if (option === "out") assembly.output = pathOf(value);

@@ -1,5 +1,5 @@
 import { type ChildProcessByStdio, spawn } from "node:child_process";
-import { existsSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, realpathSync, renameSync, writeFileSync } from "node:fs";
 import { Socket } from "node:net";
 import { dirname, join } from "node:path";
 import type { Readable, Writable } from "node:stream";
@@ -154,6 +154,6 @@ function runtimeFolder({ host, csc }: Compiler): string {
   const config = readJson(csc.replace(/\.dll$/, ".runtimeconfig.json"));
   const framework = isRecord(config) && isRecord(config.runtimeOptions) && config.runtimeOptions.framework;
   const major = isRecord(framework) ? Number.parseInt(String(framework.version), 10) : 0;
-  const runtimes = join(dirname(host), "shared", "Microsoft.NETCore.App");
+  const runtimes = join(dirname(realpathSync(host)), "shared", "Microsoft.NETCore.App");
   return join(runtimes, versionsIn(runtimes).find((version) => Number.parseInt(version, 10) >= major) ?? "");
 }

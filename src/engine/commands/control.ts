@@ -35,7 +35,7 @@ export const control = {
       } catch (error) {
         if (!hasCode(error, "NO_EDITOR", "SAFE_MODE", "EDITOR_DIED")) throw error;
         const { checkScripts } = await import("../../editor/compiler/check.ts");
-        return checkScripts(error, context);
+        return checkScripts(error, clean, context);
       }
     },
   }),

@@ -74,7 +74,7 @@ namespace Sceneward.Commands
         {
             var reply = new ListAssembliesReply { ContentsFolder = contentsFolder };
             var root = Slashed(Path.GetDirectoryName(Application.dataPath) + "/");
-            var facts = new StringBuilder();
+            var facts = new StringBuilder(runtimeFolder);
             var names = new HashSet<string>(All.Select(one => one.GetName().Name!));
             var files = All.Select(one => (Path: PathOf(one), Loaded: (Assembly?)one))
                 .Concat(
@@ -87,12 +87,14 @@ namespace Sceneward.Commands
             {
                 var isInside = path.StartsWith(root, StringComparison.Ordinal);
                 var listed = new LoadedAssembly { Path = isInside ? path.Substring(root.Length) : path };
-                // Whether one of .NET's libraries happens to be loaded yet must not change the binding.
-                var id = loaded == null || IsDotNets(loaded) ? Guid.Empty : loaded.ManifestModule.ModuleVersionId;
-                if (loaded != null && IsProjects(loaded))
-                    listed.ModuleId = id.ToByteArray();
                 reply.Assemblies.Add(listed);
+                // Which of .NET's libraries happen to be loaded yet must not change the binding.
+                if (loaded == null || IsDotNets(loaded))
+                    continue;
+                var id = loaded.ManifestModule.ModuleVersionId;
                 facts.Append(listed.Path).Append(id).Append('\n');
+                if (IsProjects(loaded))
+                    listed.ModuleId = id.ToByteArray();
             }
             var defines = CompilationPipeline.GetDefinesFromAssemblyName(GetType().Assembly.GetName().Name);
             reply.Defines.AddRange((defines ?? Array.Empty<string>()).Union(new[] { "UNITY_EDITOR" }));

@@ -14,7 +14,7 @@ namespace Sceneward.Commands
     internal sealed class Query
     {
         const int MaxCandidates = 60;
-        const int MaxNamespaceDepth = 8;
+        const int MaxTypeNameParts = 12;
 
         readonly QueryTypes types;
 
@@ -52,12 +52,11 @@ namespace Sceneward.Commands
         (Type Type, int Next) Root(List<QueryStep> steps)
         {
             var names = steps.TakeWhile(step => step.Name != "" && !step.IsCall).Select(step => step.Name).ToList();
-            for (var count = 1; count <= Math.Min(names.Count, MaxNamespaceDepth); count++)
+            // The longest first: in Editor.Tool.count, Editor may be the project's namespace and not Unity's class.
+            for (var count = Math.Min(names.Count, MaxTypeNameParts); count > 0; count--)
             {
                 if (types.Find(string.Join(".", names.Take(count))) is not { } type)
                     continue;
-                for (; count < names.Count && QueryTypes.Nested(type, names[count]) is { } inner; count++)
-                    type = inner;
                 return count < steps.Count
                     ? (type, count)
                     : throw new CommandException(Codes.InvalidArgument, $"{type.FullName} is a type. Name a member.");

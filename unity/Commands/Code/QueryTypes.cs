@@ -33,7 +33,7 @@ namespace Sceneward.Commands
         public QueryTypes(DomainAssemblies domain) =>
             assemblies = domain.All.FindAll(assembly => assembly != GetType().Assembly);
 
-        public static Type? Nested(Type owner, string name) =>
+        static Type? Nested(Type owner, string name) =>
             owner.GetNestedType(name, BindingFlags.Public | BindingFlags.NonPublic) is { } type && IsOpen(type)
                 ? type
                 : null;

@@ -52,6 +52,10 @@ namespace Sceneward.Commands
         static bool Has(Type type, string attribute) =>
             type.GetCustomAttributesData().Any(data => data.AttributeType.FullName == "UnityEditor." + attribute);
 
+        // Any other value could reach a collection, which would call its GetHashCode.
+        static bool IsPlain(Type type) =>
+            type.IsPrimitive || type.IsEnum || type == typeof(string) || HarmlessMembers.IsMaths(type);
+
         static bool IsHarmless(OpCode step, byte[] code, int operand, Type type)
         {
             if (plainPrefixes.Any(prefix => step.Name!.StartsWith(prefix, StringComparison.Ordinal)))
@@ -65,7 +69,7 @@ namespace Sceneward.Commands
             if (step == OpCodes.Stsfld)
                 return owner == type;
             if (step == OpCodes.Ldsfld)
-                return owner == type || owner == typeof(string);
+                return owner == typeof(string) || (owner == type && IsPlain(((FieldInfo)member).FieldType));
             if (step == OpCodes.Newobj)
                 return owner == typeof(object)
                     || owner == typeof(decimal)
