@@ -99,6 +99,14 @@ describe("execute_code", () => {
     expect(await exists("Half")).toBeNull();
   });
 
+  test.each([
+    "async Task Fail() {\n await Task.Yield();\n throw new Exception();\n}\nawait Fail();",
+    'await Task.Yield();\n\nawait Task.Run(() => 1) + int.Parse("x")',
+    "var none = new string[1];\n\nnone.Select(text => text.Length)",
+  ])("the line of an exception is where it was thrown: %j", async (code) => {
+    expect((await failure(code)).message).toMatch(/^line 3: /);
+  });
+
   test("edits on both sides of an await are one step of Undo, and a dry run makes none", async () => {
     const code = `${make("First")} await Task.Delay(5); ${make("Second")}`;
     expect((await project.result("execute_code", { code, dryRun: true })).steps[0].notRevertible).toBeDefined();

@@ -72,8 +72,8 @@ export function planBuild(
     const automatic = [...definitions].filter(
       ([other, { autoReferenced }]) => autoReferenced && (!recorded || !last.has(other) || isEdited(other)),
     );
-    const wanted = definition
-      ? [...given, ...definition.references]
+    const wanted = !predefined.includes(name)
+      ? [...given, ...(definition?.references ?? [])]
       : [
           ...given.filter((other) => !isEdited(other)),
           ...automatic.map(([other]) => other),

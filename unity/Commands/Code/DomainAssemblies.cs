@@ -5,6 +5,7 @@ using System.IO;
 using System.Linq;
 using System.Security.Cryptography;
 using System.Text;
+using System.Text.RegularExpressions;
 using Sceneward.Compat;
 using Sceneward.Protocol;
 using UnityEditor;
@@ -34,6 +35,9 @@ namespace Sceneward.Commands
             Path.GetDirectoryName(CodeLoading.PathOf(typeof(object).Assembly)) + "/"
         );
 
+        // Mono takes some of its libraries from a cache that lies beside mscorlib's folder.
+        static readonly string libraryRoot = Regex.Replace(runtimeFolder, "(?<=/mono/)[^/]+/$", "");
+
         readonly string contentsFolder = Slashed(EditorApplication.applicationContentsPath);
         ListAssembliesReply? listing;
 
@@ -50,7 +54,7 @@ namespace Sceneward.Commands
         public ListAssembliesReply Listing => listing ??= List();
 
         public static bool IsDotNets(Assembly assembly) =>
-            !assembly.IsDynamic && PathOf(assembly).StartsWith(runtimeFolder, StringComparison.Ordinal);
+            !assembly.IsDynamic && PathOf(assembly).StartsWith(libraryRoot, StringComparison.Ordinal);
 
         public static bool IsUnitys(Assembly assembly) =>
             assembly.GetName().Name!.Split('.')[0] is "UnityEngine" or "UnityEditor";

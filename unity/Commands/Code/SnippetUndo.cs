@@ -10,10 +10,11 @@ namespace Sceneward.Commands
     /// </summary>
     internal sealed class SnippetUndo
     {
-        const string Name = "Sceneward: Run C#";
-
+        readonly string name;
         int? firstGroup;
         (int Group, string Name) left;
+
+        public SnippetUndo(string name = "Run C#") => this.name = "Sceneward: " + name;
 
         /// <summary>Earlier slices may have recorded what is now out of reach.</summary>
         public bool IsSplit { get; private set; }
@@ -33,7 +34,7 @@ namespace Sceneward.Commands
             {
                 slice();
                 Undo.FlushUndoRecordObjects();
-                Undo.SetCurrentGroupName(Name);
+                Undo.SetCurrentGroupName(name);
                 Undo.CollapseUndoOperations(group);
             }
             catch
@@ -48,7 +49,7 @@ namespace Sceneward.Commands
             }
             left = Now();
             // Another's name on top means that nothing of ours is recorded, and one more of that name would not show.
-            firstGroup = left.Name is Name or "" ? group : null;
+            firstGroup = left.Name == name || left.Name == "" ? group : null;
         }
 
         static (int, string) Now() => (Undo.GetCurrentGroup(), Undo.GetCurrentGroupName() ?? "");
