@@ -4,20 +4,92 @@
 
 namespace Sceneward.Protocol
 {
-    internal sealed class BuildPlayerRequest : IWireMessage
+    /// <summary>
+    /// What both kinds of build have in common.
+    /// </summary>
+    internal sealed class BuildOrder : IWireMessage
     {
-        public static BuildPlayerRequest Parse(byte[] data) => WireReader.Parse(data, new BuildPlayerRequest());
+        private string _field1 = "";
+        private string _field2 = "";
+        private string _field4 = "";
+
+        /// <summary>
+        /// The name of a BuildTarget, in any case. Empty for the active one, which is active again afterwards.
+        /// </summary>
+        public string Target
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        /// <summary>
+        /// A folder from the project's root. The target's name is added to it when `folder_per_target` is set.
+        /// </summary>
+        public string Output
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public bool FolderPerTarget { get; set; }
+
+        /// <summary>
+        /// "save", "discard", or empty to refuse when a person has unsaved work.
+        /// </summary>
+        public string Unsaved
+        {
+            get => _field4;
+            set => _field4 = value ?? "";
+        }
+
+        public static BuildOrder Parse(byte[] data) => WireReader.Parse(data, new BuildOrder());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Target.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Target);
+            }
+            if (this.Output.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Output);
+            }
+            if (this.FolderPerTarget)
+            {
+                writer.Tag(3, WireType.Varint).WriteBool(this.FolderPerTarget);
+            }
+            if (this.Unsaved.Length != 0)
+            {
+                writer.Tag(4, WireType.Delimited).WriteString(this.Unsaved);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Target = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Output = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.FolderPerTarget = reader.ReadBool();
+                    break;
+                }
+                case 4:
+                {
+                    this.Unsaved = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -27,20 +99,67 @@ namespace Sceneward.Protocol
         }
     }
 
-    internal sealed class BuildPlayerReply : IWireMessage
+    internal sealed class BuildPlayerRequest : IWireMessage
     {
-        public static BuildPlayerReply Parse(byte[] data) => WireReader.Parse(data, new BuildPlayerReply());
+        public BuildOrder? Order { get; set; }
+
+        /// <summary>
+        /// Empty for the enabled scenes of the build settings.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Scenes { get; } = new();
+
+        public bool Development { get; set; }
+
+        public global::System.Collections.Generic.List<string> Defines { get; } = new();
+
+        public static BuildPlayerRequest Parse(byte[] data) => WireReader.Parse(data, new BuildPlayerRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Order != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Order);
+            }
+            foreach (var item in this.Scenes)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(item);
+            }
+            if (this.Development)
+            {
+                writer.Tag(3, WireType.Varint).WriteBool(this.Development);
+            }
+            foreach (var item in this.Defines)
+            {
+                writer.Tag(4, WireType.Delimited).WriteString(item);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Order = reader.ReadMessage(this.Order ?? new BuildOrder());
+                    break;
+                }
+                case 2:
+                {
+                    this.Scenes.Add(reader.ReadString());
+                    break;
+                }
+                case 3:
+                {
+                    this.Development = reader.ReadBool();
+                    break;
+                }
+                case 4:
+                {
+                    this.Defines.Add(reader.ReadString());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -52,18 +171,322 @@ namespace Sceneward.Protocol
 
     internal sealed class BuildAssetBundlesRequest : IWireMessage
     {
+        private string _field2 = "";
+
+        public BuildOrder? Order { get; set; }
+
+        /// <summary>
+        /// "lzma", "lz4" or "none".
+        /// </summary>
+        public string Compression
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
         public static BuildAssetBundlesRequest Parse(byte[] data) => WireReader.Parse(data, new BuildAssetBundlesRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Order != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Order);
+            }
+            if (this.Compression.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Compression);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Order = reader.ReadMessage(this.Order ?? new BuildOrder());
+                    break;
+                }
+                case 2:
+                {
+                    this.Compression = reader.ReadString();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class BuiltFile : IWireMessage
+    {
+        private string _field1 = "";
+
+        public string Name
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public double Bytes { get; set; }
+
+        public static BuiltFile Parse(byte[] data) => WireReader.Parse(data, new BuiltFile());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Name.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Name);
+            }
+            if (!WireWriter.IsPositiveZero(this.Bytes))
+            {
+                writer.Tag(2, WireType.Fixed64).WriteDouble(this.Bytes);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Name = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Bytes = reader.ReadDouble();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class BuildOutcome : IWireMessage
+    {
+        private string _field1 = "";
+        private string _field2 = "";
+        private string _field3 = "";
+        private string _field12 = "";
+
+        /// <summary>
+        /// "succeeded", "failed" or "cancelled".
+        /// </summary>
+        public string Result
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public string Target
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public string Output
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
+        public double Seconds { get; set; }
+
+        public double Bytes { get; set; }
+
+        public uint Errors { get; set; }
+
+        public uint Warnings { get; set; }
+
+        /// <summary>
+        /// The first of them, errors first.
+        /// </summary>
+        public global::System.Collections.Generic.List<LoggedLine> Messages { get; } = new();
+
+        public global::System.Collections.Generic.List<string> Scenes { get; } = new();
+
+        public global::System.Collections.Generic.List<BuiltFile> Bundles { get; } = new();
+
+        /// <summary>
+        /// A line for each thing that was saved or discarded before the build.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Settled { get; } = new();
+
+        /// <summary>
+        /// The target that was active before, if Unity would not switch back to it.
+        /// </summary>
+        public string TargetNotRestored
+        {
+            get => _field12;
+            set => _field12 = value ?? "";
+        }
+
+        public static BuildOutcome Parse(byte[] data) => WireReader.Parse(data, new BuildOutcome());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Result.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Result);
+            }
+            if (this.Target.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Target);
+            }
+            if (this.Output.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.Output);
+            }
+            if (!WireWriter.IsPositiveZero(this.Seconds))
+            {
+                writer.Tag(4, WireType.Fixed64).WriteDouble(this.Seconds);
+            }
+            if (!WireWriter.IsPositiveZero(this.Bytes))
+            {
+                writer.Tag(5, WireType.Fixed64).WriteDouble(this.Bytes);
+            }
+            if (this.Errors != 0)
+            {
+                writer.Tag(6, WireType.Varint).WriteUInt32(this.Errors);
+            }
+            if (this.Warnings != 0)
+            {
+                writer.Tag(7, WireType.Varint).WriteUInt32(this.Warnings);
+            }
+            foreach (var item in this.Messages)
+            {
+                writer.Tag(8, WireType.Delimited).WriteMessage(item);
+            }
+            foreach (var item in this.Scenes)
+            {
+                writer.Tag(9, WireType.Delimited).WriteString(item);
+            }
+            foreach (var item in this.Bundles)
+            {
+                writer.Tag(10, WireType.Delimited).WriteMessage(item);
+            }
+            foreach (var item in this.Settled)
+            {
+                writer.Tag(11, WireType.Delimited).WriteString(item);
+            }
+            if (this.TargetNotRestored.Length != 0)
+            {
+                writer.Tag(12, WireType.Delimited).WriteString(this.TargetNotRestored);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Result = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Target = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Output = reader.ReadString();
+                    break;
+                }
+                case 4:
+                {
+                    this.Seconds = reader.ReadDouble();
+                    break;
+                }
+                case 5:
+                {
+                    this.Bytes = reader.ReadDouble();
+                    break;
+                }
+                case 6:
+                {
+                    this.Errors = reader.ReadUInt32();
+                    break;
+                }
+                case 7:
+                {
+                    this.Warnings = reader.ReadUInt32();
+                    break;
+                }
+                case 8:
+                {
+                    this.Messages.Add(reader.ReadMessage(new LoggedLine()));
+                    break;
+                }
+                case 9:
+                {
+                    this.Scenes.Add(reader.ReadString());
+                    break;
+                }
+                case 10:
+                {
+                    this.Bundles.Add(reader.ReadMessage(new BuiltFile()));
+                    break;
+                }
+                case 11:
+                {
+                    this.Settled.Add(reader.ReadString());
+                    break;
+                }
+                case 12:
+                {
+                    this.TargetNotRestored = reader.ReadString();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class BuildPlayerReply : IWireMessage
+    {
+        public BuildOutcome? Outcome { get; set; }
+
+        public static BuildPlayerReply Parse(byte[] data) => WireReader.Parse(data, new BuildPlayerReply());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Outcome != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Outcome);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Outcome = reader.ReadMessage(this.Outcome ?? new BuildOutcome());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -75,18 +498,29 @@ namespace Sceneward.Protocol
 
     internal sealed class BuildAssetBundlesReply : IWireMessage
     {
+        public BuildOutcome? Outcome { get; set; }
+
         public static BuildAssetBundlesReply Parse(byte[] data) => WireReader.Parse(data, new BuildAssetBundlesReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Outcome != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Outcome);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Outcome = reader.ReadMessage(this.Outcome ?? new BuildOutcome());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -119,20 +553,83 @@ namespace Sceneward.Protocol
         }
     }
 
-    internal sealed class ListPackagesReply : IWireMessage
+    internal sealed class InstalledPackage : IWireMessage
     {
-        public static ListPackagesReply Parse(byte[] data) => WireReader.Parse(data, new ListPackagesReply());
+        private string _field1 = "";
+        private string _field2 = "";
+        private string _field3 = "";
+
+        public string Name
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public string Version
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        /// <summary>
+        /// As in packages-lock.json, such as "registry" or "local-tarball".
+        /// </summary>
+        public string Source
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
+        public bool Direct { get; set; }
+
+        public static InstalledPackage Parse(byte[] data) => WireReader.Parse(data, new InstalledPackage());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            if (this.Name.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Name);
+            }
+            if (this.Version.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Version);
+            }
+            if (this.Source.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.Source);
+            }
+            if (this.Direct)
+            {
+                writer.Tag(4, WireType.Varint).WriteBool(this.Direct);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Name = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Version = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Source = reader.ReadString();
+                    break;
+                }
+                case 4:
+                {
+                    this.Direct = reader.ReadBool();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -142,20 +639,79 @@ namespace Sceneward.Protocol
         }
     }
 
-    internal sealed class ChangePackagesRequest : IWireMessage
+    internal sealed class ListPackagesReply : IWireMessage
     {
-        public static ChangePackagesRequest Parse(byte[] data) => WireReader.Parse(data, new ChangePackagesRequest());
+        public global::System.Collections.Generic.List<InstalledPackage> Packages { get; } = new();
+
+        public static ListPackagesReply Parse(byte[] data) => WireReader.Parse(data, new ListPackagesReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            foreach (var item in this.Packages)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(item);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Packages.Add(reader.ReadMessage(new InstalledPackage()));
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    /// <summary>
+    /// It is answered when the Package Manager is done, and the scripts have been compiled and loaded.
+    /// </summary>
+    internal sealed class ChangePackagesRequest : IWireMessage
+    {
+        public global::System.Collections.Generic.List<string> Add { get; } = new();
+
+        public global::System.Collections.Generic.List<string> Remove { get; } = new();
+
+        public static ChangePackagesRequest Parse(byte[] data) => WireReader.Parse(data, new ChangePackagesRequest());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            foreach (var item in this.Add)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(item);
+            }
+            foreach (var item in this.Remove)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(item);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Add.Add(reader.ReadString());
+                    break;
+                }
+                case 2:
+                {
+                    this.Remove.Add(reader.ReadString());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -167,18 +723,63 @@ namespace Sceneward.Protocol
 
     internal sealed class ChangePackagesReply : IWireMessage
     {
+        private string _field3 = "";
+
+        /// <summary>
+        /// New, or in another version.
+        /// </summary>
+        public global::System.Collections.Generic.List<InstalledPackage> Added { get; } = new();
+
+        public global::System.Collections.Generic.List<InstalledPackage> Removed { get; } = new();
+
+        /// <summary>
+        /// Empty when the scripts compile.
+        /// </summary>
+        public string CompileError
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
         public static ChangePackagesReply Parse(byte[] data) => WireReader.Parse(data, new ChangePackagesReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
+            foreach (var item in this.Added)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(item);
+            }
+            foreach (var item in this.Removed)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(item);
+            }
+            if (this.CompileError.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.CompileError);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
         {
             switch (reader.FieldNumber)
             {
+                case 1:
+                {
+                    this.Added.Add(reader.ReadMessage(new InstalledPackage()));
+                    break;
+                }
+                case 2:
+                {
+                    this.Removed.Add(reader.ReadMessage(new InstalledPackage()));
+                    break;
+                }
+                case 3:
+                {
+                    this.CompileError = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();

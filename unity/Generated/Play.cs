@@ -310,7 +310,7 @@ namespace Sceneward.Protocol
     internal sealed class ListMenuItemsRequest : IWireMessage
     {
         /// <summary>
-        /// Those of these paths that exist and are disabled are named in the reply. Asking runs their validation functions.
+        /// Those of these paths that are disabled are named in the reply. Asking runs their validation functions.
         /// </summary>
         public global::System.Collections.Generic.List<string> Validate { get; } = new();
 
@@ -500,9 +500,9 @@ namespace Sceneward.Protocol
         public uint Omitted { get; set; }
 
         /// <summary>
-        /// It logged an error or threw, also among the omitted lines.
+        /// It logged an exception, also among the omitted lines.
         /// </summary>
-        public bool HasErrors { get; set; }
+        public bool Threw { get; set; }
 
         public static ExecuteMenuItemReply Parse(byte[] data) => WireReader.Parse(data, new ExecuteMenuItemReply());
 
@@ -526,9 +526,9 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(4, WireType.Varint).WriteUInt32(this.Omitted);
             }
-            if (this.HasErrors)
+            if (this.Threw)
             {
-                writer.Tag(5, WireType.Varint).WriteBool(this.HasErrors);
+                writer.Tag(5, WireType.Varint).WriteBool(this.Threw);
             }
         }
 
@@ -558,7 +558,7 @@ namespace Sceneward.Protocol
                 }
                 case 5:
                 {
-                    this.HasErrors = reader.ReadBool();
+                    this.Threw = reader.ReadBool();
                     break;
                 }
                 default:

@@ -24,6 +24,7 @@ namespace Sceneward.Link
         public const string ObjectNotFound = "OBJECT_NOT_FOUND";
         public const string OutcomeUnknown = "OUTCOME_UNKNOWN";
         public const string PathRefused = "PATH_REFUSED";
+        public const string ProjectBusy = "PROJECT_BUSY";
         public const string PropertyNotFound = "PROPERTY_NOT_FOUND";
         public const string SceneChangedOnDisk = "SCENE_CHANGED_ON_DISK";
         public const string SceneNotOpen = "SCENE_NOT_OPEN";

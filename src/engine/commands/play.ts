@@ -1,10 +1,44 @@
-import { ScenewardError } from "../../common/errors.ts";
+import { hasCode, ScenewardError } from "../../common/errors.ts";
 import { statusError } from "../../editor/status.ts";
 import { defineCommand } from "../command.ts";
+import type { EditorAccess } from "../editor-access.ts";
 
 const stateAfter = { play: "playing", pause: "paused", step: "paused", stop: "editing" } as const;
 
 export type PlayAction = keyof typeof stateAfter;
+
+export interface Shot {
+  view: "game" | "scene" | "camera";
+  camera?: string;
+  maxSize: number;
+  format: "png" | "jpeg";
+}
+
+const menuEffects = "a menu item can do anything, and only the files that Unity saved meanwhile were recorded";
+
+function refuseOwnMenu(path: string): void {
+  if (/^Tools\/Sceneward\//i.test(path)) {
+    throw new ScenewardError("DENIED", `${path} is for the user alone.`, { next: "Leave that to the user." });
+  }
+}
+
+async function noSuchItem(path: string, paths: string[]): Promise<ScenewardError> {
+  const { nearestNames } = await import("../../common/nearest-name.ts");
+  return new ScenewardError("INVALID_ARGUMENT", `There is no menu item ${path}.`, {
+    next: "Find its whole path with get_menu_items.",
+    candidates: nearestNames(path, paths, 5),
+  });
+}
+
+function disabledItem(path: string): ScenewardError {
+  return new ScenewardError("EDITOR_ERROR", `${path} is disabled now, so it did not run.`, {
+    next: "Many items need a selection, or edit mode.",
+  });
+}
+
+async function menuPaths(editor: EditorAccess): Promise<string[]> {
+  return [...new Set((await editor.read("listMenuItems", {})).paths)].sort();
+}
 
 export const play = {
   setMode: defineCommand({
@@ -39,6 +73,76 @@ export const play = {
             ? "The game's state: a revert starts it from the beginning."
             : undefined,
       };
+    },
+  }),
+
+  screenshot: defineCommand({
+    name: "screenshot",
+    hazard: "read",
+    target: ({ camera, view }: Shot) => camera ?? view,
+    async run({ view, camera, maxSize, format }: Shot, { editor, folders }) {
+      const { ScreenshotSource } = await import("../../generated/sceneward/v1/play_pb.ts");
+      const { keepScreenshot } = await import("../../project/screenshots.ts");
+      const { GAME_VIEW: game, SCENE_VIEW: scene, CAMERA } = ScreenshotSource;
+      const source = { game, scene, camera: CAMERA }[view];
+      const shot = await editor
+        .read("screenshot", { source, camera, maxSize, jpeg: format === "jpeg" })
+        .catch((error) => {
+          if (view === "camera" || !hasCode(error, "UNSUPPORTED") || !error.message.includes(" view")) throw error;
+          const next =
+            'Use view "camera", which needs no window but leaves overlay UI out, or ask the user to show that view.';
+          throw new ScenewardError(error.code, error.message, { next });
+        });
+      const { width, height, sourceWidth, sourceHeight, image } = shot;
+      return {
+        view,
+        camera: shot.camera || undefined,
+        width,
+        height,
+        sourceWidth,
+        sourceHeight,
+        // The picture is the answer, so a cache that can't be written costs only the copy.
+        file: await keepScreenshot(folders, image, format === "png" ? "png" : "jpg").catch(() => undefined),
+        mimeType: `image/${format}`,
+        data: Buffer.from(image).toString("base64"),
+      };
+    },
+  }),
+
+  menuPaths: defineCommand({
+    name: "list_menu_items",
+    hazard: "read",
+    run: (_args: undefined, { editor }) => menuPaths(editor),
+  }),
+
+  disabledMenuItems: defineCommand({
+    name: "validate_menu_items",
+    hazard: "read",
+    async run({ paths }: { paths: string[] }, { editor }) {
+      return paths.length === 0 ? [] : (await editor.read("listMenuItems", { validate: paths })).disabled;
+    },
+  }),
+
+  executeMenuItem: defineCommand({
+    name: "execute_menu_item",
+    hazard: "danger",
+    writesAnywhere: true,
+    target: ({ path }: { path: string }) => path,
+    async run({ path }: { path: string }, { editor, record }) {
+      const { readLoggedLines } = await import("../../editor/logged-lines.ts");
+      refuseOwnMenu(path);
+      const { exists, ran, threw, logged, omitted } = await editor.change("executeMenuItem", { path });
+      if (!exists) throw await noSuchItem(path, await menuPaths(editor));
+      if (!ran) throw disabledItem(path);
+      await record({ kind: "irreversible", what: `what ${path} did`, why: menuEffects });
+      return { path, success: !threw, logs: readLoggedLines(logged), omittedLogs: omitted };
+    },
+    async preview({ path }, { editor }) {
+      refuseOwnMenu(path);
+      const paths = await menuPaths(editor);
+      if (!paths.includes(path)) throw await noSuchItem(path, paths);
+      if ((await editor.read("listMenuItems", { validate: [path] })).disabled.length > 0) throw disabledItem(path);
+      return { changes: [`Run the menu item ${path}`], notRevertible: menuEffects, unchecked: "What the item does." };
     },
   }),
 };

@@ -51,13 +51,32 @@ namespace UnityEditor
                         .Any(item => item.validate == validate && PathOf(item) == path)
                 );
 
+        internal static void GetMenuItemDefaultShortcuts(
+            List<string> outItemNames,
+            List<string> outItemDefaultShortcuts
+        )
+        {
+            Native.RequireMainThread();
+            foreach (var path in Paths.Where(Exists))
+            {
+                outItemNames.Add(path);
+                outItemDefaultShortcuts.Add("");
+            }
+        }
+
         internal static bool Exists(string path) => Methods(path, false).Any();
+
+        public static bool GetEnabled(string menuPath)
+        {
+            var enabled = Exists(menuPath);
+            foreach (var validator in Methods(menuPath, true))
+                Debug.Guard(() => enabled &= validator.Invoke(null, null) is true);
+            return enabled;
+        }
 
         internal static bool Execute(string path)
         {
-            var enabled = Exists(path);
-            foreach (var validator in Methods(path, true))
-                Debug.Guard(() => enabled &= validator.Invoke(null, null) is true);
+            var enabled = GetEnabled(path);
             if (enabled)
                 Debug.Guard(() => Methods(path, false).First().Invoke(null, null));
             return enabled;

@@ -1,5 +1,6 @@
 #nullable enable
 using Sceneward.Link;
+using Sceneward.Protocol;
 using Key = Sceneward.Protocol.Request.CommandOneofCase;
 
 namespace Sceneward.Commands
@@ -14,6 +15,15 @@ namespace Sceneward.Commands
                 request => new PlayModeJob(services, request.SetPlayMode!),
                 saved => new PlayModeJob(services, saved)
             );
+            table.Read(Key.Screenshot, "play", r => new Reply
+            {
+                Screenshot = Screenshot.Take(r.Screenshot!, services.Ids),
+            });
+            table.Read(Key.ListMenuItems, "menu", r => new Reply { ListMenuItems = Menus.List(r.ListMenuItems!) });
+            table.Change(Key.ExecuteMenuItem, "menu", r => new Reply
+            {
+                ExecuteMenuItem = Menus.Execute(r.ExecuteMenuItem!.Path),
+            });
         }
     }
 }

@@ -48,6 +48,8 @@ namespace Sceneward.Commands
                     first.isActive = true;
                 if (Capture() != captured && setup.Any(scene => scene.isActive))
                     EditorSceneManager.RestoreSceneManagerSetup(setup);
+                if (stage != "" && Stage() != stage)
+                    PrefabStageUtility.OpenPrefab(stage);
                 return "";
             }
             catch (Exception error) when (error is ArgumentException or InvalidOperationException)

@@ -12,6 +12,7 @@ namespace Sceneward.Commands
 
         public static void Register(CommandTable table, Services services)
         {
+            table.Hooks.Add(new SoleJob.Guard());
             table.ChangeJob(
                 Key.RunTests,
                 "tests",

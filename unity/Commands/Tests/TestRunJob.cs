@@ -10,7 +10,7 @@ namespace Sceneward.Commands
     /// Compiles, so that no test runs on stale code; counts the matching tests; settles unsaved work; and follows the
     /// run until the runner is idle. That is later than RunFinished, which may also never come.
     /// </summary>
-    internal sealed class TestRunJob : Job
+    internal sealed class TestRunJob : SoleJob
     {
         const int SettleTicks = 3;
 
@@ -51,6 +51,8 @@ namespace Sceneward.Commands
             (runId, scenes, stage) = (reader.ReadString(), reader.ReadString(), reader.ReadString());
         }
 
+        protected override string Doing => "running tests";
+
         TestSelection Selection => request.Selection ?? new TestSelection();
 
         public override byte[] Save()
@@ -80,7 +82,7 @@ namespace Sceneward.Commands
             return new CleanSlate(unsaved, withAssets: selection.PlayMode);
         }
 
-        public override Reply? Step()
+        protected override Reply? Advance()
         {
             if (reply.Started)
                 return Follow();

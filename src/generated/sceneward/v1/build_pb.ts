@@ -4,18 +4,81 @@
 
 import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { LoggedLine } from "./play_pb.ts";
+import { file_sceneward_v1_play } from "./play_pb.ts";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file sceneward/v1/build.proto.
  */
 export const file_sceneward_v1_build: GenFile = /*@__PURE__*/
-  fileDesc("ChhzY2VuZXdhcmQvdjEvYnVpbGQucHJvdG8SDHNjZW5ld2FyZC52MSIUChJCdWlsZFBsYXllclJlcXVlc3QiEgoQQnVpbGRQbGF5ZXJSZXBseSIaChhCdWlsZEFzc2V0QnVuZGxlc1JlcXVlc3QiGAoWQnVpbGRBc3NldEJ1bmRsZXNSZXBseSIVChNMaXN0UGFja2FnZXNSZXF1ZXN0IhMKEUxpc3RQYWNrYWdlc1JlcGx5IhcKFUNoYW5nZVBhY2thZ2VzUmVxdWVzdCIVChNDaGFuZ2VQYWNrYWdlc1JlcGx5YgZwcm90bzM");
+  fileDesc("ChhzY2VuZXdhcmQvdjEvYnVpbGQucHJvdG8SDHNjZW5ld2FyZC52MSJYCgpCdWlsZE9yZGVyEg4KBnRhcmdldBgBIAEoCRIOCgZvdXRwdXQYAiABKAkSGQoRZm9sZGVyX3Blcl90YXJnZXQYAyABKAgSDwoHdW5zYXZlZBgEIAEoCSJzChJCdWlsZFBsYXllclJlcXVlc3QSJwoFb3JkZXIYASABKAsyGC5zY2VuZXdhcmQudjEuQnVpbGRPcmRlchIOCgZzY2VuZXMYAiADKAkSEwoLZGV2ZWxvcG1lbnQYAyABKAgSDwoHZGVmaW5lcxgEIAMoCSJYChhCdWlsZEFzc2V0QnVuZGxlc1JlcXVlc3QSJwoFb3JkZXIYASABKAsyGC5zY2VuZXdhcmQudjEuQnVpbGRPcmRlchITCgtjb21wcmVzc2lvbhgCIAEoCSIoCglCdWlsdEZpbGUSDAoEbmFtZRgBIAEoCRINCgVieXRlcxgCIAEoASKUAgoMQnVpbGRPdXRjb21lEg4KBnJlc3VsdBgBIAEoCRIOCgZ0YXJnZXQYAiABKAkSDgoGb3V0cHV0GAMgASgJEg8KB3NlY29uZHMYBCABKAESDQoFYnl0ZXMYBSABKAESDgoGZXJyb3JzGAYgASgNEhAKCHdhcm5pbmdzGAcgASgNEioKCG1lc3NhZ2VzGAggAygLMhguc2NlbmV3YXJkLnYxLkxvZ2dlZExpbmUSDgoGc2NlbmVzGAkgAygJEigKB2J1bmRsZXMYCiADKAsyFy5zY2VuZXdhcmQudjEuQnVpbHRGaWxlEg8KB3NldHRsZWQYCyADKAkSGwoTdGFyZ2V0X25vdF9yZXN0b3JlZBgMIAEoCSI/ChBCdWlsZFBsYXllclJlcGx5EisKB291dGNvbWUYASABKAsyGi5zY2VuZXdhcmQudjEuQnVpbGRPdXRjb21lIkUKFkJ1aWxkQXNzZXRCdW5kbGVzUmVwbHkSKwoHb3V0Y29tZRgBIAEoCzIaLnNjZW5ld2FyZC52MS5CdWlsZE91dGNvbWUiFQoTTGlzdFBhY2thZ2VzUmVxdWVzdCJRChBJbnN0YWxsZWRQYWNrYWdlEgwKBG5hbWUYASABKAkSDwoHdmVyc2lvbhgCIAEoCRIOCgZzb3VyY2UYAyABKAkSDgoGZGlyZWN0GAQgASgIIkUKEUxpc3RQYWNrYWdlc1JlcGx5EjAKCHBhY2thZ2VzGAEgAygLMh4uc2NlbmV3YXJkLnYxLkluc3RhbGxlZFBhY2thZ2UiNAoVQ2hhbmdlUGFja2FnZXNSZXF1ZXN0EgsKA2FkZBgBIAMoCRIOCgZyZW1vdmUYAiADKAkijAEKE0NoYW5nZVBhY2thZ2VzUmVwbHkSLQoFYWRkZWQYASADKAsyHi5zY2VuZXdhcmQudjEuSW5zdGFsbGVkUGFja2FnZRIvCgdyZW1vdmVkGAIgAygLMh4uc2NlbmV3YXJkLnYxLkluc3RhbGxlZFBhY2thZ2USFQoNY29tcGlsZV9lcnJvchgDIAEoCWIGcHJvdG8z", [file_sceneward_v1_play]);
+
+/**
+ * What both kinds of build have in common.
+ *
+ * @generated from message sceneward.v1.BuildOrder
+ */
+export type BuildOrder = Message<"sceneward.v1.BuildOrder"> & {
+  /**
+   * The name of a BuildTarget, in any case. Empty for the active one, which is active again afterwards.
+   *
+   * @generated from field: string target = 1;
+   */
+  target: string;
+
+  /**
+   * A folder from the project's root. The target's name is added to it when `folder_per_target` is set.
+   *
+   * @generated from field: string output = 2;
+   */
+  output: string;
+
+  /**
+   * @generated from field: bool folder_per_target = 3;
+   */
+  folderPerTarget: boolean;
+
+  /**
+   * "save", "discard", or empty to refuse when a person has unsaved work.
+   *
+   * @generated from field: string unsaved = 4;
+   */
+  unsaved: string;
+};
+
+/**
+ * Describes the message sceneward.v1.BuildOrder.
+ * Use `create(BuildOrderSchema)` to create a new message.
+ */
+export const BuildOrderSchema: GenMessage<BuildOrder> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_build, 0);
 
 /**
  * @generated from message sceneward.v1.BuildPlayerRequest
  */
 export type BuildPlayerRequest = Message<"sceneward.v1.BuildPlayerRequest"> & {
+  /**
+   * @generated from field: sceneward.v1.BuildOrder order = 1;
+   */
+  order?: BuildOrder | undefined;
+
+  /**
+   * Empty for the enabled scenes of the build settings.
+   *
+   * @generated from field: repeated string scenes = 2;
+   */
+  scenes: string[];
+
+  /**
+   * @generated from field: bool development = 3;
+   */
+  development: boolean;
+
+  /**
+   * @generated from field: repeated string defines = 4;
+   */
+  defines: string[];
 };
 
 /**
@@ -23,25 +86,23 @@ export type BuildPlayerRequest = Message<"sceneward.v1.BuildPlayerRequest"> & {
  * Use `create(BuildPlayerRequestSchema)` to create a new message.
  */
 export const BuildPlayerRequestSchema: GenMessage<BuildPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_build, 0);
-
-/**
- * @generated from message sceneward.v1.BuildPlayerReply
- */
-export type BuildPlayerReply = Message<"sceneward.v1.BuildPlayerReply"> & {
-};
-
-/**
- * Describes the message sceneward.v1.BuildPlayerReply.
- * Use `create(BuildPlayerReplySchema)` to create a new message.
- */
-export const BuildPlayerReplySchema: GenMessage<BuildPlayerReply> = /*@__PURE__*/
   messageDesc(file_sceneward_v1_build, 1);
 
 /**
  * @generated from message sceneward.v1.BuildAssetBundlesRequest
  */
 export type BuildAssetBundlesRequest = Message<"sceneward.v1.BuildAssetBundlesRequest"> & {
+  /**
+   * @generated from field: sceneward.v1.BuildOrder order = 1;
+   */
+  order?: BuildOrder | undefined;
+
+  /**
+   * "lzma", "lz4" or "none".
+   *
+   * @generated from field: string compression = 2;
+   */
+  compression: string;
 };
 
 /**
@@ -52,9 +113,132 @@ export const BuildAssetBundlesRequestSchema: GenMessage<BuildAssetBundlesRequest
   messageDesc(file_sceneward_v1_build, 2);
 
 /**
+ * @generated from message sceneward.v1.BuiltFile
+ */
+export type BuiltFile = Message<"sceneward.v1.BuiltFile"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: double bytes = 2;
+   */
+  bytes: number;
+};
+
+/**
+ * Describes the message sceneward.v1.BuiltFile.
+ * Use `create(BuiltFileSchema)` to create a new message.
+ */
+export const BuiltFileSchema: GenMessage<BuiltFile> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_build, 3);
+
+/**
+ * @generated from message sceneward.v1.BuildOutcome
+ */
+export type BuildOutcome = Message<"sceneward.v1.BuildOutcome"> & {
+  /**
+   * "succeeded", "failed" or "cancelled".
+   *
+   * @generated from field: string result = 1;
+   */
+  result: string;
+
+  /**
+   * @generated from field: string target = 2;
+   */
+  target: string;
+
+  /**
+   * @generated from field: string output = 3;
+   */
+  output: string;
+
+  /**
+   * @generated from field: double seconds = 4;
+   */
+  seconds: number;
+
+  /**
+   * @generated from field: double bytes = 5;
+   */
+  bytes: number;
+
+  /**
+   * @generated from field: uint32 errors = 6;
+   */
+  errors: number;
+
+  /**
+   * @generated from field: uint32 warnings = 7;
+   */
+  warnings: number;
+
+  /**
+   * The first of them, errors first.
+   *
+   * @generated from field: repeated sceneward.v1.LoggedLine messages = 8;
+   */
+  messages: LoggedLine[];
+
+  /**
+   * @generated from field: repeated string scenes = 9;
+   */
+  scenes: string[];
+
+  /**
+   * @generated from field: repeated sceneward.v1.BuiltFile bundles = 10;
+   */
+  bundles: BuiltFile[];
+
+  /**
+   * A line for each thing that was saved or discarded before the build.
+   *
+   * @generated from field: repeated string settled = 11;
+   */
+  settled: string[];
+
+  /**
+   * The target that was active before, if Unity would not switch back to it.
+   *
+   * @generated from field: string target_not_restored = 12;
+   */
+  targetNotRestored: string;
+};
+
+/**
+ * Describes the message sceneward.v1.BuildOutcome.
+ * Use `create(BuildOutcomeSchema)` to create a new message.
+ */
+export const BuildOutcomeSchema: GenMessage<BuildOutcome> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_build, 4);
+
+/**
+ * @generated from message sceneward.v1.BuildPlayerReply
+ */
+export type BuildPlayerReply = Message<"sceneward.v1.BuildPlayerReply"> & {
+  /**
+   * @generated from field: sceneward.v1.BuildOutcome outcome = 1;
+   */
+  outcome?: BuildOutcome | undefined;
+};
+
+/**
+ * Describes the message sceneward.v1.BuildPlayerReply.
+ * Use `create(BuildPlayerReplySchema)` to create a new message.
+ */
+export const BuildPlayerReplySchema: GenMessage<BuildPlayerReply> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_build, 5);
+
+/**
  * @generated from message sceneward.v1.BuildAssetBundlesReply
  */
 export type BuildAssetBundlesReply = Message<"sceneward.v1.BuildAssetBundlesReply"> & {
+  /**
+   * @generated from field: sceneward.v1.BuildOutcome outcome = 1;
+   */
+  outcome?: BuildOutcome | undefined;
 };
 
 /**
@@ -62,7 +246,7 @@ export type BuildAssetBundlesReply = Message<"sceneward.v1.BuildAssetBundlesRepl
  * Use `create(BuildAssetBundlesReplySchema)` to create a new message.
  */
 export const BuildAssetBundlesReplySchema: GenMessage<BuildAssetBundlesReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_build, 3);
+  messageDesc(file_sceneward_v1_build, 6);
 
 /**
  * @generated from message sceneward.v1.ListPackagesRequest
@@ -75,12 +259,50 @@ export type ListPackagesRequest = Message<"sceneward.v1.ListPackagesRequest"> & 
  * Use `create(ListPackagesRequestSchema)` to create a new message.
  */
 export const ListPackagesRequestSchema: GenMessage<ListPackagesRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_build, 4);
+  messageDesc(file_sceneward_v1_build, 7);
+
+/**
+ * @generated from message sceneward.v1.InstalledPackage
+ */
+export type InstalledPackage = Message<"sceneward.v1.InstalledPackage"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: string version = 2;
+   */
+  version: string;
+
+  /**
+   * As in packages-lock.json, such as "registry" or "local-tarball".
+   *
+   * @generated from field: string source = 3;
+   */
+  source: string;
+
+  /**
+   * @generated from field: bool direct = 4;
+   */
+  direct: boolean;
+};
+
+/**
+ * Describes the message sceneward.v1.InstalledPackage.
+ * Use `create(InstalledPackageSchema)` to create a new message.
+ */
+export const InstalledPackageSchema: GenMessage<InstalledPackage> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_build, 8);
 
 /**
  * @generated from message sceneward.v1.ListPackagesReply
  */
 export type ListPackagesReply = Message<"sceneward.v1.ListPackagesReply"> & {
+  /**
+   * @generated from field: repeated sceneward.v1.InstalledPackage packages = 1;
+   */
+  packages: InstalledPackage[];
 };
 
 /**
@@ -88,12 +310,23 @@ export type ListPackagesReply = Message<"sceneward.v1.ListPackagesReply"> & {
  * Use `create(ListPackagesReplySchema)` to create a new message.
  */
 export const ListPackagesReplySchema: GenMessage<ListPackagesReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_build, 5);
+  messageDesc(file_sceneward_v1_build, 9);
 
 /**
+ * It is answered when the Package Manager is done, and the scripts have been compiled and loaded.
+ *
  * @generated from message sceneward.v1.ChangePackagesRequest
  */
 export type ChangePackagesRequest = Message<"sceneward.v1.ChangePackagesRequest"> & {
+  /**
+   * @generated from field: repeated string add = 1;
+   */
+  add: string[];
+
+  /**
+   * @generated from field: repeated string remove = 2;
+   */
+  remove: string[];
 };
 
 /**
@@ -101,12 +334,30 @@ export type ChangePackagesRequest = Message<"sceneward.v1.ChangePackagesRequest"
  * Use `create(ChangePackagesRequestSchema)` to create a new message.
  */
 export const ChangePackagesRequestSchema: GenMessage<ChangePackagesRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_build, 6);
+  messageDesc(file_sceneward_v1_build, 10);
 
 /**
  * @generated from message sceneward.v1.ChangePackagesReply
  */
 export type ChangePackagesReply = Message<"sceneward.v1.ChangePackagesReply"> & {
+  /**
+   * New, or in another version.
+   *
+   * @generated from field: repeated sceneward.v1.InstalledPackage added = 1;
+   */
+  added: InstalledPackage[];
+
+  /**
+   * @generated from field: repeated sceneward.v1.InstalledPackage removed = 2;
+   */
+  removed: InstalledPackage[];
+
+  /**
+   * Empty when the scripts compile.
+   *
+   * @generated from field: string compile_error = 3;
+   */
+  compileError: string;
 };
 
 /**
@@ -114,5 +365,5 @@ export type ChangePackagesReply = Message<"sceneward.v1.ChangePackagesReply"> & 
  * Use `create(ChangePackagesReplySchema)` to create a new message.
  */
 export const ChangePackagesReplySchema: GenMessage<ChangePackagesReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_build, 7);
+  messageDesc(file_sceneward_v1_build, 11);
 

@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/play.proto.
  */
 export const file_sceneward_v1_play: GenFile = /*@__PURE__*/
-  fileDesc("ChdzY2VuZXdhcmQvdjEvcGxheS5wcm90bxIMc2NlbmV3YXJkLnYxIksKElNldFBsYXlNb2RlUmVxdWVzdBInCgZ3YW50ZWQYASABKA4yFy5zY2VuZXdhcmQudjEuUGxheVN0YXRlEgwKBHN0ZXAYAiABKAgicgoQU2V0UGxheU1vZGVSZXBseRInCgZiZWZvcmUYASABKA4yFy5zY2VuZXdhcmQudjEuUGxheVN0YXRlEiYKBWFmdGVyGAIgASgOMhcuc2NlbmV3YXJkLnYxLlBsYXlTdGF0ZRINCgVmcmFtZRgDIAEoDSJzChFTY3JlZW5zaG90UmVxdWVzdBIuCgZzb3VyY2UYASABKA4yHi5zY2VuZXdhcmQudjEuU2NyZWVuc2hvdFNvdXJjZRIOCgZjYW1lcmEYAiABKAkSEAoIbWF4X3NpemUYAyABKA0SDAoEanBlZxgEIAEoCCJ8Cg9TY3JlZW5zaG90UmVwbHkSDQoFaW1hZ2UYASABKAwSDQoFd2lkdGgYAiABKA0SDgoGaGVpZ2h0GAMgASgNEhQKDHNvdXJjZV93aWR0aBgEIAEoDRIVCg1zb3VyY2VfaGVpZ2h0GAUgASgNEg4KBmNhbWVyYRgGIAEoCSIoChRMaXN0TWVudUl0ZW1zUmVxdWVzdBIQCgh2YWxpZGF0ZRgBIAMoCSI1ChJMaXN0TWVudUl0ZW1zUmVwbHkSDQoFcGF0aHMYASADKAkSEAoIZGlzYWJsZWQYAiADKAkiJgoWRXhlY3V0ZU1lbnVJdGVtUmVxdWVzdBIMCgRwYXRoGAEgASgJIkIKCkxvZ2dlZExpbmUSIwoEa2luZBgBIAEoDjIVLnNjZW5ld2FyZC52MS5Mb2dLaW5kEg8KB21lc3NhZ2UYAiABKAkiggEKFEV4ZWN1dGVNZW51SXRlbVJlcGx5EgsKA3JhbhgBIAEoCBIOCgZleGlzdHMYAiABKAgSKAoGbG9nZ2VkGAMgAygLMhguc2NlbmV3YXJkLnYxLkxvZ2dlZExpbmUSDwoHb21pdHRlZBgEIAEoDRISCgpoYXNfZXJyb3JzGAUgASgIKpYBChBTY3JlZW5zaG90U291cmNlEiEKHVNDUkVFTlNIT1RfU09VUkNFX1VOU1BFQ0lGSUVEEAASHwobU0NSRUVOU0hPVF9TT1VSQ0VfR0FNRV9WSUVXEAESIAocU0NSRUVOU0hPVF9TT1VSQ0VfU0NFTkVfVklFVxACEhwKGFNDUkVFTlNIT1RfU09VUkNFX0NBTUVSQRADYgZwcm90bzM", [file_sceneward_v1_console, file_sceneward_v1_editor_control]);
+  fileDesc("ChdzY2VuZXdhcmQvdjEvcGxheS5wcm90bxIMc2NlbmV3YXJkLnYxIksKElNldFBsYXlNb2RlUmVxdWVzdBInCgZ3YW50ZWQYASABKA4yFy5zY2VuZXdhcmQudjEuUGxheVN0YXRlEgwKBHN0ZXAYAiABKAgicgoQU2V0UGxheU1vZGVSZXBseRInCgZiZWZvcmUYASABKA4yFy5zY2VuZXdhcmQudjEuUGxheVN0YXRlEiYKBWFmdGVyGAIgASgOMhcuc2NlbmV3YXJkLnYxLlBsYXlTdGF0ZRINCgVmcmFtZRgDIAEoDSJzChFTY3JlZW5zaG90UmVxdWVzdBIuCgZzb3VyY2UYASABKA4yHi5zY2VuZXdhcmQudjEuU2NyZWVuc2hvdFNvdXJjZRIOCgZjYW1lcmEYAiABKAkSEAoIbWF4X3NpemUYAyABKA0SDAoEanBlZxgEIAEoCCJ8Cg9TY3JlZW5zaG90UmVwbHkSDQoFaW1hZ2UYASABKAwSDQoFd2lkdGgYAiABKA0SDgoGaGVpZ2h0GAMgASgNEhQKDHNvdXJjZV93aWR0aBgEIAEoDRIVCg1zb3VyY2VfaGVpZ2h0GAUgASgNEg4KBmNhbWVyYRgGIAEoCSIoChRMaXN0TWVudUl0ZW1zUmVxdWVzdBIQCgh2YWxpZGF0ZRgBIAMoCSI1ChJMaXN0TWVudUl0ZW1zUmVwbHkSDQoFcGF0aHMYASADKAkSEAoIZGlzYWJsZWQYAiADKAkiJgoWRXhlY3V0ZU1lbnVJdGVtUmVxdWVzdBIMCgRwYXRoGAEgASgJIkIKCkxvZ2dlZExpbmUSIwoEa2luZBgBIAEoDjIVLnNjZW5ld2FyZC52MS5Mb2dLaW5kEg8KB21lc3NhZ2UYAiABKAkifQoURXhlY3V0ZU1lbnVJdGVtUmVwbHkSCwoDcmFuGAEgASgIEg4KBmV4aXN0cxgCIAEoCBIoCgZsb2dnZWQYAyADKAsyGC5zY2VuZXdhcmQudjEuTG9nZ2VkTGluZRIPCgdvbWl0dGVkGAQgASgNEg0KBXRocmV3GAUgASgIKpYBChBTY3JlZW5zaG90U291cmNlEiEKHVNDUkVFTlNIT1RfU09VUkNFX1VOU1BFQ0lGSUVEEAASHwobU0NSRUVOU0hPVF9TT1VSQ0VfR0FNRV9WSUVXEAESIAocU0NSRUVOU0hPVF9TT1VSQ0VfU0NFTkVfVklFVxACEhwKGFNDUkVFTlNIT1RfU09VUkNFX0NBTUVSQRADYgZwcm90bzM", [file_sceneward_v1_console, file_sceneward_v1_editor_control]);
 
 /**
  * Lasts across the reload, and is answered when the state has been reached.
@@ -158,7 +158,7 @@ export const ScreenshotReplySchema: GenMessage<ScreenshotReply> = /*@__PURE__*/
  */
 export type ListMenuItemsRequest = Message<"sceneward.v1.ListMenuItemsRequest"> & {
   /**
-   * Those of these paths that exist and are disabled are named in the reply. Asking runs their validation functions.
+   * Those of these paths that are disabled are named in the reply. Asking runs their validation functions.
    *
    * @generated from field: repeated string validate = 1;
    */
@@ -264,11 +264,11 @@ export type ExecuteMenuItemReply = Message<"sceneward.v1.ExecuteMenuItemReply"> 
   omitted: number;
 
   /**
-   * It logged an error or threw, also among the omitted lines.
+   * It logged an exception, also among the omitted lines.
    *
-   * @generated from field: bool has_errors = 5;
+   * @generated from field: bool threw = 5;
    */
-  hasErrors: boolean;
+  threw: boolean;
 };
 
 /**

@@ -98,6 +98,7 @@ namespace Standin
             UndoStack.Flush();
             Scenes.AutoSaveStage();
             PlayMode.Advance();
+            PackageRequests.Advance();
             Pipeline.Advance();
         }
 

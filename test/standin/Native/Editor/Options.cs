@@ -12,6 +12,7 @@ namespace Standin
         public static int Tick = 100;
         public static int StartDelay;
         public static int CreateDelay;
+        public static int PackageDelay = 50;
         public static bool Deaf;
         public static bool NoPackage;
         public static bool Batch;
@@ -43,6 +44,9 @@ namespace Standin
                         break;
                     case "--create-delay":
                         CreateDelay = Number(Value());
+                        break;
+                    case "--package-delay":
+                        PackageDelay = Number(Value());
                         break;
                     case "--deaf":
                         Deaf = true;

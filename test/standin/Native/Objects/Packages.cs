@@ -68,7 +68,7 @@ namespace Standin
                 Versions[TestFramework] = manifest.TextAt(TestFramework);
         }
 
-        static Map? ReadJson(string path)
+        internal static Map? ReadJson(string path)
         {
             try
             {

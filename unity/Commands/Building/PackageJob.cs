@@ -1,0 +1,134 @@
+#nullable enable
+using System.IO;
+using System.Linq;
+using Sceneward.Link;
+using Sceneward.Protocol;
+using UnityEditor;
+using UnityEditor.PackageManager;
+using PackageInfo = UnityEditor.PackageManager.PackageInfo;
+
+namespace Sceneward.Commands
+{
+    /// <summary>One request to the Package Manager, which takes one at a time, and the compile that follows it.</summary>
+    internal sealed class PackageJob : SoleJob
+    {
+        static readonly string[] files = { "Packages/manifest.json", "Packages/packages-lock.json" };
+
+        readonly Services services;
+        readonly ChangePackagesRequest request;
+        ListPackagesReply? before;
+        Job? compile;
+
+        public PackageJob(Services services, ChangePackagesRequest request)
+        {
+            this.services = services;
+            this.request = request;
+        }
+
+        public PackageJob(Services services, byte[] saved)
+        {
+            this.services = services;
+            using var reader = new BinaryReader(new MemoryStream(saved));
+            request = ChangePackagesRequest.Parse(reader.ReadBlock()!);
+            before = reader.ReadBlock() is { } listed ? ListPackagesReply.Parse(listed) : null;
+            if (reader.ReadBlock() is { } compiling)
+                compile = new CompileJob(services.Editor, services.Builds, compiling);
+        }
+
+        protected override string Doing => "changing packages";
+
+        public static ListPackagesReply Installed()
+        {
+            var reply = new ListPackagesReply();
+            reply.Packages.AddRange(
+                PackageInfo
+                    .GetAllRegisteredPackages()
+                    .Select(package => new InstalledPackage
+                    {
+                        Name = package.name,
+                        Version = package.version,
+                        Source =
+                            package.source == PackageSource.LocalTarball
+                                ? "local-tarball"
+                                : package.source.ToString().ToLowerInvariant(),
+                        Direct = package.isDirectDependency,
+                    })
+            );
+            return reply;
+        }
+
+        public override byte[] Save()
+        {
+            using var bytes = new MemoryStream();
+            using var writer = new BinaryWriter(bytes);
+            foreach (var block in new[] { request.ToBytes(), before?.ToBytes(), compile?.Save() })
+                writer.WriteBlock(block);
+            return bytes.ToArray();
+        }
+
+        protected override Reply? Advance()
+        {
+            if (before == null)
+                Ask();
+            if (compile == null && !IsResolved())
+                return null;
+            compile ??= new CompileJob(services.Editor, services.Builds, new CompileRequest());
+            Progress = "Importing and compiling";
+            if (compile.Step() == null)
+                return null;
+            NoteFiles(done: true);
+            var now = Installed().Packages;
+            var reply = new ChangePackagesReply
+            {
+                CompileError = services.Builds.Errors().FirstOrDefault()?.Text ?? "",
+            };
+            reply.Added.AddRange(now.Where(package => !before!.Packages.Any(old => IsSame(old, package))));
+            reply.Removed.AddRange(before!.Packages.Where(old => now.All(package => package.Name != old.Name)));
+            return new Reply { ChangePackages = reply };
+        }
+
+        static bool IsSame(InstalledPackage one, InstalledPackage other) =>
+            (one.Name, one.Version, one.Source, one.Direct) == (other.Name, other.Version, other.Source, other.Direct);
+
+        void Ask()
+        {
+            if (EditorApplication.isPlayingOrWillChangePlaymode)
+                throw new CommandException(Codes.NotInThisMode, "Packages can't be changed in play mode.");
+            // The Package Manager refreshes, which would ask about a scene that has changed on disk.
+            SceneFiles.WithClosed(SceneFiles.ChangedOnDisk(), services.Editor.Refresh);
+            foreach (var file in files)
+                FileRecorder.MakeWritable(file);
+            NoteFiles(done: false);
+            before = Installed();
+            Progress = "Resolving packages";
+            PackageRequestKeeper.instance.Request = Client.AddAndRemove(
+                request.Add.ToArray(),
+                request.Remove.ToArray()
+            );
+        }
+
+        bool IsResolved()
+        {
+            var pending = PackageRequestKeeper.instance.Request;
+            if (pending?.IsCompleted == false)
+                return false;
+            NoteFiles(done: true);
+            if (pending?.Status == StatusCode.Success)
+                return true;
+            var why = pending?.Error?.message ?? "it has lost the request";
+            throw new CommandException(Codes.EditorError, $"The Package Manager failed: {Text.Cut(why, 2000)}");
+        }
+
+        // Another process writes them, ticks later, so FileRecorder.WillWrite would see no change. The first note's
+        // `before` and the last one's `after` count.
+        static void NoteFiles(bool done)
+        {
+            foreach (var file in files)
+            {
+                var hash = Snapshots.Keep(file);
+                var effect = Effect.Of("file").Add("path", file).Add("before", hash);
+                FileRecorder.Note(done ? effect.Add("after", hash) : effect);
+            }
+        }
+    }
+}
