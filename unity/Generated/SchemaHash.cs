@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "47c2bca2d743a91f3021c3d1f42ebc7ebf840f7e864aab2df8b1ab0a9df951d0";
+        private const string Hex = "28449a46663858ee6796d6d11389c0ed76920110307b341b3979b10f6d0521d2";
 
         public static string Short => Hex.Substring(0, 8);
 
