@@ -115,8 +115,7 @@ test("sub-assets and built-in assets are references like any other", async () =>
   expect((await set("Ground", properties)).values).toEqual(properties);
   await saveAndReopen();
   expect(await values("Ground", "MeshRenderer", "m_Materials")).toEqual([
-    "Assets/Materials/Palette.asset:Rust",
-    "Assets/Materials/Gold.mat:Gold",
+    ["Assets/Materials/Palette.asset:Rust", "Assets/Materials/Gold.mat:Gold"],
   ]);
 });
 
@@ -148,7 +147,7 @@ test("objects are moved, copied and deleted", async () => {
   expect((await failure("move_object", { target: "Shelf", parent: "Shelf/Jar" })).message).toContain("under itself");
   expect((await failure("move_object", { target: "Lid", parent: "/" })).message).toContain("inside a prefab");
   const targets = ["Shelf/Jar::BoxCollider", "Shelf/Jar::Door", "Shelf/First Coin/Glow", "Shelf/First Coin"];
-  expect((await result("delete_objects", { targets })).deleted).toEqual(targets.toSpliced(2, 1));
+  expect((await result("delete_objects", { targets })).deleted).toEqual(targets.filter((one) => !one.endsWith("Glow")));
 
   await saveAndReopen();
   expect((await outline()).slice(-6)).toEqual(["Shelf", "-Jar", "Rack", "-First Coin", "--Glow", "-Jar"]);

@@ -3,6 +3,7 @@ import { asScenewardError, type ErrorReport, isErrorCode, ScenewardError } from 
 import { fromValueMap } from "../../editor/values.ts";
 import type { Failure, Vector3 } from "../../generated/sceneward/v1/common_pb.ts";
 import type { EditResult } from "../../generated/sceneward/v1/objects_pb.ts";
+import { confine } from "../../project/files/confine.ts";
 import type { CommandContext } from "../command.ts";
 import type { EditKind, EditResults, PlacedObject, SceneEdit } from "./scene-edit.ts";
 import { type Translated, translate } from "./to-editor.ts";
@@ -60,7 +61,7 @@ function reportOf({ code, message, candidates }: Failure): ErrorReport {
 async function admitted(edit: SceneEdit, context: CommandContext, known = new Set<string>()): Promise<Translated> {
   const translated = await translate(edit, context);
   const paths = translated.files.filter((file) => !known.has(file));
-  if (paths.length > 0) await context.admit({ paths });
+  if (paths.length > 0) await context.admit({ paths: paths.map((path) => confine(context.folders.root, path)) });
   for (const path of paths) known.add(path);
   return translated;
 }

@@ -2,6 +2,7 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import { ScenewardError } from "../../common/errors.ts";
 import { toValueMap } from "../../editor/values.ts";
 import type { SceneEditSchema } from "../../generated/sceneward/v1/objects_pb.ts";
+import { confine, unityPathOf } from "../../project/files/confine.ts";
 import { asGuid, extensionOf, tidyPath } from "../../project/index/asset-path.ts";
 import type { CommandContext } from "../command.ts";
 import type { OverrideChoice, SceneEdit } from "./scene-edit.ts";
@@ -10,7 +11,7 @@ export type WireEdit = MessageInitShape<typeof SceneEditSchema>;
 
 export interface Translated {
   edit: WireEdit;
-  /** The files that it may write. */
+  /** The files that it may write, as Unity calls them. */
   files: string[];
 }
 
@@ -22,15 +23,6 @@ interface Address {
 }
 
 const separator = "::";
-
-/** A path that an edit may write to. */
-export function writablePath(typed: string): string {
-  const path = tidyPath(typed);
-  const steps = path.split("/");
-  if (!/^(Assets|Packages|ProjectSettings)\/./.test(path) || steps.some((step) => step.startsWith(".")))
-    throw new ScenewardError("PATH_REFUSED", `${JSON.stringify(typed)} is no path of an asset in this project.`);
-  return path;
-}
 
 function isPrefab(path: string): boolean {
   return extensionOf(path) === ".prefab";
@@ -56,8 +48,8 @@ export async function addressOf(
 }
 
 /** The prefab that an edit with this `scene` may be in. */
-export async function prefabsOf(scene: string, { editor }: CommandContext): Promise<string[]> {
-  if (scene !== "") return isPrefab(scene) ? [writablePath(scene)] : [];
+async function prefabsOf(scene: string, { editor }: CommandContext): Promise<string[]> {
+  if (scene !== "") return isPrefab(scene) ? [scene] : [];
   const open = (await editor.status()).editor?.scenes ?? [];
   return open.filter(({ prefabStage }) => prefabStage).map(({ path }) => path);
 }
@@ -89,20 +81,22 @@ function kindOf(edit: SceneEdit): WireEdit["kind"] {
     case "applyOverrides":
       return { case: edit.kind, value: { property: edit.property } };
     case "createPrefab":
-      return { case: "createPrefab", value: { path: writablePath(edit.path) } };
+      return { case: "createPrefab", value: { path: edit.path } };
   }
 }
 
-export async function translate(edit: SceneEdit, context: CommandContext): Promise<Translated> {
+export async function translate(given: SceneEdit, context: CommandContext): Promise<Translated> {
+  const { root } = context.folders;
+  const edit = given.kind === "createPrefab" ? { ...given, path: unityPathOf(root, confine(root, given.path)) } : given;
   if (edit.kind === "create" && edit.primitive && edit.prefab)
     throw new ScenewardError("INVALID_ARGUMENT", "Give primitive or prefab, not both.");
   const named = edit.kind === "create" ? edit.parent : edit.kind === "delete" ? "" : edit.target;
   const { scene, target, asset } = await addressOf({ ...edit, target: named ?? "" }, context);
   if (edit.kind === "set" && asset !== undefined) {
-    const file = writablePath(asset) + (/::\w*importer$/i.test(target) ? ".meta" : "");
+    const file = asset + (/::\w*importer$/i.test(target) ? ".meta" : "");
     return { edit: { target, kind: { case: "setAsset", value: toValueMap(edit.properties) } }, files: [file] };
   }
-  const files = edit.kind === "createPrefab" ? [writablePath(edit.path)] : [];
+  const files = edit.kind === "createPrefab" ? [edit.path] : [];
   if (edit.kind === "createPrefab" && (asset !== undefined || (target === "/" && isPrefab(scene)))) {
     const value = { path: files[0], fromAsset: true };
     return { edit: { target: asset ?? scene, kind: { case: "createPrefab", value } }, files };
