@@ -34,7 +34,8 @@ const createGameObject = defineTool({
   async *plan(args) {
     return yield* editOne<"create">({ kind: "create", ...args });
   },
-  text: (made) => `Created ${JSON.stringify(made.path)} #${made.id} at (${made.position.join(", ")}) ${whereabouts(made)}`,
+  text: (made) =>
+    `Created ${JSON.stringify(made.path)} #${made.id} at (${made.position.join(", ")}) ${whereabouts(made)}`,
 });
 
 const addComponent = defineTool({
@@ -128,4 +129,11 @@ const deleteObjects = defineTool({
   text: (result) => `Deleted ${result.deleted.length} ${whereabouts(result)}${listed(result.deleted)}`,
 });
 
-export const objectTools: Tool[] = [createGameObject, addComponent, setProperties, moveObject, duplicateObject, deleteObjects];
+export const objectTools: Tool[] = [
+  createGameObject,
+  addComponent,
+  setProperties,
+  moveObject,
+  duplicateObject,
+  deleteObjects,
+];

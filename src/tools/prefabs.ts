@@ -16,7 +16,8 @@ const choice = {
 
 const createPrefab = defineTool({
   name: "create_prefab",
-  description: "Save a GameObject as a new prefab, and make it an instance. From an instance or a prefab it makes a variant.",
+  description:
+    "Save a GameObject as a new prefab, and make it an instance. From an instance or a prefab it makes a variant.",
   hazard: "write",
   input: z.object({
     target: reference.describe("Id or hierarchy path, or a prefab's path"),
@@ -58,7 +59,8 @@ const closePrefab = defineTool({
 
 const listOverrides = defineTool({
   name: "list_overrides",
-  description: "How a prefab instance differs from its prefab: properties, and added or removed objects and components.",
+  description:
+    "How a prefab instance differs from its prefab: properties, and added or removed objects and components.",
   hazard: "read",
   input: z.object({ ...choice, limit: z.number().int().min(1).max(1000).default(100) }),
   async *plan(args) {
@@ -66,7 +68,9 @@ const listOverrides = defineTool({
   },
   text({ prefab, total, overrides }) {
     const lines = overrides.map(({ kind, target, property, value, prefabValue }) =>
-      property ? `${target} ${property}: ${showValue(value)}, in the prefab ${showValue(prefabValue)}` : `${kind} ${target}`,
+      property
+        ? `${target} ${property}: ${showValue(value)}, in the prefab ${showValue(prefabValue)}`
+        : `${kind} ${target}`,
     );
     const list = listed(lines, total);
     const hint = list.endsWith(" more") ? "; name a child or a component to see them" : "";
@@ -76,14 +80,17 @@ const listOverrides = defineTool({
 
 const applyOverrides = defineTool({
   name: "apply_overrides",
-  description: "Write an instance's overrides into its outermost prefab: all, or those of one object, component or property.",
+  description:
+    "Write an instance's overrides into its outermost prefab: all, or those of one object, component or property.",
   hazard: "write",
   input: z.object(choice),
   async *plan(args) {
     return yield* editOne<"applyOverrides">({ kind: "applyOverrides", ...args }, prefabs.applyOverrides);
   },
   text: ({ prefab, applied }) =>
-    applied.length === 0 ? "There was nothing to apply." : `Applied to ${showPath(prefab)}, which is saved:${listed(applied)}`,
+    applied.length === 0
+      ? "There was nothing to apply."
+      : `Applied to ${showPath(prefab)}, which is saved:${listed(applied)}`,
 });
 
 const revertOverrides = defineTool({
@@ -101,4 +108,11 @@ const revertOverrides = defineTool({
       : `Reverted ${result.reverted.length} ${whereabouts(result)}${listed(result.reverted)}`,
 });
 
-export const prefabTools: Tool[] = [createPrefab, openPrefab, closePrefab, listOverrides, applyOverrides, revertOverrides];
+export const prefabTools: Tool[] = [
+  createPrefab,
+  openPrefab,
+  closePrefab,
+  listOverrides,
+  applyOverrides,
+  revertOverrides,
+];

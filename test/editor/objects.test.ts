@@ -24,7 +24,12 @@ afterAll(() => project.close());
 test("every kind of field is set, read back, and still there after a save and a reopening", async () => {
   const made = await result("create_game_object", { name: "Gate", parent: "Pickups", position: [1, 2, 3] });
   const door = await result("add_component", { target: made.id, type: "Door", properties: { hinges: 2 } });
-  expect(door).toMatchObject({ type: "Door", owner: "Pickups/Gate", alsoAdded: ["BoxCollider"], values: { hinges: 2 } });
+  expect(door).toMatchObject({
+    type: "Door",
+    owner: "Pickups/Gate",
+    alsoAdded: ["BoxCollider"],
+    values: { hinges: 2 },
+  });
   const second = await result("add_component", { target: "Gate", type: "BoxCollider" });
   await set("Gate", { isTrigger: true }, { component: "BoxCollider[1]" });
 
@@ -54,7 +59,13 @@ test("every kind of field is set, read back, and still there after a save and a 
   });
   expect(back).toMatchObject({ ...same, sides: 3, blockers: 16, paint: [1, 0, 0, 1], width: 10 });
   expect(back.sensor).toBe("/Pickups/Gate::BoxCollider[1]");
-  const placed = await set("Gate", { rotation: [0, 90, 0], "position.y": 5, tag: "Pickup", layer: "UI", active: false });
+  const placed = await set("Gate", {
+    rotation: [0, 90, 0],
+    "position.y": 5,
+    tag: "Pickup",
+    layer: "UI",
+    active: false,
+  });
   expect(placed.values).toEqual({ rotation: [0, 90, 0], "position.y": 5, tag: "Pickup", layer: 5, active: false });
 
   await saveAndReopen();

@@ -82,7 +82,10 @@ const edits = [
   ["add_component", { target: "Hand", type: "Door" }],
   ["set_properties", { target: "Crate", properties: { swing: "Outward", position: [1, 2, 3] } }],
   ["set_properties", { target: "Player", properties: { hand: "Crate", inventory: [], mass: 9, name: "Hero" } }],
-  ["set_properties", { target: "First Coin", properties: { spinSpeed: 1, onCollected: [{ target: "Hero", method: "AddLife" }] } }],
+  [
+    "set_properties",
+    { target: "First Coin", properties: { spinSpeed: 1, onCollected: [{ target: "Hero", method: "AddLife" }] } },
+  ],
   ["move_object", { target: "Hand", parent: "Crate" }],
   ["move_object", { target: "Big Coin", index: 0 }],
   ["duplicate_object", { target: "Treasure Chest" }],
@@ -120,7 +123,9 @@ describe("in an Editor whose ids hold", () => {
     await editor.send("menu Person/Speed up");
     await editor.send("menu Person/Fill the crate");
     const report = await revert(operation);
-    expect(reasons(report)).toMatch(/speed of Player::PlayerController has been changed[^]*needs Hook[^]*Crate has been changed/);
+    expect(reasons(report)).toMatch(
+      /speed of Player::PlayerController has been changed[^]*needs Hook[^]*Crate has been changed/,
+    );
     expect((await outline()).slice(-3)).toEqual(["Crate", "-Apple", "Hook"]);
     expect(await values("Player", "PlayerController", "speed")).toEqual(["33"]);
   });

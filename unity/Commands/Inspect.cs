@@ -34,7 +34,11 @@ namespace Sceneward.Commands
                 inspected.Name = target.name;
                 inspected.Added = target is Component && PrefabUtility.IsAddedComponentOverride(target);
                 var names = new[] { inspected.Type, inspected.FullType };
-                if (request.Type == "" || names.Contains(request.Type, StringComparer.OrdinalIgnoreCase) || target is AssetImporter)
+                if (
+                    request.Type == ""
+                    || names.Contains(request.Type, StringComparer.OrdinalIgnoreCase)
+                    || target is AssetImporter
+                )
                     reader.ReadTop(target, inspected);
             }
             reader.ReadBelow();

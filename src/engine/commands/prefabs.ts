@@ -77,10 +77,17 @@ export const prefabs = {
         import("../../editor/values.ts"),
       ]);
       const { scene, target } = await addressOf(args, context);
-      const reply = await context.editor.read("listOverrides", { scene, target, property: args.property, limit: args.limit });
+      const reply = await context.editor.read("listOverrides", {
+        scene,
+        target,
+        property: args.property,
+        limit: args.limit,
+      });
       const overrides = reply.overrides.map(
         ({ kind, target, property, value, prefabValue }): ListedOverride =>
-          property ? { kind, target, property, value: fromValue(value), prefabValue: fromValue(prefabValue) } : { kind, target },
+          property
+            ? { kind, target, property, value: fromValue(value), prefabValue: fromValue(prefabValue) }
+            : { kind, target },
       );
       return { prefab: reply.prefab, total: reply.total, overrides };
     },

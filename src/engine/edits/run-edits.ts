@@ -19,7 +19,11 @@ function fromVector(vector: Vector3 | undefined): number[] {
 }
 
 function placed({ id, name, path, scene, temporary, ...result }: EditResult): PlacedObject {
-  const [position, rotation, scale] = [fromVector(result.position), fromVector(result.rotation), fromVector(result.scale)];
+  const [position, rotation, scale] = [
+    fromVector(result.position),
+    fromVector(result.rotation),
+    fromVector(result.scale),
+  ];
   return { id, name, path, scene, position, rotation, scale, temporary };
 }
 

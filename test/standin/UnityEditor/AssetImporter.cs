@@ -6,7 +6,8 @@ namespace UnityEditor
 {
     public partial class AssetImporter : Object
     {
-        public static AssetImporter GetAtPath(string path) => Wrappers.Of<AssetImporter>(Native.Get(Importers.At, path));
+        public static AssetImporter GetAtPath(string path) =>
+            Wrappers.Of<AssetImporter>(Native.Get(Importers.At, path));
 
         public void SaveAndReimport() => Native.Do(Importers.SaveAndReimport, id);
     }

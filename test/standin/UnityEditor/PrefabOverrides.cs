@@ -50,16 +50,26 @@ namespace UnityEditor
             Added<Component>(prefabInstance).Select(each => new AddedComponent { instanceComponent = each }).ToList();
 
         public static List<AddedGameObject> GetAddedGameObjects(GameObject prefabInstance) =>
-            Added<GameObject>(prefabInstance).Select(each => new AddedGameObject { instanceGameObject = each }).ToList();
+            Added<GameObject>(prefabInstance)
+                .Select(each => new AddedGameObject { instanceGameObject = each })
+                .ToList();
 
         public static List<RemovedComponent> GetRemovedComponents(GameObject prefabInstance) =>
             Removed<Component>(prefabInstance)
-                .Select(each => new RemovedComponent { containingInstanceGameObject = each.Holder, assetComponent = each.Source })
+                .Select(each => new RemovedComponent
+                {
+                    containingInstanceGameObject = each.Holder,
+                    assetComponent = each.Source,
+                })
                 .ToList();
 
         public static List<RemovedGameObject> GetRemovedGameObjects(GameObject prefabInstance) =>
             Removed<GameObject>(prefabInstance)
-                .Select(each => new RemovedGameObject { parentOfRemovedGameObjectInInstance = each.Holder, assetGameObject = each.Source })
+                .Select(each => new RemovedGameObject
+                {
+                    parentOfRemovedGameObjectInInstance = each.Holder,
+                    assetGameObject = each.Source,
+                })
                 .ToList();
 
         public static PropertyModification[] GetPropertyModifications(Object targetPrefab) =>
@@ -82,24 +92,39 @@ namespace UnityEditor
                 PrefabOverrides.SetModifications,
                 targetPrefab.id,
                 modifications
-                    .Select(each => (object)new Modification
-                    {
-                        Target = Object.IdOf(each.target),
-                        Path = each.propertyPath,
-                        Value = each.value,
-                        Reference = Object.IdOf(each.objectReference),
-                    })
+                    .Select(each =>
+                        (object)
+                            new Modification
+                            {
+                                Target = Object.IdOf(each.target),
+                                Path = each.propertyPath,
+                                Value = each.value,
+                                Reference = Object.IdOf(each.objectReference),
+                            }
+                    )
                     .ToArray()
             );
 
         public static void ApplyPrefabInstance(GameObject instanceRoot, InteractionMode action) =>
             Native.Do(PrefabOverrides.ApplyAll, instanceRoot.id);
 
-        public static void ApplyPropertyOverride(SerializedProperty instanceProperty, string assetPath, InteractionMode action) =>
-            Native.Do(PrefabOverrides.ApplyProperty, instanceProperty.serializedObject.targetObject.id, instanceProperty.propertyPath);
+        public static void ApplyPropertyOverride(
+            SerializedProperty instanceProperty,
+            string assetPath,
+            InteractionMode action
+        ) =>
+            Native.Do(
+                PrefabOverrides.ApplyProperty,
+                instanceProperty.serializedObject.targetObject.id,
+                instanceProperty.propertyPath
+            );
 
         public static void RevertPropertyOverride(SerializedProperty instanceProperty, InteractionMode action) =>
-            Native.Do(PrefabOverrides.RevertProperty, instanceProperty.serializedObject.targetObject.id, instanceProperty.propertyPath);
+            Native.Do(
+                PrefabOverrides.RevertProperty,
+                instanceProperty.serializedObject.targetObject.id,
+                instanceProperty.propertyPath
+            );
     }
 }
 

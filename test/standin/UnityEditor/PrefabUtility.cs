@@ -70,8 +70,11 @@ namespace UnityEditor
             return AssetDatabase.LoadAssetAtPath<GameObject>(assetPath);
         }
 
-        public static void UnpackPrefabInstance(GameObject instanceRoot, PrefabUnpackMode unpackMode, InteractionMode action) =>
-            Native.Do(PrefabFiles.UnpackOutermost, instanceRoot.id);
+        public static void UnpackPrefabInstance(
+            GameObject instanceRoot,
+            PrefabUnpackMode unpackMode,
+            InteractionMode action
+        ) => Native.Do(PrefabFiles.UnpackOutermost, instanceRoot.id);
 
         public static void RecordPrefabInstancePropertyModifications(Object targetObject) =>
             Native.Do(Prefabs.RecordOverrides, targetObject.id);

@@ -149,7 +149,8 @@ namespace Standin
                 ? value
                 : Parent.RootWith(
                     IsArrayHolder ? value
-                    : Parent.IsArrayHolder ? new Seq(Parent.Value.Items.Select((old, at) => at + 1 == Index ? value : old))
+                    : Parent.IsArrayHolder
+                        ? new Seq(Parent.Value.Items.Select((old, at) => at + 1 == Index ? value : old))
                     : !Parent.IsPair ? ((Map)Parent.Value).With(Name, value)
                     : Name == "first" ? new Map(new[] { value.Text }, ((Map)Parent.Value).Values)
                     : (Node)new Map(((Map)Parent.Value).Keys, new[] { value })

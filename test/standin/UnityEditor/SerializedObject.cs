@@ -88,7 +88,11 @@ namespace UnityEditor
             var data = (Map)root.Value;
             var keys = data.Keys.Where(key => data[key] != original[key]).ToArray();
             var changes = new Map(keys, keys.Select(key => data[key]).ToArray());
-            var changed = Native.Get(ObjectEdits.Write, targetObject.id, new Edit { Changes = changes, Undoable = undoable });
+            var changed = Native.Get(
+                ObjectEdits.Write,
+                targetObject.id,
+                new Edit { Changes = changes, Undoable = undoable }
+            );
             if (changed)
             {
                 Wrappers.Send(targetObject, "OnValidate");
@@ -184,7 +188,11 @@ namespace UnityEditor
                 if (propertyType == SerializedPropertyType.ArraySize)
                     At(Here.Parent.Parent).arraySize = (int)value;
                 else
-                    Put(Here.Value is Map mask ? mask.With("m_Bits", new Scalar((long)(uint)value)) : (Node)new Scalar(value));
+                    Put(
+                        Here.Value is Map mask
+                            ? mask.With("m_Bits", new Scalar((long)(uint)value))
+                            : (Node)new Scalar(value)
+                    );
             }
         }
 

@@ -56,7 +56,10 @@ namespace UnityEditor
         /// <summary>What the component requires is added first. A second one of a kind that must be alone is refused.</summary>
         public static Component AddComponent(GameObject gameObject, System.Type type)
         {
-            if ((type == typeof(Rigidbody) || type == typeof(MeshFilter) || type == typeof(Light)) && gameObject.GetComponent(type))
+            if (
+                (type == typeof(Rigidbody) || type == typeof(MeshFilter) || type == typeof(Light))
+                && gameObject.GetComponent(type)
+            )
             {
                 Debug.Log($"{gameObject.name} has a {type.Name} already.");
                 return null;

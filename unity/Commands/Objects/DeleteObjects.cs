@@ -30,7 +30,9 @@ namespace Sceneward.Commands
                 if (target is GameObject whole)
                     NotPrefabRoot(whole, "deleted");
                 else if (Requirer((Component)target, all) is { } requirer)
-                    throw Invalid($"{requirer.GetType().Name} requires {Place.Label(target)}. Delete both, or neither.");
+                    throw Invalid(
+                        $"{requirer.GetType().Name} requires {Place.Label(target)}. Delete both, or neither."
+                    );
             }
             labels = targets.ConvertAll(Place.Label);
             Changes.AddRange(labels.Select(label => "Delete " + label));
@@ -47,13 +49,17 @@ namespace Sceneward.Commands
         /// <summary>A component that stays, and would lack what it requires without this one.</summary>
         public static Object? Requirer(Component target, ICollection<Object> going)
         {
-            var staying = References.WithComponents(target.gameObject).FindAll(one => one != target && !going.Contains(one));
+            var staying = References
+                .WithComponents(target.gameObject)
+                .FindAll(one => one != target && !going.Contains(one));
             return staying.Find(one =>
                 one.GetType()
                     .GetCustomAttributes(typeof(RequireComponent), true)
                     .Cast<RequireComponent>()
                     .SelectMany(needs => new[] { needs.m_Type0, needs.m_Type1, needs.m_Type2 })
-                    .Any(type => type != null && type.IsInstanceOfType(target) && !staying.Exists(type.IsInstanceOfType))
+                    .Any(type =>
+                        type != null && type.IsInstanceOfType(target) && !staying.Exists(type.IsInstanceOfType)
+                    )
             );
         }
 
@@ -63,13 +69,17 @@ namespace Sceneward.Commands
             var left = targets.ToList();
             while (left.Count > 0)
             {
-                var target = left.Find(one => one is not Component part || Requirer(part, new Object[0]) == null) ?? left[0];
+                var target = left.Find(one => one is not Component part || Requirer(part, new Object[0]) == null)
+                    ?? left[0];
                 left.Remove(target);
                 var name = target.name;
                 log.Deleting(target);
                 Undo.DestroyObjectImmediate(target);
                 if (target != null)
-                    throw new CommandException(Codes.EditorError, $"Unity did not delete from {name}. Its console says why.");
+                    throw new CommandException(
+                        Codes.EditorError,
+                        $"Unity did not delete from {name}. Its console says why."
+                    );
             }
         }
 

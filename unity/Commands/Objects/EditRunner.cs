@@ -30,9 +30,18 @@ namespace Sceneward.Commands
             (this.request, this.ids, this.keys) = (request, ids, keys);
 
         /// <param name="only">The one kind that a command for prefabs may carry.</param>
-        public static EditObjectsReply Run(EditObjectsRequest request, ObjectIds ids, ObjectKeys keys, Kind? only = null)
+        public static EditObjectsReply Run(
+            EditObjectsRequest request,
+            ObjectIds ids,
+            ObjectKeys keys,
+            Kind? only = null
+        )
         {
-            if (request.Edits.Exists(edit => only == null ? edit.KindCase >= Kind.ApplyOverrides : edit.KindCase != only))
+            if (
+                request.Edits.Exists(edit =>
+                    only == null ? edit.KindCase >= Kind.ApplyOverrides : edit.KindCase != only
+                )
+            )
                 throw ObjectEdit.Invalid("This command does not carry that kind of edit.");
             return new EditRunner(request, ids, keys).Run();
         }
@@ -171,7 +180,9 @@ namespace Sceneward.Commands
             string Filled(string text, bool isTarget = false)
             {
                 var match = earlierEdit.Match(text);
-                var index = match.Success ? int.Parse(match.Groups[1].Value, CultureInfo.InvariantCulture) : int.MaxValue;
+                var index = match.Success
+                    ? int.Parse(match.Groups[1].Value, CultureInfo.InvariantCulture)
+                    : int.MaxValue;
                 if (index >= reply.Results.Count)
                     return text;
                 var earlier = reply.Results[index];

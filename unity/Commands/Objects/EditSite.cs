@@ -21,7 +21,9 @@ namespace Sceneward.Commands
             (this.scene, this.ids, this.known) = (scene, ids, known ?? new Dictionary<string, Object>());
             if (!scene.EndsWith(".prefab", StringComparison.OrdinalIgnoreCase))
                 return;
-            var open = SceneScope.Open().Find(one => string.Equals(one.Path, scene, StringComparison.OrdinalIgnoreCase));
+            var open = SceneScope
+                .Open()
+                .Find(one => string.Equals(one.Path, scene, StringComparison.OrdinalIgnoreCase));
             Found = open == null ? new ClosedPrefab(scene) : (Place)new OpenPlace(open, ids, this.known);
         }
 
@@ -51,7 +53,9 @@ namespace Sceneward.Commands
                 throw ObjectEdit.Invalid($"{reference} is an asset. Name a GameObject, and its prefab as the scene.");
             return References.OwnerOf(target)!.scene == Place.Scene
                 ? target
-                : throw ObjectEdit.Invalid($"{reference} is not in {UnsavedWork.Name(Place.Path)}, where this edit is.");
+                : throw ObjectEdit.Invalid(
+                    $"{reference} is not in {UnsavedWork.Name(Place.Path)}, where this edit is."
+                );
         }
 
         public GameObject GameObject(string reference) => References.OwnerOf(Target(reference))!;

@@ -45,7 +45,8 @@ namespace Sceneward.Commands
                     if (text != null)
                         leaves.Add((step.propertyPath, new Leaf(text, reference, isInstance && step.prefabOverride)));
                     // Managed references can form cycles.
-                    enter = step.propertyType == Kind.ManagedReference ? seen.Add(step.managedReferenceId) : text == null;
+                    enter =
+                        step.propertyType == Kind.ManagedReference ? seen.Add(step.managedReferenceId) : text == null;
                 } while (step.Next(enter) && step.propertyPath.Contains("."));
             }
             return leaves;

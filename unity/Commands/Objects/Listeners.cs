@@ -62,7 +62,9 @@ namespace Sceneward.Commands
                 call.FindPropertyRelative("m_Mode").intValue = (int)mode;
                 call.FindPropertyRelative("m_CallState").intValue = (int)UnityEventCallState.RuntimeOnly;
                 var objectType = mode == Mode.Object ? method.GetParameters()[0].ParameterType : typeof(Object);
-                call.FindPropertyRelative("m_Arguments.m_ObjectArgumentAssemblyTypeName").stringValue = NameOf(objectType);
+                call.FindPropertyRelative("m_Arguments.m_ObjectArgumentAssemblyTypeName").stringValue = NameOf(
+                    objectType
+                );
                 if (ArgumentOf(call) is { } slot && !ScalarWriter.TryWrite(slot, argument!))
                     slot.objectReferenceValue = writer.Reference(slot, argument!, objectType.Name);
             }
@@ -106,7 +108,10 @@ namespace Sceneward.Commands
             var takes = argument == null ? "no argument, or the event's own" : "that argument";
             return found.Count == 1
                 ? found[0]
-                : throw Invalid(property, $"can't call {name}: {named.name} has no public void method of that name that takes {takes}.");
+                : throw Invalid(
+                    property,
+                    $"can't call {name}: {named.name} has no public void method of that name that takes {takes}."
+                );
         }
 
         static Mode[] ModesFor(Value? argument) =>

@@ -35,7 +35,10 @@ namespace Sceneward.Commands
             for (var above = parent; above != null; above = ParentOf(above))
                 if (above == target)
                     throw Invalid($"{target.name} can't be put under itself.");
-            if (PrefabUtility.IsPartOfPrefabInstance(target) && PrefabUtility.GetOutermostPrefabInstanceRoot(target) != target)
+            if (
+                PrefabUtility.IsPartOfPrefabInstance(target)
+                && PrefabUtility.GetOutermostPrefabInstanceRoot(target) != target
+            )
                 throw Invalid(
                     $"{target.name} is inside a prefab instance, which Unity doesn't let be rearranged. Move it in the prefab, named as the scene."
                 );
@@ -66,10 +69,8 @@ namespace Sceneward.Commands
         }
 
         public override void Apply(InverseLog log) =>
-            log.Write(
-                target.transform,
-                null,
-                () => log.Move(target, () => Move(target, parent, scene, wanted.Index, !wanted.KeepLocal))
+            log.Write(target.transform, null, () =>
+                log.Move(target, () => Move(target, parent, scene, wanted.Index, !wanted.KeepLocal))
             );
 
         public override void Report(EditResult result)

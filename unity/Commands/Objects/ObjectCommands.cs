@@ -10,7 +10,10 @@ namespace Sceneward.Commands
         public static void Register(CommandTable table, Services services)
         {
             var (ids, keys) = (services.Ids, ObjectKeys.For(services.Identity));
-            table.Change(Key.EditObjects, "scene", r => new Reply { EditObjects = EditRunner.Run(r.EditObjects!, ids, keys) });
+            table.Change(Key.EditObjects, "scene", r => new Reply
+            {
+                EditObjects = EditRunner.Run(r.EditObjects!, ids, keys),
+            });
             table.Read(Key.PreviewEdits, "scene", r => new Reply
             {
                 PreviewEdits = EditRunner.Preview(r.PreviewEdits!.Edit ?? new SceneEdit(), ids),

@@ -143,7 +143,9 @@ namespace Sceneward.Commands
         {
             if (reference == "/")
                 return root;
-            var all = root.GetComponentsInChildren<Transform>(includeInactive: true).Select(one => one.gameObject).ToList();
+            var all = root.GetComponentsInChildren<Transform>(includeInactive: true)
+                .Select(one => one.gameObject)
+                .ToList();
             var id = ObjectNames.AsId(reference);
             var matches = id == null ? new List<GameObject>() : all.FindAll(one => IdOf(one) == id);
             if (matches.Count == 0 && id != null && id != reference)
@@ -165,7 +167,9 @@ namespace Sceneward.Commands
         }
 
         public override string PathOf(GameObject target) =>
-            target.transform.parent == null ? target.name : $"{PathOf(target.transform.parent.gameObject)}/{target.name}";
+            target.transform.parent == null
+                ? target.name
+                : $"{PathOf(target.transform.parent.gameObject)}/{target.name}";
 
         public override void Commit()
         {
@@ -179,8 +183,9 @@ namespace Sceneward.Commands
         protected override string OwnId(Object target, bool isNew)
         {
             var owner = References.OwnerOf(target)!;
-            var twin = References
-                .WithComponents(InAsset(owner.transform).gameObject)[References.WithComponents(owner).IndexOf(target)];
+            var twin = References.WithComponents(InAsset(owner.transform).gameObject)[
+                References.WithComponents(owner).IndexOf(target)
+            ];
             var key = ObjectNames.Key(unchecked((ulong)References.FileIdOf(twin)), 0);
             return ObjectNames.Id(AssetDatabase.AssetPathToGUID(Path), key);
         }

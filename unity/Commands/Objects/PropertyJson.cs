@@ -44,12 +44,15 @@ namespace Sceneward.Commands
                 case Kind.Quaternion when given?.List?.Items.Count == 3:
                     var parts = PropertyNames.Children(property).Select(part => part.floatValue).ToArray();
                     var angles = new Quaternion(parts[0], parts[1], parts[2], parts[3]).eulerAngles;
-                    return List(new[] { angles.x, angles.y, angles.z }.Select(one => new Value { Number = Math.Round(one, 3) }));
+                    return List(
+                        new[] { angles.x, angles.y, angles.z }.Select(one => new Value { Number = Math.Round(one, 3) })
+                    );
             }
             if (Leaves.NumberOf(property) is { } digits)
                 return
                     double.TryParse(digits, NumberStyles.Float, CultureInfo.InvariantCulture, out var number)
-                    && Math.Abs(number) <= (property.propertyType == Kind.Float ? double.MaxValue : ScalarWriter.LargestExact)
+                    && Math.Abs(number)
+                        <= (property.propertyType == Kind.Float ? double.MaxValue : ScalarWriter.LargestExact)
                     ? new Value { Number = number }
                     : Of(digits);
             if (depth > MaxDepth || allowance < 0)

@@ -84,7 +84,8 @@ namespace Sceneward.Commands
             return at < 0 ? (reference, "") : (reference.Substring(0, at), reference.Substring(at + Separator.Length));
         }
 
-        public static bool NamesImporter(string which) => which.EndsWith("importer", StringComparison.OrdinalIgnoreCase);
+        public static bool NamesImporter(string which) =>
+            which.EndsWith("importer", StringComparison.OrdinalIgnoreCase);
 
         public static GameObject? OwnerOf(Object target) =>
             target is Component component ? component.gameObject : target as GameObject;

@@ -72,7 +72,10 @@ namespace Sceneward.Commands
         public static double Real(SerializedProperty property, Value value)
         {
             var number = value.Number;
-            if (value.KindCase != Given.Number && !double.TryParse(value.Text, NumberStyles.Float, invariant, out number))
+            if (
+                value.KindCase != Given.Number
+                && !double.TryParse(value.Text, NumberStyles.Float, invariant, out number)
+            )
                 throw Invalid(property, "takes a number.");
             var fits = property.numericType == Numeric.Double || Math.Abs(number) <= float.MaxValue;
             if (double.IsNaN(number) || (double.IsInfinity(number) ? IsPlacement(property) : !fits))
@@ -129,7 +132,10 @@ namespace Sceneward.Commands
             if (value.KindCase != Given.Text)
                 throw Invalid(property, "takes a string.");
             if (IsOfGameObject(property, "m_TagString") && !InternalEditorUtility.tags.Contains(value.Text))
-                throw Invalid(property, $"takes one of the project's tags: {string.Join(", ", InternalEditorUtility.tags)}.");
+                throw Invalid(
+                    property,
+                    $"takes one of the project's tags: {string.Join(", ", InternalEditorUtility.tags)}."
+                );
             return value.Text;
         }
 
@@ -141,7 +147,9 @@ namespace Sceneward.Commands
             if (value.KindCase == Given.Flag && property.serializedObject.targetObject is not MonoBehaviour)
                 return value.Flag ? 1 : 0;
             if (IsNamed(value) && ApiEnum(property) is { } type)
-                return Combine(value, name => Convert.ToInt64(Enum.Parse(type, OneOf(property, name, Enum.GetNames(type)))));
+                return Combine(value, name =>
+                    Convert.ToInt64(Enum.Parse(type, OneOf(property, name, Enum.GetNames(type))))
+                );
             var (least, most) = property.numericType switch
             {
                 Numeric.Int8 => (sbyte.MinValue, sbyte.MaxValue),

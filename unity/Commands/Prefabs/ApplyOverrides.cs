@@ -22,16 +22,22 @@ namespace Sceneward.Commands
             isWhole = overrides.Target == overrides.Root && choice.Property == "";
             changesStructure = overrides.Found.Exists(one => one.Unitys != null);
             if (PrefabUtility.IsPartOfImmutablePrefab(overrides.Root))
-                throw Invalid($"{overrides.Prefab} is a model, or in a package that can't be changed. Make a variant of it.");
+                throw Invalid(
+                    $"{overrides.Prefab} is a model, or in a package that can't be changed. Make a variant of it."
+                );
             // Unity refuses it with a dialog.
             foreach (var one in overrides.Found)
-                if (one is { Kind: "added", Subject: UnityEngine.GameObject added } && Contains(added, overrides.Prefab))
+                if (
+                    one is { Kind: "added", Subject: UnityEngine.GameObject added }
+                    && Contains(added, overrides.Prefab)
+                )
                     throw Invalid($"With {one.Target}, {overrides.Prefab} would contain itself.");
             if (overrides.Found.Count > 0)
                 Files.Add(overrides.Prefab);
             Changes.AddRange(overrides.Found.Select(one => $"Apply {one} to {overrides.Prefab}"));
             if (changesStructure && !Place.IsPrefab)
-                NotRevertible = "What the instance added or removed becomes its own again only from its scene's saved file.";
+                NotRevertible =
+                    "What the instance added or removed becomes its own again only from its scene's saved file.";
         }
 
         public override void Apply(InverseLog log)

@@ -33,8 +33,13 @@ namespace Sceneward.Commands
                 Subject = source = NotPrefabRoot(site.GameObject(target), "made a prefab again");
                 if (Place.IsTemporary)
                     throw new CommandException(Codes.NotInThisMode, "In play mode a scene has no links to prefabs.");
-                if (PrefabUtility.IsPartOfPrefabInstance(source) && PrefabUtility.GetOutermostPrefabInstanceRoot(source) != source)
-                    throw Invalid($"{source.name} is inside a prefab instance. Name the instance's root, or its prefab as the scene.");
+                if (
+                    PrefabUtility.IsPartOfPrefabInstance(source)
+                    && PrefabUtility.GetOutermostPrefabInstanceRoot(source) != source
+                )
+                    throw Invalid(
+                        $"{source.name} is inside a prefab instance. Name the instance's root, or its prefab as the scene."
+                    );
                 basePath = ListScenes.SourceOf(source);
             }
             Files.Add(path);
@@ -62,7 +67,11 @@ namespace Sceneward.Commands
             var scene = EditorSceneManager.NewPreviewScene();
             try
             {
-                PrefabUtility.SaveAsPrefabAsset((GameObject)PrefabUtility.InstantiatePrefab(source, scene), path, out var saved);
+                PrefabUtility.SaveAsPrefabAsset(
+                    (GameObject)PrefabUtility.InstantiatePrefab(source, scene),
+                    path,
+                    out var saved
+                );
                 return saved;
             }
             finally

@@ -39,7 +39,10 @@ namespace Sceneward.Commands
             if (place.IsTemporary)
                 throw new CommandException(Codes.NotInThisMode, "In play mode a scene has no links to prefabs.");
             var holders = DeleteObjects.HoldersOf(Target).Prepend(Target);
-            Root = holders.Where(PrefabUtility.IsPartOfPrefabInstance).Select(PrefabUtility.GetOutermostPrefabInstanceRoot).FirstOrDefault()
+            Root = holders
+                .Where(PrefabUtility.IsPartOfPrefabInstance)
+                .Select(PrefabUtility.GetOutermostPrefabInstanceRoot)
+                .FirstOrDefault()
                 ?? throw ObjectEdit.Invalid($"{place.Label(Target)} is no part of a prefab instance.");
             if (PrefabUtility.IsPrefabAssetMissing(Root))
                 throw new CommandException(Codes.AssetNotFound, $"The prefab of {place.Label(Root)} is missing.");
@@ -85,10 +88,13 @@ namespace Sceneward.Commands
             if (!property.prefabOverride || property.isDefaultOverride)
                 return false;
             var children = PropertyNames.Children(property).ToList();
-            return children.Count == 0 || children.Exists(IsOverridden) || !children.Exists(child => child.prefabOverride);
+            return children.Count == 0
+                || children.Exists(IsOverridden)
+                || !children.Exists(child => child.prefabOverride);
         }
 
-        bool IsInTarget(Difference one) => one.Subject == Target || DeleteObjects.HoldersOf(one.Subject).Contains(Target);
+        bool IsInTarget(Difference one) =>
+            one.Subject == Target || DeleteObjects.HoldersOf(one.Subject).Contains(Target);
 
         List<Difference> One(Place place, string key)
         {
@@ -102,7 +108,8 @@ namespace Sceneward.Commands
 
         IEnumerable<Difference> All(Place place)
         {
-            Difference Added(Object subject, PrefabOverride one) => new("added", subject, place.Label(subject), "", one);
+            Difference Added(Object subject, PrefabOverride one) =>
+                new("added", subject, place.Label(subject), "", one);
             Difference Removed(GameObject holder, string end, PrefabOverride one) =>
                 new("removed", holder, place.Label(holder) + end, "", one);
 

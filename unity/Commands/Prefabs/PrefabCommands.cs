@@ -21,7 +21,10 @@ namespace Sceneward.Commands
             {
                 ApplyOverrides = EditRunner.Run(r.ApplyOverrides!, ids, keys, Kind.ApplyOverrides),
             });
-            table.Read(Key.ListOverrides, Feature, r => new Reply { ListOverrides = Overrides.List(r.ListOverrides!, ids) });
+            table.Read(Key.ListOverrides, Feature, r => new Reply
+            {
+                ListOverrides = Overrides.List(r.ListOverrides!, ids),
+            });
             table.Change(Key.OpenPrefab, Feature, r => new Reply { OpenPrefab = PrefabMode.Open(r.OpenPrefab!, ids) });
             table.Change(Key.ClosePrefab, Feature, r => new Reply { ClosePrefab = PrefabMode.Close(r.ClosePrefab!) });
         }

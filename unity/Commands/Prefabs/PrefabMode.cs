@@ -38,7 +38,9 @@ namespace Sceneward.Commands
                 return reply;
             reply.Settled.AddRange(Settle(request.Unsaved));
             StageUtility.GoToMainStage();
-            return Current == null ? reply : throw new CommandException(Codes.EditorError, "Unity did not leave Prefab Mode.");
+            return Current == null
+                ? reply
+                : throw new CommandException(Codes.EditorError, "Unity did not leave Prefab Mode.");
         }
 
         static List<string> Settle(string choice) =>

@@ -26,10 +26,11 @@ namespace Sceneward.Commands
             foreach (var one in overrides.Found.Where(one => one.Kind == "property"))
             {
                 using var serialized = new SerializedObject(one.Subject);
-                log.Write(
-                    one.Subject,
-                    new[] { one.Property.Split('.')[0] },
-                    () => PrefabUtility.RevertPropertyOverride(serialized.FindProperty(one.Property), InteractionMode.UserAction)
+                log.Write(one.Subject, new[] { one.Property.Split('.')[0] }, () =>
+                    PrefabUtility.RevertPropertyOverride(
+                        serialized.FindProperty(one.Property),
+                        InteractionMode.UserAction
+                    )
                 );
             }
             DeleteObjects.Destroy(overrides.Found.Where(one => one.Kind == "added").Select(one => one.Subject), log);
@@ -50,6 +51,9 @@ namespace Sceneward.Commands
         }
 
         static List<Object> Held(GameObject holder) =>
-            References.WithComponents(holder).Concat(holder.transform.Cast<Transform>().Select(child => child.gameObject)).ToList();
+            References
+                .WithComponents(holder)
+                .Concat(holder.transform.Cast<Transform>().Select(child => child.gameObject))
+                .ToList();
     }
 }

@@ -143,7 +143,9 @@ namespace Standin
         /// <summary>The main object first.</summary>
         public static int[] ObjectsAt(string path)
         {
-            var builtIn = Templates.BuiltIn.Select(each => each.Guid).FirstOrDefault(guid => AssetIndex.PathOf(guid) == path);
+            var builtIn = Templates
+                .BuiltIn.Select(each => each.Guid)
+                .FirstOrDefault(guid => AssetIndex.PathOf(guid) == path);
             var file = Load(builtIn ?? AssetIndex.GuidOf(path));
             if (file == null)
                 return Array.Empty<int>();

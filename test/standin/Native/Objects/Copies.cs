@@ -15,28 +15,50 @@ namespace Standin
             var copies = originals.ToDictionary(item => item, _ => new NativeObject(false));
             var instances = originals
                 .Where(item => item.Instance?.Root == item)
-                .ToDictionary(root => root.Instance!, root => new PrefabInstance(into.NewFileId(), root.Instance!.SourceGuid, copies[root]));
+                .ToDictionary(
+                    root => root.Instance!,
+                    root => new PrefabInstance(into.NewFileId(), root.Instance!.SourceGuid, copies[root])
+                );
             Node Mapped(Node data) =>
                 data.MapReferences(to =>
-                    NativeObject.Find(to.Id) is NativeObject target && copies.TryGetValue(target, out var own) ? new Ref(own.Id) : to
+                    NativeObject.Find(to.Id) is NativeObject target && copies.TryGetValue(target, out var own)
+                        ? new Ref(own.Id)
+                        : to
                 );
             foreach (var item in originals)
             {
                 var copy = copies[item];
-                (copy.ClassId, copy.Type, copy.ScriptClass, copy.Data) = (item.ClassId, item.Type, item.ScriptClass, (Map)Mapped(item.Data));
+                (copy.ClassId, copy.Type, copy.ScriptClass, copy.Data) = (
+                    item.ClassId,
+                    item.Type,
+                    item.ScriptClass,
+                    (Map)Mapped(item.Data)
+                );
                 if (item != top)
-                    (copy.Owner, copy.Parent) = (item.Owner == null ? null : copies[item.Owner], item.Parent == null ? null : copies[item.Parent]);
+                    (copy.Owner, copy.Parent) = (
+                        item.Owner == null ? null : copies[item.Owner],
+                        item.Parent == null ? null : copies[item.Parent]
+                    );
                 copy.Components.AddRange(item.Components.Select(component => copies[component]));
                 copy.Children.AddRange(item.Children.Select(child => copies[child]));
                 copy.Alive = true;
-                if (item.Instance != null && item.Source != null && instances.TryGetValue(item.Instance, out var instance))
+                if (
+                    item.Instance != null
+                    && item.Source != null
+                    && instances.TryGetValue(item.Instance, out var instance)
+                )
                     instance.Join(copy, item.Source, into);
                 else
                     into.Adopt(copy, into.NewFileId());
             }
             foreach (var pair in instances)
                 pair.Value.Overrides = pair
-                    .Key.Overrides.Select(change => new Override { Target = change.Target, Path = change.Path, Value = Mapped(change.Value) })
+                    .Key.Overrides.Select(change => new Override
+                    {
+                        Target = change.Target,
+                        Path = change.Path,
+                        Value = Mapped(change.Value),
+                    })
                     .ToArray();
             return copies;
         }

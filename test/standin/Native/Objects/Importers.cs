@@ -7,7 +7,8 @@ namespace Standin
     /// <summary>An importer is the settings in its asset's .meta.</summary>
     public static class Importers
     {
-        static readonly Dictionary<string, (NativeObject Item, string Text)> loaded = new Dictionary<string, (NativeObject, string)>();
+        static readonly Dictionary<string, (NativeObject Item, string Text)> loaded =
+            new Dictionary<string, (NativeObject, string)>();
 
         static string MetaOf(string path) => Packages.PhysicalPath(path) + ".meta";
 

@@ -15,9 +15,11 @@ namespace Standin
     public static class PrefabOverrides
     {
         static PrefabInstance InstanceOf(int id) =>
-            NativeObject.Get(id).Instance ?? throw new System.ArgumentException("The object is no part of an instance.");
+            NativeObject.Get(id).Instance
+            ?? throw new System.ArgumentException("The object is no part of an instance.");
 
-        static List<NativeObject> Parts(int id) => InstanceOf(id).Root.Tree().FindAll(part => part.Instance == InstanceOf(id));
+        static List<NativeObject> Parts(int id) =>
+            InstanceOf(id).Root.Tree().FindAll(part => part.Instance == InstanceOf(id));
 
         static bool Covers(string path, Override change) =>
             path == "" || change.Path == path || change.Path.StartsWith(path + ".");
@@ -31,7 +33,8 @@ namespace Standin
                 )
                 .ToList();
 
-        public static int[] Changed(int id) => Parts(id).Where(part => Of(part, "").Count > 0).Select(part => part.Id).ToArray();
+        public static int[] Changed(int id) =>
+            Parts(id).Where(part => Of(part, "").Count > 0).Select(part => part.Id).ToArray();
 
         public static int[] Added(int id) =>
             Parts(id)
@@ -53,13 +56,16 @@ namespace Standin
 
         public static object[] Modifications(int id) =>
             InstanceOf(id)
-                .Overrides.Select(change => (object)new Modification
-                {
-                    Target = InstanceOf(id).SourceFile?.Find(change.Target)?.Id ?? 0,
-                    Path = change.Path,
-                    Value = change.Value.Text,
-                    Reference = change.Value is Ref to ? Assets.IdOf(to) : 0,
-                })
+                .Overrides.Select(change =>
+                    (object)
+                        new Modification
+                        {
+                            Target = InstanceOf(id).SourceFile?.Find(change.Target)?.Id ?? 0,
+                            Path = change.Path,
+                            Value = change.Value.Text,
+                            Reference = change.Value is Ref to ? Assets.IdOf(to) : 0,
+                        }
+                )
                 .ToArray();
 
         public static void SetModifications(int id, object[] modifications)
@@ -93,7 +99,11 @@ namespace Standin
 
         public static void RevertRemoved(int holderId, int sourceId)
         {
-            var (holder, source, instance) = (NativeObject.Get(holderId), NativeObject.Get(sourceId), InstanceOf(holderId));
+            var (holder, source, instance) = (
+                NativeObject.Get(holderId),
+                NativeObject.Get(sourceId),
+                InstanceOf(holderId)
+            );
             var copies = Copies.Make(source, holder.File!);
             foreach (var pair in copies)
                 instance.Join(pair.Value, pair.Key, holder.File!);
@@ -104,7 +114,8 @@ namespace Standin
             UndoStack.Added(copies[source].Id, "Revert Prefab removal");
         }
 
-        public static void ApplyProperty(int id, string path) => Applying(id, () => MoveToSource(NativeObject.Get(id), path));
+        public static void ApplyProperty(int id, string path) =>
+            Applying(id, () => MoveToSource(NativeObject.Get(id), path));
 
         public static void ApplyAdded(int id)
         {
@@ -112,10 +123,10 @@ namespace Standin
             Applying((added.Owner ?? added.Parent)!.Id, () => AddToSource(added));
         }
 
-        public static void ApplyRemoved(int holderId, int sourceId) => Applying(holderId, () => Objects.Destroy(sourceId));
+        public static void ApplyRemoved(int holderId, int sourceId) =>
+            Applying(holderId, () => Objects.Destroy(sourceId));
 
-        public static void ApplyAll(int id) =>
-            Applying(id, () =>
+        public static void ApplyAll(int id) => Applying(id, () =>
             {
                 foreach (var source in Removed(id).Where((_, index) => index % 2 == 1))
                     Objects.Destroy(source);
@@ -142,7 +153,11 @@ namespace Standin
             {
                 var value = PropertyPath.Get(part.Data, change.Path) ?? change.Value;
                 // A reference to the scene has no meaning in the prefab.
-                if (value is Ref to && Assets.Resolve(to) is { File: { Kind: not FileKind.Asset } } target && target.Instance != instance)
+                if (
+                    value is Ref to
+                    && Assets.Resolve(to) is { File: { Kind: not FileKind.Asset } } target
+                    && target.Instance != instance
+                )
                     continue;
                 source.Data = PropertyPath.Set(source.Data, change.Path, ToSource(value, instance));
                 instance.Overrides = instance.Overrides.Where(other => other != change).ToArray();
@@ -178,7 +193,9 @@ namespace Standin
 
         static Node ToSource(Node data, PrefabInstance instance) =>
             data.MapReferences(to =>
-                NativeObject.Find(to.Id) is { Source: { } source } part && part.Instance == instance ? new Ref(source.Id) : to
+                NativeObject.Find(to.Id) is { Source: { } source } part && part.Instance == instance
+                    ? new Ref(source.Id)
+                    : to
             );
 
         static Node ToInstance(Node data, PrefabInstance instance) =>
@@ -189,6 +206,9 @@ namespace Standin
             );
 
         static void Reload(IEnumerable<NativeObject> items) =>
-            ScriptDomain.Call(nameof(IScripting.LoadFields), items.Where(item => item.IsScript).Select(item => item.Id).ToArray());
+            ScriptDomain.Call(
+                nameof(IScripting.LoadFields),
+                items.Where(item => item.IsScript).Select(item => item.Id).ToArray()
+            );
     }
 }

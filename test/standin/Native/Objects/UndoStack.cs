@@ -120,7 +120,11 @@ namespace Standin
         {
             var parent = NativeObject.Get(id).GameObject;
             var order = parent.Children.ToList();
-            Push(Make(parent, name, () => parent.Children.Sort((one, other) => order.IndexOf(one) - order.IndexOf(other))));
+            Push(
+                Make(parent, name, () =>
+                    parent.Children.Sort((one, other) => order.IndexOf(one) - order.IndexOf(other))
+                )
+            );
         }
 
         /// <summary>Call it before the objects join or leave a prefab instance.</summary>
@@ -130,13 +134,13 @@ namespace Standin
             var links = root.Tree().ConvertAll(part => (Part: part, part.Instance, part.Source, part.FileId));
             Flush();
             Push(Make(root, name, () =>
-            {
-                foreach (var (part, instance, source, fileId) in links)
                 {
-                    (part.Instance, part.Source) = (instance, source);
-                    part.File?.Adopt(part, fileId);
-                }
-            }));
+                    foreach (var (part, instance, source, fileId) in links)
+                    {
+                        (part.Instance, part.Source) = (instance, source);
+                        part.File?.Adopt(part, fileId);
+                    }
+                }));
         }
 
         public static void Created(int id, string name)

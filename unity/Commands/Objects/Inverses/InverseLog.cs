@@ -89,7 +89,8 @@ namespace Sceneward.Commands
             IEnumerable<StoredLeaf> Kept(List<(string Path, Leaf Leaf)> leaves) =>
                 leaves
                     .Where(one =>
-                        changed.Contains(one.Path) || resized.Exists(list => one.Path.StartsWith(list, StringComparison.Ordinal))
+                        changed.Contains(one.Path)
+                        || resized.Exists(list => one.Path.StartsWith(list, StringComparison.Ordinal))
                     )
                     .Select(one => Stored(one.Path, one.Leaf));
             var step = Add(target).Written = new WrittenStep();
@@ -115,7 +116,9 @@ namespace Sceneward.Commands
             var step = Add(root).Applied = new AppliedStep { ChangedStructure = changesStructure };
             step.Overrides.AddRange(
                 before.Where(one =>
-                    !after.Exists(kept => kept.Value!.Path == one.Value!.Path && ObjectKeys.AreSame(kept.Target!, one.Target!))
+                    !after.Exists(kept =>
+                        kept.Value!.Path == one.Value!.Path && ObjectKeys.AreSame(kept.Target!, one.Target!)
+                    )
                 )
             );
         }

@@ -56,7 +56,8 @@ namespace Sceneward.Commands
         public static ObjectKeys For(LinkIdentity identity) => shared ??= new ObjectKeys(identity);
 
         public static bool AreSame(ObjectKey one, ObjectKey other) =>
-            (one.Run == other.Run && one.Instance == other.Instance) || (one.Global != "" && one.Global == other.Global);
+            (one.Run == other.Run && one.Instance == other.Instance)
+            || (one.Global != "" && one.Global == other.Global);
 
         public ObjectKey? Of(Object? target)
         {
@@ -81,7 +82,9 @@ namespace Sceneward.Commands
             if (key.Run == Run && InstanceIds.Find(key.Instance) is var same && same != null)
                 return same;
             var start = $"{key.Run} {key.Instance} ";
-            var later = Saved.FindLast(line => line.StartsWith(start, StringComparison.Ordinal))?.Substring(start.Length);
+            var later = Saved
+                .FindLast(line => line.StartsWith(start, StringComparison.Ordinal))
+                ?.Substring(start.Length);
             foreach (var text in new[] { later, key.Global })
                 if (!string.IsNullOrEmpty(text) && GlobalObjectId.TryParse(text, out var id))
                     if (GlobalObjectId.GlobalObjectIdentifierToObjectSlow(id) is var found && found != null)

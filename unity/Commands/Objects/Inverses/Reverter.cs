@@ -33,7 +33,9 @@ namespace Sceneward.Commands
             {
                 var undone = reverter.UndoNewest();
                 for (var index = 0; index < request.Inverses.Count; index++)
-                    reply.Outcomes.Add(index < undone ? Outcome(RevertStatus.Reverted) : reverter.Revert(index, undone > 0));
+                    reply.Outcomes.Add(
+                        index < undone ? Outcome(RevertStatus.Reverted) : reverter.Revert(index, undone > 0)
+                    );
             }
             finally
             {
@@ -55,7 +57,10 @@ namespace Sceneward.Commands
             var count = 0;
             while (count <= oldest && inverses[count] is var first && first.Run == keys.Run && first.UndoName == newest)
             {
-                var group = inverses.Skip(count).TakeWhile(one => one.UndoName == newest && one.Run == keys.Run).ToList();
+                var group = inverses
+                    .Skip(count)
+                    .TakeWhile(one => one.UndoName == newest && one.Run == keys.Run)
+                    .ToList();
                 if (group.Count != first.GroupSize || group.Exists(one => Obstacle(one) != null))
                     break;
                 count += group.Count;
@@ -96,10 +101,19 @@ namespace Sceneward.Commands
             foreach (var step in Enumerable.Reverse(inverse.Steps))
             {
                 var verdict = judge.Judge(step);
-                if (verdict.Conflict != null && (step.Deleted ?? (object?)step.Applied) != null && WasMadeBefore(step, index))
+                if (
+                    verdict.Conflict != null
+                    && (step.Deleted ?? (object?)step.Applied) != null
+                    && WasMadeBefore(step, index)
+                )
                     continue;
                 verdicts.Add(verdict);
-                if (step.Made != null && verdict.Apply != null && keys.Find(step.Subject) is { } made && model.Destroyed.Add(made))
+                if (
+                    step.Made != null
+                    && verdict.Apply != null
+                    && keys.Find(step.Subject) is { } made
+                    && model.Destroyed.Add(made)
+                )
                     doomed.Add(made);
             }
             model.Destroyed.ExceptWith(doomed);
@@ -107,7 +121,9 @@ namespace Sceneward.Commands
                 return Stays(inverse, conflict.Conflict!);
             var due = verdicts.FindAll(one => one.Apply != null);
             if (due.Count == 0)
-                return Outcome(isPreview && afterUndo && IsAbsent(inverse) ? RevertStatus.Reverted : RevertStatus.Already);
+                return Outcome(
+                    isPreview && afterUndo && IsAbsent(inverse) ? RevertStatus.Reverted : RevertStatus.Already
+                );
             if (isPreview)
             {
                 due.ForEach(one => one.Pretend?.Invoke());
@@ -143,7 +159,9 @@ namespace Sceneward.Commands
         RevertOutcome Stays(Inverse inverse, string why)
         {
             var named = inverse.Steps.SelectMany(step =>
-                (step.Written?.After.Select(leaf => leaf.Reference) ?? Enumerable.Empty<ObjectKey?>()).Append(step.Subject)
+                (step.Written?.After.Select(leaf => leaf.Reference) ?? Enumerable.Empty<ObjectKey?>()).Append(
+                    step.Subject
+                )
             );
             judge.Needed.UnionWith(named.Select(keys.Find).OfType<Object>());
             return Outcome(RevertStatus.Conflict, why);

@@ -93,7 +93,8 @@ namespace Sceneward.Commands
             if (EditorUtility.IsPersistent(target))
                 return AssetDatabase.AssetPathToGUID(AssetDatabase.GetAssetPath(target)) + References.FileIdOf(target);
             var owner = References.OwnerOf(target);
-            var name = owner != null && written.TryGetValue(owner, out var leaves) ? leaves["m_Name"].Text : target.name;
+            var name =
+                owner != null && written.TryGetValue(owner, out var leaves) ? leaves["m_Name"].Text : target.name;
             return $"{target.GetType().Name} {name}";
         }
     }

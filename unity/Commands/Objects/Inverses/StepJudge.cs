@@ -80,7 +80,8 @@ namespace Sceneward.Commands
             var (before, after) = (Loaded(step.Written!.Before), Loaded(step.Written.After));
             var fields = new HashSet<string>(before.Concat(after).Select(one => one.Path.Split('.')[0]));
             var now = model.LeavesOf(subject, fields);
-            bool Holds((string Path, Leaf Leaf) one) => now.TryGetValue(one.Path, out var leaf) && leaf.SameAs(one.Leaf);
+            bool Holds((string Path, Leaf Leaf) one) =>
+                now.TryGetValue(one.Path, out var leaf) && leaf.SameAs(one.Leaf);
 
             if (before.TrueForAll(one => Holds(one) && now[one.Path].Overridden == one.Leaf.Overridden))
                 return Verdict.Already;
@@ -97,11 +98,7 @@ namespace Sceneward.Commands
             };
         }
 
-        static void Restore(
-            Object subject,
-            List<(string Path, Leaf Leaf)> before,
-            HashSet<string> fields
-        )
+        static void Restore(Object subject, List<(string Path, Leaf Leaf)> before, HashSet<string> fields)
         {
             using var serialized = new SerializedObject(subject);
             Leaves.Write(serialized, before);
@@ -113,7 +110,9 @@ namespace Sceneward.Commands
             foreach (var field in overridden.GroupBy(path => path.Split('.')[0]))
             {
                 // The whole field where that is possible, since elements that are gone leave overrides behind.
-                foreach (var path in field.All(wereNone.Contains) ? new[] { field.Key } : field.Where(wereNone.Contains))
+                foreach (
+                    var path in field.All(wereNone.Contains) ? new[] { field.Key } : field.Where(wereNone.Contains)
+                )
                 {
                     serialized.Update();
                     if (serialized.FindProperty(path) is { prefabOverride: true } property)
@@ -136,7 +135,10 @@ namespace Sceneward.Commands
             if (!IsAt(after) || (onlyOrder && now.Index != after.Index && model.Destroyed.Count == 0))
                 return Conflict($"{step.Label} has been moved since");
             var parent = keys.Find(before.Parent) as GameObject;
-            var home = before.Scene == after.Scene ? subject.scene : SceneScope.All().Find(one => one.Path == before.Scene)?.Scene;
+            var home =
+                before.Scene == after.Scene
+                    ? subject.scene
+                    : SceneScope.All().Find(one => one.Path == before.Scene)?.Scene;
             if (home == null || (before.Parent != null && parent == null))
                 return Conflict($"the place that {step.Label} came from is gone, or not open");
             for (var above = parent; above != null; above = model.HolderOf(above))
@@ -145,7 +147,13 @@ namespace Sceneward.Commands
             return new Verdict
             {
                 Apply = () =>
-                    MoveObject.Move(subject, parent, parent != null ? parent.scene : home.Value, (int)before.Index, false),
+                    MoveObject.Move(
+                        subject,
+                        parent,
+                        parent != null ? parent.scene : home.Value,
+                        (int)before.Index,
+                        false
+                    ),
                 Pretend = () => model.Move(subject, parent, before.Scene, (int)before.Index),
             };
         }
@@ -162,14 +170,20 @@ namespace Sceneward.Commands
                 : new Verdict
                 {
                     Apply = () =>
-                        PrefabUtility.UnpackPrefabInstance(subject, PrefabUnpackMode.OutermostRoot, InteractionMode.UserAction),
+                        PrefabUtility.UnpackPrefabInstance(
+                            subject,
+                            PrefabUnpackMode.OutermostRoot,
+                            InteractionMode.UserAction
+                        ),
                 };
         }
 
         Verdict Applied(GameObject subject, InverseStep step)
         {
             if (step.Applied!.ChangedStructure)
-                return Conflict($"what {step.Label} had added or removed went into its prefab, and can't be made its own again");
+                return Conflict(
+                    $"what {step.Label} had added or removed went into its prefab, and can't be made its own again"
+                );
             var now = InverseLog.Modifications(subject);
             // Where there is an override again, it is either ours from an earlier attempt or a newer one that stays.
             var missing = step
@@ -180,7 +194,10 @@ namespace Sceneward.Commands
                     value = one.Value.Text,
                     objectReference = keys.Find(one.Value.Reference),
                 })
-                .Where(one => one.target != null && !now.Exists(has => has.target == one.target && has.propertyPath == one.propertyPath))
+                .Where(one =>
+                    one.target != null
+                    && !now.Exists(has => has.target == one.target && has.propertyPath == one.propertyPath)
+                )
                 .ToList();
             return missing.Count == 0
                 ? Verdict.Already
@@ -189,7 +206,9 @@ namespace Sceneward.Commands
                     Apply = () =>
                         PrefabUtility.SetPropertyModifications(
                             subject,
-                            (PrefabUtility.GetPropertyModifications(subject) ?? new PropertyModification[0]).Concat(missing).ToArray()
+                            (PrefabUtility.GetPropertyModifications(subject) ?? new PropertyModification[0])
+                                .Concat(missing)
+                                .ToArray()
                         ),
                 };
         }
