@@ -157,22 +157,33 @@ test("a tool that declares no hazard needs approval, and a dry run does not run 
   expect(textOf("Temp/made.txt")).toBe("x");
 });
 
-test("a change that awaits is one Undo step, runs once for a requestId, and is not called reverted", async () => {
+test("a revert takes back a tool's edits of a clean scene, and does not claim to be complete", async () => {
+  const { log_id: operation } = await rest.call("make_two", { name: "Taken" });
+  expect(await named("Taken")).toHaveLength(2);
+  expect(await rest.result("revert", { operation })).toMatchObject({
+    complete: false,
+    notReverted: [{ what: "what make_two did" }],
+  });
+  expect(await named("Taken")).toEqual([]);
+});
+
+test("a change that awaits is one Undo step, and runs once for a requestId", async () => {
   const call = { name: "Pair", requestId: "pair" };
-  const { log_id: operation, result } = await rest.call("make_two", call);
-  expect([result, await rest.result("make_two", call)]).toEqual([{ value: "made" }, { value: "made" }]);
+  for (const _ of [1, 2]) expect(await rest.result("make_two", call)).toEqual({ value: "made" });
   expect(await named("Pair")).toEqual(["Pair 1", "Pair 2"]);
-  expect(await rest.result("revert", { operation })).toMatchObject({ complete: false, reverted: [] });
-  expect(await editor.send("undo")).toEqual({ undone: expect.stringMatching(/^Sceneward: /) });
+  expect(await editor.send("undo")).toEqual({ undone: "Sceneward: make_two" });
   expect(await named("Pair")).toEqual([]);
 });
 
 test("a tool that throws is undone, and the answer says where it threw", async () => {
-  const { error } = await rest.call("make_two", { name: "Thrown", ending: "throw" });
+  const { error, log_id: operation } = await rest.call("make_two", { name: "Thrown", ending: "throw" });
   expect(error.code).toBe("CODE_FAILED");
-  expect(error.message).toMatch(/InvalidOperationException: no more room\n {2}at .*Sound\.cs:\d+/);
-  expect(error.revert).toMatchObject({ complete: false });
+  const { text } = await mcp.call("make_two", { name: "Thrown", ending: "throw" });
+  expect(text).toMatch(/InvalidOperationException: no more room\n {2}at .*Sound\.cs:\d+/);
   expect(await named("Thrown")).toEqual([]);
+  expect((await rest.result("revert", { operation })).notReverted).toContainEqual(
+    expect.objectContaining({ what: "what make_two did" }),
+  );
 });
 
 test.each([

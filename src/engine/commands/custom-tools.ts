@@ -10,7 +10,7 @@ export interface CustomCall {
 
 type CustomChange = CustomCall & { hazard: "write" | "danger" };
 
-const whyIrreversible = "the project's own code records no inverse, apart from the assets that it saves through Unity";
+const whyIrreversible = "the project's own code records no inverse, so more may remain than Sceneward saw it change";
 
 export const customTools = {
   read: defineCommand({

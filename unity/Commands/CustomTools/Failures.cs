@@ -24,7 +24,6 @@ namespace Sceneward.Commands.CustomTools
         /// <summary>With the files and lines at which it was thrown, down to where we called the tool.</summary>
         public static string Located(Exception error)
         {
-            // From the text: Mono's StackTrace class leaves out the frames before an await's rethrow.
             var places = (Cause(error).StackTrace ?? "")
                 .Split('\n')
                 .TakeWhile(frame => !frame.Contains("Sceneward.Commands."))

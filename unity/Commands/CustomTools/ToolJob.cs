@@ -35,7 +35,7 @@ namespace Sceneward.Commands.CustomTools
         {
             (this.catalog, this.tool, this.arguments, this.ids, this.wrap) = (catalog, tool, arguments, ids, wrap);
             // A read leaves Undo alone: a new group would split the drag that a person is in the middle of.
-            undo = tool.Hazard == ToolHazard.Read ? null : new SnippetUndo();
+            undo = tool.Hazard == ToolHazard.Read ? null : new SnippetUndo(tool.Name);
         }
 
         public override Reply? Step()
