@@ -29,7 +29,7 @@ const always = [
 const whileThereIsRoom = ["unity_search", "set_play_mode", "screenshot", "query", "delete_objects"];
 
 function costOf({ tool, schema }: OfferedTool): number {
-  return estimateTokens(tool.name + tool.description + JSON.stringify(schema));
+  return estimateTokens(JSON.stringify([tool.name, tool.description, schema]));
 }
 
 /** The tools that a client is shown unless it asks for all. Every other can be called all the same. */
