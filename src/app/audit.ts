@@ -1,6 +1,7 @@
 import type { FileDiff } from "../common/effects.ts";
 import { ScenewardError } from "../common/errors.ts";
 import type { OperationRecord } from "../engine/operation.ts";
+import { diffOfEffect } from "../project/snapshots/index.ts";
 import type { App } from "./app.ts";
 
 const pageSize = 500;
@@ -79,6 +80,6 @@ export async function findOperation(app: App, id: string): Promise<OperationReco
   return record;
 }
 
-export async function diffsOf(_app: App, _record: OperationRecord): Promise<FileDiff[]> {
-  return [];
+export function diffsOf(app: App, { steps }: OperationRecord): FileDiff[] {
+  return steps.flatMap(({ effects = [] }) => effects.flatMap((effect) => diffOfEffect(app.folders, effect) ?? []));
 }

@@ -75,7 +75,7 @@ async function show(app: App, id: string, flags: LogFlags): Promise<void> {
   const record = await findOperation(app, id);
   const entries = entriesOf(record);
   if (flags.export) return print(entries.map((entry) => JSON.stringify(entry)).join("\n"));
-  const diffs = await diffsOf(app, record);
+  const diffs = diffsOf(app, record);
   if (flags.json) return print(JSON.stringify({ entries, diffs }));
   for (const [index, entry] of entries.entries()) {
     print(line(entry));

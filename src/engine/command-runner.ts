@@ -152,7 +152,10 @@ export class CommandRunner {
     const { record } = operation;
     let count = 0;
     return {
-      next: () => ({ id: `${record.id}.${position}.${step.attempt ?? 0}.${count}`, sent: step.sent?.[count++] }),
+      next: () => {
+        const index = count++;
+        return { id: `${record.id}.${position}.${step.attempt ?? 0}.${index}`, sent: step.sent?.[index] };
+      },
       remember: async (ticket) => {
         const { sent = [] } = step;
         step.sent = [...sent, ticket];
