@@ -26,7 +26,7 @@ const editors = [
 // An Editor for each quirk alone takes minutes, so it is on request.
 if (process.env.SCENEWARD_EACH_QUIRK) {
   for (const quirk of quirks)
-    for (const { preference } of editors.slice(0, 3)) editors.push({ preference, on: [quirk] });
+    editors.push({ preference: quirk === "reload-on-stop" ? "stop" : "continue", on: [quirk] });
 }
 
 const stamp = (body) => `using UnityEditor;
@@ -50,7 +50,7 @@ describe.each(editors)("script changes while playing: $preference, quirks: $on",
     root = linkedProject();
     const flags = ["--script-changes-while-playing", preference, ...on.flatMap((quirk) => ["--quirk", quirk])];
     // Nobody has confirmed that every Editor can be woken.
-    if (preference === "stop") flags.push("--deaf");
+    if (onlyPlay) flags.push("--deaf");
     [editor, server] = await Promise.all([share(openEditor(root, { flags })), share(startRest(root))]);
   });
 

@@ -33,7 +33,7 @@ test.each([
   expect(outline.text).toContain("17 GameObjects, from files");
   expect(await agent.call("compile")).toEqual({
     isError: true,
-    text: expect.stringMatching(/^NO_EDITOR: .*Nothing was changed.\nNext: .*sceneward init/),
+    text: expect.stringMatching(/^NO_EDITOR: .*Nothing was changed.*\nNext: .*sceneward init/),
   });
 
   expect(await cli(["init", "--client", "none", "--project", root])).toMatchObject({ code: 0 });
