@@ -16,7 +16,7 @@ function typeOf(schema) {
   if (schema.enum) return schema.enum.map((value) => `\`${value}\``).join(", ");
   if (schema.type === "array") return `list of ${typeOf(schema.items)}`;
   const fields = Object.keys(schema.properties ?? {});
-  return fields.length > 0 ? `\`{${fields.join(", ")}}\`` : schema.type;
+  return fields.length > 0 ? `\`{${fields.join(", ")}}\`` : (schema.type ?? "any JSON");
 }
 
 function hazardOf({ hazard, hazardOf: varies, delegates }) {
