@@ -133,9 +133,9 @@ test("sub-assets and built-in assets are references like any other", async () =>
 test("assets, importers and project settings are saved at once", async () => {
   const settings = "Assets/Settings/Game Settings.asset";
   await set(settings, { difficulty: "hard", levelNames: ["One"], coinPrefab: "Assets/Prefabs/Chest.prefab" });
-  expect(read(settings)).toMatch(/difficulty: 2\n[^]*levelNames:\n {2}- One\n$/);
+  expect(read(settings)).toMatch(/difficulty: 2\n[\s\S]*levelNames:\n {2}- One\n$/);
   await set("Assets/Materials/Gold.mat", { _Metallic: 0.25, _MainTex: "Assets/Pixel.png" });
-  expect(read("Assets/Materials/Gold.mat")).toMatch(/5c1f0e6a7b8d4c2e9f3a1b4d6e8c0a27[^]*_Metallic: 0.25/);
+  expect(read("Assets/Materials/Gold.mat")).toMatch(/5c1f0e6a7b8d4c2e9f3a1b4d6e8c0a27[\s\S]*_Metallic: 0.25/);
   await set("ProjectSettings/TagManager.asset", { "tags[1]": "Enemy" });
   expect(read("ProjectSettings/TagManager.asset")).toContain("- Pickup\n  - Enemy");
   await set("Assets/Pixel.png", { userData: "mine" }, { component: "importer" });

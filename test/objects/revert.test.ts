@@ -124,7 +124,7 @@ describe("in an Editor whose ids hold", () => {
     await editor.send("menu Person/Fill the crate");
     const report = await revert(operation);
     expect(reasons(report)).toMatch(
-      /speed of Player::PlayerController has been changed[^]*needs Hook[^]*Crate has been changed/,
+      /speed of Player::PlayerController has been changed[\s\S]*needs Hook[\s\S]*Crate has been changed/,
     );
     expect((await outline()).slice(-3)).toEqual(["Crate", "-Apple", "Hook"]);
     expect(await values("Player", "PlayerController", "speed")).toEqual(["33"]);
