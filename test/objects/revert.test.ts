@@ -109,7 +109,7 @@ describe("in an Editor whose ids hold", () => {
     const operation = await plan(...edits);
     await editor.send("reload 0");
     expect(JSON.stringify(await server.result("revert", { operation, dryRun: true }))).not.toContain("since");
-    expect(await revert(operation)).toMatchObject({ complete: true });
+    expect(await revert(operation)).toMatchObject({ complete: true, notReverted: [] });
     expect(await everything()).toEqual(before);
   });
 
@@ -138,13 +138,26 @@ describe("in an Editor whose ids hold", () => {
       ["get_hierarchy", {}],
       ["revert_overrides", { target: "Treasure Chest" }],
     );
-    expect(await revert(operation)).toMatchObject({ complete: true });
+    expect(await revert(operation)).toMatchObject({ complete: true, notReverted: [] });
     expect(await everything()).toEqual(before);
 
     const again = await change("delete_objects", { targets: ["Hand"] });
     await editor.send("menu Person/Speed up");
     expect(reasons(await revert(again))).toContain("no longer Unity's newest Undo step");
     expect(await values("Player", "PlayerController", "speed")).toEqual(["33"]);
+  });
+
+  test("an object moves to another scene, can't be referred to from there, and comes back", async () => {
+    const menu = "Assets/Scenes/Menu.unity";
+    await editor.send("dirty");
+    await editor.send(`open ${menu} additive`);
+    const before = [await outline(main), await outline(menu)];
+    const operation = await change("move_object", { target: "Hand", toScene: menu });
+    expect(await outline(menu)).toEqual([...before[1], "Hand"]);
+    const refused = await failure("set_properties", { target: "Player", properties: { hand: "Hand" } });
+    expect(refused.message).toContain("in another scene");
+    expect(await revert(operation)).toMatchObject({ complete: true, notReverted: [] });
+    expect([await outline(main), await outline(menu)]).toEqual(before);
   });
 
   test("new prefabs, applied overrides and edited assets are taken back with their files", async () => {
@@ -159,7 +172,7 @@ describe("in an Editor whose ids hold", () => {
       ["set_properties", { target: files[1], properties: { _Color: "#000000" } }],
       ["set_properties", { target: "Assets/Pixel.png", component: "importer", properties: { maxTextureSize: 64 } }],
     );
-    expect(await revert(operation)).toMatchObject({ complete: true });
+    expect(await revert(operation)).toMatchObject({ complete: true, notReverted: [] });
     expect(read()).toEqual(bytes);
     expect(await everything()).toEqual(before);
   });
@@ -183,7 +196,7 @@ describe.each(["unsaved-ids-change", "unsaved-ids-null"])("with the quirk %s", (
     editor = await startStandin(root, { flags });
     await editor.send(`open ${main}`);
     await expect.poll(async () => (await server.result("get_hierarchy", {})).source).toBe("editor");
-    expect(await revert(operation)).toMatchObject({ complete: true });
+    expect(await revert(operation)).toMatchObject({ complete: true, notReverted: [] });
     expect(await everything()).toEqual(before);
   });
 

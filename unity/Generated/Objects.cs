@@ -874,6 +874,11 @@ namespace Sceneward.Protocol
 
         public bool WasClean { get; set; }
 
+        /// <summary>
+        /// The scene that the object left for `scene`, if it did. The inverse is then recorded for both.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> LeftScenes { get; } = new();
+
         public static EditResult Parse(byte[] data) => WireReader.Parse(data, new EditResult());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -947,6 +952,10 @@ namespace Sceneward.Protocol
             if (this.WasClean)
             {
                 writer.Tag(17, WireType.Varint).WriteBool(this.WasClean);
+            }
+            foreach (var item in this.LeftScenes)
+            {
+                writer.Tag(18, WireType.Delimited).WriteString(item);
             }
         }
 
@@ -1037,6 +1046,11 @@ namespace Sceneward.Protocol
                 case 17:
                 {
                     this.WasClean = reader.ReadBool();
+                    break;
+                }
+                case 18:
+                {
+                    this.LeftScenes.Add(reader.ReadString());
                     break;
                 }
                 default:

@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "28449a46663858ee6796d6d11389c0ed76920110307b341b3979b10f6d0521d2";
+        private const string Hex = "483c25b5b9175b5ad19a8ea0339133cb6e7091b4e9d582f738f2059b5e20df9d";
 
         public static string Short => Hex.Substring(0, 8);
 

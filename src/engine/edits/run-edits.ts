@@ -51,10 +51,17 @@ function resultOf(kind: EditKind, result: EditResult): EditResults[EditKind] {
   }
 }
 
-function effectsOf({ scene, summary, inverse, wasClean, temporary }: EditResult): Effect[] {
+function effectsOf({ scene, leftScenes, summary, inverse, wasClean, temporary }: EditResult): Effect[] {
   if (inverse.length === 0) return [];
   const stored = Buffer.from(inverse).toString("base64");
-  return [{ kind: "edit", scene, summary, inverse: stored, ...(wasClean && !temporary ? { wasClean } : {}) }];
+  // `wasClean` tells of the scene in which the edit began.
+  return [...leftScenes, scene].map((changed, index) => ({
+    kind: "edit",
+    scene: changed,
+    summary,
+    inverse: stored,
+    ...(index === 0 && wasClean && !temporary ? { wasClean } : {}),
+  }));
 }
 
 function reportOf({ code, message, candidates }: Failure): ErrorReport {

@@ -1,5 +1,5 @@
 import type { EffectOf } from "../../common/effects.ts";
-import { revertEdits } from "./no-inverses.ts";
+import { revertEdits } from "../edits/revert-edits.ts";
 import { type EditorView, type Reversal, sceneName } from "./reversal.ts";
 import { reloadOwnScenes } from "./scenes.ts";
 import { locator } from "./whereabouts.ts";

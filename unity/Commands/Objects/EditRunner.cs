@@ -105,10 +105,11 @@ namespace Sceneward.Commands
                 // The edits before it are kept, so their results must still be told.
                 reply.Failure = Codes.Fail(Codes.EditorError, $"{error.GetType().Name}: {error.Message}").Failure;
             }
+            var recorded = inverses.Sum(one => 1 + one.Result.LeftScenes.Count);
             foreach (var (result, inverse) in inverses)
             {
                 (inverse.UndoGroup, inverse.UndoName, inverse.UndoNameBelow) = (undo.Group, undo.Name, undo.NameBelow);
-                inverse.GroupSize = undoHoldsMore ? 0 : (uint)inverses.Count;
+                inverse.GroupSize = undoHoldsMore ? 0 : (uint)recorded;
                 result.Inverse = inverse.ToBytes();
             }
             return reply;

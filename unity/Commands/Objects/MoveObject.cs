@@ -77,8 +77,10 @@ namespace Sceneward.Commands
         {
             ReportPlacement(target.transform, result);
             result.Index = (uint)target.transform.GetSiblingIndex();
-            if (scene != Place.Scene)
-                result.Scene = scene.path ?? "";
+            if (scene == Place.Scene)
+                return;
+            result.LeftScenes.Add(Place.Path);
+            result.Scene = scene.path ?? "";
         }
     }
 }
