@@ -49,25 +49,21 @@ describe.each(["1.1.33", "1.4.6"])("with the test framework %s", (version) => {
     expect(result).toMatchObject({ success: true, total: 1 });
     expect(await p.scenes()).toEqual([mainScene, "Assets/Scenes/Menu.unity"]);
     expect(readdirSync(join(p.root, "Assets"))).toEqual(assets);
-    expect((await p.call("revert", { operation })).result?.notReverted ?? []).toEqual([]);
     await p.editor.send(`open ${mainScene}`);
+    expect((await p.result("revert", { operation })).notReverted).toEqual([]);
   });
 
   test.each(["EditMode", "PlayMode"])(
     "a hung %s run shows its counts, keeps edits out, and can be cancelled",
     async (mode) => {
       const running = p.call("run_tests", { mode, names: ["Slow"] });
-      const operation = await vi.waitFor(
-        async () => {
-          const { operations } = await p.result("list_operations");
-          const { operation } = operations.find(({ tool, status }) => tool === "run_tests" && status === "running");
-          expect((await p.result("get_result", { operation })).progress).toBe(
-            "1 passed and 0 failed of 2; running Slow.Hangs",
-          );
-          return operation;
-        },
-        { timeout: 60_000, interval: 200 },
-      );
+      const patience = { timeout: 30_000, interval: 200 };
+      const { operation } = await vi.waitUntil(async () => {
+        const { operations } = await p.result("list_operations");
+        return operations.find(({ tool, status }) => tool === "run_tests" && status === "running");
+      }, patience);
+      const progress = async () => (await p.result("get_result", { operation })).progress;
+      await expect.poll(progress, patience).toBe("1 passed and 0 failed of 2; running Slow.Hangs");
       expect((await p.call("create_game_object", { name: "Lost" })).error.code).toBe("PROJECT_BUSY");
       await p.result("cancel_operation", { operation });
       expect(await running).toMatchObject({ status: "cancelled" });
