@@ -117,7 +117,7 @@ test("a component whose properties are refused is not added, and the scene stays
   expect((await failure("add_component", { target: "Hand", type: "Lockable" })).message).toContain("abstract");
   expect((await failure("add_component", { target: "Player", type: "Rigidbody" })).code).toBe("INVALID_ARGUMENT");
   expect(await result("inspect", { target: "Hand" })).toEqual(before);
-  expect(JSON.stringify(await result("ping", {}))).not.toContain('"dirty":true');
+  expect(JSON.stringify(await result("ping", {}))).toContain('"dirty":false');
 });
 
 test("sub-assets and built-in assets are references like any other", async () => {
