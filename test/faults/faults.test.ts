@@ -1,11 +1,14 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { own } from "../link/support/cleanup.ts";
 import { linkedProject, packageFolder } from "../link/support/project.ts";
 import { FaultRun } from "./fault-run.ts";
 import { scheduleFaults } from "./schedule.ts";
 import { judge } from "./verdict.ts";
+
+// The run finds hangs by itself, call by call. As a whole it is as slow as the machine is busy.
+vi.setConfig({ testTimeout: 600_000 });
 
 const seed = 1;
 const broken = (verdict) => Object.fromEntries(Object.entries(verdict).filter(([, names]) => names.length > 0));

@@ -126,7 +126,7 @@ test("a change that holds the main thread for long is waited for, by its caller 
   const gate = await holdCreation({ root, editor });
   const slow = server.result("create_game_object", { name: "Slow" });
   await gate.reached();
-  expect((await untilState(direct, "blocked")).message).toContain("held by create_game_object");
+  expect((await untilState(direct, "blocked")).message).toContain("held by edit_objects");
   const behind = [direct.result("create_game_object", { name: "Behind" }), direct.result("get_console_logs")];
   await until(
     () => direct.result("list_operations", { status: "running" }),

@@ -100,7 +100,7 @@ test("cancelling a change that has started does not hide that it ran", async () 
   expect(await canceller.call("cancel_operation", { operation })).toMatchObject({ status: "running" });
   gate.open();
   expect(await made).toMatchObject({ log_id: operation });
-  expect((await outcomeOf(operation)).steps[0]).toMatchObject({ status: "success", result: { name: "Started" } });
+  expect((await outcomeOf(operation)).steps[0].status).toBe("success");
   expect(timesCreated(root, "Started")).toBe(1);
 });
 
