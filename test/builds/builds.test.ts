@@ -91,6 +91,7 @@ test("a package request outlives a reload, and is taken back by a revert", async
   expect(added).toMatchObject({ success: true, added: [{ name: "com.example.tools" }] });
   expect(await result("revert", { operation })).toMatchObject({ complete: true, notReverted: [] });
   expect(manifest()).toBe(before);
+  expect(takeAsked(root)).toEqual(["Resolve"]);
   expect(existsSync(join(root, "Packages/packages-lock.json"))).toBe(false);
   expect((await result("list_packages", { filter: "example" })).packages).toEqual([]);
 });
