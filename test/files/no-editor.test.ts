@@ -1,4 +1,14 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { startRest } from "../support/entrances.ts";
@@ -31,7 +41,12 @@ describe("write_file", () => {
     const before = projectBytes(root);
     const written = await change("write_file", { path: "Assets/新しい/a b/Door.cs", content: "// 🚪\n" });
     expect(written).toMatchObject({ created: true, needsCompile: true, bytes: 8 });
-    writeFiles(root, { "Assets/新しい.meta": "guid: 1", "Assets/新しい/a b.meta": "guid: 2", "Assets/新しい/a b/Door.cs.meta": "guid: 3" });
+    writeFiles(root, {
+      "Assets/新しい.meta": "guid: 1",
+      "Assets/新しい/a b.meta": "guid: 2",
+      "Assets/新しい/a b/Door.cs.meta": "guid: 3",
+    });
+    writeFiles(root, { "Assets/新しい/a b/.sceneward-0123456789ab.tmp": "left by a killed server" });
     const report = await revert(written);
     expect(report.complete).toBe(true);
     expect(projectBytes(root)).toEqual(before);
@@ -43,7 +58,11 @@ describe("write_file", () => {
     ["CRLF and a BOM", Buffer.from("\ufeffa\r\nb\r\n"), Buffer.from("\ufeffx\r\ny\r\n")],
     ["LF", Buffer.from("a\nb\n"), Buffer.from("x\ny\n")],
     ["UTF-16", Buffer.from("\ufeffa\r\n", "utf16le"), Buffer.from("\ufeffx\r\ny\r\n", "utf16le")],
-    ["big-endian UTF-16", Buffer.from("\ufeffa\n", "utf16le").swap16(), Buffer.from("\ufeffx\ny\n", "utf16le").swap16()],
+    [
+      "big-endian UTF-16",
+      Buffer.from("\ufeffa\n", "utf16le").swap16(),
+      Buffer.from("\ufeffx\ny\n", "utf16le").swap16(),
+    ],
   ])("keeps %s", async (_name, old, wanted) => {
     writeFiles(root, { "Assets/form.txt": old });
     await change("write_file", { path: "Assets/form.txt", content: "x\ny\r\n" });
@@ -60,7 +79,9 @@ describe("write_file", () => {
   test("a dry run shows the diff and writes nothing", async () => {
     writeFiles(root, { "Assets/d.txt": "one\r\ntwo\r\n" });
     const { steps } = await server.result("write_file", { path: "Assets/d.txt", content: "one\n2\n", dryRun: true });
-    expect(steps[0].diffs).toEqual([{ path: "Assets/d.txt", diff: "--- a/Assets/d.txt\n+++ b/Assets/d.txt\n@@ -1,2 +1,2 @@\n one\n-two\n+2" }]);
+    expect(steps[0].diffs).toEqual([
+      { path: "Assets/d.txt", diff: "--- a/Assets/d.txt\n+++ b/Assets/d.txt\n@@ -1,2 +1,2 @@\n one\n-two\n+2" },
+    ]);
     expect(read("Assets/d.txt")).toBe("one\r\ntwo\r\n");
   });
 
@@ -72,14 +93,36 @@ describe("write_file", () => {
     writeFiles(root, { "Assets/locked.txt": "" });
     chmodSync(join(root, "Assets/locked.txt"), 0o444);
     const refusals = {
-      PATH_REFUSED: ["../x", "Assets/../x", "Assets\\..\\..\\x", "Library/x", join(outside, "x"), "Assets/Out/x", "Assets/Dangling", "Assets/nul.txt", "Assets/COM1", "Assets/x.cs.", "Assets/x /y", "Assets/x.cs:stream", "Assets/a\0b", "Assets/.git/config", "Packages/com.unity.ugui/x.cs"],
+      PATH_REFUSED: [
+        "../x",
+        "Assets/../x",
+        "Assets\\..\\..\\x",
+        "Library/x",
+        join(outside, "x"),
+        "Assets/Out/x",
+        "Assets/Dangling",
+        "Assets/nul.txt",
+        "Assets/COM1",
+        "Assets/x.cs.",
+        "Assets/x /y",
+        "Assets/x.cs:stream",
+        "Assets/a\0b",
+        "Assets/.git/config",
+        "Packages/com.unity.ugui/x.cs",
+      ],
       DENIED: ["ProjectSettings/Sceneward.json", "projectsettings/SCENEWARD.json", "Assets/Settings2/Sceneward.json"],
-      APPROVAL_REQUIRED: ["Packages/manifest.json", "Assets/../packages/MANIFEST.json", "Packages/./packages-lock.json", "Packages/com.me.tools/package.json"],
+      APPROVAL_REQUIRED: [
+        "Packages/manifest.json",
+        "Assets/../packages/MANIFEST.json",
+        "Packages/./packages-lock.json",
+        "Packages/com.me.tools/package.json",
+      ],
       ALREADY_EXISTS: ["Assets/Scenes", "Assets/locked.txt/x"],
       WRITE_FAILED: ["Assets/locked.txt"],
     };
     for (const [code, paths] of Object.entries(refusals)) {
-      for (const path of paths) expect([path, await codeOf("write_file", { path, content: "x" })]).toEqual([path, code]);
+      for (const path of paths)
+        expect([path, await codeOf("write_file", { path, content: "x" })]).toEqual([path, code]);
     }
     expect(readdirSync(outside)).toEqual([]);
     expect(await codeOf("delete_assets", { paths: ["Assets/Settings2"] })).toBe("PATH_REFUSED");
@@ -111,11 +154,15 @@ describe("moving and deleting", () => {
     expect(await codeOf("move_asset", { from: gold, to: "Assets/Scenes/main.unity" })).toBe("ALREADY_EXISTS");
     expect(await codeOf("move_asset", { from: "Assets/Scenes", to: "Assets/Scenes/In" })).toBe("INVALID_ARGUMENT");
     expect(await codeOf("move_asset", { from: `${gold}.meta`, to: "Assets/x" })).toBe("PATH_REFUSED");
-    expect((await revert(await change("move_asset", { from: gold, to: "Assets/Materials/GOLD.mat" }))).complete).toBe(true);
+    expect((await revert(await change("move_asset", { from: gold, to: "Assets/Materials/GOLD.mat" }))).complete).toBe(
+      true,
+    );
 
     const moved = await change("move_asset", { from: gold, to: "Assets/Brass.mat" });
     writeFiles(root, { [gold]: "theirs" });
-    expect((await revert(moved)).notReverted).toEqual([{ what: `the move of ${gold} to Assets/Brass.mat`, why: `there is another ${gold} now` }]);
+    expect((await revert(moved)).notReverted).toEqual([
+      { what: `the move of ${gold} to Assets/Brass.mat`, why: `there is another ${gold} now` },
+    ]);
     // As a revert that was killed between the asset and its .meta leaves it.
     renameSync(join(root, "Assets/Brass.mat"), join(root, gold));
     expect((await revert(moved)).complete).toBe(true);
@@ -126,7 +173,11 @@ describe("moving and deleting", () => {
     mkdirSync(join(root, "Assets/Prefabs/Empty"));
     const before = projectBytes(root);
     const deleted = await change("delete_assets", { paths: ["Assets/Prefabs"] });
-    expect(deleted.stillUsedBy.map(({ path }) => path)).toEqual(["Assets/Scenes/Main.unity", "Assets/Scenes/Menu.unity", "Assets/Settings/Game Settings.asset"]);
+    expect(deleted.stillUsedBy.map(({ path }) => path)).toEqual([
+      "Assets/Scenes/Main.unity",
+      "Assets/Scenes/Menu.unity",
+      "Assets/Settings/Game Settings.asset",
+    ]);
     expect([has("Assets/Prefabs"), has("Assets/Prefabs.meta")]).toEqual([false, false]);
     expect((await revert(deleted)).complete).toBe(true);
     expect(projectBytes(root)).toEqual(before);
@@ -153,8 +204,14 @@ describe("revert", () => {
   });
 
   test("leaves a file that was changed since, with its .meta and its folder, and takes back the rest", async () => {
-    const plan = await change("run_plan", { steps: [write("Assets/Kept/a.txt", "a"), write("Assets/Kept/b.txt", "b")] });
-    writeFiles(root, { "Assets/Kept/a.txt": "theirs", "Assets/Kept/a.txt.meta": "guid: 1", "Assets/Kept.meta": "guid: 2" });
+    const plan = await change("run_plan", {
+      steps: [write("Assets/Kept/a.txt", "a"), write("Assets/Kept/b.txt", "b")],
+    });
+    writeFiles(root, {
+      "Assets/Kept/a.txt": "theirs",
+      "Assets/Kept/a.txt.meta": "guid: 1",
+      "Assets/Kept.meta": "guid: 2",
+    });
     expect(await revert(plan)).toMatchObject({
       complete: false,
       reverted: ["Removed Assets/Kept/b.txt"],
@@ -176,20 +233,34 @@ describe("revert", () => {
     writeFileSync(kept, "rot");
     expect((await revert(second)).notReverted).toEqual([{ what: "Assets/old.txt", why: "its snapshot is damaged" }]);
     rmSync(kept);
-    expect((await revert(second)).notReverted).toEqual([{ what: "Assets/old.txt", why: "its snapshot is no longer kept" }]);
+    expect((await revert(second)).notReverted).toEqual([
+      { what: "Assets/old.txt", why: "its snapshot is no longer kept" },
+    ]);
     expect(read("Assets/old.txt")).toBe("new");
   });
 
   test("of snapshot_files first shows what it would discard", async () => {
     const before = projectBytes(root);
-    const snapshot = await change("snapshot_files", { paths: ["Assets/Scripts", "Assets/Later.cs", "ProjectSettings"] });
+    const snapshot = await change("snapshot_files", {
+      paths: ["Assets/Scripts", "Assets/Later.cs", "ProjectSettings"],
+    });
     const policy = "ProjectSettings/Sceneward.json";
-    writeFiles(root, { "Assets/Scripts/Pickup.cs": "mine\n", "Assets/Scripts/AI/Brain.cs": "", "Assets/Later.cs": "", [policy]: "{}" });
+    writeFiles(root, {
+      "Assets/Scripts/Pickup.cs": "mine\n",
+      "Assets/Scripts/AI/Brain.cs": "",
+      "Assets/Later.cs": "",
+      [policy]: "{}",
+    });
     rmSync(join(root, "Assets/Scripts/GameSettings.cs"));
     const edited = projectBytes(root);
 
     const shown = await revert(snapshot);
-    expect(shown.notReverted.slice(0, -1).map(({ what, why }) => `${what} ${why.split(" ")[0]}`).sort()).toEqual([
+    expect(
+      shown.notReverted
+        .slice(0, -1)
+        .map(({ what, why }) => `${what} ${why.split(" ")[0]}`)
+        .sort(),
+    ).toEqual([
       "Assets/Later.cs made",
       "Assets/Scripts/AI made",
       "Assets/Scripts/AI/Brain.cs made",

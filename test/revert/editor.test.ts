@@ -18,7 +18,8 @@ const read = (path) => readFileSync(join(root, path), "utf8");
 const create = (name) => ({ tool: "create_game_object", args: { name } });
 const save = { tool: "save_scene" };
 const roots = async () => (await server.result("get_hierarchy", { maxDepth: 0 })).nodes.map(({ name }) => name);
-const open = async () => (await server.result("ping")).editor.scenes.map(({ path, dirty }) => path + (dirty ? " dirty" : ""));
+const open = async () =>
+  (await server.result("ping")).editor.scenes.map(({ path, dirty }) => path + (dirty ? " dirty" : ""));
 const revert = async (operation, more) => (await server.call("revert", { operation, ...more })).result;
 
 async function run(...steps) {
@@ -85,6 +86,20 @@ describe("a scene that only the operation touched", () => {
   });
 });
 
+test("a deleted script is compiled again, and the scene has its values", async () => {
+  const player = () => server.result("inspect", { target: "Player" });
+  const shown = await player();
+  const operation = await run(
+    { tool: "delete_assets", args: { paths: ["Assets/Scripts/PlayerController.cs"] } },
+    { tool: "compile" },
+    create("A"),
+    save,
+  );
+  expect(await player()).not.toEqual(shown);
+  await expectRestored(operation);
+  expect(await player()).toEqual(shown);
+});
+
 describe("other people's work", () => {
   test("a person's unsaved scenes are listed, and neither saved nor dropped unasked", async () => {
     await server.result("create_game_object", { name: "Ours" });
@@ -98,7 +113,10 @@ describe("other people's work", () => {
       move_asset: { from: "Assets/Scenes", to: "Assets/Else" },
     };
     for (const [tool, args] of Object.entries(calls)) {
-      expect((await server.call(tool, args)).error, tool).toMatchObject({ code: "UNSAVED_WORK", message: expect.stringContaining(main) });
+      expect((await server.call(tool, args)).error, tool).toMatchObject({
+        code: "UNSAVED_WORK",
+        message: expect.stringContaining(main),
+      });
     }
     expect((await server.call("new_scene", { unsaved: "discard" })).error.code).toBe("APPROVAL_REQUIRED");
     expect([projectBytes(root), await open()]).toEqual([before, [`${main} dirty`]]);
@@ -123,10 +141,21 @@ describe("other people's work", () => {
     expect([await roots(), await open()]).toEqual([original.roots, [`${main} dirty`]]);
   });
 
+  test("an object that was moved into a person's scene comes back once", async () => {
+    await editor.send(`open ${menu} additive`);
+    await editor.send("dirty");
+    const operation = await run({ tool: "move_object", args: { target: "Title", scene: menu, toScene: main } });
+    expect((await revert(operation)).complete).toBe(true);
+    expect((await roots()).filter((name) => name === "Title")).toHaveLength(1);
+    expect(await open()).toEqual([`${main} dirty`, menu]);
+  });
+
   test("a file stays while a person has unsaved changes on top of it", async () => {
     const operation = await run(create("A"), save);
     await editor.send("dirty");
-    expect((await revert(operation)).notReverted).toEqual([{ what: main, why: "a person has unsaved changes to it in the Editor" }]);
+    expect((await revert(operation)).notReverted).toEqual([
+      { what: main, why: "a person has unsaved changes to it in the Editor" },
+    ]);
     expect([await roots(), await open()]).toEqual([original.roots, [`${main} dirty`]]);
   });
 
@@ -134,14 +163,18 @@ describe("other people's work", () => {
     await editor.send("dirty");
     const operation = await run(create("A"), { tool: "save_scene", args: { unsaved: "save" } });
     const saved = read(main);
-    expect((await revert(operation)).notReverted).toEqual([{ what: main, why: expect.stringContaining("a person's work") }]);
+    expect((await revert(operation)).notReverted).toEqual([
+      { what: main, why: expect.stringContaining("a person's work") },
+    ]);
     expect([read(main), await roots()]).toEqual([saved, original.roots]);
   });
 
   test("another operation's unsaved changes go with a restored file only with a word and a copy", async () => {
     await run(create("Earlier"));
     const report = await revert(await run(create("A"), save));
-    expect(report.notReverted.map(({ what }) => what)).toEqual([`the unsaved changes that other operations had made in ${main}`]);
+    expect(report.notReverted.map(({ what }) => what)).toEqual([
+      `the unsaved changes that other operations had made in ${main}`,
+    ]);
     expect(read(`${report.recovery}/${main}`)).toContain("m_Name: Earlier");
     expect(projectBytes(root)).toEqual(before);
   });
@@ -160,7 +193,10 @@ describe("an Editor that can't answer", () => {
     const written = await server.call("write_file", { path: "Assets/Broken.cs", content: "class {" });
     expect((await server.result("ping")).state).toBe("compiling");
     await done;
-    expect([existsSync(join(root, "Assets/Broken.cs.meta")), (await editor.send("stats")).domains]).toEqual([false, domains]);
+    expect([existsSync(join(root, "Assets/Broken.cs.meta")), (await editor.send("stats")).domains]).toEqual([
+      false,
+      domains,
+    ]);
     await expectRestored(written.log_id);
   });
 
@@ -172,11 +208,26 @@ describe("an Editor that can't answer", () => {
     await editor.kill();
     expect((await revert(withNone)).complete).toBe(true);
     expect(projectBytes(root)).toEqual(before);
-    expect((await revert(savedByPerson)).notReverted).toEqual([{ what: expect.stringContaining("Saved"), why: expect.stringContaining("open in Unity") }]);
+    expect((await revert(savedByPerson)).notReverted).toEqual([
+      { what: expect.stringContaining("Saved"), why: expect.stringContaining("open in Unity") },
+    ]);
 
     editor = await startStandin(root, { flags: ["--tick", "10"] });
     expect((await revert(withNext)).complete).toBe(true);
-    expect(await revert(savedByPerson)).toMatchObject({ complete: true, reverted: [expect.stringContaining(`save ${main} again`)] });
+    expect(await revert(savedByPerson)).toMatchObject({
+      complete: true,
+      reverted: [expect.stringContaining(`save ${main} again`)],
+    });
     expect(await roots()).toEqual(original.roots);
+  });
+
+  test("in Safe Mode a script is written and reverted all the same", async () => {
+    const broken = await server.call("write_file", { path: "Assets/Broken.cs", content: "class {" });
+    await editor.kill();
+    editor = await startStandin(root);
+    expect((await editor.send("stats")).safeMode).toBe(true);
+    const mended = await server.call("write_file", { path: "Assets/Broken.cs", content: "class Mended {}" });
+    for (const { log_id } of [mended, broken]) expect((await revert(log_id)).complete).toBe(true);
+    expect(projectBytes(root)).toEqual(before);
   });
 });

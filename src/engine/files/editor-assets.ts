@@ -3,8 +3,7 @@ import type { Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { toValueMap } from "../../editor/values.ts";
 import { confine, isThere, unityPathOf } from "../../project/files/confine.ts";
-import { missingParents, treeOf } from "../../project/files/tree.ts";
-import { isMeta } from "../../project/index/asset-path.ts";
+import { isImported, missingParents, treeOf } from "../../project/files/tree.ts";
 import type { CommandContext } from "../command.ts";
 import type { NewAsset } from "../commands/files.ts";
 import { admitPaths, pruneIfDue } from "./recording.ts";
@@ -76,10 +75,12 @@ function importPaths(typed: string[], { folders: { root } }: CommandContext): st
     });
   }
   const { files, folders } = treeOf(root, paths);
-  const isHidden = (path: string): boolean => /\/\.|~(\/|$)/.test(path);
-  const found = [...folders, ...files].filter((path) => !isMeta(path) && !isHidden(path));
+  const found = [...folders, ...files].filter(isImported);
   if (typed.length > 0 && found.length === 0) {
-    throw new ScenewardError("INVALID_ARGUMENT", "Unity imports no name that starts with a dot or ends in ~.");
+    throw new ScenewardError(
+      "INVALID_ARGUMENT",
+      "Those paths hold no asset. With no paths, Unity looks at everything.",
+    );
   }
   return found.map((path) => unityPathOf(root, path));
 }

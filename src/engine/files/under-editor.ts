@@ -3,6 +3,7 @@ import { hasCode, isErrorCode, messageOf, ScenewardError, systemCode } from "../
 import { isStateError, type LinkState, statusError } from "../../editor/status.ts";
 import { unityPathOf } from "../../project/files/confine.ts";
 import { isReadOnly } from "../../project/files/disk.ts";
+import { isImported } from "../../project/files/tree.ts";
 import type { CommandContext } from "../command.ts";
 
 export interface Writes {
@@ -59,7 +60,7 @@ export async function underEditor(
   const known = (path: string): string => unityPathOf(folders.root, path);
   // Named now: a package's name may go with its files.
   const finish = {
-    paths: afterwards === "nothing" ? [] : paths.map(known),
+    paths: { nothing: [], import: paths.filter(isImported), refresh: paths }[afterwards].map(known),
     refresh: afterwards === "refresh",
     moved: moved ? { [known(moved.from)]: known(moved.to) } : {},
   };

@@ -35,7 +35,7 @@ export async function writeFile(args: FileToWrite, context: CommandContext): Pro
   const file = join(root, path);
   const writes = {
     paths: [...parents, ...new Set([withoutMeta(path), path])],
-    afterwards: isCode(path) ? "nothing" : "import",
+    afterwards: isCode(path) ? "nothing" : path.startsWith("ProjectSettings/") ? "refresh" : "import",
   } as const;
   const notImported = await underEditor(context, await needsEditor(context, path), writes, async () => {
     await context.record(

@@ -40,6 +40,7 @@ export async function revertSceneEdits(effects: readonly EffectOf<"edit">[], rev
       ? `${effect.summary} (in the Editor; it was saved since, so save ${sceneName(effect.scene)} again)`
       : effect.summary;
   await reversal.done(undone.map(lineOf), undone);
+  await reloadOwnScenes(reversal);
 }
 
 export function needsEditor({ presence, why }: EditorView, { scene }: EffectOf<"edit">): string {

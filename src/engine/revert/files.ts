@@ -3,7 +3,7 @@ import { mkdir, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { messageOf } from "../../common/errors.ts";
 import { readCompileReply } from "../../editor/compile-result.ts";
-import { unityPathOf } from "../../project/files/confine.ts";
+import { realPathOf, unityPathOf } from "../../project/files/confine.ts";
 import { hashOfFile, patiently, replaceFile, statOf } from "../../project/files/disk.ts";
 import { isCode } from "../../project/files/tree.ts";
 import { isMeta, withoutMeta } from "../../project/index/asset-path.ts";
@@ -24,6 +24,7 @@ export async function revertFiles(effects: readonly DiskEffect[], reversal: Reve
   const { root } = context.folders;
   await reloadOwnScenes(reversal);
   const view = await reversal.look([...new Set(effects.map(({ path }) => unityPathOf(root, path)))]);
+  await removeDrafts(root, effects);
   const verdicts = await judgeFiles(effects, reversal, holding(view, reversal));
   const acting = verdicts.filter(({ action }) => action !== "none");
   const failed = new Map<Verdict, string>();
@@ -130,10 +131,7 @@ async function carryOut({ path, action, current, target }: Verdict, reversal: Re
   const { store, context, job } = reversal;
   const file = join(context.folders.root, path);
   if (action === "makeFolder") return void (await mkdir(file, { recursive: true }));
-  if (action === "removeFolder") {
-    for (const name of readdirSync(file).filter(isDraft)) await rm(join(file, name));
-    return patiently(() => rmdir(file));
-  }
+  if (action === "removeFolder") return patiently(() => rmdir(file));
   async function checkUnchanged(): Promise<void> {
     const isUnitysMeta = target === null && isMeta(path);
     if (!isUnitysMeta && (await hashOfFile(file)) !== current) throw new Error("it has just been changed");
@@ -151,4 +149,13 @@ async function carryOut({ path, action, current, target }: Verdict, reversal: Re
     if ((await hashOfFile(draft)) !== target) throw new Error("its snapshot is damaged");
     await checkUnchanged();
   });
+}
+
+/** Nothing else writes during a revert, so a draft beside one of its files was left by a server that was killed. */
+async function removeDrafts(root: string, effects: readonly DiskEffect[]): Promise<void> {
+  for (const folder of new Set(effects.map(({ path }) => dirname(path)))) {
+    if (realPathOf(root, folder) === undefined || !statOf(join(root, folder))?.isDirectory()) continue;
+    for (const name of readdirSync(join(root, folder)).filter(isDraft))
+      await rm(join(root, folder, name), { force: true });
+  }
 }

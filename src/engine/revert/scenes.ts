@@ -3,12 +3,19 @@ import type { SceneEntry } from "../../generated/sceneward/v1/scene_control_pb.t
 import { type EditorView, type Reversal, sceneName } from "./reversal.ts";
 
 /** The scenes whose unsaved changes are all being reverted, and that can be read again from their files. */
-export function ownScenes({ open, playing }: EditorView, { changes }: Reversal): string[] {
+export function ownScenes({ open, playing }: EditorView, reversal: Reversal): string[] {
   if (playing || open.some(({ prefabStage }) => prefabStage)) return [];
+  const isOwn = ({ path, dirty, persons, changes }: SceneEntry): boolean =>
+    path !== "" && dirty && !persons && changes.every((id) => reversal.changes.has(id));
+  const shared = open.filter((scene) => scene.dirty && !isOwn(scene)).map(({ path }) => path);
+  // An edit of a shared scene may have moved an object there from this one, so its inverse comes first.
+  const waiting = reversal
+    .pending()
+    .flatMap((effect) =>
+      effect.kind === "edit" && shared.includes(effect.scene) ? (reversal.stepOf(effect)?.sent ?? []) : [],
+    );
   return open
-    .filter(
-      (scene) => scene.path !== "" && scene.dirty && !scene.persons && scene.changes.every((id) => changes.has(id)),
-    )
+    .filter((scene) => isOwn(scene) && !waiting.some(({ id }) => scene.changes.includes(id)))
     .map(({ path }) => path);
 }
 

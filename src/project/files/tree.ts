@@ -56,3 +56,8 @@ export function isCode(path: string): boolean {
 export function hasMeta(path: string): boolean {
   return /^(Assets|Packages\/[^/]+)\/./.test(path) && !path.endsWith(".meta");
 }
+
+/** Whether it is an asset of its own. Unity passes over names that start with a dot or end in a tilde. */
+export function isImported(path: string): boolean {
+  return hasMeta(path) && !/\/\.|~(\/|$)/.test(path);
+}

@@ -86,6 +86,9 @@ namespace Sceneward.Commands
                     path => NewPath(path, request.Moved),
                     ImportAssetOptions.Default
                 );
+                // A refresh from a script is not documented to notice these.
+                if (request.Paths.Exists(path => path is "Packages/manifest.json" or "Packages/packages-lock.json"))
+                    UnityEditor.PackageManager.Client.Resolve();
                 return new FinishWritesReply();
             }
             catch (CommandException refusal)

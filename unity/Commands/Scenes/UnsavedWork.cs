@@ -6,6 +6,7 @@ using System.Linq;
 using Sceneward.Link;
 using UnityEditor;
 using UnityEditor.SceneManagement;
+using UnityEngine;
 using UnityEngine.SceneManagement;
 
 namespace Sceneward.Commands
