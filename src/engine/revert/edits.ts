@@ -25,10 +25,8 @@ export async function revertSceneEdits(effects: readonly EffectOf<"edit">[], rev
     rest.map(({ inverse }) => inverse),
     reversal.context,
   );
-  // Nobody else may change anything during a revert, so any new id is that of these inverses.
-  const known = new Set(view.open.flatMap(({ changes }) => changes));
-  for (const id of (await reversal.look()).open.flatMap(({ changes }) => changes))
-    if (!known.has(id) && id !== "*") reversal.changes.add(id);
+  // The inverse of a saved edit is work to keep: dropping it would bring the edit back from the file.
+  if (rest.every((effect) => places.get(effect) === "memory")) await claimNewChanges(view, reversal);
   const undone = rest.filter((effect, index) => {
     const outcome = outcomes[index];
     if (outcome === undefined || outcome.status === "conflict")
@@ -47,4 +45,11 @@ export function needsEditor({ presence, why }: EditorView, { scene }: EffectOf<"
   return presence === "absent"
     ? `it has been saved since, so revert again with ${sceneName(scene)} open in Unity`
     : why;
+}
+
+/** Nobody else may change anything during a revert, so any id that is new since `earlier` is the revert's own. */
+async function claimNewChanges(earlier: EditorView, reversal: Reversal): Promise<void> {
+  const known = new Set(["*", ...earlier.open.flatMap(({ changes }) => changes)]);
+  for (const id of (await reversal.look()).open.flatMap(({ changes }) => changes))
+    if (!known.has(id)) reversal.changes.add(id);
 }

@@ -48,7 +48,8 @@ export class Reversal {
     readonly context: CommandContext,
   ) {
     this.store = new SnapshotStore(context.folders);
-    this.changes = new Set(job.steps.flatMap(({ sent = [] }) => sent.map(({ id }) => id)));
+    const own = job.steps.filter(({ command }) => command !== "revert_run");
+    this.changes = new Set(own.flatMap(({ sent = [] }) => sent.map(({ id }) => id)));
     for (const step of job.steps) for (const effect of step.effects ?? []) this.#steps.set(effect, step);
   }
 
