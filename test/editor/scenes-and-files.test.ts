@@ -9,7 +9,10 @@ const main = "Assets/Scenes/Main.unity";
 const menu = "Assets/Scenes/Menu.unity";
 let project;
 const read = (path) => readFileSync(join(project.root, path), "utf8");
-const open = async () => (await project.result("ping")).editor.scenes.map(({ path, active, dirty }) => `${path}${active ? " active" : ""}${dirty ? " dirty" : ""}`);
+const open = async () =>
+  (await project.result("ping")).editor.scenes.map(
+    ({ path, active, dirty }) => `${path}${active ? " active" : ""}${dirty ? " dirty" : ""}`,
+  );
 
 async function names(scene) {
   const { source, nodes } = await project.result("get_hierarchy", { scene, maxDepth: 0 });
@@ -58,13 +61,19 @@ test("an untitled scene is saved only under a new path", async () => {
 test("create_asset makes a ScriptableObject and a material, or leaves nothing", async () => {
   const before = projectBytes(project.root);
   const path = "Assets/Made/Hard.asset";
-  expect((await project.call("create_asset", { path, type: "GameSettings", properties: { titel: "x" } })).error.code).toBe("PROPERTY_NOT_FOUND");
+  expect(
+    (await project.call("create_asset", { path, type: "GameSettings", properties: { titel: "x" } })).error.code,
+  ).toBe("PROPERTY_NOT_FOUND");
   expect(projectBytes(project.root)).toEqual(before);
   const properties = { title: "Hard one", difficulty: "Hard", coinPrefab: "Assets/Prefabs/Coin.prefab" };
   const { guid } = await project.result("create_asset", { path, type: "GameSettings", properties });
   expect(read(`${path}.meta`)).toContain(guid);
   expect(read(path)).toMatch(/title: Hard one\s+difficulty: 2\s+coinPrefab: \{fileID: \d+, guid: \w+/);
-  await project.result("create_asset", { path: "Assets/Made/Red.mat", type: "Material", properties: { _Color: [1, 0, 0, 1] } });
+  await project.result("create_asset", {
+    path: "Assets/Made/Red.mat",
+    type: "Material",
+    properties: { _Color: [1, 0, 0, 1] },
+  });
   expect(read("Assets/Made/Red.mat")).toContain("_Color: {r: 1, g: 0, b: 0, a: 1}");
 });
 
@@ -83,7 +92,10 @@ test("the Editor shows an open scene as it is written, imported or moved, with n
 });
 
 test("Unity takes in a folder, an imported prefab and a deletion", async () => {
-  expect(await project.result("create_folder", { path: "Assets/Spare" })).toEqual({ path: "Assets/Spare", created: true });
+  expect(await project.result("create_folder", { path: "Assets/Spare" })).toEqual({
+    path: "Assets/Spare",
+    created: true,
+  });
   expect(read("Assets/Spare.meta")).toContain("folderAsset: yes");
   const prefab = "Assets/Spare/Copy.prefab";
   writeFiles(project.root, { [prefab]: read("Assets/Prefabs/Coin.prefab") });

@@ -15,22 +15,46 @@ test("pruning drops the old and the oldest of too much, and nothing of an unfini
   async function operation(name, days, unfinished = false) {
     const before = await store.keepBytes(Buffer.from(name.padEnd(100)));
     age(store.fileOf(before), days);
-    return { operation: name, unfinished, startedAt: daysAgo(days), effects: [{ kind: "file", path: "Assets/a", before, after: null }] };
+    return {
+      operation: name,
+      unfinished,
+      startedAt: daysAgo(days),
+      effects: [{ kind: "file", path: "Assets/a", before, after: null }],
+    };
   }
-  const kept = [await operation("new", 1), await operation("too much", 2), await operation("old", 20), await operation("paused", 30, true)];
+  const kept = [
+    await operation("new", 1),
+    await operation("too much", 2),
+    await operation("old", 20),
+    await operation("paused", 30, true),
+  ];
   const [unjournaled, inFlight] = [await operation("cut", 30), await operation("in flight", 0)];
-  const own = { "effects/cut.0.0.0.jsonl": JSON.stringify(unjournaled.effects[0]), "effects/old.saved": "", "recovery/old/a": "", "recovery/new/a": "" };
+  const own = {
+    "effects/cut.0.0.0.jsonl": JSON.stringify(unjournaled.effects[0]),
+    "effects/old.saved": "",
+    "recovery/old/a": "",
+    "recovery/new/a": "",
+  };
   writeFiles(folders.state, own);
-  for (const path of ["effects/cut.0.0.0.jsonl", "effects/old.saved", "recovery/old"]) age(join(folders.state, path), 30);
-  const survivors = () => [...kept, unjournaled, inFlight].filter(({ effects }) => store.has(effects[0].before)).map((each) => each.operation);
+  for (const path of ["effects/cut.0.0.0.jsonl", "effects/old.saved", "recovery/old"])
+    age(join(folders.state, path), 30);
+  const survivors = () =>
+    [...kept, unjournaled, inFlight]
+      .filter(({ effects }) => store.has(effects[0].before))
+      .map((each) => each.operation);
   const journaled = { kept, isUnfinished: (id) => id === "cut" };
 
   prune(folders, journaled);
   expect(survivors()).toEqual(["new", "too much", "paused", "cut", "in flight"]);
-  expect(Object.keys(own).filter((path) => existsSync(join(folders.state, path)))).toEqual(["effects/cut.0.0.0.jsonl", "recovery/new/a"]);
+  expect(Object.keys(own).filter((path) => existsSync(join(folders.state, path)))).toEqual([
+    "effects/cut.0.0.0.jsonl",
+    "recovery/new/a",
+  ]);
   prune(folders, journaled, { ...bounds, snapshotBytes: 350 });
   expect(survivors()).toEqual(["new", "paused", "cut", "in flight"]);
 
-  expect(diffOfEffect(folders, kept[0].effects[0]).diff).toMatch(/^--- a\/Assets\/a\n\+\+\+ \/dev\/null\n@@ -1,1 \+0,0 @@\n-new/);
+  expect(diffOfEffect(folders, kept[0].effects[0]).diff).toMatch(
+    /^--- a\/Assets\/a\n\+\+\+ \/dev\/null\n@@ -1,1 \+0,0 @@\n-new/,
+  );
   expect(diffOfEffect(folders, kept[1].effects[0]).diff).toBe("Its snapshot is no longer kept.");
 });

@@ -44,7 +44,13 @@ let before;
 async function state() {
   const { editor } = await project.result("ping");
   const { source, nodes } = await project.result("get_hierarchy");
-  return { bytes: projectBytes(project.root), scenes: editor.scenes, compileFailed: editor.compileFailed, source, nodes };
+  return {
+    bytes: projectBytes(project.root),
+    scenes: editor.scenes,
+    compileFailed: editor.compileFailed,
+    source,
+    nodes,
+  };
 }
 
 beforeAll(async () => {
