@@ -3,10 +3,18 @@ import type { AssetIndex } from "../project/index/asset-index.ts";
 
 const mostListed = 200;
 
-function stampsOf(index: AssetIndex): Map<string, string | undefined> {
-  return new Map(
-    index.paths().flatMap((path) => [path, `${path}.meta`].map((file) => [file, index.stampOf(file)] as const)),
-  );
+type Stamps = Map<string, string | undefined>;
+
+const known = new WeakMap<AssetIndex, { version: number; stamps: Stamps }>();
+
+/** The same map for as long as no file changes, so that a command that writes nothing costs nothing here. */
+function stampsOf(index: AssetIndex): Stamps {
+  const last = known.get(index);
+  if (last?.version === index.version) return last.stamps;
+  const stamps: Stamps = new Map();
+  for (const path of index.paths()) for (const file of [path, `${path}.meta`]) stamps.set(file, index.stampOf(file));
+  known.set(index, { version: index.version, stamps });
+  return stamps;
 }
 
 /**
@@ -24,9 +32,10 @@ export async function watchForStrayWrites(
         { kind: "irreversible", what: `any files that ${command} wrote`, why: "the project could not be listed" },
       ];
     }
-    const known = new Set(recorded.flatMap((effect) => ("path" in effect ? [effect.path] : [])));
+    if (after === before) return [];
+    const explained = new Set(recorded.flatMap((effect) => ("path" in effect ? [effect.path] : [])));
     const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
-      (path) => before.get(path) !== after.get(path) && !known.has(path),
+      (path) => before.get(path) !== after.get(path) && !explained.has(path),
     );
     const named =
       changed.length > mostListed

@@ -1,0 +1,143 @@
+import { execFile } from "node:child_process";
+import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { repositoryRoot } from "../../scripts/lib/paths.mjs";
+import { examples } from "../../src/cli/examples.ts";
+import { cliPath } from "../support/entrances.ts";
+import { copyExample, temporaryFolder, writeFiles } from "../support/project.ts";
+import { startStandin } from "../support/standin.ts";
+import { withTests } from "../support/with-tests.ts";
+
+const pages = ["README.md", ...readdirSync(join(repositoryRoot, "docs")).map((name) => `docs/${name}`)];
+const textOf = (page) => readFileSync(join(repositoryRoot, page), "utf8");
+const blocks = pages.flatMap((page) =>
+  [...textOf(page).matchAll(/^```(\w+)\n(.*?)^```/gms)].map(([, language, code]) => ({ page, language, code })),
+);
+
+/** Commands that can't run in this test's project, with the test that runs them instead. */
+const ranElsewhere = [
+  [/^docker /, "test/config"],
+  [/^npm start/, "test/cli/cli.test.ts"],
+  [/^npm run --silent standin/, "test/standin/standin.test.ts"],
+  [/^cd proto/, "test/codec"],
+  [/^sceneward open\b(?!-)/, "test/setup"],
+  [/^\$ sceneward init/, "test/setup"],
+  [/^sceneward screenshot/, "test/editor"],
+];
+const runsHere = ({ code }) => !ranElsewhere.some(([pattern]) => pattern.test(code));
+
+test("every link in the docs leads somewhere", () => {
+  const anchorsOf = (file) =>
+    [...readFileSync(file, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = pages.flatMap((page) =>
+    [...textOf(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].flatMap(([link, path, anchor]) => {
+      const file = path === "" ? join(repositoryRoot, page) : join(repositoryRoot, dirname(page), decodeURI(path));
+      return existsSync(file) && (anchor === undefined || anchorsOf(file).includes(anchor)) ? [] : [`${page} ${link}`];
+    }),
+  );
+  expect(broken).toEqual([]);
+  expect(pages.filter((page) => page !== "README.md" && !textOf("README.md").includes(`(${page})`))).toEqual([]);
+});
+
+test("every tool has an example, and every npm script that the docs name exists", () => {
+  const tools = [...textOf("docs/tools.md").matchAll(/^## ([a-z_]+)$/gm)].map(([, name]) => name);
+  expect(Object.keys(examples)).toEqual(tools);
+  const { scripts } = JSON.parse(textOf("package.json"));
+  const named = pages.flatMap((page) =>
+    [...textOf(page).matchAll(/npm run (?:--silent )?([a-z:]+)/g)].map(([, name]) => name),
+  );
+  expect(named.filter((name) => !(name in scripts))).toEqual([]);
+});
+
+describe.skipIf(process.platform === "win32")("the examples run", () => {
+  // Laid out like the repository, with `sceneward` installed.
+  const top = temporaryFolder();
+  const project = join(top, "examples/project");
+  const env = { ...process.env, HOME: join(top, "home"), PATH: join(top, "bin") + delimiter + process.env.PATH };
+  delete env.XDG_CONFIG_HOME;
+
+  const shell = (script, cwd = project) =>
+    new Promise((resolve) => {
+      execFile("bash", ["-ec", script], { cwd, env }, (error, stdout, stderr) =>
+        resolve({ code: error?.code ?? 0, stdout, stderr }),
+      );
+    });
+
+  async function succeeds(script) {
+    const { code, stdout, stderr } = await shell(script);
+    expect(code, `${script}\n${stdout}${stderr}`).toBe(0);
+    return stdout;
+  }
+
+  beforeAll(() => {
+    copyExample(project);
+    cpSync(join(repositoryRoot, "examples/plan"), join(top, "examples/plan"), { recursive: true });
+    writeFiles(top, { "bin/sceneward": `#!/bin/sh\nexec "${process.execPath}" "${cliPath}" "$@"\n`, "home/.keep": "" });
+    chmodSync(join(top, "bin/sceneward"), 0o755);
+    mkdirSync(join(top, "node_modules"));
+    symlinkSync(repositoryRoot, join(top, "node_modules/sceneward"));
+  });
+
+  test.each(blocks.filter((block) => block.language === "console" && runsHere(block)))(
+    "$page shows real output",
+    async ({ code }) => {
+      const [command, ...output] = code.split("\n");
+      expect((await shell(command.slice(2), top)).stdout).toBe(output.join("\n"));
+    },
+  );
+
+  test("the policy file is one that the gate takes", async () => {
+    const other = copyExample();
+    writeFiles(other, { "ProjectSettings/Sceneward.json": blocks.find(({ language }) => language === "jsonc").code });
+    expect((await shell("sceneward create-folder --path Assets/Elsewhere", other)).stderr).toContain(
+      "keeps create_folder to Assets/Game",
+    );
+  });
+
+  describe("with an Editor", () => {
+    let editor;
+
+    beforeAll(async () => {
+      const passing =
+        "using NUnit.Framework; public class Sums { [Test] public void Add() => Assert.AreEqual(2, 1 + 1); }";
+      writeFiles(project, withTests({ editMode: { "Sums.cs": passing } }));
+      cpSync(join(repositoryRoot, "examples/custom-tool"), join(project, "Assets/Editor"), { recursive: true });
+      await succeeds("sceneward init --client none && sceneward append-log --name playtest --entries 1");
+      editor = await startStandin(project);
+      env.OPERATION = /op_[a-z]+/.exec(await succeeds("sceneward create-folder --path Assets/Old"))[0];
+    });
+    afterAll(() => editor.kill());
+
+    const commands = blocks.filter((block) => block.language === "sh" && runsHere(block));
+    test.each(commands.filter(({ code }) => !code.includes("serve --http")))("$page: $code", ({ code }) =>
+      succeeds(code),
+    );
+
+    test("the HTTP example", async () => {
+      const [serve, call] = commands.find(({ code }) => code.includes("serve --http")).code.split("\n");
+      const answer = await succeeds(`${serve.replace("8080", "0")} > ../served & trap 'kill $!' EXIT
+        until grep -qs http ../served; do sleep 0.1; done
+        ${call.replace("http://127.0.0.1:8080", "$(grep -o 'http://[0-9.:]*' ../served | head -1)")}`);
+      expect(JSON.parse(answer)).toMatchObject({ status: "success", result: { state: "ready" } });
+    });
+
+    test("the library's and the snippet's examples", async () => {
+      const blockOf = (page, language) =>
+        blocks.find((block) => block.page === page && block.language === language).code;
+      writeFiles(top, {
+        "fence.mjs": blockOf("docs/library.md", "js"),
+        "snippet.cs": blockOf("docs/code.md", "csharp"),
+      });
+      expect(await succeeds("node ../../fence.mjs")).toMatch(/^success [a-z]{11}\n$/);
+      expect(await succeeds('sceneward execute-code --allow execute_code --code "$(cat ../../snippet.cs)"')).toContain(
+        "Directional Light",
+      );
+    });
+  });
+});
