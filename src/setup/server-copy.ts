@@ -90,7 +90,8 @@ function dependenciesOf(folder: string, found = new Map<string, string>()): Map<
   for (const name of lists.filter(isRecord).flatMap(Object.keys)) {
     const places = (createRequire(file).resolve.paths(name) ?? []).map((modules) => join(modules, name));
     const place = places.find((path) => existsSync(join(path, "package.json")));
-    if (place === undefined || found.has(name)) continue;
+    // zod is bundled, and is a dependency only for the library's types.
+    if (place === undefined || found.has(name) || name === "zod") continue;
     found.set(name, realpathSync(place));
     dependenciesOf(realpathSync(place), found);
   }
