@@ -32,7 +32,7 @@ export class App {
     rules: readonly Rule[] = [],
   ) {
     const { root, readOnly, unityHost: host, unityPort: port, unityProjectRoot: declaredRoot } = settings;
-    this.folders = new ProjectFolders(root);
+    this.folders = new ProjectFolders(root, declaredRoot);
     this.log = new Log(this.folders, settings.logLevel, settings.logMode);
     this.link = new Link({ root, host, port, declaredRoot }, this.log);
     this.journal = new Journal(this.folders, this.log);

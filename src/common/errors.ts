@@ -103,6 +103,11 @@ export class ScenewardError extends Error {
 
 export const errorCodes: readonly ErrorCode[] = Object.keys(nextSteps).filter(isErrorCode);
 
+/** An error's report, for where nothing is thrown and a stack trace would be wasted. */
+export function reportOf(code: ErrorCode, message: string, next: string = nextSteps[code]): ErrorReport {
+  return { code, message, next };
+}
+
 export function isErrorCode(code: string): code is ErrorCode {
   return Object.hasOwn(nextSteps, code);
 }

@@ -9,7 +9,11 @@ export class ProjectFolders {
   #state: string | undefined;
   #cache: string | undefined;
 
-  constructor(readonly root: string) {}
+  constructor(
+    readonly root: string,
+    /** The Editor's path for the project, when it sees it under another, as from outside a container. */
+    readonly editorRoot?: string,
+  ) {}
 
   /** For what must last: people delete Library. */
   get state(): string {

@@ -20,7 +20,7 @@ const headerBytes = 256 << 10;
 const tailBytes = 4 << 20;
 
 /** The newest Editor log whose header names this project. Before Unity 6.5 all of a user's projects share one file. */
-export async function readEditorLog(root: string): Promise<EditorLog | undefined> {
+export async function readEditorLog(root: string, editorRoot?: string): Promise<EditorLog | undefined> {
   const paths = [join(root, "Logs"), userLogFolder()].flatMap((folder) => [
     join(folder, "Editor.log"),
     join(folder, "Editor-prev.log"),
@@ -30,7 +30,7 @@ export async function readEditorLog(root: string): Promise<EditorLog | undefined
     .flatMap(({ path, stats }) => (stats?.isFile() ? [{ path, modifiedAt: stats.mtimeMs }] : []))
     .sort((a, b) => b.modifiedAt - a.modifiedAt);
   for (const { path } of newestFirst) {
-    const log = await readIfOwn(path, root).catch(() => undefined);
+    const log = await readIfOwn(path, root, editorRoot).catch(() => undefined);
     if (log) return log;
   }
   return undefined;
@@ -43,13 +43,13 @@ function userLogFolder(): string {
   return join(env.XDG_CONFIG_HOME || join(homedir(), ".config"), "unity3d");
 }
 
-async function readIfOwn(path: string, root: string): Promise<EditorLog | undefined> {
+async function readIfOwn(path: string, root: string, editorRoot?: string): Promise<EditorLog | undefined> {
   // One handle for header and tail, since another Editor may put its own log at this path between the two.
   const file = await open(path);
   try {
     const { size, mtimeMs } = await file.stat();
     const named = projectNamedIn((await readPart(file, 0, Math.min(size, headerBytes))).toString());
-    if (named === undefined || !(await isSameFolder(named, root))) return undefined;
+    if (named === undefined || !(await isSameFolder(named, root, editorRoot))) return undefined;
     const truncated = size > tailBytes;
     const start = truncated ? size - tailBytes : 0;
     const tail = await readPart(file, start, size - start);
@@ -73,10 +73,8 @@ function projectNamedIn(header: string): string | undefined {
   return names.find((name) => name !== undefined && (isAbsolute(name) || /^[a-z]:[\\/]/i.test(name)));
 }
 
-async function isSameFolder(named: string, root: string): Promise<boolean> {
+async function isSameFolder(named: string, root: string, declared?: string): Promise<boolean> {
   const plain = (path: string): string => path.replaceAll("\\", "/").replace(/\/+$/, "").normalize("NFC");
-  // A container sees the project at another path than the Editor does.
-  const declared = process.env.UNITY_PROJECT_ROOT;
   if (plain(named) === plain(root) || (declared && plain(named) === plain(declared))) return true;
   // This also settles letter case, as the file system itself sees it.
   const [first, second] = await Promise.all([named, root].map((path) => realpath(path).catch(() => undefined)));

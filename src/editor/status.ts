@@ -1,4 +1,4 @@
-import { type ErrorCode, ScenewardError } from "../common/errors.ts";
+import { type ErrorCode, type ErrorReport, reportOf, ScenewardError } from "../common/errors.ts";
 import type { OpenScene } from "./endpoint.ts";
 
 const states = {
@@ -41,10 +41,13 @@ export interface LinkStatus {
   unreachable?: boolean;
 }
 
-export function statusError({ state, message, next }: LinkStatus): ScenewardError | undefined {
-  return state === "ready"
-    ? undefined
-    : new ScenewardError(states[state].code, message ?? states[state].message, { next });
+export function statusReport({ state, message, next }: LinkStatus): ErrorReport | undefined {
+  return state === "ready" ? undefined : reportOf(states[state].code, message ?? states[state].message, next);
+}
+
+export function statusError(status: LinkStatus): ScenewardError | undefined {
+  const report = statusReport(status);
+  return report && ScenewardError.from(report);
 }
 
 /** Whether an Editor that has no connection is still the same run, and needs no help to be heard again. */

@@ -64,14 +64,13 @@ describe("which log", () => {
 
   test("may name the project through a link, relatively, or by the path declared for a container", async () => {
     symlinkSync(root, join(home, "link"), "junction");
-    vi.stubEnv("UNITY_PROJECT_ROOT", "C:\\Game");
     for (const text of [
       header(join(home, "link")),
       `Successfully changed project path to: .\n${root}\n`,
       header("C:/Game"),
     ]) {
       put(own(), text);
-      expect(await readEditorLog(root)).toMatchObject({ path: own() });
+      expect(await readEditorLog(root, "C:\\Game")).toMatchObject({ path: own() });
     }
   });
 });

@@ -343,8 +343,6 @@ namespace Sceneward.Protocol
             FinishWrites = 41,
             CreateAsset = 42,
             ImportAssets = 43,
-            MoveAsset = 44,
-            DeleteAssets = 45,
             RunTests = 46,
             ListTests = 47,
             SetPlayMode = 48,
@@ -749,32 +747,6 @@ namespace Sceneward.Protocol
         }
 
         /// <summary>
-        /// assets; change
-        /// </summary>
-        public MoveAssetRequest? MoveAsset
-        {
-            get => this.CommandCase == CommandOneofCase.MoveAsset ? (MoveAssetRequest)_Command! : null;
-            set
-            {
-                _Command = value;
-                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.MoveAsset;
-            }
-        }
-
-        /// <summary>
-        /// assets; change
-        /// </summary>
-        public DeleteAssetsRequest? DeleteAssets
-        {
-            get => this.CommandCase == CommandOneofCase.DeleteAssets ? (DeleteAssetsRequest)_Command! : null;
-            set
-            {
-                _Command = value;
-                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.DeleteAssets;
-            }
-        }
-
-        /// <summary>
         /// tests; change
         /// </summary>
         public RunTestsRequest? RunTests
@@ -1099,14 +1071,6 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(43, WireType.Delimited).WriteMessage(this.ImportAssets);
             }
-            if (this.MoveAsset != null)
-            {
-                writer.Tag(44, WireType.Delimited).WriteMessage(this.MoveAsset);
-            }
-            if (this.DeleteAssets != null)
-            {
-                writer.Tag(45, WireType.Delimited).WriteMessage(this.DeleteAssets);
-            }
             if (this.RunTests != null)
             {
                 writer.Tag(46, WireType.Delimited).WriteMessage(this.RunTests);
@@ -1328,16 +1292,6 @@ namespace Sceneward.Protocol
                     this.ImportAssets = reader.ReadMessage(this.ImportAssets ?? new ImportAssetsRequest());
                     break;
                 }
-                case 44:
-                {
-                    this.MoveAsset = reader.ReadMessage(this.MoveAsset ?? new MoveAssetRequest());
-                    break;
-                }
-                case 45:
-                {
-                    this.DeleteAssets = reader.ReadMessage(this.DeleteAssets ?? new DeleteAssetsRequest());
-                    break;
-                }
                 case 46:
                 {
                     this.RunTests = reader.ReadMessage(this.RunTests ?? new RunTestsRequest());
@@ -1457,8 +1411,6 @@ namespace Sceneward.Protocol
             FinishWrites = 41,
             CreateAsset = 42,
             ImportAssets = 43,
-            MoveAsset = 44,
-            DeleteAssets = 45,
             RunTests = 46,
             ListTests = 47,
             SetPlayMode = 48,
@@ -1769,26 +1721,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        public MoveAssetReply? MoveAsset
-        {
-            get => this.ResultCase == ResultOneofCase.MoveAsset ? (MoveAssetReply)_Result! : null;
-            set
-            {
-                _Result = value;
-                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.MoveAsset;
-            }
-        }
-
-        public DeleteAssetsReply? DeleteAssets
-        {
-            get => this.ResultCase == ResultOneofCase.DeleteAssets ? (DeleteAssetsReply)_Result! : null;
-            set
-            {
-                _Result = value;
-                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.DeleteAssets;
-            }
-        }
-
         public RunTestsReply? RunTests
         {
             get => this.ResultCase == ResultOneofCase.RunTests ? (RunTestsReply)_Result! : null;
@@ -2061,14 +1993,6 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(43, WireType.Delimited).WriteMessage(this.ImportAssets);
             }
-            if (this.MoveAsset != null)
-            {
-                writer.Tag(44, WireType.Delimited).WriteMessage(this.MoveAsset);
-            }
-            if (this.DeleteAssets != null)
-            {
-                writer.Tag(45, WireType.Delimited).WriteMessage(this.DeleteAssets);
-            }
             if (this.RunTests != null)
             {
                 writer.Tag(46, WireType.Delimited).WriteMessage(this.RunTests);
@@ -2278,16 +2202,6 @@ namespace Sceneward.Protocol
                 case 43:
                 {
                     this.ImportAssets = reader.ReadMessage(this.ImportAssets ?? new ImportAssetsReply());
-                    break;
-                }
-                case 44:
-                {
-                    this.MoveAsset = reader.ReadMessage(this.MoveAsset ?? new MoveAssetReply());
-                    break;
-                }
-                case 45:
-                {
-                    this.DeleteAssets = reader.ReadMessage(this.DeleteAssets ?? new DeleteAssetsReply());
                     break;
                 }
                 case 46:

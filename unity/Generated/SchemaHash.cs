@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "483c25b5b9175b5ad19a8ea0339133cb6e7091b4e9d582f738f2059b5e20df9d";
+        private const string Hex = "5117e7a5ba4a7440eb8fa63d70c8cbe7211c68ed78c9feba12d4839386514268";
 
         public static string Short => Hex.Substring(0, 8);
 

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { hasCode } from "../../common/errors.ts";
 import { version } from "../../common/release.ts";
-import { statusError } from "../../editor/status.ts";
+import { statusReport } from "../../editor/status.ts";
 import { defineCommand } from "../command.ts";
 
 export const control = {
@@ -10,7 +10,7 @@ export const control = {
     hazard: "read",
     async run(_args: undefined, { editor, folders, operations }) {
       const { events, ...status } = await editor.status();
-      const trouble = statusError(status);
+      const trouble = statusReport(status);
       return {
         state: status.state,
         code: trouble?.code,

@@ -72,7 +72,7 @@ export async function readConsole(query: ConsoleQuery, context: CommandContext):
     }
   } catch (error) {
     if (!isStateError(error)) throw error;
-    return { ...(await fromLogFile(query, context.folders.root, error)), source: "files", note: error.message };
+    return { ...(await fromLogFile(query, context.folders, error)), source: "files", note: error.message };
   }
 }
 
@@ -125,8 +125,12 @@ async function fromEditor(query: ConsoleQuery, context: CommandContext): Promise
   }
 }
 
-async function fromLogFile(query: ConsoleQuery, root: string, absence: ScenewardError): Promise<ConsoleMatches> {
-  const log = await readEditorLog(root);
+async function fromLogFile(
+  query: ConsoleQuery,
+  { root, editorRoot }: CommandContext["folders"],
+  absence: ScenewardError,
+): Promise<ConsoleMatches> {
+  const log = await readEditorLog(root, editorRoot);
   if (log === undefined) {
     throw new ScenewardError(absence.code, `${absence.message} No Editor log of this project was found.`, {
       next: absence.next,

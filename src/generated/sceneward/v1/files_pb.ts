@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/files.proto.
  */
 export const file_sceneward_v1_files: GenFile = /*@__PURE__*/
-  fileDesc("ChhzY2VuZXdhcmQvdjEvZmlsZXMucHJvdG8SDHNjZW5ld2FyZC52MSIlChRQcmVwYXJlV3JpdGVzUmVxdWVzdBINCgVwYXRocxgBIAMoCSIUChJQcmVwYXJlV3JpdGVzUmVwbHkioAEKE0ZpbmlzaFdyaXRlc1JlcXVlc3QSDQoFcGF0aHMYASADKAkSDwoHcmVmcmVzaBgCIAEoCBI7CgVtb3ZlZBgDIAMoCzIsLnNjZW5ld2FyZC52MS5GaW5pc2hXcml0ZXNSZXF1ZXN0Lk1vdmVkRW50cnkaLAoKTW92ZWRFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIiQKEUZpbmlzaFdyaXRlc1JlcGx5Eg8KB3Byb2JsZW0YASABKAkibAoSQ3JlYXRlQXNzZXRSZXF1ZXN0EgwKBHBhdGgYASABKAkSDAoEdHlwZRgCIAEoCRIOCgZzaGFkZXIYAyABKAkSKgoKcHJvcGVydGllcxgEIAEoCzIWLnNjZW5ld2FyZC52MS5WYWx1ZU1hcCIuChBDcmVhdGVBc3NldFJlcGx5EgwKBGd1aWQYASABKAkSDAoEdHlwZRgCIAEoCSIkChNJbXBvcnRBc3NldHNSZXF1ZXN0Eg0KBXBhdGhzGAEgAygJIjgKEUltcG9ydEFzc2V0c1JlcGx5EhAKCHJlb3BlbmVkGAEgAygJEhEKCWNvbXBpbGluZxgCIAEoCCISChBNb3ZlQXNzZXRSZXF1ZXN0IhAKDk1vdmVBc3NldFJlcGx5IhUKE0RlbGV0ZUFzc2V0c1JlcXVlc3QiEwoRRGVsZXRlQXNzZXRzUmVwbHliBnByb3RvMw", [file_sceneward_v1_common]);
+  fileDesc("ChhzY2VuZXdhcmQvdjEvZmlsZXMucHJvdG8SDHNjZW5ld2FyZC52MSIlChRQcmVwYXJlV3JpdGVzUmVxdWVzdBINCgVwYXRocxgBIAMoCSIUChJQcmVwYXJlV3JpdGVzUmVwbHkioAEKE0ZpbmlzaFdyaXRlc1JlcXVlc3QSDQoFcGF0aHMYASADKAkSDwoHcmVmcmVzaBgCIAEoCBI7CgVtb3ZlZBgDIAMoCzIsLnNjZW5ld2FyZC52MS5GaW5pc2hXcml0ZXNSZXF1ZXN0Lk1vdmVkRW50cnkaLAoKTW92ZWRFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIiQKEUZpbmlzaFdyaXRlc1JlcGx5Eg8KB3Byb2JsZW0YASABKAkibAoSQ3JlYXRlQXNzZXRSZXF1ZXN0EgwKBHBhdGgYASABKAkSDAoEdHlwZRgCIAEoCRIOCgZzaGFkZXIYAyABKAkSKgoKcHJvcGVydGllcxgEIAEoCzIWLnNjZW5ld2FyZC52MS5WYWx1ZU1hcCIuChBDcmVhdGVBc3NldFJlcGx5EgwKBGd1aWQYASABKAkSDAoEdHlwZRgCIAEoCSIkChNJbXBvcnRBc3NldHNSZXF1ZXN0Eg0KBXBhdGhzGAEgAygJIjgKEUltcG9ydEFzc2V0c1JlcGx5EhAKCHJlb3BlbmVkGAEgAygJEhEKCWNvbXBpbGluZxgCIAEoCGIGcHJvdG8z", [file_sceneward_v1_common]);
 
 /**
  * Comes before the server changes files. It refuses those that are held, checks out those that are read-only, and
@@ -199,56 +199,4 @@ export type ImportAssetsReply = Message<"sceneward.v1.ImportAssetsReply"> & {
  */
 export const ImportAssetsReplySchema: GenMessage<ImportAssetsReply> = /*@__PURE__*/
   messageDesc(file_sceneward_v1_files, 7);
-
-/**
- * @generated from message sceneward.v1.MoveAssetRequest
- */
-export type MoveAssetRequest = Message<"sceneward.v1.MoveAssetRequest"> & {
-};
-
-/**
- * Describes the message sceneward.v1.MoveAssetRequest.
- * Use `create(MoveAssetRequestSchema)` to create a new message.
- */
-export const MoveAssetRequestSchema: GenMessage<MoveAssetRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_files, 8);
-
-/**
- * @generated from message sceneward.v1.MoveAssetReply
- */
-export type MoveAssetReply = Message<"sceneward.v1.MoveAssetReply"> & {
-};
-
-/**
- * Describes the message sceneward.v1.MoveAssetReply.
- * Use `create(MoveAssetReplySchema)` to create a new message.
- */
-export const MoveAssetReplySchema: GenMessage<MoveAssetReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_files, 9);
-
-/**
- * @generated from message sceneward.v1.DeleteAssetsRequest
- */
-export type DeleteAssetsRequest = Message<"sceneward.v1.DeleteAssetsRequest"> & {
-};
-
-/**
- * Describes the message sceneward.v1.DeleteAssetsRequest.
- * Use `create(DeleteAssetsRequestSchema)` to create a new message.
- */
-export const DeleteAssetsRequestSchema: GenMessage<DeleteAssetsRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_files, 10);
-
-/**
- * @generated from message sceneward.v1.DeleteAssetsReply
- */
-export type DeleteAssetsReply = Message<"sceneward.v1.DeleteAssetsReply"> & {
-};
-
-/**
- * Describes the message sceneward.v1.DeleteAssetsReply.
- * Use `create(DeleteAssetsReplySchema)` to create a new message.
- */
-export const DeleteAssetsReplySchema: GenMessage<DeleteAssetsReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_files, 11);
 
