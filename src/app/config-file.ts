@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { decodeText } from "../common/decode-text.ts";
 import { messageOf, ScenewardError, systemCode } from "../common/errors.ts";
 import { isRecord } from "../common/json.ts";
 import { didYouMean } from "../common/nearest-name.ts";
@@ -17,9 +18,7 @@ export function readConfigFile(named: string | undefined, root: string, known: r
     new ScenewardError("INVALID_ARGUMENT", `${path} ${problem}`, { next: "Correct it and start again." });
   let values: unknown;
   try {
-    const bytes = readFileSync(path);
-    // Windows PowerShell writes UTF-16. Trimming takes off a byte order mark too.
-    values = JSON.parse(bytes.toString(bytes[0] === 0xff ? "utf16le" : "utf8").trim() || "{}");
+    values = JSON.parse(decodeText(readFileSync(path)).trim() || "{}");
   } catch (error) {
     if (named === undefined && /^(ENOENT|ENOTDIR)$/.test(systemCode(error) ?? "")) return { path, values: {} };
     throw refusal(`${error instanceof SyntaxError ? "is not JSON" : "can't be read"}: ${messageOf(error)}`);

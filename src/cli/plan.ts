@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Command } from "commander";
+import { decodeText } from "../common/decode-text.ts";
 import { messageOf, ScenewardError } from "../common/errors.ts";
 import { isRecord } from "../common/json.ts";
 import { callOnce } from "./call.ts";
@@ -20,7 +21,7 @@ export function addPlanCommand(program: Command): void {
 }
 
 async function readPlan(file: string): Promise<Record<string, unknown>> {
-  const { parseJsonc, decodeText } = await import("../common/jsonc.ts");
+  const { parseJsonc } = await import("../common/jsonc.ts");
   let bytes: Buffer;
   try {
     bytes = readFileSync(file === "-" ? 0 : file);

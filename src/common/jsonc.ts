@@ -1,10 +1,5 @@
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 
-/** A file that a person wrote. Windows PowerShell's redirection writes UTF-16. */
-export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
-}
-
 export type Jsonc = { value: unknown; lineOf(path: (string | number)[]): number } | { broken: string };
 
 /** JSON with comments and trailing commas. `broken` gives the line and the cause. */

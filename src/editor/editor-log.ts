@@ -1,6 +1,7 @@
 import { type FileHandle, open, realpath, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
+import { plainPath } from "../common/plain-path.ts";
 import { type EditorLogEntry, parseEditorLog } from "./editor-log-entries.ts";
 
 export type { EditorLogEntry };
@@ -74,8 +75,7 @@ function projectNamedIn(header: string): string | undefined {
 }
 
 async function isSameFolder(named: string, root: string, declared?: string): Promise<boolean> {
-  const plain = (path: string): string => path.replaceAll("\\", "/").replace(/\/+$/, "").normalize("NFC");
-  if (plain(named) === plain(root) || (declared && plain(named) === plain(declared))) return true;
+  if (plainPath(named) === plainPath(root) || (declared && plainPath(named) === plainPath(declared))) return true;
   // This also settles letter case, as the file system itself sees it.
   const [first, second] = await Promise.all([named, root].map((path) => realpath(path).catch(() => undefined)));
   return first !== undefined && first === second;

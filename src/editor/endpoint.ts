@@ -2,6 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { readJson } from "../common/json.ts";
+import { plainPath } from "../common/plain-path.ts";
 
 export const endpointFolder = join("Library", "Sceneward");
 export const endpointName = "endpoint.json";
@@ -50,8 +51,7 @@ export function readEndpoint(root: string): Endpoint | undefined {
 
 /** Whether the Editor's path for its project is this project, or the path that the user declared for it. */
 export function namesProject(endpoint: Endpoint, root: string, declaredRoot: string | undefined): boolean {
-  const plain = (path: string): string => path.replaceAll("\\", "/").replace(/\/+$/, "");
-  if (declaredRoot !== undefined) return plain(endpoint.projectRoot) === plain(declaredRoot);
+  if (declaredRoot !== undefined) return plainPath(endpoint.projectRoot) === plainPath(declaredRoot);
   try {
     return realpathSync.native(endpoint.projectRoot) === realpathSync.native(root);
   } catch {

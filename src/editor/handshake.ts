@@ -5,6 +5,7 @@ import { compareVersions, version } from "../common/release.ts";
 import { type Reject, RejectCode, type Welcome } from "../generated/sceneward/v1/ipc_control_pb.ts";
 import { schemaHashHex } from "../generated/schema-hash.ts";
 import { type Body, encodeFrame, frameLimit, handshakeFrameLimit, readFrames } from "./frames.ts";
+import { shortSchemaHash } from "./own-schema.ts";
 import type { LinkStatus } from "./status.ts";
 
 export const ipcVersion = "1.0";
@@ -106,7 +107,7 @@ function explainReject({ code, message, serverVersion, shortSchemaHash }: Reject
 }
 
 function mismatch(packageVersion: string, packageHash: string): LinkStatus {
-  const server = `server ${version} (schema ${schemaHashHex.slice(0, 8)})`;
+  const server = `server ${version} (schema ${shortSchemaHash})`;
   const editor = `Unity package ${packageVersion} (schema ${packageHash || "unknown"})`;
   const order = compareVersions(version, packageVersion);
   if (order < 0) {

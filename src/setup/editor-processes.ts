@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { promisify } from "node:util";
+import { plainPath } from "../common/plain-path.ts";
 
 const askTimeoutMs = 20_000;
 const projectFlag = /^-(projectpath|createproject)$/i;
@@ -35,7 +36,7 @@ export async function findEditorProcess(root: string): Promise<number | undefine
 
 /** Each line is a process id and a command line, whose arguments may or may not be quoted. */
 export function editorInListing(listing: string, root: string): number | undefined {
-  const plain = (path: string): string => path.replaceAll("\\", "/").replace(/\/+$/, "").normalize("NFC").toLowerCase();
+  const plain = (path: string): string => plainPath(path).toLowerCase();
   for (const line of listing.split(/\r?\n/)) {
     const [, pid, quoted, bare] =
       /^\s*(\d+) .*?\bUnity(?:\.exe)?"? (?:.* )?"?-(?:projectpath|createproject)"? (?:"([^"]+)"|(.+?)(?= -\w|\s*$))/i.exec(

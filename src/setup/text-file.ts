@@ -14,8 +14,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { systemCode } from "../common/errors.ts";
+import { isReadOnly, patiently } from "../project/files/disk.ts";
 
 /** Undefined for a file that isn't there. A byte-order mark stays in the text. */
 export function readText(file: string): string | undefined {
@@ -37,8 +37,7 @@ export function isLink(path: string): boolean {
 
 /** A rename would replace a read-only file without a murmur, and Perforce would never hear of the change. */
 export function refuseReadOnly(file: string): void {
-  const mode = statSync(file, { throwIfNoEntry: false })?.mode;
-  if (mode !== undefined && (mode & 0o200) === 0) throw new Error("it is read-only; check it out or make it writable");
+  if (isReadOnly(file)) throw new Error("it is read-only; check it out or make it writable");
 }
 
 function followLinks(file: string): string {
@@ -62,16 +61,8 @@ export async function writeText(file: string, text: string, newMode = 0o666): Pr
   }
 }
 
-/** On Windows a virus scanner or Unity itself may hold a file for a moment. */
-export async function rename(from: string, to: string): Promise<void> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return renameSync(from, to);
-    } catch (error) {
-      if (attempt === 8 || !["EPERM", "EBUSY", "EACCES"].includes(systemCode(error) ?? "")) throw error;
-      await sleep(attempt * 50);
-    }
-  }
+export function rename(from: string, to: string): Promise<void> {
+  return patiently(async () => renameSync(from, to));
 }
 
 export function removeTree(path: string): void {

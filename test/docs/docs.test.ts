@@ -21,6 +21,7 @@ const ranElsewhere = [
   [/^npm start/, "test/cli/cli.test.ts"],
   [/^npm run --silent standin/, "test/standin/standin.test.ts"],
   [/^cd proto/, "test/codec"],
+  [/^npm run test:editor/, "test/editor"],
   [/^sceneward open\b(?!-)/, "test/setup"],
   [/^\$ sceneward init/, "test/setup"],
   [/^sceneward screenshot/, "test/editor"],

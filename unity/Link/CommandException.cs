@@ -16,14 +16,12 @@ namespace Sceneward.Link
         public const string CompileFailed = "COMPILE_FAILED";
         public const string Denied = "DENIED";
         public const string EditorError = "EDITOR_ERROR";
-        public const string FileChanged = "FILE_CHANGED";
         public const string InvalidArgument = "INVALID_ARGUMENT";
         public const string LimitExceeded = "LIMIT_EXCEEDED";
         public const string NotInThisMode = "NOT_IN_THIS_MODE";
         public const string NotRun = "NOT_RUN";
         public const string ObjectNotFound = "OBJECT_NOT_FOUND";
         public const string OutcomeUnknown = "OUTCOME_UNKNOWN";
-        public const string PathRefused = "PATH_REFUSED";
         public const string ProjectBusy = "PROJECT_BUSY";
         public const string PropertyNotFound = "PROPERTY_NOT_FOUND";
         public const string SceneChangedOnDisk = "SCENE_CHANGED_ON_DISK";

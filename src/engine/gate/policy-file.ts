@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { decodeText } from "../../common/decode-text.ts";
 import { messageOf } from "../../common/errors.ts";
-import { decodeText, parseJsonc } from "../../common/jsonc.ts";
+import { parseJsonc } from "../../common/jsonc.ts";
 import { policyPath } from "./protected-paths.ts";
 import { type Rule, ruleSchema } from "./rules.ts";
 
