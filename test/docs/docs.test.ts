@@ -107,7 +107,7 @@ describe.skipIf(process.platform === "win32")("the examples run", () => {
     beforeAll(async () => {
       const passing =
         "using NUnit.Framework; public class Sums { [Test] public void Add() => Assert.AreEqual(2, 1 + 1); }";
-      writeFiles(project, withTests({ editMode: { "Sums.cs": passing } }));
+      writeFiles(project, withTests({ editMode: { "Sums.cs": passing }, playMode: { "Sums.cs": passing } }));
       cpSync(join(repositoryRoot, "examples/custom-tool"), join(project, "Assets/Editor"), { recursive: true });
       await succeeds("sceneward init --client none && sceneward append-log --name playtest --entries 1");
       editor = await startStandin(project);

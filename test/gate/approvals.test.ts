@@ -2,10 +2,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/client";
+import { createInterface } from "node:readline";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { cli, cliPath, connectMcp } from "../support/entrances.ts";
+import { cli, cliPath, connectMcp, startRest } from "../support/entrances.ts";
 import { engineWithList } from "../support/list-engine.ts";
 import { makeProject } from "../support/project.ts";
 
@@ -128,4 +129,47 @@ describe("at a terminal", () => {
     expect(await launch("a")).toBe("APPROVAL_REQUIRED");
     expect(existsSync(file)).toBe(false);
   });
+});
+
+test.each([false, true])("elicitation works over HTTP too, modern: %s", async (modern) => {
+  const server = await startRest(askingProject());
+  onTestFinished(() => server.close());
+  const options = {
+    capabilities: { elicitation: { form: {} } },
+    ...(modern && { versionNegotiation: { mode: "auto" } }),
+  };
+  const client = new Client({ name: "asker", version: "1" }, options);
+  const asked = vi.fn(() => ({ action: "accept", content: {} }));
+  client.setRequestHandler("elicitation/create", asked);
+  const requestInit = { headers: { authorization: server.headers.authorization } };
+  await client.connect(new StreamableHTTPClientTransport(new URL("/mcp", server.url), { requestInit }));
+  expect((await client.callTool({ name: "append_log", arguments: append("a") })).isError).toBeFalsy();
+  expect(asked).toHaveBeenCalledTimes(1);
+  await client.close();
+  const refused = await server.call("append_log", append("a"));
+  expect(refused.error.code).toBe("APPROVAL_REQUIRED");
+  expect(JSON.stringify(refused)).not.toContain("nonce");
+});
+
+test("an answer that was not asked for, or was given for other arguments, approves nothing", async () => {
+  const child = spawn(process.execPath, [cliPath, "serve", "--project", askingProject()]);
+  onTestFinished(() => child.kill());
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  const _meta = {
+    "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+    "io.modelcontextprotocol/clientInfo": { name: "raw", version: "1" },
+    "io.modelcontextprotocol/clientCapabilities": { elicitation: { form: {} } },
+  };
+  let id = 0;
+  async function call(entry, more = {}) {
+    const params = { name: "append_log", arguments: append(entry), _meta, ...more };
+    child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: ++id, method: "tools/call", params })}\n`);
+    return JSON.parse((await lines.next()).value).result;
+  }
+  const yes = (requestState) => ({ requestState, inputResponses: { approval: { action: "accept", content: {} } } });
+  expect((await call("a", yes("made up"))).content[0].text).toContain("APPROVAL_REQUIRED");
+  const { requestState } = await call("a");
+  expect((await call("b", yes(requestState))).content[0].text).toContain("APPROVAL_REQUIRED");
+  expect((await call("a", yes(requestState))).isError).toBeFalsy();
+  expect((await call("a", yes(requestState))).content[0].text).toContain("APPROVAL_REQUIRED");
 });
