@@ -30,6 +30,7 @@ export const examples: Record<string, string> = {
   get_dependencies: "--asset Chest.prefab --recursive",
   resolve_assets: "--assets Gold.mat --assets Pickup.cs",
   check_project: "",
+  read_file: "--path Pickup.cs",
   write_file: '--path Assets/Credits.txt --content "Thank you for playing."',
   create_folder: "--path Assets/Text",
   create_asset: "--path Assets/Settings/Hard.asset --type GameSettings",

@@ -15,7 +15,7 @@ function indented(lines: string[], budget: number): string[] {
 }
 
 export function revertText({ complete, reverted, notReverted, recovery }: RevertReport): string {
-  if (complete && reverted.length === 0) return "Nothing had to be reverted.";
+  if (complete && reverted.length === 0) return "There was no change to revert.";
   return [
     complete ? "Everything was reverted:" : "Not reverted:",
     ...indented(

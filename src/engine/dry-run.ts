@@ -29,6 +29,8 @@ export function dryRunText(dryRun: DryRun): string {
   const blocks = steps.map(({ id, tool, verdict, problem, changes, diffs = [], notRevertible, unchecked }, index) => {
     const notes = [
       ...(problem ? [`would fail: ${problem.code}: ${problem.message}`] : []),
+      ...(problem?.candidates?.slice(0, 5).map((candidate) => `  ${candidate}`) ?? []),
+      ...(problem ? [`next: ${problem.next}`] : []),
       ...(notRevertible ? [`can't be reverted: ${notRevertible}`] : []),
       ...(unchecked ? [`unchecked: ${unchecked}`] : []),
       ...changes,

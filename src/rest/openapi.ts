@@ -30,18 +30,18 @@ const schemas: Record<ToolRoute["gives"] | "Error", object> = {
       operations: listOf(
         record(
           { operation: string, tool: string, status, client: string, startedAt: string, ms: integer },
-          { progress: string, error: ref("Error") },
+          { dryRun: boolean, progress: string, error: ref("Error") },
         ),
       ),
     },
-    { cursor: string },
+    { nextCursor: string },
   ),
   Logs: record(
     { logs: listOf(record({ name: string, totalEntries: integer, bytes: integer, updatedAt: string })) },
-    { cursor: string, note: string },
+    { nextCursor: string, note: string },
   ),
   LogPage: record(
-    { name: string, totalEntries: integer, entries: listOf({}), cursor: string, hasNewer: boolean },
+    { name: string, totalEntries: integer, entries: listOf({}), newerCursor: string, hasNewer: boolean },
     { olderCursor: string, note: string },
   ),
   LogSize: record({ name: string, totalEntries: integer }),

@@ -47,7 +47,10 @@ const buildPlayer = defineTool({
   hazard: "danger",
   input: z.object({
     target,
-    scenes: z.array(z.string()).optional().describe("Paths, first scene first; default those of the build settings"),
+    scenes: z
+      .array(z.string())
+      .optional()
+      .describe("Paths or names, first scene first; default those of the build settings"),
     development: z.boolean().optional(),
     defines: z
       .array(z.string().regex(/^[A-Za-z_][A-Za-z0-9_]*$/))

@@ -9,7 +9,7 @@ export function catalogTools(toolbox: Toolbox): Tool[] {
   const getToolDetails = defineTool({
     name: "get_tool_details",
     description:
-      "List all tools, or give the arguments of some. More exist than are listed: scenes, prefabs, assets, menus, builds, packages, logs, the project's own.",
+      "List all tools, or give the arguments of some. More exist than are listed: scenes, prefabs, assets, read_file, menus, builds, packages, logs, the project's own.",
     hazard: "read",
     delegates: true,
     input: z.object({ names: z.array(z.string().max(100)).max(200).optional() }),

@@ -5,7 +5,7 @@ import { editorConsole } from "../engine/commands/console.ts";
 import type { ConsoleEntry, ConsoleRange, EntryType } from "../engine/reads/console.ts";
 import { defineTool, type Tool } from "../engine/tool.ts";
 
-const defaultCount = 50;
+const defaultLimit = 50;
 /** One entry alone gets more room, so that a long message can be read by asking for just that one. */
 const room = { shared: { message: 400, stack: 800 }, alone: { message: 1200, stack: 2400 } };
 
@@ -67,19 +67,19 @@ const getConsoleLogs = defineTool({
     types: z.array(z.enum(["log", "warning", "error"])).optional(),
     text: z.string().max(1000).optional().describe("Message contains this"),
     regex: z.string().optional(),
-    count: z.int().min(1).max(10_000).optional().describe("Default 50"),
+    limit: z.int().min(1).max(10_000).optional().describe("Default 50"),
     cursor: z.string().optional().describe("From an earlier answer: its newer or its older entries"),
     stackTraces: z.boolean().optional(),
     waitSeconds: z.number().min(0).max(30).optional().describe("Wait up to 30 s for a match"),
   }),
-  async *plan({ types, text, regex, count, cursor, stackTraces = false, waitSeconds = 0 }) {
+  async *plan({ types, text, regex, limit, cursor, stackTraces = false, waitSeconds = 0 }) {
     const range = cursor === undefined ? undefined : parseCursor(cursor);
-    const enough = count ?? defaultCount;
+    const enough = limit ?? defaultLimit;
     const waitMs = waitSeconds * 1000;
     const found = yield* editorConsole.read({ types, text, regex, range, stackTraces, enough, waitMs });
     const folds = fold(found.entries);
     const newest = folds.slice(0, enough);
-    const shown = count === undefined ? takeWithinBudget(newest, (entry) => entryText(entry)) : newest;
+    const shown = limit === undefined ? takeWithinBudget(newest, (entry) => entryText(entry)) : newest;
     const next = folds[shown.length];
     const olderThan = next === undefined ? found.unsearchedBefore : next.position + 1;
     const { stream, after, before } = found.range;
@@ -92,18 +92,18 @@ const getConsoleLogs = defineTool({
       entries: shown.toReversed().map(({ position, ...entry }): FoldedEntry => entry),
       omitted: folds.length - shown.length,
       // After an older page, the stream's end would skip what was logged since the first page.
-      cursor: `${stream}.${before === undefined ? found.last : before - 1}`,
+      newerCursor: `${stream}.${before === undefined ? found.last : before - 1}`,
       olderCursor: olderThan === undefined ? undefined : `${stream}.${after}.${olderThan}`,
     };
   },
-  text({ source, note, totalEntries, complete, entries, omitted, cursor, olderCursor }) {
+  text({ source, note, totalEntries, complete, entries, omitted, newerCursor, olderCursor }) {
     const origin = source === "editor" ? "the editor" : `files (the Editor's log). ${note}`;
     const older = `${complete ? `${omitted} older` : "Older ones"} not shown: cursor ${olderCursor}`;
     return [
       `${complete ? "" : "The newest "}${plural(totalEntries, "entry", "entries")} from ${origin}`,
       ...(olderCursor ? [older] : []),
       ...entryTexts(entries),
-      `For newer entries: cursor ${cursor}`,
+      `For newer entries: cursor ${newerCursor}`,
     ].join("\n");
   },
 });

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { ScenewardError } from "../common/errors.ts";
 import { clip, plural, takeWithinBudget } from "../common/text-budget.ts";
-import { files, hazardOfPaths } from "../engine/commands/files.ts";
+import { files, hazardOfPaths, resourcesWarning } from "../engine/commands/files.ts";
 import { defineTool, type Tool } from "../engine/tool.ts";
+import { readFile, shownHash } from "./read-file.ts";
 
 const path = z.string().min(1).max(1000);
-const paths = z.array(path).max(1000);
-const shownHash = 16;
+const paths = z.array(path).max(1000).describe("Paths, names or GUIDs");
 
 function listed(lines: string[], budget = 1200): string[] {
   const shown = takeWithinBudget(
@@ -42,7 +43,7 @@ const writeFile = defineTool({
       .string()
       .refine((hash) => /^[0-9a-f]{8,64}$/i.test(hash), "expected 8 to 64 hex digits")
       .optional()
-      .describe("Start of its present SHA-256"),
+      .describe("Its SHA-256's start, as read_file gives"),
   }),
   async *plan(args) {
     return yield* files.write(args);
@@ -73,12 +74,15 @@ const createAsset = defineTool({
   hazard: "write",
   input: z.object({
     path,
-    type: path.describe("Material, or a ScriptableObject's class"),
+    type: path.optional().describe("A ScriptableObject's class; not needed for a material"),
     shader: path.optional().describe("A material's; default: the render pipeline's"),
     properties: z.record(z.string(), z.unknown()).optional().describe("As in set_properties"),
   }),
-  async *plan(args) {
-    return yield* files.createAsset(args);
+  async *plan({ type, ...args }) {
+    if (type === undefined && !args.path.endsWith(".mat")) {
+      throw new ScenewardError("INVALID_ARGUMENT", "type is required, unless path ends in .mat.");
+    }
+    return yield* files.createAsset({ ...args, type: type ?? "Material" });
   },
   text: (asset) => `Created the ${asset.type} ${asset.path} (GUID ${asset.guid}).`,
 });
@@ -105,11 +109,11 @@ const moveAsset = defineTool({
   description: "Move or rename a file or folder. Its .meta goes along, so references hold. Needs no Editor.",
   hazard: "write",
   hazardOf: ({ from, to }) => hazardOfPaths(from, to),
-  input: z.object({ from: path, to: path.describe("The whole new path") }),
+  input: z.object({ from: path.describe("Path, name or GUID"), to: path.describe("The whole new path") }),
   async *plan(args) {
     return yield* files.move(args);
   },
-  text: (moved) => withNotes([`Moved ${moved.from} to ${moved.to}.`], moved),
+  text: (moved) => withNotes([`Moved ${moved.from} to ${moved.to}.`, ...resourcesWarning(moved)], moved),
 });
 
 const deleteAssets = defineTool({
@@ -155,6 +159,7 @@ const snapshotFiles = defineTool({
 });
 
 export const fileTools: Tool[] = [
+  readFile,
   writeFile,
   createFolder,
   createAsset,

@@ -55,15 +55,15 @@ const getLogs = defineTool({
   input: z.object({ cursor: name.optional().describe("List the names after this one") }),
   async *plan({ cursor = "" }) {
     const { logs, note } = yield* namedLogs.list({ after: cursor, limit: logsInPage + 1 });
-    return { logs: logs.slice(0, logsInPage), cursor: logs[logsInPage] && logs[logsInPage - 1]?.name, note };
+    return { logs: logs.slice(0, logsInPage), nextCursor: logs[logsInPage] && logs[logsInPage - 1]?.name, note };
   },
-  text({ logs, cursor, note }) {
+  text({ logs, nextCursor, note }) {
     const lineOf = (log: (typeof logs)[number]): string =>
       `${log.name}: ${countOf(log.totalEntries)}, last ${log.updatedAt.slice(0, 19)}Z`;
     const shown = takeWithinBudget(logs, lineOf);
-    const next = shown.length < logs.length ? shown.at(-1)?.name : cursor;
+    const next = shown.length < logs.length ? shown.at(-1)?.name : nextCursor;
     const lines = shown.length > 0 ? shown.map(lineOf) : ["No logs."];
-    return [...lines, next && `More: cursor ${next}`, note].filter(Boolean).join("\n");
+    return [...lines, next && `More: repeat the call with cursor ${next}`, note].filter(Boolean).join("\n");
   },
 });
 
@@ -91,16 +91,16 @@ const getLogByName = defineTool({
       name,
       totalEntries: page.totalEntries,
       entries: rows.map(({ entry }) => entry),
-      cursor: `a${last}`,
+      newerCursor: `a${last}`,
       hasNewer: page.hasNewer || (cut && forward),
       olderCursor: page.hasOlder || (cut && !forward) ? `b${rows[0]?.id ?? last + 1}` : undefined,
       note: page.note,
     };
   },
-  text({ name, totalEntries, entries, cursor, hasNewer, olderCursor, note }) {
+  text({ name, totalEntries, entries, newerCursor, hasNewer, olderCursor, note }) {
     const lineOf = (entry: unknown): string => entryText(entry, entries.length === 1 ? room.alone : room.shared);
     const lines = takeWithinBudget(entries, lineOf, longestText).map(lineOf);
-    const newer = `${hasNewer ? "Newer ones not shown" : "For newer entries"}: cursor ${cursor}`;
+    const newer = `${hasNewer ? "Newer ones not shown" : "For newer entries"}: cursor ${newerCursor}`;
     return [
       `${name}: ${lines.length} of ${countOf(totalEntries)}`,
       note,

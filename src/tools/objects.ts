@@ -25,7 +25,7 @@ const createGameObject = defineTool({
     parent: z.string().max(4000).optional().describe("Id or hierarchy path"),
     scene: sceneOrPrefab,
     primitive: z.enum(["Cube", "Sphere", "Capsule", "Cylinder", "Plane", "Quad"]).optional(),
-    prefab: z.string().max(1000).optional().describe("Asset path"),
+    prefab: z.string().max(1000).optional().describe("Path, name or GUID"),
     position: vector.optional().describe("Local [x,y,z]"),
     rotation: vector.optional().describe("Euler degrees"),
     scale: vector.optional(),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isRecord } from "../common/json.ts";
 import { clip, takeWithinBudget } from "../common/text-budget.ts";
 import { answerText, isBadNews, revertText } from "../engine/answer-text.ts";
 import { operations } from "../engine/commands/operations.ts";
@@ -11,11 +12,13 @@ const defaultLimit = 20;
 const controlWaitMs = 3000;
 export const operationId = z.string().max(100);
 
-function summaryOf({ id, tool, status, interrupted, client, progress, error, startedAt, finishedAt }: SeenOperation) {
+function summaryOf(seen: SeenOperation) {
+  const { id, tool, args, status, interrupted, client, progress, error, startedAt, finishedAt } = seen;
   const ms = (finishedAt ?? Date.now()) - startedAt;
   return {
     operation: id,
     tool,
+    dryRun: (isRecord(args) && args.dryRun === true) || undefined,
     status,
     interrupted,
     client,
@@ -31,6 +34,7 @@ type Summary = ReturnType<typeof summaryOf>;
 function summaryLine({
   operation,
   tool,
+  dryRun,
   status,
   interrupted,
   client,
@@ -40,7 +44,7 @@ function summaryLine({
   ms,
 }: Summary): string {
   const state = interrupted ? "interrupted" : (error?.code ?? status);
-  return `${operation} ${tool} ${state}, ${client}, ${startedAt.slice(0, 19)}Z, ${ms} ms${progress ? `: ${clip(progress, 200)}` : ""}`;
+  return `${operation} ${tool} ${dryRun ? "(dry run) " : ""}${state}, ${client}, ${startedAt.slice(0, 19)}Z, ${ms} ms${progress ? `: ${clip(progress, 200)}` : ""}`;
 }
 
 /** With its result, or what it has so far: each change that it has begun. */
@@ -108,10 +112,11 @@ export function operationTools(toolbox: Toolbox): Tool[] {
     async *plan({ status, tool, changesOnly = false, limit = defaultLimit, cursor }) {
       const records = yield* operations.list({ status, tool, changesOnly, before: cursor, limit: limit + 1 });
       const shown = records.slice(0, limit).map(summaryOf);
-      return { operations: shown, cursor: records.length > limit ? shown.at(-1)?.operation : undefined };
+      return { operations: shown, nextCursor: records.length > limit ? shown.at(-1)?.operation : undefined };
     },
-    text: ({ operations: listed, cursor }) =>
-      [...listed.map(summaryLine), ...(cursor ? [`Older ones: cursor ${cursor}`] : [])].join("\n") || "No operations.",
+    text: ({ operations: listed, nextCursor }) =>
+      [...listed.map(summaryLine), ...(nextCursor ? [`Older ones: cursor ${nextCursor}`] : [])].join("\n") ||
+      "No operations.",
   });
 
   function controlTool(request: "pause" | "resume" | "stop" | "cancel", description: string, waitMs: number): Tool {

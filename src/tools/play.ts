@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { ScenewardError } from "../common/errors.ts";
+import { parseCursor, versionOf } from "../common/paging.ts";
 import { clip, plural, takeWithinBudget } from "../common/text-budget.ts";
 import { play } from "../engine/commands/play.ts";
 import { defineTool, type Tool } from "../engine/tool.ts";
+import { moreLine, pageArguments, pageOf } from "./assets/page.ts";
 
 const setPlayMode = defineTool({
   name: "set_play_mode",
@@ -58,28 +60,27 @@ const getMenuItems = defineTool({
   input: z.object({
     filter: z.string().optional().describe("Compared with the whole path, in any case"),
     match: z.enum(["contains", "exact", "startsWith"]).optional().describe("Default contains"),
-    offset: z.number().int().min(0).optional().describe("How many matches to skip"),
+    ...pageArguments,
   }),
-  async *plan({ filter, match = "contains", offset = 0 }) {
+  async *plan({ filter, match = "contains", limit, ...args }) {
+    const cursor = parseCursor(args.cursor);
     const matching = (yield* play.menuPaths(undefined)).filter(
       (path) => !filter || menuMatchers[match](path.toLowerCase(), filter.toLowerCase()),
     );
-    const paths = takeWithinBudget(matching.slice(offset), (path) => `${path} (disabled)`);
+    const list = { cursor, limit, total: matching.length, version: versionOf(matching, (path) => path) };
+    const { shown: paths, ...rest } = pageOf(matching.slice(cursor?.offset), list, (path) => `${path} (disabled)`);
     const disabled = new Set(yield* play.disabledMenuItems({ paths }));
-    const end = offset + paths.length;
     return {
       total: matching.length,
       items: paths.map((path) => ({ path, enabled: !disabled.has(path) })),
-      nextOffset: end < matching.length ? end : undefined,
+      ...rest,
     };
   },
-  text: ({ total, items, nextOffset }) =>
+  text: ({ total, items, ...page }) =>
     [
       plural(total, "menu item"),
       ...items.map(({ path, enabled }) => (enabled ? path : `${path} (disabled)`)),
-      ...(nextOffset === undefined
-        ? []
-        : [`${total - nextOffset} more: narrow the filter, or pass offset ${nextOffset}.`]),
+      ...moreLine(page, ", or narrow the filter"),
     ].join("\n"),
 });
 

@@ -34,10 +34,10 @@ const createPrefab = defineTool({
 
 const openPrefab = defineTool({
   name: "open_prefab",
-  description: "Open a prefab in Prefab Mode. To edit one without this, give its path as an object tool's scene.",
+  description: "Open a prefab in Prefab Mode. To edit one without this, give it as an object tool's scene.",
   hazard: "write",
   hazardOf: hazardOfLeaving,
-  input: z.object({ path, unsaved }),
+  input: z.object({ path: path.describe("Path, name or GUID"), unsaved }),
   async *plan(args) {
     return yield* prefabs.open(args);
   },

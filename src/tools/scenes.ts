@@ -6,6 +6,7 @@ import { defineTool, type Tool } from "../engine/tool.ts";
 import { inspectionPage, inspectionText, queryFor } from "./scenes/inspection-page.ts";
 import { defaultCount, matchesOf, matchesText } from "./scenes/matches.ts";
 import { outline, outlineText } from "./scenes/outline.ts";
+import { respelled } from "./scenes/property-names.ts";
 
 const scene = () => z.string().optional().describe("Scene or prefab path, GUID or name; default: what is open");
 const limit = () => z.number().int().min(1).optional();
@@ -79,8 +80,14 @@ export const inspect = defineTool({
     cursor: cursor(),
   }),
   async *plan({ component, property, cursor, ...target }) {
-    const query = queryFor(component, property);
-    return inspectionPage(yield* scenes.inspect({ ...target, ...query }), query, cursor);
+    let query = queryFor(component, property);
+    let found = yield* scenes.inspect({ ...target, ...query });
+    if (query.propertyPath && found.objects.every(({ properties }) => properties.length === 0)) {
+      const top = yield* scenes.inspect({ ...target, ...query, propertyPath: undefined, maxDepth: 1, maxChildren: 1 });
+      query = { ...query, propertyPath: respelled(query.propertyPath, top) };
+      found = yield* scenes.inspect({ ...target, ...query });
+    }
+    return inspectionPage(found, query, cursor);
   },
   text: inspectionText,
 });

@@ -50,6 +50,8 @@ test("menu items are found in three ways, and say whether they are enabled", asy
   expect(await paths({ filter: "make marker" })).toEqual(["Chores/Make Marker"]);
   expect(await paths({ filter: "Chores/Never", match: "exact" })).toEqual(["Chores/Never"]);
   expect(await paths({ filter: "Chores", match: "exact" })).toEqual([]);
+  const { nextCursor: cursor, omitted } = await result("get_menu_items", { filter: "Chores/", limit: 2 });
+  expect([omitted, await paths({ filter: "Chores/", cursor })]).toEqual([1, ["Chores/Throw"]]);
 });
 
 test("a menu item runs and says what it logged, or says why it did not run", async () => {

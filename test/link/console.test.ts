@@ -53,18 +53,18 @@ describe("from the Editor", () => {
     await editor.send("console-filter log=on warning=on error=on collapse=off search=");
   });
 
-  test("types, text, regex, count and stackTraces narrow and widen the answer", async () => {
+  test("types, text, regex, limit and stackTraces narrow and widen the answer", async () => {
     await log("log Door 1", "warning door 22", "error Window 3", "log Roof");
     expect(await messages({ types: ["warning", "error"] })).toEqual(["door 22", "Window 3"]);
     expect(await messages({ text: "DOOR" })).toEqual(["Door 1", "door 22"]);
     expect(await messages({ regex: "\\d$", types: ["log"] })).toEqual(["Door 1"]);
     expect(await messages({ text: "door", regex: "\\d\\d" })).toEqual(["door 22"]);
-    expect(await read({ count: 1 })).toMatchObject({ totalEntries: 4, omitted: 3, entries: [{ message: "Roof" }] });
+    expect(await read({ limit: 1 })).toMatchObject({ totalEntries: 4, omitted: 3, entries: [{ message: "Roof" }] });
     expect((await read()).entries[0].stackTrace).toBeUndefined();
     expect((await read({ stackTraces: true })).entries[0].stackTrace).toContain("UnityEngine.Debug");
   });
 
-  test.each([{ regex: "(" }, { cursor: "page 2" }, { count: 0 }, { types: ["fatal"] }])(
+  test.each([{ regex: "(" }, { cursor: "page 2" }, { limit: 0 }, { types: ["fatal"] }])(
     "%j is refused",
     async (args) => {
       await expect(read(args)).rejects.toMatchObject({ code: "INVALID_ARGUMENT" });
@@ -77,25 +77,25 @@ describe("from the Editor", () => {
     await log("log b");
     await editor.send("reload 0");
     await log("log c");
-    const second = await read({ cursor: first.cursor });
+    const second = await read({ cursor: first.newerCursor });
     expect(second.entries.map(({ message }) => message)).toEqual(["b", "c"]);
-    expect(await messages({ cursor: second.cursor })).toEqual([]);
+    expect(await messages({ cursor: second.newerCursor })).toEqual([]);
     await server.result("clear_console");
     await log("log a");
-    expect(await messages({ cursor: second.cursor })).toEqual(["a"]);
+    expect(await messages({ cursor: second.newerCursor })).toEqual(["a"]);
   });
 
   test("older pages lead back to the first entry, and no cursor of theirs skips a new one", async () => {
     await log("log 1", "log 2", "log 3", "log 4", "log 5");
-    let page = await read({ count: 2 });
+    let page = await read({ limit: 2 });
     const seen = [...page.entries];
     await log("log late");
     while (page.olderCursor) {
-      page = await read({ count: 2, cursor: page.olderCursor });
+      page = await read({ limit: 2, cursor: page.olderCursor });
       seen.unshift(...page.entries);
     }
     expect(seen.map(({ message }) => message)).toEqual(["1", "2", "3", "4", "5"]);
-    expect(await messages({ cursor: page.cursor })).toContain("late");
+    expect(await messages({ cursor: page.newerCursor })).toContain("late");
   });
 
   test("waitSeconds returns with the first match, also one that follows a reload", async () => {
@@ -148,7 +148,7 @@ describe("with no Editor", () => {
       ],
     });
     expect(await messages({ text: "last", types: ["warning"] })).toEqual(["last but one"]);
-    expect(await messages({ cursor: answer.cursor })).toEqual([]);
+    expect(await messages({ cursor: answer.newerCursor })).toEqual([]);
     expect(encode((await agent.call("get_console_logs", { stackTraces: true })).text).length).toBeLessThan(4000);
     await expect(server.result("clear_console")).rejects.toMatchObject({ code: "NO_EDITOR" });
   });

@@ -54,14 +54,18 @@ test("pages go both ways, and a cursor outlives an overwrite", async () => {
   expect((await get("/logs/paged")).entries).toEqual(numbers(0, 250));
 
   const pages = [await get("/logs/paged?limit=100")];
-  while (pages.at(-1).hasNewer) pages.push(await get(`/logs/paged?limit=100&cursor=${pages.at(-1).cursor}`));
+  while (pages.at(-1).hasNewer) pages.push(await get(`/logs/paged?limit=100&cursor=${pages.at(-1).newerCursor}`));
   expect(pages.map(({ entries }) => entries)).toEqual([numbers(0, 100), numbers(100, 200), numbers(200, 250)]);
   const back = [await get("/logs/paged?limit=125&from=end")];
   while (back.at(-1).olderCursor) back.push(await get(`/logs/paged?limit=125&cursor=${back.at(-1).olderCursor}`));
   expect(back.map(({ entries }) => entries)).toEqual([numbers(125, 250), numbers(0, 125)]);
 
-  const { cursor } = back[0];
-  expect(await get(`/logs/paged?cursor=${cursor}`)).toMatchObject({ entries: [], cursor, hasNewer: false });
+  const cursor = back[0].newerCursor;
+  expect(await get(`/logs/paged?cursor=${cursor}`)).toMatchObject({
+    entries: [],
+    newerCursor: cursor,
+    hasNewer: false,
+  });
   await send(server, "POST", "/logs/paged", ["fresh"]);
   expect((await get(`/logs/paged?cursor=${cursor}`)).entries).toEqual(["fresh"]);
   expect((await send(server, "GET", "/logs/paged?cursor=12")).status).toBe(400);

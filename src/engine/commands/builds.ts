@@ -1,6 +1,5 @@
 import type { Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
-import { unityPackageName } from "../../common/release.ts";
 import type { BuildOutcome, InstalledPackage } from "../../generated/sceneward/v1/build_pb.ts";
 import type { ListedPackage } from "../../project/package-list.ts";
 import { type CommandContext, defineCommand } from "../command.ts";
@@ -90,8 +89,9 @@ function byName(packages: (InstalledPackage | ListedPackage)[]): ListedPackage[]
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-async function admitPackages({ add, remove }: PackageChange, { admit }: CommandContext): Promise<void> {
-  if ([...add, ...remove].some((id) => id.toLowerCase().split("@")[0] === unityPackageName)) {
+async function admitPackages({ add, remove }: PackageChange, { admit, folders }: CommandContext): Promise<void> {
+  const { namesOwnPackage } = await import("../reads/own-package.ts");
+  if ([...add, ...remove].some((id) => namesOwnPackage(id, folders.root))) {
     throw new ScenewardError("DENIED", "No tool may change Sceneward's own package.", {
       next: "Leave that to the user.",
     });
@@ -105,7 +105,9 @@ export const builds = {
     hazard: "danger",
     writesAnywhere: true,
     target: ({ target }: PlayerOrder) => target,
-    async run({ scenes, development, defines, ...rest }: PlayerOrder, context) {
+    async run({ scenes: names, development, defines, ...rest }: PlayerOrder, context) {
+      const catalog = await context.assets();
+      const scenes = names?.map((name) => catalog.resolve(name, [".unity"]));
       const order = await placeOrder(rest, "Builds", context);
       const { outcome } = await context.editor.change("buildPlayer", { order, scenes, development, defines });
       return { ...(await readOutcome(outcome)), scenes: outcome?.scenes ?? [] };

@@ -1,4 +1,4 @@
-import { defineCommand } from "../command.ts";
+import { type CommandContext, defineCommand } from "../command.ts";
 import type { Hazard } from "../msg.ts";
 
 export interface FileToWrite {
@@ -65,7 +65,33 @@ export function hazardOfPaths(...paths: string[]): Hazard {
     : "write";
 }
 
+async function pathsOf(names: string[], context: CommandContext): Promise<string[]> {
+  const { assetPathOf } = await import("../reads/asset-names.ts");
+  return Promise.all(names.map((name) => assetPathOf(name, context)));
+}
+
+async function withSource({ from, to }: Move, context: CommandContext): Promise<Move> {
+  const { assetPathOf } = await import("../reads/asset-names.ts");
+  return { from: await assetPathOf(from, context), to };
+}
+
+/** Scripts load what is in a Resources folder by its path from there, which no GUID follows. */
+export function resourcesWarning({ from, to }: Move): string[] {
+  const loadPathOf = (path: string): string | undefined =>
+    /^.*\/Resources(\/.*|$)/.exec(path)?.[1]?.replace(/\.\w+$/, "");
+  const before = loadPathOf(from);
+  if (before === undefined || before === loadPathOf(to)) return [];
+  return [`Resources.Load no longer finds ${before === "" ? "what it holds" : `it as "${before.slice(1)}"`}.`];
+}
+
 export const files = {
+  read: defineCommand({
+    name: "read_file",
+    hazard: "read",
+    target: ({ path }: { path: string }) => path,
+    run: async ({ path }, context) => (await import("../reads/text-file.ts")).readTextFile(path, context),
+  }),
+
   write: defineCommand({
     name: "write_file",
     hazard: "write",
@@ -97,8 +123,10 @@ export const files = {
     name: "import_assets",
     hazard: "write",
     target: ({ paths }: { paths: string[] }) => paths[0],
-    run: async ({ paths }, context) => (await import("../files/editor-assets.ts")).importAssets(paths, context),
-    preview: async ({ paths }, context) => (await import("../files/editor-assets.ts")).previewImport(paths, context),
+    run: async ({ paths }, context) =>
+      (await import("../files/editor-assets.ts")).importAssets(await pathsOf(paths, context), context),
+    preview: async ({ paths }, context) =>
+      (await import("../files/editor-assets.ts")).previewImport(await pathsOf(paths, context), context),
   }),
 
   move: defineCommand({
@@ -107,8 +135,13 @@ export const files = {
     hazardOf: ({ from, to }: Move) => hazardOfPaths(from, to),
     outsideEditor: true,
     target: ({ from }) => from,
-    run: async (args, context) => (await import("../files/move-asset.ts")).moveAsset(args, context),
-    preview: async (args, context) => (await import("../files/move-asset.ts")).previewMove(args, context),
+    run: async (args, context) =>
+      (await import("../files/move-asset.ts")).moveAsset(await withSource(args, context), context),
+    async preview(args, context) {
+      const move = await withSource(args, context);
+      const preview = await (await import("../files/move-asset.ts")).previewMove(move, context);
+      return { ...preview, changes: [...preview.changes, ...resourcesWarning(move)] };
+    },
   }),
 
   delete: defineCommand({
@@ -117,8 +150,10 @@ export const files = {
     hazardOf: ({ paths }: { paths: string[] }) => hazardOfPaths(...paths),
     outsideEditor: true,
     target: ({ paths }) => paths[0],
-    run: async ({ paths }, context) => (await import("../files/delete-assets.ts")).deleteAssets(paths, context),
-    preview: async ({ paths }, context) => (await import("../files/delete-assets.ts")).previewDelete(paths, context),
+    run: async ({ paths }, context) =>
+      (await import("../files/delete-assets.ts")).deleteAssets(await pathsOf(paths, context), context),
+    preview: async ({ paths }, context) =>
+      (await import("../files/delete-assets.ts")).previewDelete(await pathsOf(paths, context), context),
   }),
 
   snapshot: defineCommand({
@@ -126,7 +161,9 @@ export const files = {
     hazard: "write",
     outsideEditor: true,
     target: ({ paths }: { paths: string[] }) => paths[0],
-    run: async ({ paths }, context) => (await import("../files/snapshot-files.ts")).snapshotFiles(paths, context),
-    preview: async ({ paths }, context) => (await import("../files/snapshot-files.ts")).previewSnapshot(paths, context),
+    run: async ({ paths }, context) =>
+      (await import("../files/snapshot-files.ts")).snapshotFiles(await pathsOf(paths, context), context),
+    preview: async ({ paths }, context) =>
+      (await import("../files/snapshot-files.ts")).previewSnapshot(await pathsOf(paths, context), context),
   }),
 };

@@ -20,8 +20,8 @@ export function editCommand(
     name,
     hazard: "write",
     target: ({ edits }: Edits) => targetOf(edits[0]),
-    run: async ({ edits }, context) => (await import("../edits/run-edits.ts")).runEdits(onLink, edits, context),
-    preview: async ({ edits }, context) => (await import("../edits/run-edits.ts")).previewEdits(edits, context),
+    run: async ({ edits }, context) => (await import("./named-edits.ts")).runNamedEdits(onLink, edits, context),
+    preview: async ({ edits }, context) => (await import("./named-edits.ts")).previewNamedEdits(edits, context),
   });
 }
 

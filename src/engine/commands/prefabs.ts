@@ -1,5 +1,5 @@
 import type { Preview } from "../../common/effects.ts";
-import { ScenewardError } from "../../common/errors.ts";
+import { hasCode, ScenewardError } from "../../common/errors.ts";
 import { type CommandContext, defineCommand } from "../command.ts";
 import type { OverrideChoice } from "../edits/scene-edit.ts";
 import type { Hazard } from "../msg.ts";
@@ -33,6 +33,12 @@ async function leave({ unsaved, path }: Leaving & { path?: string }, context: Co
   return { changes: [`Save ${open.path}`, ...changes], unchecked };
 }
 
+async function prefabPathOf(name: string, context: CommandContext): Promise<string> {
+  const path = (await context.assets()).resolve(name, [".prefab"]);
+  if (!/\.prefab$/i.test(path)) throw new ScenewardError("ASSET_NOT_FOUND", `${path} is no prefab.`);
+  return path;
+}
+
 export const prefabs = {
   create: editCommand("create_prefab", "createPrefab"),
   applyOverrides: editCommand("apply_overrides", "applyOverrides"),
@@ -42,15 +48,15 @@ export const prefabs = {
     hazard: "write",
     hazardOf: (args: Leaving & { path: string }) => hazardOfLeaving(args),
     target: ({ path }) => path,
-    async run(args, context) {
+    async run(given, context) {
+      const args = { ...given, path: await prefabPathOf(given.path, context) };
       await leave(args, context);
       const { path, id, settled } = await context.editor.change("openPrefab", args);
       return { path, id, settled };
     },
     async preview(args, context) {
-      const path = (await context.assets()).resolve(args.path);
-      if (!/\.prefab$/i.test(path)) throw new ScenewardError("ASSET_NOT_FOUND", `${path} is no prefab.`);
-      const left = await leave(args, context);
+      const path = await prefabPathOf(args.path, context);
+      const left = await leave({ ...args, path }, context);
       return { ...left, changes: [...left.changes, `Open ${path} in Prefab Mode`] };
     },
   }),
@@ -72,17 +78,20 @@ export const prefabs = {
     hazard: "read",
     target: ({ target }: OverrideChoice & { limit: number }) => target,
     async run(args, context) {
-      const [{ addressOf }, { fromValue }] = await Promise.all([
+      const [{ addressOf }, { fromValue }, { scenePathOf }] = await Promise.all([
         import("../edits/to-editor.ts"),
         import("../../editor/values.ts"),
+        import("../reads/asset-names.ts"),
       ]);
-      const { scene, target } = await addressOf(args, context);
-      const reply = await context.editor.read("listOverrides", {
-        scene,
-        target,
-        property: args.property,
-        limit: args.limit,
-      });
+      const home = args.scene && (await scenePathOf(args.scene, context));
+      const { scene, target } = await addressOf({ ...args, scene: home }, context);
+      const reply = await context.editor
+        .read("listOverrides", { scene, target, property: args.property, limit: args.limit })
+        .catch((error) => {
+          if (!hasCode(error, "NO_EDITOR", "PACKAGE_MISSING")) throw error;
+          const next = "Use inspect, which needs no Editor and marks overridden properties with *.";
+          throw new ScenewardError(error.code, error.message, { next });
+        });
       const overrides = reply.overrides.map(
         ({ kind, target, property, value, prefabValue }): ListedOverride =>
           property

@@ -1,4 +1,4 @@
-import { type Command, defineCommand } from "../command.ts";
+import { type Command, type CommandContext, defineCommand } from "../command.ts";
 import type { Hazard } from "../msg.ts";
 
 export type SceneVerb = "newScene" | "openScene" | "closeScene" | "setActiveScene" | "saveScene";
@@ -23,14 +23,23 @@ export function hazardOfUnsaved({ unsaved }: SceneChange): Hazard {
   return unsaved === undefined ? "write" : "danger";
 }
 
+async function withScenePath(args: SceneChange, context: CommandContext): Promise<SceneChange> {
+  if (args.scene === undefined) return args;
+  const { scenePathOf } = await import("../reads/asset-names.ts");
+  // The Editor refuses what is not open, and names what is.
+  return { ...args, scene: await scenePathOf(args.scene, context).catch(() => args.scene) };
+}
+
 function sceneCommand(name: string, verb: SceneVerb): Command<SceneChange, ChangedScenes> {
   return defineCommand({
     name,
     hazard: "write",
     hazardOf: hazardOfUnsaved,
     target: ({ path, scene }: SceneChange) => path ?? scene,
-    run: async (args, context) => (await import("../files/scene-changes.ts")).changeScenes(verb, args, context),
-    preview: async (args, context) => (await import("../files/scene-changes.ts")).previewScenes(verb, args, context),
+    run: async (args, context) =>
+      (await import("../files/scene-changes.ts")).changeScenes(verb, await withScenePath(args, context), context),
+    preview: async (args, context) =>
+      (await import("../files/scene-changes.ts")).previewScenes(verb, await withScenePath(args, context), context),
   });
 }
 

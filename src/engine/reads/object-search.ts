@@ -25,6 +25,8 @@ export interface FoundObject {
   scene: string;
   /** It and all its parents are switched on. */
   active: boolean;
+  /** The outermost of its parents that is switched off. */
+  inactiveParent?: string;
   tag: string;
   /** Its name, or its number if it has none. */
   layer: string;
@@ -81,10 +83,11 @@ export class ObjectSearch {
     if (result.searched++ < 5) result.scenes.push(sceneName);
     const ancestry = new Ancestry(scene);
     const isNamed = this.#nameTest(scene);
-    const activeAtDepth: boolean[] = [];
+    const firstOffAtDepth: (number | undefined)[] = [];
     for (const [index, object] of scene.objects.entries()) {
-      const isActive = object.active && (activeAtDepth[object.depth - 1] ?? true);
-      activeAtDepth[object.depth] = isActive;
+      const offAbove = firstOffAtDepth[object.depth - 1];
+      const isActive = object.active && offAbove === undefined;
+      firstOffAtDepth[object.depth] = isActive ? undefined : (offAbove ?? index);
       if (object.unreadable) result.unsearched++;
       if (active !== undefined && isActive !== active) continue;
       if (selected && !object.selected) continue;
@@ -99,6 +102,7 @@ export class ObjectSearch {
         path: detached(ancestry.pathOf(index)),
         scene: sceneName,
         active: isActive,
+        inactiveParent: offAbove === undefined ? undefined : detached(ancestry.pathOf(offAbove)),
         tag: detached(object.tag),
         layer: this.layers[object.layer] || String(object.layer),
         components: object.components.map(detached),

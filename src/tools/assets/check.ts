@@ -1,10 +1,16 @@
 import { z } from "zod";
-import { type Finding, findingKinds } from "../../common/asset-results.ts";
+import { type Finding, type FindingKind, findingKinds } from "../../common/asset-results.ts";
 import { parseCursor, versionOf } from "../../common/paging.ts";
 import { plural } from "../../common/text-budget.ts";
 import { assets } from "../../engine/commands/assets.ts";
 import { defineTool } from "../../engine/tool.ts";
 import { moreLine, oneLine, pageArguments, pageOf, unreadLine } from "./page.ts";
+
+const cures: Partial<Record<FindingKind, string>> = {
+  missingMeta: "import_assets makes Unity write it.",
+  orphanedMeta:
+    "if its asset is spelled otherwise, rename the asset with move_asset, which keeps the GUID; else delete_assets takes the .meta.",
+};
 
 function findingText({ kind, path, line, message }: Finding): string {
   return `${oneLine(path)}${line === undefined ? "" : `:${line}`}: ${kind}: ${oneLine(message, 700)}`;
@@ -44,6 +50,7 @@ export const checkProject = defineTool({
       `${totalFindings === 0 ? "No findings" : plural(totalFindings, "finding")} in ${plural(filesChecked, "file")}${split.length > 0 ? `: ${split.join(", ")}` : ""}.`,
       ...result.findings.map(findingText),
       ...moreLine(result),
+      ...findingKinds.flatMap((kind) => (result.byKind[kind] && cures[kind] ? `To mend ${kind}: ${cures[kind]}` : [])),
       ...(unverified.guids > 0 ? [doubt] : []),
       ...unreadLine(result.unread),
     ].join("\n");

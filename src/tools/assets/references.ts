@@ -17,6 +17,8 @@ import { moreLine, oneLine, pageArguments, pageOf, unreadLine } from "./page.ts"
 
 const assetArgument = z.string().min(1).max(1000).describe("Path, name or GUID");
 const defaultRows = 30;
+const instancesHint =
+  "Instances of these prefabs have it too: find_game_objects with components and everywhere lists them.";
 
 const statusText = {
   builtIn: "built in",
@@ -111,6 +113,7 @@ export const findReferences = defineTool({
       ...(totalEventCalls === 0 && files.length === 0 ? ["No UnityEvent calls it."] : []),
       ...eventCalls.map((call, index) => callText(call, eventCalls[index - 1])),
       ...(hasHiddenUses ? ["For all uses in a file, give it as path."] : []),
+      ...(asset?.endsWith(".cs") && result.byExtension[".prefab"] ? [instancesHint] : []),
       ...moreLine(result),
       ...unreadLine(result.unread),
     ].join("\n");

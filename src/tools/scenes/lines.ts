@@ -1,4 +1,4 @@
-import { showName } from "../../common/show-name.ts";
+import { showName, showPath } from "../../common/show-name.ts";
 import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
 
 const componentLimit = 16;
@@ -10,6 +10,7 @@ export interface Described {
   id: string;
   name: string;
   active: boolean;
+  inactiveParent?: string;
   components: readonly string[];
   prefab?: string;
   unreadable?: string;
@@ -18,13 +19,13 @@ export interface Described {
 
 /** ` #id [Components] (marks)`. Every GameObject has a Transform, so that one goes unsaid. */
 export function describe(object: Described, marks: string[] = []): string {
-  const { id, name, active, components, prefab, unreadable, selected } = object;
+  const { id, name, active, inactiveParent, components, prefab, unreadable, selected } = object;
   const counts = new Map<string, number>();
   for (const type of components) if (type !== "Transform") counts.set(type, (counts.get(type) ?? 0) + 1);
   const types = [...counts].map(([type, count]) => showName(type, 60) + (count > 1 ? ` x${count}` : ""));
   if (types.length > componentLimit) types.push(`…${types.splice(componentLimit).length} more`);
   const all = [...marks];
-  if (!active) all.push("inactive");
+  if (!active) all.push(inactiveParent === undefined ? "inactive" : `inactive, as ${showPath(inactiveParent, 120)} is`);
   if (selected) all.push("selected");
   if (unreadable) all.push(`unread: ${unreadable}`);
   else if (prefab) {

@@ -1,6 +1,7 @@
 import type { InspectedObject, ObjectReference, Property } from "../../common/inspection.ts";
 import { quote, showName, showPath } from "../../common/show-name.ts";
 import { clip } from "../../common/text-budget.ts";
+import { withShortListeners } from "./listeners.ts";
 
 const lineWidth = 160;
 
@@ -14,7 +15,8 @@ export function objectHeading({ type, name, fileId, added, cut }: InspectedObjec
 }
 
 /** On one line if that is short enough, else one line for each child. */
-export function propertyLines(property: Property, indent: string): string {
+export function propertyLines(given: Property, indent: string): string {
+  const property = withShortListeners(given);
   const { children = [], childCount = 0 } = property;
   const start = `${indent}${keyOf(property)}`;
   const flow = flowOf(property);
@@ -42,7 +44,8 @@ function isEventWithoutListeners({ children, childCount }: Property): boolean {
   return calls?.name === "m_Calls" && calls.childCount === 0;
 }
 
-function flowOf(property: Property): string {
+function flowOf(given: Property): string {
+  const property = withShortListeners(given);
   const { value, length, reference, children, childCount = 0, isArray, label } = property;
   if (reference) return referenceText(reference);
   if (value === null) return "null";

@@ -1,0 +1,116 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { installSkill } from "../../src/setup/skill.ts";
+import { openProject } from "../editor/suite.ts";
+import { cli, connectMcp } from "../support/entrances.ts";
+
+let project;
+let mcp;
+const text = async (tool, args) => (await mcp.call(tool, args)).text;
+const read = (path) => readFileSync(join(project.root, path), "utf8");
+
+beforeAll(async () => {
+  project = await openProject({
+    "Assets/Bell.cs":
+      "public class Bell : UnityEngine.MonoBehaviour { public UnityEngine.Material look; public UnityEngine.Events.UnityEvent rung; }",
+  });
+  mcp = await connectMcp(project.root);
+});
+
+afterAll(async () => {
+  await mcp?.close();
+  await project?.close();
+});
+
+test("the skill's commands run, and its plan is taken back", async () => {
+  let skill;
+  await installSkill(join(project.root, "SKILL.md"), { write: (_file, _old, content) => (skill = content) });
+  const before = read("Assets/Scenes/Main.unity");
+  const commands = [...skill.matchAll(/^sceneward ((?:'[^']*'|[^#\n])+)/gm)].map(([, line]) =>
+    [...line.matchAll(/'([^']*)'|\S+/g)].map(([word, quoted]) => quoted ?? word),
+  );
+  let operation;
+  for (const words of commands) {
+    const { code, stdout, stderr } = await cli([
+      ...words.map((word) => (word === "ID" ? operation : word)),
+      "--project",
+      project.root,
+    ]);
+    expect(code, `${words[0]}: ${stdout}${stderr}`).toBe(0);
+    if (words[0] !== "run-plan") continue;
+    operation = /op_\w+/.exec(stdout)[0];
+    expect(read("Assets/Scenes/Main.unity")).toContain("m_Name: Door");
+  }
+  expect(operation).toBeDefined();
+  expect(read("Assets/Scenes/Main.unity")).toBe(before);
+}, 90_000);
+
+test("scenes and prefabs are taken by name or GUID", async () => {
+  const { result } = project;
+  const [guid] = /\w{32}/.exec(read("Assets/Scenes/Main.unity.meta"));
+  expect(await result("create_game_object", { prefab: "big coin", scene: "main" })).toMatchObject({
+    name: "Big Coin",
+    scene: "Assets/Scenes/Main.unity",
+  });
+  expect((await result("create_game_object", { name: "Lid", scene: "Chest" })).scene).toBe(
+    "Assets/Prefabs/Chest.prefab",
+  );
+  expect((await result("list_overrides", { target: "First Coin", scene: guid })).prefab).toBe(
+    "Assets/Prefabs/Coin.prefab",
+  );
+  expect((await result("open_prefab", { path: "Coin" })).path).toBe("Assets/Prefabs/Coin.prefab");
+  await result("close_prefab");
+  expect((await result("save_scene", { scene: guid })).scene).toBe("Assets/Scenes/Main.unity");
+  expect(await text("create_game_object", { scene: "Menu" })).toMatch(
+    /^SCENE_NOT_OPEN.*\nNext: Open it with open_scene/,
+  );
+});
+
+test("an open scene comes before a prefab of its name", async () => {
+  await project.result("create_prefab", { target: "Assets/Prefabs/Coin.prefab", path: "Assets/Main.prefab" });
+  expect((await project.result("create_game_object", { scene: "Main" })).scene).toBe("Assets/Scenes/Main.unity");
+});
+
+test("a name that nothing has fails its own step of a plan, which can be retried", async () => {
+  const create = (args) => ({ tool: "create_game_object", args });
+  const failed = await text("run_plan", { steps: [create({ name: "First" }), create({ prefab: "Chets" })] });
+  expect(failed).toMatch(
+    /Step 2 \(create_game_object\) failed: ASSET_NOT_FOUND.*\n {2}Assets\/Prefabs\/Chest.prefab\n/,
+  );
+  const retry = /Operation (\w+)$/.exec(failed)[1];
+  expect(await text("run_plan", { retry, steps: [{ id: "2", ...create({ prefab: "Chest" }) }] })).toMatch(
+    /^2 steps succeeded/,
+  );
+});
+
+test("an asset's name where an object may be meant changes nothing, and the error gives its path", async () => {
+  const before = read("Assets/Materials/Gold.mat");
+  const paint = { target: "Gold.mat", properties: { _Color: "#ff0000" } };
+  for (const [tool, args] of [
+    ["set_properties", paint],
+    ["set_properties", { ...paint, dryRun: true }],
+    ["add_component", { target: "Ground", type: "Bell", properties: { look: "Gold" } }],
+  ]) {
+    expect(await text(tool, args)).toMatch(/OBJECT_NOT_FOUND.*\n +Assets\/Materials\/Gold.mat\n/);
+  }
+  expect(read("Assets/Materials/Gold.mat")).toBe(before);
+});
+
+test("a material needs no type", async () => {
+  expect((await project.result("create_asset", { path: "Assets/Wood.mat" })).type).toMatch(/Material$/);
+  expect(await text("create_asset", { path: "Assets/Wood.asset" })).toContain("type is required");
+});
+
+test("inspect shows listeners as set_properties takes them", async () => {
+  const rung = [
+    { target: "Player", method: "SetActive", argument: false },
+    { target: "Player::PlayerController", method: "AddLife" },
+  ];
+  await project.result("add_component", { target: "Ground", type: "Bell", properties: { rung } });
+  const shown = async (property) => (await text("inspect", { target: "Ground", property })).replace(/ #\w+/g, "");
+  expect(await shown("rung")).toContain(
+    "rung: [{target: Player, method: SetActive, argument: false}, {target: PlayerController on Player, method: AddLife}]",
+  );
+  expect(await shown("rung.m_PersistentCalls")).toContain("m_MethodName: SetActive");
+});
