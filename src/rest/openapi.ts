@@ -30,7 +30,7 @@ const schemas: Record<ToolRoute["gives"] | "Error", object> = {
       operations: listOf(
         record(
           { operation: string, tool: string, status, client: string, startedAt: string, ms: integer },
-          { dryRun: boolean, progress: string, error: ref("Error") },
+          { progress: string, error: ref("Error") },
         ),
       ),
     },

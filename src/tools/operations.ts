@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { isRecord } from "../common/json.ts";
 import { clip, takeWithinBudget } from "../common/text-budget.ts";
 import { answerText, isBadNews, revertText } from "../engine/answer-text.ts";
 import { operations } from "../engine/commands/operations.ts";
@@ -12,13 +11,11 @@ const defaultLimit = 20;
 const controlWaitMs = 3000;
 export const operationId = z.string().max(100);
 
-function summaryOf(seen: SeenOperation) {
-  const { id, tool, args, status, interrupted, client, progress, error, startedAt, finishedAt } = seen;
+function summaryOf({ id, tool, status, interrupted, client, progress, error, startedAt, finishedAt }: SeenOperation) {
   const ms = (finishedAt ?? Date.now()) - startedAt;
   return {
     operation: id,
     tool,
-    dryRun: (isRecord(args) && args.dryRun === true) || undefined,
     status,
     interrupted,
     client,
@@ -34,7 +31,6 @@ type Summary = ReturnType<typeof summaryOf>;
 function summaryLine({
   operation,
   tool,
-  dryRun,
   status,
   interrupted,
   client,
@@ -44,7 +40,7 @@ function summaryLine({
   ms,
 }: Summary): string {
   const state = interrupted ? "interrupted" : (error?.code ?? status);
-  return `${operation} ${tool} ${dryRun ? "(dry run) " : ""}${state}, ${client}, ${startedAt.slice(0, 19)}Z, ${ms} ms${progress ? `: ${clip(progress, 200)}` : ""}`;
+  return `${operation} ${tool} ${state}, ${client}, ${startedAt.slice(0, 19)}Z, ${ms} ms${progress ? `: ${clip(progress, 200)}` : ""}`;
 }
 
 /** With its result, or what it has so far: each change that it has begun. */

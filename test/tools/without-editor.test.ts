@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { connectMcp, startRest } from "../support/entrances.ts";
-import { copyExample, makeProject, writeFiles } from "../support/project.ts";
+import { copyExample, temporaryFolder, writeFiles } from "../support/project.ts";
 
 const root = copyExample();
-const outside = makeProject({ "secret.txt": "secret" });
+const outside = temporaryFolder();
 const long = `${Array.from({ length: 1500 }, (_, n) => `int field${n} = ${n}; // ゲーム\n`).join("")}${"😀".repeat(3000)}`;
 const main = readFileSync(join(root, "Assets/Scenes/Main.unity"), "utf8");
 let mcp;
@@ -14,6 +14,7 @@ let rest;
 const text = async (tool, args) => (await mcp.call(tool, args)).text;
 
 beforeAll(async () => {
+  writeFiles(outside, { "secret.txt": "secret" });
   writeFiles(root, {
     "Assets/Windows.txt": "\ufeffone\r\ntwo\r\n",
     "Assets/Long.txt": long,
@@ -101,12 +102,13 @@ test("a move says when Resources.Load will miss the asset", async () => {
   expect(await move("Assets/Story.txt")).toContain(warning);
 });
 
-test("list_operations marks dry runs, and pages by nextCursor", async () => {
-  await text("create_folder", { path: "Assets/One", dryRun: true });
-  await text("create_folder", { path: "Assets/Two" });
+test("list_operations pages by nextCursor", async () => {
+  const first = await rest.call("create_folder", { path: "Assets/One" });
+  await rest.call("create_folder", { path: "Assets/Two" });
   const { nextCursor: cursor } = await rest.result("list_operations", { tool: "create_folder", limit: 1 });
-  expect(await text("list_operations", { tool: "create_folder", limit: 1 })).toContain("create_folder success");
-  expect(await text("list_operations", { tool: "create_folder", cursor })).toContain("create_folder (dry run) success");
+  expect((await rest.result("list_operations", { tool: "create_folder", cursor })).operations).toMatchObject([
+    { operation: first.log_id },
+  ]);
 });
 
 test.each([
