@@ -90,7 +90,7 @@ test("file tools take a name or a GUID, but never guess", async () => {
   expect(await preview("Twin")).toMatch(/AMBIGUOUS.*\n +Assets\/A\/Twin.txt\n +Assets\/B\/Twin.txt\n +next: /);
   expect(await text("delete_assets", { paths: ["Temp"] })).toMatch(/^PATH_REFUSED/);
   expect(existsSync(join(root, "Assets/Temp/Kept.txt"))).toBe(true);
-  expect(await text("delete_assets", { paths: ["manifest.json"] })).toMatch(/^(APPROVAL_REQUIRED|ASSET_NOT_FOUND)/);
+  expect(await text("delete_assets", { paths: ["manifest.json"] })).toMatch(/^ASSET_NOT_FOUND/);
   expect((await rest.result("snapshot_files", { paths: ["Pickup.cs"] })).paths).toEqual(["Assets/Scripts/Pickup.cs"]);
 });
 
