@@ -97,6 +97,10 @@ test("an asset's name where an object may be meant changes nothing, and the erro
   expect(read("Assets/Materials/Gold.mat")).toBe(before);
 });
 
+test("a mistyped field is answered with the nearest", async () => {
+  expect(await text("set_properties", { target: "Player", properties: { sped: 1 } })).toContain("Did you mean speed?");
+});
+
 test("a material needs no type", async () => {
   expect((await project.result("create_asset", { path: "Assets/Wood.mat" })).type).toMatch(/Material$/);
   expect(await text("create_asset", { path: "Assets/Wood.asset" })).toContain("type is required");

@@ -1,5 +1,6 @@
 import type { Preview } from "../../common/effects.ts";
 import { type ErrorReport, hasCode, ScenewardError } from "../../common/errors.ts";
+import { didYouMean } from "../../common/nearest-name.ts";
 import type { CommandContext } from "../command.ts";
 import { type EditsRun, previewEdits, runEdits } from "../edits/run-edits.ts";
 import type { SceneEdit } from "../edits/scene-edit.ts";
@@ -34,7 +35,7 @@ export async function previewNamedEdits(
   try {
     return await previewEdits(first ? [await withPaths(first, context), ...rest] : [], context);
   } catch (error) {
-    if (!hasCode(error, "OBJECT_NOT_FOUND", "SCENE_NOT_OPEN")) throw error;
+    if (!hasCode(error, "OBJECT_NOT_FOUND", "PROPERTY_NOT_FOUND", "SCENE_NOT_OPEN")) throw error;
     throw ScenewardError.from(await withCure(error.report(), context));
   }
 }
@@ -49,11 +50,15 @@ async function withPaths(given: SceneEdit, context: CommandContext): Promise<Sce
   return edit;
 }
 
-/** Where a GameObject may be meant, a name is never taken for an asset's. The error offers the asset instead. */
 async function withCure(failure: ErrorReport, context: CommandContext): Promise<ErrorReport> {
   if (failure.code === "SCENE_NOT_OPEN") {
     return { ...failure, next: "Open it with open_scene, or name a scene that is open (ping lists them)." };
   }
+  if (failure.code === "PROPERTY_NOT_FOUND") {
+    const field = / field "(.+)"\.$/.exec(failure.message)?.[1];
+    return field ? { ...failure, message: failure.message + didYouMean(field, failure.candidates ?? []) } : failure;
+  }
+  // Where a GameObject may be meant, a name is never taken for an asset's. The error offers the asset instead.
   const name = failure.code === "OBJECT_NOT_FOUND" && / matches "(.+?)(::.*)?"\.$/.exec(failure.message)?.[1];
   const candidates = name ? await assetsCalled(name, context) : [];
   if (candidates.length === 0) return failure;
