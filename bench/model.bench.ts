@@ -12,7 +12,8 @@ const numbers = (process.env.CASES ?? "0-999").split(",").flatMap((range) => {
 
 const start = performance.now();
 const onFailure = (story) => console.log(`${story}\n`);
-const { struck, during, outcomes, failures } = await runCases(seed, numbers, { lanes: 2, onFailure });
+const onCase = (number) => number % 100 === 99 && console.error(`Past case ${number}`);
+const { struck, during, outcomes, failures } = await runCases(seed, numbers, { lanes: 3, onFailure, onCase });
 removeTemporaryFolders();
 
 console.log(`Seed ${seed}, ${numbers.length} cases, ${Math.round((performance.now() - start) / 1000)} s`);

@@ -5,7 +5,8 @@ import { defaultTimeoutMs, type Turn } from "./command-runner.ts";
 import type { ControlMsgs } from "./control.ts";
 import type { Hazard } from "./msg.ts";
 import { admitCall, callNested, callTogether, checkCalls, previewCall } from "./nested-calls.ts";
-import type { PlanRun } from "./plan-run.ts";
+import { hasRevertibleEffects, type LiveOperation } from "./operation.ts";
+import type { PlanRun, RunParts } from "./plan-run.ts";
 import { revertSteps } from "./revert-steps.ts";
 import { beginAgain, cancelled } from "./step.ts";
 
@@ -35,6 +36,12 @@ async function atCheckpoint({ operation }: Turn, { parts }: PlanRun): Promise<un
   }
   if (operation.state === "stopping") throw new ScenewardError("STOPPED", "The operation was stopped.");
   if (operation.state === "aborting") throw cancelled();
+  return operation.state === "cleaning" ? undefined : checkEdits(operation, parts);
+}
+
+async function checkEdits({ record }: LiveOperation, { backEnds }: RunParts): Promise<undefined> {
+  if (hasRevertibleEffects(record.steps))
+    await (await import("./lost-edits.ts")).refuseIfEditsAreLost(record, backEnds);
   return undefined;
 }
 
@@ -58,6 +65,8 @@ const handlers: { [Name in keyof ControlMsgs]: ControlHandler<ControlMsgs[Name][
   },
 
   checkpoint: { run: (_args, turn, run) => atCheckpoint(turn, run) },
+
+  check_edits: { run: (_args, { operation }, { parts }) => checkEdits(operation, parts) },
 
   pause: {
     run(_args, turn, run, again) {

@@ -44,6 +44,7 @@ export interface ControlMsgs {
   sleep: [{ ms: number }, undefined];
   wait: [{ until: EditorCondition }, undefined];
   checkpoint: [undefined, undefined];
+  check_edits: [undefined, undefined];
   pause: [undefined, undefined];
   open_run: [{ name: string }, undefined];
   close_run: [undefined, undefined];
@@ -76,6 +77,9 @@ export const wait = (until: EditorCondition, options?: MsgOptions): Sending<"wai
 
 /** A pause or a stop that was asked for takes effect here. */
 export const checkpoint = (): Sending<"checkpoint"> => send("checkpoint", undefined);
+
+/** Fails if an Editor has ended with this operation's unsaved edits. A checkpoint does so too. */
+export const checkEdits = (): Sending<"check_edits"> => send("check_edits", undefined);
 
 /** Pauses here, until somebody resumes the operation. */
 export const pause = (): Sending<"pause"> => send("pause", undefined);

@@ -5,7 +5,7 @@ import { World } from "./world.ts";
 const hangMs = 100_000;
 
 /** Runs the cases with these numbers, `lanes` at a time. Each failure has all that is needed to run it again. */
-export async function runCases(seed, numbers, { lanes = 1, onFailure } = {}) {
+export async function runCases(seed, numbers, { lanes = 1, onFailure, onCase } = {}) {
   const tally = { struck: {}, during: {}, outcomes: {}, failures: [] };
   const count = (group, name) => {
     group[name] = (group[name] ?? 0) + 1;
@@ -34,6 +34,7 @@ export async function runCases(seed, numbers, { lanes = 1, onFailure } = {}) {
         count(tally.struck, one.struck ? `${one.fault} ${one.place}` : "none");
         if (one.struck) count(tally.during, `${one.place}: ${one.where}`);
         for (const outcome of one.outcomes) count(tally.outcomes, outcome);
+        onCase?.(number);
         if (one.broken.length === 0) continue;
         const title = `Seed ${seed}, case ${number}: ${one.fault} ${one.place}`;
         tally.failures.push([title, ...one.story, ...one.broken.map((line) => `BROKEN ${line}`)].join("\n"));

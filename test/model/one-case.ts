@@ -1,7 +1,6 @@
 import { appendFileSync, chmodSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { creations, creationsPath } from "../link/support/project.ts";
-import { until } from "../link/support/waiting.ts";
 import { keepsake, mark, scenePath, theirObject } from "./fixture.ts";
 import { judgeChanged, judgeReverted } from "./oracle.ts";
 import { dice, drawPlan } from "./plans.ts";
@@ -136,7 +135,7 @@ export class Case {
     this.#hold(
       (command) => command === signpostCommand,
       "request",
-      () => this.#ask("pause_operation"),
+      () => this.world.ask("pause_operation", this.operation),
     );
   }
 
@@ -153,24 +152,6 @@ export class Case {
     this.sprung = undefined;
   }
 
-  /** Returns once the server has heard the request, which it answers only when the plan has obeyed. */
-  async #ask(tool) {
-    const { server } = this.world;
-    let answered = false;
-    server.call(tool, { operation: this.operation }).then(
-      () => {
-        answered = true;
-      },
-      () => {},
-    );
-    async function heard() {
-      const [asking] = (await server.result("list_operations", { tool, status: "running" })).operations;
-      const steps = asking ? (await server.result("get_result", { operation: asking.operation })).steps : [];
-      return answered || steps[0]?.status === "success";
-    }
-    await until(heard, Boolean, 2);
-  }
-
   async #strike() {
     const { world, fault, place } = this;
     this.struck = true;
@@ -179,7 +160,7 @@ export class Case {
     else if (fault === "killed Editor") await world.killEditor();
     else if (fault === "edit on disk") this.#editOnDisk();
     else if (fault === "edit in memory") await this.#editInMemory();
-    else if (place === "inside a step") await this.#ask("cancel_operation");
+    else if (place === "inside a step") await world.ask("cancel_operation", this.operation);
     else if (place === "inside the revert") this.#lockFiles();
   }
 
@@ -245,6 +226,7 @@ export class Case {
     if (answer?.status === "paused") {
       this.story.push(`${fault}, while it is paused`);
       await this.#strike();
+      if (fault === "killed Editor") await world.untilEditorIsMissed();
       if (fault === "killed Editor" && dice.below(2) === 0) await world.revive();
       const tool = fault === "failure" ? "cancel_operation" : "resume_operation";
       answer = world.server && (await this.#call(tool, { operation: this.operation }))?.result;

@@ -83,7 +83,8 @@ function meaningOf({ what }, { plan, now }) {
     return (kind, key) =>
       kind === "file"
         ? paths.some((path) => (isMove ? isWithin(key, path) : key === path || key === `${path}.meta`))
-        : (what === scenePath && (kind === "saved" || !now.scene.dirty)) || (what === scriptPath && key === "script");
+        : (what === scenePath && (kind === "saved" || key === "dirty" || !now.scene.dirty)) ||
+          (what === scriptPath && key === "script");
   }
   const facts = plan.units
     .flatMap(({ steps }) => steps)

@@ -39,12 +39,20 @@ export async function startTrap(root) {
     const onReply = new Map();
     void carry(server, editor, async ({ case: kind, value }) => {
       if (kind !== "request" || !trap?.matches(value.command.case)) return;
+      const sprung = trap;
       const { side, meanwhile, resolve, reject } = trap;
       trap = undefined;
       const held = { operation: value.correlationId, command: value.command.case, cut: () => server.destroy() };
       const spring = () => meanwhile(held).then(() => resolve(held), reject);
       if (side === "request") await spring();
-      else onReply.set(value.call, spring);
+      else {
+        // A compile is answered in the next domain, which is asked again.
+        trap = { ...sprung, matches: (command) => command === held.command };
+        onReply.set(value.call, () => {
+          trap = undefined;
+          return spring();
+        });
+      }
     });
     void carry(editor, server, ({ case: kind, value }) => kind === "reply" && onReply.get(value.call)?.());
   });

@@ -43,10 +43,33 @@ export class World {
     await server?.close("SIGKILL");
   }
 
+  /** Until the server has seen an Editor's end, a plan that finishes has finished before it. */
+  untilEditorIsMissed() {
+    return until(async () => (await this.server.result("ping")).state !== "ready");
+  }
+
   async killEditor() {
     const { editor } = this;
     this.editor = undefined;
     await editor?.kill();
+  }
+
+  /** Returns once the server has heard the request, which it answers only when the plan has obeyed. */
+  async ask(tool, operation) {
+    const { server } = this;
+    let answered = false;
+    server.call(tool, { operation }).then(
+      () => {
+        answered = true;
+      },
+      () => {},
+    );
+    async function heard() {
+      const [asking] = (await server.result("list_operations", { tool, status: "running" })).operations;
+      const steps = asking ? (await server.result("get_result", { operation: asking.operation })).steps : [];
+      return answered || steps[0]?.status === "success";
+    }
+    await until(heard, Boolean, 2);
   }
 
   /** It throws while a dialog is open. */

@@ -154,7 +154,7 @@ describe("other people's work", () => {
     const operation = await run(create("A"), save);
     await editor.send("dirty");
     expect((await revert(operation)).notReverted).toEqual([
-      { what: main, why: "a person has unsaved changes to it in the Editor" },
+      { what: main, why: expect.stringMatching(/^a person has unsaved changes to it in the Editor; .* saved again$/) },
     ]);
     expect([await roots(), await open()]).toEqual([original.roots, [`${main} dirty`]]);
   });
@@ -215,8 +215,8 @@ describe("an Editor that can't answer", () => {
     editor = await startStandin(root, { flags: ["--tick", "10"] });
     expect((await revert(withNext)).complete).toBe(true);
     expect(await revert(savedByPerson)).toMatchObject({
-      complete: true,
-      reverted: [expect.stringContaining(`save ${main} again`)],
+      complete: false,
+      notReverted: [{ what: main, why: expect.stringContaining("until it is saved again") }],
     });
     expect(await roots()).toEqual(original.roots);
   });

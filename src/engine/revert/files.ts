@@ -1,13 +1,14 @@
 import { readdirSync } from "node:fs";
 import { mkdir, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { messageOf } from "../../common/errors.ts";
+import { hasCode, messageOf } from "../../common/errors.ts";
 import { readCompileReply } from "../../editor/compile-result.ts";
 import { realPathOf, unityPathOf } from "../../project/files/confine.ts";
-import { hashOfFile, patiently, replaceFile, statOf } from "../../project/files/disk.ts";
+import { hashOfFile, isReadOnly, patiently, replaceFile, statOf } from "../../project/files/disk.ts";
 import { isCode } from "../../project/files/tree.ts";
 import { isMeta, withoutMeta } from "../../project/index/asset-path.ts";
 import { underEditor } from "../files/under-editor.ts";
+import { leaveBehindMoves, neededByEdits } from "./dependents.ts";
 import { type DiskEffect, isDraft, judgeFiles, type Verdict } from "./judge-files.ts";
 import { type EditorView, type Reversal, sceneName } from "./reversal.ts";
 import { reloadOwnScenes } from "./scenes.ts";
@@ -19,30 +20,50 @@ const doings = {
   removeFolder: "Removed the folder",
 };
 
-export async function revertFiles(effects: readonly DiskEffect[], reversal: Reversal): Promise<void> {
+/** `locked` are the read-only files that a first try could not check out. */
+export async function revertFiles(
+  all: readonly DiskEffect[],
+  reversal: Reversal,
+  locked: readonly string[] = [],
+): Promise<void> {
   const { context } = reversal;
   const { root } = context.folders;
+  const effects = leaveBehindMoves(all, reversal);
   await reloadOwnScenes(reversal);
   const view = await reversal.look([...new Set(effects.map(({ path }) => unityPathOf(root, path)))]);
   await removeDrafts(root, effects);
-  const verdicts = await judgeFiles(effects, reversal, holding(view, reversal));
+  const [held, needed] = [holding(view, reversal), neededByEdits(reversal)];
+  const verdicts = await judgeFiles(effects, reversal, (path) =>
+    locked.includes(path) ? "it is read-only, and could not be checked out" : (held(path) ?? needed(path)),
+  );
   const acting = verdicts.filter(({ action }) => action !== "none");
+  const paths = acting.map(({ path }) => path);
   const failed = new Map<Verdict, string>();
   // Also with nothing left to write: an earlier attempt may have ended before the refresh.
   const undone = verdicts.filter((verdict) => verdict.undone.length > 0).map(({ path }) => path);
   const takesPart = view.presence === "there" && undone.length > 0;
-  const problem = await underEditor(
-    context,
-    takesPart,
-    { paths: acting.map(({ path }) => path), afterwards: "refresh" },
-    async () => {
+  let problem: string | undefined;
+  try {
+    problem = await underEditor(context, takesPart, { paths, afterwards: "refresh" }, async () => {
       for (const verdict of inOrder(acting)) {
         const asset = [...failed.keys()].find(({ path }) => `${path}.meta` === verdict.path);
         if (asset) failed.set(verdict, `it stays with ${asset.path}`);
         else await carryOut(verdict, reversal).catch((error) => failed.set(verdict, messageOf(error)));
       }
-    },
-  );
+    });
+  } catch (error) {
+    const readOnly = paths.filter((path) => isReadOnly(join(root, path)) && !locked.includes(path));
+    if (!hasCode(error, "WRITE_FAILED") || readOnly.length === 0) throw error;
+    return revertFiles(effects, reversal, [...locked, ...readOnly]);
+  }
+  const isOpen = ({ path }: Verdict): boolean => view.open.some((scene) => scene.path === unityPathOf(root, path));
+  for (const scene of acting.filter((verdict) => isOpen(verdict) && !failed.has(verdict))) {
+    const why = await yieldToPerson(scene, problem !== undefined, reversal);
+    if (why === undefined) continue;
+    failed.set(scene, why);
+    if (problem !== undefined)
+      problem = (await context.editor.change("finishWrites", { refresh: true })).problem || undefined;
+  }
 
   for (const [{ path, undone }, why] of failed) reversal.leave(path, why, undone);
   for (const { path, left, why } of verdicts) {
@@ -56,8 +77,7 @@ export async function revertFiles(effects: readonly DiskEffect[], reversal: Reve
       "they were saved by this operation, and went when the file was put back; the recovery copy has them",
     );
   }
-  if (problem !== undefined)
-    reversal.leave("what the Editor shows", `the files are back, but Unity has not imported them: ${problem}`);
+  await reversal.notImported("the files are", problem);
   await reversal.done(
     linesOf(succeeded, doings),
     verdicts.flatMap((verdict) => (failed.has(verdict) ? [] : verdict.undone)),
@@ -67,6 +87,19 @@ export async function revertFiles(effects: readonly DiskEffect[], reversal: Reve
       reversal,
       undone.map((path) => unityPathOf(root, path)),
     );
+}
+
+/**
+ * A person can edit or save an open scene between our writing its file and the Editor reading it. Their scene has the
+ * operation's edits then, and Unity would ask which to keep, so the file becomes what it was. Says why, if so.
+ */
+async function yieldToPerson(scene: Verdict, notImported: boolean, reversal: Reversal): Promise<string | undefined> {
+  const { root } = reversal.context.folders;
+  if ((await hashOfFile(join(root, scene.path))) !== scene.target) return "it has been changed since";
+  const [held] = notImported ? (await reversal.look([unityPathOf(root, scene.path)])).held : [];
+  if (held === undefined || scene.current === null || !reversal.store.has(scene.current)) return undefined;
+  await carryOut({ ...scene, current: scene.target, target: scene.current }, reversal);
+  return held.why;
 }
 
 /** Says why a file must not change under this Editor. */

@@ -5,6 +5,7 @@ import { isCode, treeOf } from "../../project/files/tree.ts";
 import { foldCase } from "../../project/index/asset-path.ts";
 import { guidAt, renameWithMeta } from "../files/move-asset.ts";
 import { underEditor } from "../files/under-editor.ts";
+import { leaveHeldMove } from "./dependents.ts";
 import { holding, loadCode } from "./files.ts";
 import { describe, type Reversal } from "./reversal.ts";
 import { reloadOwnScenes } from "./scenes.ts";
@@ -14,6 +15,7 @@ export async function revertMove(effect: EffectOf<"move">, reversal: Reversal): 
   const { from, to } = effect;
   const { context } = reversal;
   const { root } = context.folders;
+  if (leaveHeldMove(effect, reversal)) return;
   await reloadOwnScenes(reversal);
   const view = await reversal.look();
   const paths = treeOf(root, [to]).files;
@@ -22,8 +24,7 @@ export async function revertMove(effect: EffectOf<"move">, reversal: Reversal): 
   const takesPart = view.presence === "there";
   const writes = { paths, afterwards: "refresh", moved: { from: to, to: from } } as const;
   const problem = await underEditor(context, takesPart, writes, () => renameWithMeta(root, to, from));
-  if (problem !== undefined)
-    reversal.leave("what the Editor shows", `${from} is back, but Unity has not imported it: ${problem}`);
+  await reversal.notImported(`${from} is`, problem);
   await reversal.done([`Moved ${to} back to ${from}`], [effect]);
   if (takesPart && problem === undefined && paths.some(isCode)) await loadCode(reversal, []);
 }

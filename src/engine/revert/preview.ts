@@ -12,7 +12,7 @@ import { holding, linesOf, lostWith } from "./files.ts";
 import { type DiskEffect, judgeFiles, type Verdict } from "./judge-files.ts";
 import { outcomeUnknown } from "./leftovers.ts";
 import { moveConflict } from "./moves.ts";
-import { describe, type EditorView, Reversal } from "./reversal.ts";
+import { describe, type EditorView, Reversal, sceneName } from "./reversal.ts";
 import { ownScenes, setupText } from "./scenes.ts";
 import { changesSince, snapshotGone } from "./snapshots.ts";
 import { locator } from "./whereabouts.ts";
@@ -107,6 +107,11 @@ async function editLines(
     const outcome = outcomes[index];
     if (outcome === undefined || outcome.status === "conflict")
       reversal.leave(edit.summary, outcome?.why ?? needsEditor(view, edit), [edit]);
+    else if (outcome.status === "reverted" && locate(edit, edit.scene) === "file")
+      reversal.leave(
+        sceneName(edit.scene),
+        "it was saved with this operation's edits in it, and would need saving again",
+      );
   }
   return edits.filter((edit) => reversal.isPending(edit)).map(({ summary }) => `Take back: ${summary}`);
 }

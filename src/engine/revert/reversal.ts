@@ -39,7 +39,8 @@ export class Reversal {
   readonly #steps = new Map<Effect, StepRecord>();
   readonly #left = new Set<Effect>();
   readonly #reverted = new Set<string>();
-  readonly #notReverted: RevertReport["notReverted"] = [];
+  /** Each thing once, with all its reasons. */
+  readonly #notReverted = new Map<string, Set<string>>();
   #unreachable: EditorView | undefined;
   #keptCopy = false;
 
@@ -62,6 +63,11 @@ export class Reversal {
     return this.job.effects.filter((effect) => this.isPending(effect));
   }
 
+  /** Those that this attempt has given up on. */
+  left(): Effect[] {
+    return [...this.#left];
+  }
+
   stepOf(effect: Effect): StepRecord | undefined {
     return this.#steps.get(effect);
   }
@@ -75,7 +81,7 @@ export class Reversal {
 
   /** Gives up on effects for this attempt, and says why. */
   leave(what: string, why: string, effects: readonly Effect[] = []): void {
-    this.#notReverted.push({ what, why });
+    this.#notReverted.set(what, (this.#notReverted.get(what) ?? new Set<string>()).add(why));
     this.leaveUnsaid(effects);
   }
 
@@ -104,11 +110,17 @@ export class Reversal {
     }
   }
 
+  /** `problem` is why the Editor did not import what came back. One that has ended will at its next start. */
+  async notImported(what: string, problem: string | undefined): Promise<void> {
+    if (problem !== undefined && (await this.look()).presence !== "absent")
+      this.leave("what the Editor shows", `${what} back, but Unity has not imported that: ${problem}`);
+  }
+
   report(): RevertReport {
     return {
-      complete: this.#notReverted.length === 0,
+      complete: this.#notReverted.size === 0,
       reverted: [...this.#reverted],
-      notReverted: this.#notReverted,
+      notReverted: [...this.#notReverted].map(([what, reasons]) => ({ what, why: [...reasons].join("; ") })),
       recovery: this.#keptCopy ? this.store.recoveryFolder(this.job.operation) : undefined,
     };
   }

@@ -1,5 +1,5 @@
 import type { Effect, EffectOf, RevertReport } from "../../common/effects.ts";
-import { messageOf } from "../../common/errors.ts";
+import { hasCode, messageOf } from "../../common/errors.ts";
 import type { CommandContext } from "../command.ts";
 import { isLostEditor } from "../files/under-editor.ts";
 import { revertSceneEdits } from "./edits.ts";
@@ -67,7 +67,7 @@ async function revertBatch(effects: Effect[], reversal: Reversal): Promise<void>
   }
 }
 
-/** If the Editor is lost half way, the work is begun once more, from how things then stand. */
+/** If the Editor is lost half way, or a person begins to edit, the work is begun once more, from how things then stand. */
 async function attempt<One extends Effect>(
   reversal: Reversal,
   effects: readonly One[],
@@ -78,7 +78,8 @@ async function attempt<One extends Effect>(
   try {
     await work(pending()).catch((error) => {
       // Somebody else's undo may not bear repeating.
-      if (!isLostEditor(error) || effects.some(({ kind }) => kind === "command")) throw error;
+      const mayPass = isLostEditor(error) || hasCode(error, "UNSAVED_WORK");
+      if (!mayPass || effects.some(({ kind }) => kind === "command")) throw error;
       return work(pending());
     });
   } catch (error) {

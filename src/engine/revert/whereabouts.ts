@@ -30,11 +30,11 @@ export function locator(
     // A scene that is no longer open under its path may have been renamed.
     const named = view.open.filter(({ path }) => path === scene);
     const holders = named.length > 0 ? named : view.open;
-    if (holders.some(({ changes }) => changes.some((id) => id === "*" || ids.includes(id)))) return "memory";
-    if (step === undefined || !isFollowed || Date.now() - step.startedAt > bounds.ageMs) return "file";
     const isSaved = ids.some((id) =>
       scene === undefined ? [...saved].some((line) => line.startsWith(`${id} `)) : saved.has(`${id} ${scene}`),
     );
-    return isSaved ? "file" : "gone";
+    if (isSaved) return "file";
+    if (holders.some(({ changes }) => changes.some((id) => id === "*" || ids.includes(id)))) return "memory";
+    return step === undefined || !isFollowed || Date.now() - step.startedAt > bounds.ageMs ? "file" : "gone";
   };
 }

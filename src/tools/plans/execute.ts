@@ -4,6 +4,7 @@ import {
   callTogether,
   callTool,
   checkCalls,
+  checkEdits,
   checkpoint,
   closeRun,
   idOfEdit,
@@ -42,6 +43,7 @@ export async function* executePlan(args: PlanArguments): Plan<PlanResult | DryRu
       yield* checkpoint();
       yield* progress.run(group);
     }
+    yield* checkEdits();
   } catch (error) {
     failure = asScenewardError(error);
   }
