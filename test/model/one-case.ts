@@ -40,6 +40,7 @@ export class Case {
   async run() {
     const { world } = this;
     writeFileSync(creationsPath(world.root), "");
+    await this.#maybeLeaveUnsavedWork();
     const steps = this.#stepsWithFault();
     this.story.push(...steps.map(({ tool, args }) => `  ${tool} ${JSON.stringify(args ?? {})}`));
     let ended = await this.#toItsEnd(
@@ -63,9 +64,18 @@ export class Case {
       this.broken.push(`${name} was made twice`);
   }
 
+  /** The scene can't simply be read again then, so the fault meets a revert by inverses. No plan may save such work. */
+  async #maybeLeaveUnsavedWork() {
+    const saves = this.plan.units.some(({ kind }) => kind === "save");
+    if (saves || this.fault.startsWith("edit") || this.dice.below(2) === 0) return;
+    await this.world.editInEditor("create", keepsake);
+    this.person.created = theirObject;
+    this.story.push("a person has unsaved work");
+  }
+
   async #judgeSuccess() {
-    const { world, plan, person } = this;
     await this.#trapIsDone();
+    const { world, plan, person } = this;
     this.broken.push(...judgeChanged({ start: world.start, now: await world.look(), plan, person }));
   }
 
@@ -104,8 +114,9 @@ export class Case {
         units.splice(at, 0, [signpost]);
       }
     } else {
-      const frames = dice.below(2 + 2 * units.length);
-      const nth = fault === "failure" ? 0 : frames;
+      // Most of a revert's requests only look, so half the traps count its changes alone.
+      this.passesLooks = fault !== "failure" && dice.below(2) === 0;
+      const nth = fault === "failure" ? 0 : dice.below(this.passesLooks ? 1 + units.length : 2 + 3 * units.length);
       if (dice.below(2) === 0) this.afterSuccess = () => this.#lay(nth, true);
       else {
         this.#lay(nth);
@@ -120,7 +131,8 @@ export class Case {
     let [counting, count] = [passed, 0];
     const matches = (command) => {
       counting ||= command === signpostCommand;
-      return counting && command !== signpostCommand && count++ === nth;
+      const counts = command !== signpostCommand && !(this.passesLooks && command === "listUnsaved");
+      return counting && counts && count++ === nth;
     };
     const side = this.dice.pick(["request", "reply"]);
     this.#hold(matches, side, async ({ command, cut }) => {
@@ -157,11 +169,17 @@ export class Case {
     this.struck = true;
     if (fault === "reload") await world.editor.send("reload 0");
     else if (fault === "killed server") await world.killServer();
-    else if (fault === "killed Editor") await world.killEditor();
+    else if (fault === "killed Editor") await this.#killEditor();
     else if (fault === "edit on disk") this.#editOnDisk();
     else if (fault === "edit in memory") await this.#editInMemory();
     else if (place === "inside a step") await world.ask("cancel_operation", this.operation);
     else if (place === "inside the revert") this.#lockFiles();
+  }
+
+  /** A person's unsaved work ends with it, and that is nobody's promise. */
+  async #killEditor() {
+    await this.world.killEditor();
+    this.person = {};
   }
 
   /** As Perforce does. */
