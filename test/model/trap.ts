@@ -14,15 +14,19 @@ export async function startTrap(root) {
   }
 
   /** All else waits behind a held frame, the link's end too, so that what follows doesn't depend on timing. */
-  async function carry(from, to, inspect) {
+  async function carry(from, to, link, inspect) {
+    let turn = Promise.resolve();
     try {
       for await (const body of readFrames(from, () => frameLimit)) {
-        await inspect(body);
-        to.write(encodeFrame(body));
+        // However long the hold takes, the server must not meet an Editor that stands still.
+        if (body.case === "probe" && link.holding)
+          from.write(encodeFrame({ case: "probeReply", value: { call: body.value.call } }));
+        else turn = turn.then(() => inspect(body)).then(() => to.write(encodeFrame(body)));
       }
     } catch {
       // A killed process resets its connection.
     }
+    await turn;
     to.end();
   }
 
@@ -36,14 +40,19 @@ export async function startTrap(root) {
     }
     if (port === 0) return server.destroy();
     const editor = keep(connect({ host: "127.0.0.1", port, noDelay: true }));
+    const link = { holding: false };
     const onReply = new Map();
-    void carry(server, editor, async ({ case: kind, value }) => {
+    void carry(server, editor, link, async ({ case: kind, value }) => {
       if (kind !== "request" || !trap?.matches(value.command.case)) return;
       const sprung = trap;
       const { side, meanwhile, resolve, reject } = trap;
       trap = undefined;
       const held = { operation: value.correlationId, command: value.command.case, cut: () => server.destroy() };
-      const spring = () => meanwhile(held).then(() => resolve(held), reject);
+      async function spring() {
+        link.holding = true;
+        await meanwhile(held).then(() => resolve(held), reject);
+        link.holding = false;
+      }
       if (side === "request") await spring();
       else {
         // A compile is answered in the next domain, which is asked again.
@@ -54,7 +63,7 @@ export async function startTrap(root) {
         });
       }
     });
-    void carry(editor, server, ({ case: kind, value }) => kind === "reply" && onReply.get(value.call)?.());
+    void carry(editor, server, link, ({ case: kind, value }) => kind === "reply" && onReply.get(value.call)?.());
   });
   await once(listener.listen(0, "127.0.0.1"), "listening");
 
