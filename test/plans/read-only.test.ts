@@ -97,6 +97,7 @@ const samples = ({ finished, interrupted }) => ({
   get_dependencies: { asset: "Chest.prefab" },
   resolve_assets: { assets: ["Gold.mat"] },
   check_project: {},
+  read_file: { path: "Pickup.cs" },
   write_file: write,
   create_folder: { path: "Assets/Text" },
   create_asset: { path: "Assets/New/Hard.asset", type: "GameSettings" },
