@@ -78,6 +78,7 @@ test("a name that nothing has fails its own step of a plan, which can be retried
   expect(failed).toMatch(
     /Step 2 \(create_game_object\) failed: ASSET_NOT_FOUND.*\n {2}Assets\/Prefabs\/Chest.prefab\n/,
   );
+  expect(failed).toContain("give run_plan this operation as retry");
   const retry = /Operation (\w+)$/.exec(failed)[1];
   expect(await text("run_plan", { retry, steps: [{ id: "2", ...create({ prefab: "Chest" }) }] })).toMatch(
     /^2 steps succeeded/,

@@ -29,6 +29,9 @@ import {
 
 type Results = Map<string, unknown>;
 
+const howToRetry =
+  "To run the plan again, give run_plan this operation as retry, and in steps only those that change, each with its id or number as id.";
+
 export async function* executePlan(args: PlanArguments): Plan<PlanResult | DryRun> {
   const plan = yield* wholePlan(args);
   checkReferences(plan);
@@ -157,10 +160,8 @@ class Progress {
         `Step ${id} (${tool}) failed: ${error?.code === "STEP_FAILED" ? "" : `${error?.code}: `}${error?.message}`,
     );
     const code = failure.code === "APPROVAL_REQUIRED" || failedStep === undefined ? failure.code : "STEP_FAILED";
-    const next =
-      failure.code === "STEP_FAILED" || code !== "STEP_FAILED"
-        ? failure.next
-        : `${failure.next} run_plan's retry takes just the steps to replace.`;
+    const cure = failure.code === "STEP_FAILED" ? "Mend the cause." : failure.next;
+    const next = code === "STEP_FAILED" ? `${cure} ${howToRetry}` : failure.next;
     return new ScenewardError(code, [summary, ...(lines.length > 0 ? lines : [failure.message])].join("\n"), {
       next,
       candidates: failure.candidates,
