@@ -16,7 +16,6 @@ namespace Sceneward.Commands
                     request => new BuildJob(services, request),
                     saved => new BuildJob(services, saved)
                 );
-            table.Hooks.Add(new ManifestWatch());
             table.Read(Key.ListPackages, "packages", _ => new Reply { ListPackages = PackageJob.Installed() });
             table.ChangeJob(
                 Key.ChangePackages,
