@@ -74,6 +74,16 @@ export async function buildCli({ clean = false } = {}) {
 
 export function buildTypes(folder) {
   const tsc = join(repositoryRoot, "node_modules", "typescript", "bin", "tsc");
-  const options = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--rootDir", ".", "--outDir", folder];
+  const options = [
+    "--noEmit",
+    "false",
+    "--declaration",
+    "--emitDeclarationOnly",
+    "--noCheck",
+    "--rootDir",
+    ".",
+    "--outDir",
+    folder,
+  ];
   execFileSync(process.execPath, [tsc, ...options], { cwd: repositoryRoot, stdio: ["ignore", 2, 2] });
 }

@@ -53,7 +53,7 @@ function environment(home) {
 
 async function succeed(program, args, options) {
   const result = await run(program, args, options);
-  expect(result.code, result.stderr).toBe(0);
+  expect(result.code, result.stdout + result.stderr).toBe(0);
   return result.stdout;
 }
 

@@ -8,8 +8,7 @@ import { temporaryFolder, writeFiles } from "../support/project.ts";
 import { read } from "./support.ts";
 
 /** Big, and of no use to a build. They are served as their manifest alone, which saves most of an install's time. */
-const hollow =
-  /biome|@bufbuild\/buf|typescript|rolldown|lightningcss|gpt-tokenizer|conformance|octokit|vite|@types|\/sdk$/;
+const hollow = /biome|@bufbuild\/buf|rolldown|lightningcss|gpt-tokenizer|conformance|octokit|vite|\/sdk$/;
 
 /** An npm registry on loopback that serves the packages in the checkout's node_modules. */
 export async function startRegistry() {
