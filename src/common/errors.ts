@@ -41,8 +41,9 @@ const nextSteps = {
   LOG_NOT_FOUND: "get_logs lists the logs.",
   OPERATION_NOT_FOUND: "list_operations shows the operations that are kept.",
 
-  SCENE_NOT_OPEN: "Name a scene that is open (ping lists them), or ask the user to open it.",
-  SCENE_CHANGED_ON_DISK: "Ask the user to choose in Unity between the file and their unsaved changes, then call again.",
+  SCENE_NOT_OPEN: "Open it with open_scene, or name one that is open; ping lists them.",
+  SCENE_CHANGED_ON_DISK:
+    "Leave play mode and Prefab Mode; for unsaved changes, ask the user to choose between them and the file.",
   UNSAVED_WORK: "Ask the user to save or discard their changes in Unity, then call again.",
   PATH_REFUSED: "Use a path inside Assets, Packages or ProjectSettings.",
   ALREADY_EXISTS: "Use another path, or change the one that is there.",
