@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { DocumentFinder, findDocuments } from "../../src/project/references/document-table.ts";
 import { guidOffsets } from "../../src/project/references/guid-tokens.ts";
 import { scanFile } from "../../src/project/references/scan-file.ts";
 import { SiteReader } from "../../src/project/references/site-reader.ts";
@@ -56,4 +57,15 @@ test("no damage to a file makes scanning or describing it fail", () => {
     for (const { offset } of facts.calls) reader.siteAt(offset);
   });
   fc.assert(property, { seed: 1, numRuns: 3000 });
+});
+
+test("documents whose fileIDs have one hash are told apart, however often they are sought", () => {
+  const fileIds = ["1", "-2", "1", "3"];
+  const text = fileIds.map((fileId) => `--- !u!1 &${fileId}\nGameObject:\n`).join("");
+  const table = findDocuments(Buffer.from(text));
+  table.idHashes[1] = table.idHashes[3];
+  const finder = new DocumentFinder(table, (start, end) => text.slice(start, end));
+  for (let round = 0; round < 50; round++) {
+    expect(["1", "3", "4"].map((fileId) => finder.find(fileId)?.document)).toEqual([0, 3, undefined]);
+  }
 });

@@ -170,25 +170,23 @@ export class AssetIndex implements AssetCatalog {
       if (!layout.isCurrent()) layout = new PackageLayout(this.root);
       return layout.mounts;
     });
-    const metas = changes.size + this.#retries.size > 0 ? await this.#readMetas(changes) : new Map<string, MetaFacts>();
+    const metas = changes.size + this.#retries.size > 0 ? await this.#readMetas(changes) : [];
     // All at once from here, so that no reader sees half a change.
     this.#layout = layout;
-    if (changes.size + metas.size === 0) return;
+    if (changes.size + metas.length === 0) return;
     if (this.#entries.size > 0) for (const path of changes.keys()) if (isMeta(path)) this.#dropMeta(withoutMeta(path));
     changes.forEach((entry, path) => {
       if (entry) this.#entries.set(path, entry);
       else this.#entries.delete(path);
     });
-    metas.forEach((facts, path) => {
-      this.#addMeta(path, facts);
-    });
+    for (const { path, facts } of metas) this.#addMeta(path, facts);
     this.#sortedPaths = undefined;
     this.#foldedPaths = undefined;
     this.#version++;
   }
 
-  async #readMetas(changes: TreeChanges): Promise<Map<string, MetaFacts>> {
-    const metas = new Map<string, MetaFacts>();
+  async #readMetas(changes: TreeChanges): Promise<{ path: string; facts: MetaFacts }[]> {
+    const metas: { path: string; facts: MetaFacts }[] = [];
     const entries = [...this.#retries.values()].filter(({ path }) => !changes.has(path));
     this.#retries.clear();
     for (const entry of changes.values()) if (entry && !entry.isFolder && isMeta(entry.path)) entries.push(entry);
@@ -201,7 +199,7 @@ export class AssetIndex implements AssetCatalog {
           facts = readMeta(entry);
           this.#store.set(entry, facts);
         }
-        metas.set(withoutMeta(entry.path), facts);
+        metas.push({ path: withoutMeta(entry.path), facts });
       } catch {
         this.#retries.set(entry.path, entry);
       }

@@ -1,4 +1,4 @@
-import { type FSWatcher, realpathSync, rmSync, statfsSync, watch, writeFileSync } from "node:fs";
+import { type FSWatcher, realpathSync, statfsSync, unlinkSync, watch, writeFileSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { systemCode } from "../../common/errors.ts";
 import { ProjectFolders } from "../../common/folders.ts";
@@ -145,7 +145,7 @@ export class ChangeWatcher {
     const marker = join(session.markerFolder, name);
     try {
       writeFileSync(marker, "");
-      rmSync(marker, { force: true });
+      unlinkSync(marker);
     } catch {
       return false;
     }

@@ -39,6 +39,15 @@ function textOrNothing(value: unknown): string | undefined {
   return typeof value === "string" ? value : undefined;
 }
 
+function parseLeniently(text: string, errors: ParseError[]): unknown {
+  try {
+    // Many times faster, and right for nearly every file.
+    return JSON.parse(text);
+  } catch {
+    return parse(text, errors, { allowTrailingComma: true });
+  }
+}
+
 /** Where a project's files lie: Assets, ProjectSettings, and its embedded, `file:` and cached packages. */
 export class PackageLayout {
   readonly mounts: Mount[] = [];
@@ -122,7 +131,7 @@ export class PackageLayout {
     try {
       const text = decodeText(readFileSync(file));
       const errors: ParseError[] = [];
-      const json: unknown = parse(text, errors, { allowTrailingComma: true });
+      const json = parseLeniently(text, errors);
       if (errors[0] && !mergeConflictLine(text)) {
         const line = text.slice(0, errors[0].offset).split("\n").length;
         this.problems.push({ path, line, cause: `not valid JSON (${printParseErrorCode(errors[0].error)})` });

@@ -1,8 +1,11 @@
 import { detached } from "../yaml/nodes.ts";
 import { doubleQuoted } from "../yaml/scalars.ts";
-import { type DocumentTable, documentAt, type EventCall } from "./file-facts.ts";
+import { DocumentFinder, type DocumentTable, documentAt } from "./document-table.ts";
+import type { EventCall } from "./file-facts.ts";
 
-const methodKey = Buffer.from("m_MethodName");
+const methodKey = "m_MethodName";
+/** Node finds up to seven bytes by the first of them, which is many times faster where that one is rare. */
+const rarePart = Buffer.from("MethodN");
 const dot = 46;
 
 const directCall = /- m_Target: (\{[^}]*\})\s+(?:m_TargetAssemblyTypeName:\s+([^,\n]*)[^:]*)?$/;
@@ -14,15 +17,14 @@ const overriddenEntry = /^target: \{fileID: (-?\d+)[^}]*\}\s+propertyPath: '?(.*
 /** The UnityEvent entries of a file: those written out, and those whose method a prefab override sets. */
 export function findEventCalls(bytes: Buffer, documents: DocumentTable): EventCall[] {
   const calls: EventCall[] = [];
-  let indexes: Map<string, number> | undefined;
+  const finder = new DocumentFinder(documents, (start, end) => bytes.toString("latin1", start, end));
   const scripts = new Map<string, string | undefined>();
 
   function targetOf(reference: string | undefined): string | undefined {
     const [, fileId = "0", guid] = /fileID: (-?\d+)(?:,\s+guid: (\w{32}))?/.exec(reference ?? "") ?? [];
     if (guid || fileId === "0") return guid && detached(guid.toLowerCase());
     if (!scripts.has(fileId)) {
-      indexes ??= new Map(documents.fileIds.map((id, index) => [id, index]));
-      const index = indexes.get(fileId) ?? documents.starts.length;
+      const index = finder.find(fileId)?.document ?? documents.starts.length;
       const start = documents.starts[index] ?? bytes.length;
       const head = bytes.toString("latin1", start, Math.min(start + 800, documents.starts[index + 1] ?? bytes.length));
       const script = /\n {2}m_Script: \{[^}]*guid: (\w{32})/.exec(head)?.[1];
@@ -37,7 +39,7 @@ export function findEventCalls(bytes: Buffer, documents: DocumentTable): EventCa
     calls.push({ offset, method: asText(method), target: targetOf(target), targetClass });
   }
 
-  for (let at = bytes.indexOf(methodKey); at >= 0; at = bytes.indexOf(methodKey, at + 1)) {
+  for (let at = nextMethodKey(bytes, 0); at >= 0; at = nextMethodKey(bytes, at + 1)) {
     if (bytes[at - 1] !== dot) {
       const before = bytes.toString("latin1", Math.max(0, at - 500), at);
       const [, target, type] = directCall.exec(before.slice(before.lastIndexOf("- m_Target:"))) ?? [];
@@ -55,6 +57,14 @@ export function findEventCalls(bytes: Buffer, documents: DocumentTable): EventCa
     at = end - 1;
   }
   return calls;
+}
+
+function nextMethodKey(bytes: Buffer, from: number): number {
+  const lead = "m_".length;
+  for (let at = bytes.indexOf(rarePart, from + lead); at >= 0; at = bytes.indexOf(rarePart, at + 1)) {
+    if (bytes.toString("latin1", at - lead, at - lead + methodKey.length) === methodKey) return at - lead;
+  }
+  return -1;
 }
 
 interface OverriddenEntry {

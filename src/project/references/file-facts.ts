@@ -1,8 +1,4 @@
-/** A file's `--- !u!` documents, in order. */
-export interface DocumentTable {
-  starts: number[];
-  fileIds: string[];
-}
+import type { DocumentTable } from "./document-table.ts";
 
 /** By GUID: how many uses there are, then the byte offsets of the first few. */
 export type Mentions = Record<string, [count: number, ...offsets: number[]]>;
@@ -36,25 +32,13 @@ export interface FileFacts {
   unread?: string;
 }
 
-export const factsFormat = 2;
+export const factsFormat = 3;
 
 export function emptyFacts(): FileFacts {
   return {
     references: Object.create(null),
     strings: Object.create(null),
     calls: [],
-    documents: { starts: [], fileIds: [] },
+    documents: { starts: [], idHashes: [] },
   };
-}
-
-/** The index of the document that holds a byte; -1 before the first, which in a `.meta` file is everywhere. */
-export function documentAt({ starts }: DocumentTable, offset: number): number {
-  let low = 0;
-  let high = starts.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((starts[middle] ?? 0) <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
 }

@@ -1,8 +1,9 @@
 import { isMeta } from "../index/asset-path.ts";
 import { formatOf } from "../index/asset-types.ts";
 import { decodeText, isBinary, isLfsPointer } from "../yaml/source.ts";
+import { findDocuments } from "./document-table.ts";
 import { findEventCalls } from "./event-calls.ts";
-import { type DocumentTable, documentAt, emptyFacts, type FileFacts, type Mentions } from "./file-facts.ts";
+import { emptyFacts, type FileFacts, type Mentions } from "./file-facts.ts";
 import { guidOffsets } from "./guid-tokens.ts";
 
 const nullGuid = "0".repeat(32);
@@ -11,11 +12,11 @@ const space = 32;
 const comma = 44;
 const openBrace = 123;
 
-const headerMark = Buffer.from("--- !u!");
 const guidKey = Buffer.from("guid: ");
 const instanceHeader = Buffer.from("--- !u!1001 ");
 const overrideTarget = Buffer.from("\n    - target: ");
-const sourceKeys = ["orrespondingSourceObject: ", "m_PrefabParentObject: "].map((key) => Buffer.from(key));
+const sourceKey = Buffer.from("orrespondingSourceObject: ");
+const oldSourceKey = Buffer.from("m_PrefabParentObject: ");
 const removal = Buffer.from("\n    - ");
 
 /** Finds every GUID in a file, and keeps the offsets of the first `offsetsEach` uses of each. Any bytes will do. */
@@ -44,29 +45,21 @@ export function converted(raw: Buffer): Buffer {
   return Buffer.from(decodeText(raw));
 }
 
-function findDocuments(bytes: Buffer): DocumentTable {
-  const table: DocumentTable = { starts: [], fileIds: [] };
-  for (let at = bytes.indexOf(headerMark); at >= 0; at = bytes.indexOf(headerMark, at + headerMark.length)) {
-    if (at > 3 && bytes[at - 1] !== newline) continue;
-    let start = at + headerMark.length;
-    while ((bytes[start] ?? 0) > space) start++;
-    let end = start + 2;
-    while ((bytes[end] ?? 0) > space && end < start + 24) end++;
-    table.starts.push(at);
-    table.fileIds.push(bytes.toString("latin1", start + 2, end));
-  }
-  return table;
-}
-
 function findGuids(bytes: Buffer, facts: FileFacts, inMeta: boolean, offsetsEach: number): void {
   const bookkeeping = new Map<string, number>();
+  const { starts } = facts.documents;
   let lastBookkeeping = -1;
+  let nextDocument = 0;
+  let inInstance = false;
   for (const offset of guidOffsets(bytes)) {
+    for (; nextDocument < starts.length && (starts[nextDocument] ?? 0) <= offset; nextDocument++) {
+      inInstance = endsAt(bytes, (starts[nextDocument] ?? 0) + instanceHeader.length, instanceHeader);
+    }
     const before = bytes[offset - guidKey.length - 1] ?? newline;
     const isReference = endsAt(bytes, offset, guidKey) && (before <= space || before === comma || before === openBrace);
     // A .meta file's own GUID starts a line, and its strings are ids of sprites.
     if (inMeta && (!isReference || before === newline)) continue;
-    if (!isReference || !isBookkeeping(bytes, offset, facts.documents)) {
+    if (!isReference || !isBookkeeping(bytes, offset, inInstance)) {
       add(isReference ? facts.references : facts.strings, guidAt(bytes, offset), offset, offsetsEach);
     } else if (lastBookkeeping < 0 || !isSameGuid(bytes, offset, lastBookkeeping)) {
       lastBookkeeping = offset;
@@ -77,17 +70,11 @@ function findGuids(bytes: Buffer, facts: FileFacts, inMeta: boolean, offsetsEach
 }
 
 /** An instance names its source again in each override, removal and stripped document. Together they are one use. */
-function isBookkeeping(bytes: Buffer, offset: number, documents: DocumentTable): boolean {
+function isBookkeeping(bytes: Buffer, offset: number, inInstance: boolean): boolean {
   let brace = offset - 16;
   while (bytes[brace] !== openBrace) if (--brace < offset - 60) return false;
-  if (endsAt(bytes, brace, overrideTarget) || endsAt(bytes, brace, removal)) {
-    return endsAt(
-      bytes,
-      (documents.starts[documentAt(documents, offset)] ?? 0) + instanceHeader.length,
-      instanceHeader,
-    );
-  }
-  return sourceKeys.some((key) => endsAt(bytes, brace, key));
+  if (endsAt(bytes, brace, overrideTarget) || endsAt(bytes, brace, removal)) return inInstance;
+  return endsAt(bytes, brace, sourceKey) || endsAt(bytes, brace, oldSourceKey);
 }
 
 function add(mentions: Mentions, guid: string, offset: number, offsetsEach: number): void {

@@ -2,8 +2,9 @@ import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import type { Entry } from "../index/file-tree.ts";
 import { unquote } from "../index/meta-file.ts";
 import { detached } from "../yaml/nodes.ts";
+import { DocumentFinder, documentAt, fileIdOf } from "./document-table.ts";
 import { FieldWalker } from "./field-path.ts";
-import { documentAt, type FileFacts } from "./file-facts.ts";
+import type { FileFacts } from "./file-facts.ts";
 import { converted } from "./scan-file.ts";
 
 /** The object in a file that holds a field. */
@@ -31,6 +32,8 @@ export interface Site {
 
 /** Enough for the fields that Unity writes first in every object. */
 const headBytes = 1024;
+/** The least that is read at once, since a document's header, head and first fields are wanted one after another. */
+const blockBytes = 2048;
 const overrideLines = /- target: \{fileID: (-?\d{1,20})[^}]*\}\s+propertyPath: (.*(?:\r?\n {8}.*)*)\s+value:/;
 
 /** The fileID that an object of an instance's source has in the file that holds the instance. */
@@ -61,7 +64,8 @@ export class SiteReader {
   readonly #holders = new Map<number, Holder>();
   #descriptor: number | undefined;
   readonly #whole: Buffer | undefined;
-  #indexes: Map<string, number> | undefined;
+  #block: { start: number; bytes: Buffer } = { start: 0, bytes: Buffer.alloc(0) };
+  readonly #finder: DocumentFinder;
   #walker: { document: number; walker: FieldWalker } | undefined;
 
   /** Give `whole` if the file's bytes are at hand, as the scan saw them. */
@@ -71,6 +75,7 @@ export class SiteReader {
     whole?: Buffer,
   ) {
     this.#whole = whole ?? (facts.converted && converted(readFileSync(entry.file)));
+    this.#finder = new DocumentFinder(facts.documents, (start, end) => this.#read(start, end).toString());
   }
 
   close(): void {
@@ -100,13 +105,17 @@ export class SiteReader {
     return { field: this.#walker.walker.pathAt(offset - start), holder };
   }
 
+  documentOf(fileId: string): number | undefined {
+    return this.#finder.find(fileId)?.document;
+  }
+
   holder(document: number): Holder {
     const known = this.#holders.get(document);
     if (known) return known;
     const start = this.facts.documents.starts[document] ?? 0;
     const head = this.#read(start, Math.min(start + headBytes, this.#endOf(document))).toString();
     const [, stripped, type = ""] = /^.*?( stripped)?\s*\n(\w+):/.exec(head) ?? [];
-    const holder: Holder = { fileId: this.facts.documents.fileIds[document] ?? "", type: detached(type) };
+    const holder: Holder = { fileId: detached(fileIdOf(head)), type: detached(type) };
     // Known before it is filled in, so that objects that point at each other can't loop.
     this.#holders.set(document, holder);
     if (type === "MonoBehaviour") holder.script = guidIn(head, /\n {2}m_Script: \{[^}]*guid: (\w{32})/);
@@ -151,13 +160,8 @@ export class SiteReader {
   /** Only of the class that `header` matches, so that a damaged file can't lead on from object to object. */
   #holderOf(fileId: string, header: RegExp): Holder | undefined {
     if (fileId === "0") return undefined;
-    const { fileIds, starts } = this.facts.documents;
-    if (this.#whole) this.#indexes ??= new Map(fileIds.map((id, index) => [id, index]));
-    const document = this.#indexes ? (this.#indexes.get(fileId) ?? -1) : fileIds.indexOf(fileId);
-    const start = starts[document];
-    return start !== undefined && header.test(this.#read(start, start + 16).toString())
-      ? this.holder(document)
-      : undefined;
+    const found = this.#finder.find(fileId);
+    return found && header.test(found.header) ? this.holder(found.document) : undefined;
   }
 
   #endOf(document: number): number {
@@ -166,8 +170,11 @@ export class SiteReader {
 
   #read(start: number, end: number): Buffer {
     if (this.#whole) return this.#whole.subarray(start, end);
-    this.#descriptor ??= openSync(this.entry.file, "r");
-    const buffer = Buffer.allocUnsafe(Math.max(0, end - start));
-    return buffer.subarray(0, readSync(this.#descriptor, buffer, 0, buffer.length, start));
+    if (start < this.#block.start || end > this.#block.start + this.#block.bytes.length) {
+      this.#descriptor ??= openSync(this.entry.file, "r");
+      const buffer = Buffer.allocUnsafe(Math.max(blockBytes, end - start));
+      this.#block = { start, bytes: buffer.subarray(0, readSync(this.#descriptor, buffer, 0, buffer.length, start)) };
+    }
+    return this.#block.bytes.subarray(start - this.#block.start, Math.max(start, end) - this.#block.start);
   }
 }

@@ -171,7 +171,7 @@ async function mainObjectOf(index: AssetIndex, entry: Entry, signal: AbortSignal
   try {
     reader = new SiteReader(entry, file.facts);
     // A ScriptableObject that is its file's main object always has this id.
-    mainObjects.set(entry, reader.holder(Math.max(0, file.facts.documents.fileIds.indexOf("11400000"))));
+    mainObjects.set(entry, reader.holder(reader.documentOf("11400000") ?? 0));
   } catch (error) {
     if (systemCode(error) === undefined) throw error;
   } finally {

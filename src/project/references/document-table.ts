@@ -1,0 +1,81 @@
+/** A file's `--- !u!` documents, in order. */
+export interface DocumentTable {
+  starts: number[];
+  /** Of their fileIDs. A string for each would be most of the index's memory. */
+  idHashes: number[];
+}
+
+const newline = 10;
+const space = 32;
+const headerMark = Buffer.from("--- !u!");
+const headerBytes = 48;
+/** So many searches of a table cost about as much as making a Map of it. */
+const searchesBeforeMap = 100;
+
+/** Small enough for V8 to keep in an array as it is. */
+function mix(hash: number, code: number): number {
+  return (Math.imul(hash, 131) + code) & 0x3fffffff;
+}
+
+export function findDocuments(bytes: Buffer): DocumentTable {
+  const table: DocumentTable = { starts: [], idHashes: [] };
+  for (let at = bytes.indexOf(headerMark); at >= 0; at = bytes.indexOf(headerMark, at + 7)) {
+    if (at > 3 && bytes[at - 1] !== newline) continue;
+    const limit = Math.min(at + headerBytes, bytes.length);
+    let digit = at + 7;
+    while (digit < limit && (bytes[digit] ?? 0) > space) digit++;
+    let hash = 0;
+    for (digit += 2; digit < limit && (bytes[digit] ?? 0) > space; digit++) hash = mix(hash, bytes[digit] ?? 0);
+    table.starts.push(at);
+    table.idHashes.push(hash);
+  }
+  return table;
+}
+
+/** The index of the document that holds a byte; -1 before the first, which in a `.meta` file is everywhere. */
+export function documentAt({ starts }: DocumentTable, offset: number): number {
+  let low = 0;
+  let high = starts.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((starts[middle] ?? 0) <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+/** From text that starts with a document's header. */
+export function fileIdOf(header: string): string {
+  return /^\S+ \S+ &(\S{1,22})/.exec(header)?.[1] ?? "";
+}
+
+/** Finds documents by fileID. `textAt` gives a part of the file, to confirm a hash by its header. */
+export class DocumentFinder {
+  #searches = 0;
+  #firstByHash: Map<number, number> | undefined;
+
+  constructor(
+    private readonly table: DocumentTable,
+    private readonly textAt: (start: number, end: number) => string,
+  ) {}
+
+  /** The first, should two documents have one fileID. */
+  find(fileId: string): { document: number; header: string } | undefined {
+    const { starts, idHashes } = this.table;
+    let hash = 0;
+    for (let index = 0; index < fileId.length; index++) hash = mix(hash, fileId.charCodeAt(index));
+    for (let document = this.#first(hash); document >= 0; document = idHashes.indexOf(hash, document + 1)) {
+      const start = starts[document] ?? 0;
+      const header = this.textAt(start, start + headerBytes);
+      if (fileIdOf(header) === fileId) return { document, header };
+    }
+    return undefined;
+  }
+
+  #first(hash: number): number {
+    const { idHashes } = this.table;
+    if (++this.#searches <= searchesBeforeMap) return idHashes.indexOf(hash);
+    this.#firstByHash ??= new Map(idHashes.map((known, index) => [known, index] as const).reverse());
+    return this.#firstByHash.get(hash) ?? -1;
+  }
+}
