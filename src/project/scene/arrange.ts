@@ -85,13 +85,15 @@ class Insertions {
 /** A bad merge can make objects their own ancestors, which would hide them all. */
 function breakLoops(file: ExpandedFile, placements: Placement[]): void {
   // Until `list` gives the real depths, `depth` holds the number of the walk that first passed an object.
-  for (const [index, placement] of placements.entries()) {
+  let walk = 0;
+  for (const placement of placements) {
+    walk++;
     let object = placement.object;
     while (object.parent && object.depth === 0) {
-      object.depth = index + 1;
+      object.depth = walk;
       object = object.parent.instance?.root ?? object.parent;
     }
-    if (!object.parent || object.depth !== index + 1) continue;
+    if (!object.parent || object.depth !== walk) continue;
     object.parent = undefined;
     const offset = (object.instance ?? object).document?.offset ?? 0;
     file.warn(offset, "this object is its own ancestor; it is shown as a root.");

@@ -63,11 +63,16 @@ class Expansion {
     object.layer = layer;
     object.tag = tag;
     object.active = active;
+    const attached: Component[] = [];
     for (const fileId of components) {
       const component = this.file.written.get(fileId);
-      if (component instanceof Component && !component.owner) object.attach(component);
-      else this.file.warn(document.offset, `this GameObject lists the component ${fileId}, which is not in the file.`);
+      if (component instanceof Component && !component.owner) {
+        component.owner = object;
+        attached.push(component);
+      } else
+        this.file.warn(document.offset, `this GameObject lists the component ${fileId}, which is not in the file.`);
     }
+    object.attachAll(attached);
   }
 
   #instantiate(documents: UnityDocument[], sourceOf: (guid: string) => PrefabSource): void {

@@ -2,6 +2,7 @@ import type { SceneListing } from "../../common/scene-listing.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
 import { stemOf } from "../index/asset-path.ts";
 import type { UnityFile } from "../yaml/index.ts";
+import { FileIdMap } from "./file-id-map.ts";
 import { type GameObject, type Part, targetKey } from "./parts.ts";
 import type { PrefabInstance } from "./prefab-instance.ts";
 
@@ -16,7 +17,7 @@ export class ExpandedFile implements SceneListing {
   partCount = 0;
   readonly instances = new Map<string, PrefabInstance>();
   /** By the fileIDs of this file's documents, stripped ones included. */
-  readonly written = new Map<string, Part>();
+  readonly written = new FileIdMap<Part>();
   /** For a stripped document that names an object which files don't show: the object that is shown in its place. */
   readonly hosts = new Map<string, GameObject>();
   /** How many prefabs deep its longest chain of sources is. */

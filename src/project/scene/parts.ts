@@ -148,6 +148,11 @@ export class GameObject extends Part implements SceneObject {
     this.#attached = this.attached.toSpliced(at < 0 ? this.attached.length : at, 0, component);
   }
 
+  /** For an object that has none yet. Each must already name it as its owner. */
+  attachAll(components: readonly Component[]): void {
+    this.#attached = components.slice();
+  }
+
   detach(component: Component): void {
     this.#attached = this.attached.filter((other) => other !== component);
   }

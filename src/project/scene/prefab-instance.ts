@@ -108,14 +108,15 @@ export class PrefabInstance {
       copy.unreadable = original.unreadable;
       copy.rootOrder = original.rootOrder;
       // A damaged prefab can have several roots. They stay in sight, under the first.
-      copy.parent = this.copyOf(original.parent)?.owner ?? root;
+      copy.parent = (original.parent && this.#copies[original.parent.index]) ?? root;
       root ??= copy;
       this.#copies.push(copy);
     }
-    for (const [index, copy] of this.#copies.entries()) {
-      const children = source.objects[index]?.children ?? [];
-      if (children.length > 0) copy.children = children.map((child) => this.#copies[child.index] ?? child);
-      if (copy !== root && source.objects[index]?.depth === 0) root?.children.push(copy);
+    const copyOf = (original: GameObject): GameObject => this.#copies[original.index] ?? original;
+    for (const original of source.objects) {
+      const copy = copyOf(original);
+      if (original.children.length > 0) copy.children = original.children.map(copyOf);
+      if (copy !== root && original.depth === 0) root?.children.push(copy);
     }
     if (!root) throw new Error(`${source.path} has no objects`);
     return root;

@@ -8,6 +8,9 @@ const usualReference = / \{fileID: (-?\d{1,20})(?:, guid: (?!0{32})([\da-f]{32})
 
 /** One object of a scene, prefab or asset. Nothing below its type's name is read until it is asked for. */
 export class UnityDocument {
+  /** In a prefab instance: where in `body` its first and last override start. */
+  #overrides: { first: number; last: number } | undefined;
+
   constructor(
     readonly source: YamlSource,
     /** Where its `---` line starts. */
@@ -19,7 +22,7 @@ export class UnityDocument {
     readonly stripped: boolean,
     readonly typeName: string,
     private readonly bodyOffset: number,
-    private readonly end: number,
+    readonly end: number,
     private readonly indent: number,
   ) {}
 
@@ -83,11 +86,13 @@ export class UnityDocument {
 
   #valueStart(name: string, level: number): number {
     const { body } = this;
-    const first = this.classId === prefabInstanceClass ? body.indexOf("- target:") : -1;
+    if (this.classId !== prefabInstanceClass) return this.#search(body, 0, name, level);
+    this.#overrides ??= { first: body.indexOf("- target:"), last: body.lastIndexOf("- target:") };
+    const { first, last } = this.#overrides;
     if (first < 0) return this.#search(body, 0, name, level);
     // Nearly all of a prefab instance is its list of overrides, where no such field can be.
     const early = this.#search(body.slice(0, first), 0, name, level);
-    return early >= 0 ? early : this.#search(body, body.lastIndexOf("- target:"), name, level);
+    return early >= 0 ? early : this.#search(body, last, name, level);
   }
 
   #search(body: string, from: number, name: string, level: number): number {

@@ -4,6 +4,7 @@ import { lastAtOrBefore, YamlSource } from "./source.ts";
 import { UnityDocument } from "./unity-document.ts";
 
 const header = /--- +!u!(\d+) +&(-?\d{1,20})( +stripped)?\s*\n([^\s:]+):[ \t]*(?:\{\}[ \t]*)?(?=\n|$)(?:\s*\n( +))?/y;
+const usualHeader = /--- !u!\d{1,9} &-?\d{1,20}\n\w+:(?=\n {2}\w)/y;
 
 /** A scene, prefab or asset, split into its documents. Every fault is an `UnreadableFile`. */
 export class UnityFile {
@@ -46,24 +47,55 @@ function split(source: YamlSource): UnityDocument[] {
   }
   const typeNames = new Map<number, string>();
   while (start < text.length) {
-    header.lastIndex = start;
-    const match = header.exec(text);
-    if (!match) throw source.fault(start, "expected `--- !u!<class> &<fileID>` and a type's name on the next line.");
-    const classId = Number(match[1]);
-    // One string for each type, not for each document.
-    if (typeNames.get(classId) !== match[4]) typeNames.set(classId, match[4] ?? "");
-    const typeName = typeNames.get(classId) ?? "";
-    const indent = match[5]?.length ?? 0;
-    const bodyOffset = header.lastIndex - (indent ? indent + 1 : 0);
-    const end = nextHeader(text, bodyOffset);
-    if (!indent && /\S/.test(text.slice(bodyOffset, end)))
-      throw source.fault(bodyOffset + 1, "an object's fields must be indented by spaces.");
-    documents.push(
-      new UnityDocument(source, start, classId, match[2] ?? "", !!match[3], typeName, bodyOffset, end, indent),
-    );
-    start = end;
+    const document = usualDocument(source, start, typeNames) ?? anyDocument(source, start);
+    documents.push(document);
+    start = document.end;
   }
   return documents;
+}
+
+/** Makes no match and one string for each type, which counts with a large scene's many documents. */
+function usualDocument(source: YamlSource, start: number, typeNames: Map<number, string>): UnityDocument | undefined {
+  const { text } = source;
+  usualHeader.lastIndex = start;
+  if (!usualHeader.test(text)) return undefined;
+  const bodyOffset = usualHeader.lastIndex;
+  let classId = 0;
+  let at = start + "--- !u!".length;
+  for (; text.charCodeAt(at) !== 32; at++) classId = classId * 10 + text.charCodeAt(at) - 48;
+  const lineEnd = text.indexOf("\n", at);
+  const written = text.slice(lineEnd + 1, bodyOffset - 1);
+  let typeName = typeNames.get(classId);
+  if (typeName !== written) {
+    typeName = written;
+    typeNames.set(classId, typeName);
+  }
+  const fileId = text.slice(at + " &".length, lineEnd);
+  return new UnityDocument(
+    source,
+    start,
+    classId,
+    fileId,
+    false,
+    typeName,
+    bodyOffset,
+    nextHeader(text, bodyOffset),
+    2,
+  );
+}
+
+function anyDocument(source: YamlSource, start: number): UnityDocument {
+  const { text } = source;
+  header.lastIndex = start;
+  const match = header.exec(text);
+  if (!match) throw source.fault(start, "expected `--- !u!<class> &<fileID>` and a type's name on the next line.");
+  const [, classId, fileId = "", stripped, typeName = "", spaces = ""] = match;
+  const indent = spaces.length;
+  const bodyOffset = header.lastIndex - (indent ? indent + 1 : 0);
+  const end = nextHeader(text, bodyOffset);
+  if (!indent && /\S/.test(text.slice(bodyOffset, end)))
+    throw source.fault(bodyOffset + 1, "an object's fields must be indented by spaces.");
+  return new UnityDocument(source, start, Number(classId), fileId, !!stripped, typeName, bodyOffset, end, indent);
 }
 
 function nextHeader(text: string, from: number): number {
