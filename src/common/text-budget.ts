@@ -8,13 +8,29 @@ const followers = (
   "aei aehio pt eps e"
 ).split(" ");
 
-function wordTokens(word: string): number {
-  const letters = word.trimStart().toLowerCase();
+/** The same as bits, with a as the lowest. */
+const followerBits = followers.map((letters) =>
+  [...letters].reduce((bits, letter) => bits | (1 << (letter.charCodeAt(0) - 97)), 0),
+);
+
+const space = 32;
+const hash = 35;
+
+/** Where a run of at most `most` characters between two codes ends. */
+function endOfRun(text: string, start: number, most: number, low: number, high: number): number {
+  const limit = Math.min(text.length, start + most);
+  let end = start;
+  while (end < limit && text.charCodeAt(end) >= low && text.charCodeAt(end) <= high) end++;
+  return end;
+}
+
+function wordTokens(text: string, start: number, end: number): number {
   let splits = 0;
-  for (let at = 1; at < letters.length; at++) {
-    if (!followers[letters.charCodeAt(at - 1) - 97]?.includes(letters.charAt(at))) splits++;
+  for (let at = start + 1; at < end; at++) {
+    const bits = followerBits[(text.charCodeAt(at - 1) | 32) - 97] ?? 0;
+    if (!(bits & (1 << (text.charCodeAt(at) - 97)))) splits++;
   }
-  return (letters.length > 3 ? 1.3 : 1) + 0.7 * splits;
+  return (end - start > 3 ? 1.3 : 1) + 0.7 * splits;
 }
 
 /** Cyrillic and kana have a token for each letter. Any other character may take one for each of its bytes. */
@@ -29,10 +45,24 @@ function foreignTokens(character: string): number {
  */
 export function estimateTokens(text: string): number {
   let tokens = 0;
-  for (const [piece, id, word] of text.matchAll(/( ?#[a-z]{11})|( ?[A-Z]?[a-z]{1,6})|\d{1,3}| {1,16}(?= )|./gsu)) {
-    if (id) tokens += 7;
-    else if (word) tokens += wordTokens(word);
-    else tokens += piece.charCodeAt(0) > 0x7f ? foreignTokens(piece) : 1;
+  for (let at = 0; at < text.length; ) {
+    // An id or a word takes the space before it along.
+    const start = text.charCodeAt(at) === space && at + 1 < text.length ? at + 1 : at;
+    const first = text.charCodeAt(start);
+    const letters = first === hash || (first >= 65 && first <= 90) ? start + 1 : start;
+    const end = endOfRun(text, letters, first === hash ? 11 : 6, 97, 122);
+    if (first === hash ? end - letters === 11 : end > letters) {
+      tokens += first === hash ? 7 : wordTokens(text, start, end);
+      at = end;
+    } else if (text.charCodeAt(at) > 0x7f) {
+      const character = String.fromCodePoint(text.codePointAt(at) ?? 0);
+      tokens += foreignTokens(character);
+      at += character.length;
+    } else {
+      // Up to 3 digits, up to 16 spaces before a last one, or any one character.
+      tokens++;
+      at = Math.max(endOfRun(text, at, 3, 48, 57), endOfRun(text, at, 17, space, space) - 1, at + 1);
+    }
   }
   return tokens;
 }
