@@ -44,6 +44,30 @@ async function oneServer(root, [first, ...others], { keepCache = false } = {}) {
   }
 }
 
+/** A call that outlasts the server's wait answers with its operation, and goes on. */
+async function callToTheEnd(server, tool, args) {
+  let answer = await server.call(tool, args);
+  const operation = /^Still running as operation (\w+)/.exec(answer.text)?.[1];
+  while (operation && !answer.isError && answer.text.includes("Next: call get_result")) {
+    answer = await server.call("get_result", { operation, waitSeconds: 40 });
+  }
+  if (answer.isError) throw new Error(answer.text);
+}
+
+/** The calls that read every file, one after the other in one server that starts with no cache. */
+async function peakAfterEverything(root, { guid }) {
+  rmSync(join(root, "Library"), { recursive: true, force: true });
+  const server = await connectMcp(root);
+  try {
+    await callToTheEnd(server, "find_references", { asset: guid });
+    await callToTheEnd(server, "check_project", {});
+    await callToTheEnd(server, "find_game_objects", { name: "Button", everywhere: true });
+    return peakMebibytes(server.pid);
+  } finally {
+    await server.close();
+  }
+}
+
 /** Ten copies side by side in one Assets folder. All but the first get GUIDs of their own. */
 function tenfold(folder) {
   const root = makeProject();
@@ -93,6 +117,11 @@ async function main() {
   reportRatio("first index of ten times mrtk3", { ...tenTimes("firstAnswer"), against: "mrtk3" });
   reportRatio("find_references in ten times mrtk3", { ...tenTimes("later"), against: "mrtk3" });
   reportValue("peak memory at ten times mrtk3", { value: of((run) => run.large.peak), unit: "MiB", atMost: 500 });
+  reportValue("the same after check_project and find_game_objects everywhere", {
+    value: await peakAfterEverything(large, assets[0]),
+    unit: "MiB",
+    atMost: 500,
+  });
 }
 
 if (hasCorpus) await main().finally(removeTemporaryFolders);
