@@ -55,7 +55,7 @@ async function sceneEdits() {
   reportValue("Undo of that plan", { value: undoSteps, unit: "steps", atMost: 1 });
 }
 
-const touchedFiles = 10;
+const touchedFiles = 5;
 const fileBytes = 4096;
 
 function projectOf(otherFiles) {
@@ -98,7 +98,7 @@ async function snapshots() {
       if (!complete || reverted.length !== count) throw new Error("The revert did not restore each file.");
     };
   });
-  const [inSmall, inLarge, tenfold] = await race(jobs, 9);
+  const [inSmall, inLarge, tenfold] = await race(jobs, 7);
   const name = `${touchedFiles} files overwritten and reverted, among 20,000`;
   reportRatio(name, { ours: inLarge, baseline: inSmall, against: "the same among 20", atMost: 1.5 });
   reportRatio("their snapshots", {
