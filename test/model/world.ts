@@ -74,6 +74,8 @@ export class World {
 
   /** It throws while a dialog is open. */
   async scene() {
+    // A tick first: a click that comes before Unity has published a plan's edit makes that edit count as a person's.
+    await this.editor.send("select");
     await this.editor.send("menu Model/Describe");
     return readDescription(this.root);
   }
