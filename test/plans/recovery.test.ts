@@ -99,6 +99,14 @@ test("the revert's own Undo step doesn't keep a deleted object, with a person's 
   expect(await world.scene()).toEqual(before);
 });
 
+test("what a person wrote into a file that the plan made and then deleted comes back", async () => {
+  void whenSent("listMenuItems", async () => writeFileSync(file("Assets/Inner/New.txt"), "theirs"));
+  const remove = step("delete_assets", { paths: ["Assets/Inner"] });
+  const operation = await run(write("Assets/Inner/New.txt"), step("get_menu_items"), remove);
+  expect(listed(await revert(operation))).toEqual(["Assets/Inner/New.txt", "Assets/Inner"]);
+  expect(readFileSync(file("Assets/Inner/New.txt"), "utf8")).toBe("theirs");
+});
+
 test("a read-only file holds back no other", async () => {
   const operation = await run(write("Assets/Readme.txt"), write("Assets/New.txt"));
   chmodSync(file("Assets/Readme.txt"), 0o444);

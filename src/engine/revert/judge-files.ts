@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { EffectOf } from "../../common/effects.ts";
 import { isThere, realPathOf } from "../../project/files/confine.ts";
 import { hashOfFile, statOf } from "../../project/files/disk.ts";
-import { isMeta, withoutMeta } from "../../project/index/asset-path.ts";
+import { isMeta, isWithin, withoutMeta } from "../../project/index/asset-path.ts";
 import type { Reversal } from "./reversal.ts";
 
 export type DiskEffect = EffectOf<"file" | "folder">;
@@ -71,9 +71,10 @@ async function judgeFile(
   if (realPathOf(root, path) === undefined)
     return staying(nothing, "it now leads through a link to a place outside the project");
   const current = await hashOfFile(join(root, path));
-  const isAsItWas =
-    current === writes[0]?.before ||
-    (current === history[0]?.before && writes.some((write) => history.includes(write)));
+  // Not if it is our own last write that makes it look so, and that replaced somebody else's version.
+  const isBackFrom = (all: EffectOf<"file">[]): boolean =>
+    current === all[0]?.before && (current !== all.at(-1)?.after || undoable(all).length === all.length);
+  const isAsItWas = isBackFrom(writes) || (isBackFrom(history) && writes.some((write) => history.includes(write)));
   // Unity may yet write the .meta of a new file.
   if (isAsItWas && writes[0]?.after !== "any") return { ...nothing, current, target: current };
 
@@ -147,7 +148,10 @@ function judgeFolder(
     return staying(nothing, "it now leads through a link to a place outside the project");
   const exists = statOf(join(root, path))?.isDirectory() === true;
   if (!changes[0]?.created) return exists ? nothing : { ...nothing, action: "makeFolder" };
-  if (!exists) return nothing;
+  if (!exists) {
+    const back = [...verdicts.values()].find((inner) => inner.action === "restore" && isWithin(inner.path, path));
+    return back === undefined || back.path === path ? nothing : staying(nothing, `it holds ${back.path} again`);
+  }
   const rest = readdirSync(join(root, path)).filter((name) => !isDraft(name) && !goes(verdicts.get(`${path}/${name}`)));
   return rest.length === 0
     ? { ...nothing, action: "removeFolder" }
