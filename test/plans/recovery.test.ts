@@ -107,6 +107,16 @@ test("what a person wrote into a file that the plan made and then deleted comes 
   expect(readFileSync(file("Assets/Inner/New.txt"), "utf8")).toBe("theirs");
 });
 
+test("an edit that a reload follows within the tick is not taken for a person's", async () => {
+  await world.editor.send("tick 1000");
+  const reload = () => world.editor.send("reload 0");
+  const reloaded = world.trap.hold((sent) => sent === "editObjects", "reply", reload);
+  const operation = await run(create("Shed"));
+  await reloaded;
+  await world.editor.send("tick 25");
+  await expectRestored(operation);
+});
+
 test("a read-only file holds back no other", async () => {
   const operation = await run(write("Assets/Readme.txt"), write("Assets/New.txt"));
   chmodSync(file("Assets/Readme.txt"), 0o444);

@@ -25,6 +25,7 @@ namespace Sceneward.Commands
 
         // Unity publishes changes once a frame, ours and a person's alike, so ours are told by when they come.
         const int TicksUntilPublished = 2;
+        const string OwnTicksKey = "OwnTicksLeft";
 
         static readonly HashSet<Key> leaveObjectsAlone = new()
         {
@@ -50,6 +51,12 @@ namespace Sceneward.Commands
 
         public Authorship()
         {
+            // What we changed just before a reload may be published only after it.
+            AssemblyReloadEvents.beforeAssemblyReload += () =>
+                Session.SetNumber(OwnTicksKey, IsOurDoing ? (ulong)ownTicksLeft : 0);
+            ownTicksLeft = (int)Session.GetNumber(OwnTicksKey);
+            if (ownTicksLeft > 0)
+                group = Undo.GetCurrentGroup();
             EditorApplication.update += Tick;
             ObjectChangeEvents.changesPublished += Hear;
             EditorSceneManager.sceneDirtied += Dirtied;
