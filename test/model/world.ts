@@ -10,8 +10,9 @@ import { startTrap } from "./trap.ts";
 
 /** One project, with an Editor and a server that are shared until one is killed. */
 export class World {
-  static async start(root = modelProject()) {
-    const world = Object.assign(new World(), { root, trap: await startTrap(root) });
+  static async start(flags = []) {
+    const root = modelProject();
+    const world = Object.assign(new World(), { root, flags, trap: await startTrap(root) });
     try {
       await world.revive();
       await world.editor.send("menu Model/Build");
@@ -28,7 +29,7 @@ export class World {
   async revive() {
     if (this.editor && this.server) return;
     const starting = this.reviveServer();
-    this.editor ??= await openEditor(this.root, { flags: ["--tick", "25"] }).finally(() => starting);
+    this.editor ??= await openEditor(this.root, { flags: ["--tick", "25", ...this.flags] }).finally(() => starting);
     await starting;
     await until(async () => (await this.server.result("ping")).state === "ready");
   }

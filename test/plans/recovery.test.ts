@@ -7,7 +7,8 @@ import { World } from "../model/world.ts";
 let world;
 
 beforeAll(async () => {
-  world = await World.start();
+  // Deaf, so that a test can choose how long it is to the next tick.
+  world = await World.start(["--deaf"]);
 });
 
 afterEach(() => world.reset());
