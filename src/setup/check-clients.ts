@@ -31,6 +31,7 @@ type Verdict = Pick<EntryCheck, "present" | "current" | "startable" | "problem" 
 type Start = { version: string } | { problem: string };
 
 const startTimeoutMs = 15_000;
+const exitTimeoutMs = 5000;
 const initialized = z.object({ result: z.object({ serverInfo: z.object({ version: z.string() }) }) });
 
 /** One result for each file of each client. */
@@ -91,6 +92,7 @@ async function checkFile(file: ConfigFile, machine: Machine, root: string, init:
 async function start({ command, args }: Entry, cwd: string, env: NodeJS.ProcessEnv): Promise<Start> {
   const others = Object.entries(env).filter(([name]) => name.toUpperCase() !== "PATH");
   const child = spawn(command, args, { cwd, env: { ...Object.fromEntries(others), PATH: "" }, windowsHide: true });
+  const ended = new Promise((resolve) => child.on("close", resolve).on("error", resolve));
   let complaint = "";
   child.stderr.on("data", (chunk) => {
     complaint += chunk;
@@ -112,6 +114,8 @@ async function start({ command, args }: Entry, cwd: string, env: NodeJS.ProcessE
   child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params })}\n`);
   const started = await within(startTimeoutMs, answer);
   child.stdin.end();
-  child.kill();
+  // It writes its code cache as it ends, in a folder that the caller may be about to replace.
+  await within(exitTimeoutMs, ended);
+  child.kill("SIGKILL");
   return started ?? { problem: `It did not answer within ${startTimeoutMs / 1000} s.` };
 }

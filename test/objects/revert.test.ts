@@ -196,8 +196,11 @@ describe.each(["unsaved-ids-change", "unsaved-ids-null"])("with the quirk %s", (
     editor = await startStandin(root, { flags });
     await editor.send(`open ${main}`);
     await expect.poll(async () => (await server.result("get_hierarchy", {})).source).toBe("editor");
-    expect(await revert(operation)).toMatchObject({ complete: true, notReverted: [] });
+    // A person saved them, so the file holds them until the scene is saved again.
+    expect(await revert(operation)).toMatchObject({ complete: false, notReverted: [{ what: main }] });
     expect(await everything()).toEqual(before);
+    await editor.send("save");
+    expect(await revert(operation)).toMatchObject({ complete: true, notReverted: [] });
   });
 
   test("Prefab Mode saves our edit by itself, and never a person's", async () => {
