@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { examples } from "../src/cli/examples.ts";
 import { kebabCase } from "../src/cli/tool-command.ts";
 import { errorCodes, ScenewardError } from "../src/common/errors.ts";
-import { defaultList } from "../src/tools/default-list.ts";
-import { createToolbox } from "../src/tools/index.ts";
+import { defaultList } from "../src/features/catalog/default-list.ts";
+import { createToolbox } from "../src/features/index.ts";
 import { repositoryRoot } from "./lib/paths.mjs";
 
 const toolbox = createToolbox();

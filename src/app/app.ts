@@ -1,18 +1,18 @@
 import { ProjectFolders } from "../common/folders.ts";
 import { Log } from "../common/log.ts";
-import { Link } from "../editor/link.ts";
 import { answerText } from "../engine/answer-text.ts";
-import { commands } from "../engine/commands/index.ts";
 import { Engine } from "../engine/engine.ts";
 import { Gate } from "../engine/gate/gate.ts";
 import type { Rule } from "../engine/gate/rules.ts";
 import { Journal } from "../engine/journal.ts";
 import type { Answer } from "../engine/operation.ts";
 import type { OfferedTool } from "../engine/toolbox.ts";
+import { defaultList } from "../features/catalog/default-list.ts";
+import { commands } from "../features/commands.ts";
+import { CustomTools } from "../features/custom-tools/custom-tools.ts";
+import { createToolbox } from "../features/index.ts";
+import { Link } from "../link/link.ts";
 import type { AssetIndex } from "../project/index/asset-index.ts";
-import { defaultList } from "../tools/default-list.ts";
-import { createToolbox } from "../tools/index.ts";
-import { CustomTools } from "./custom-tools.ts";
 import type { Settings } from "./settings.ts";
 
 /** One project's parts, put together for an entrance. Making one reads its list of custom tools, and connects to nothing. */

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { ScenewardError } from "../common/errors.ts";
 import { isRecord } from "../common/json.ts";
 import { readPolicyFile } from "../engine/gate/policy-file.ts";
-import { policyPath } from "../engine/gate/protected-paths.ts";
 import { namesNoTool } from "../engine/gate/rules.ts";
+import { policyPath } from "../project/files/protected-paths.ts";
 import { storeVersion } from "../store/migrations.ts";
 import type { App } from "./app.ts";
 

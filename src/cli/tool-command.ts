@@ -3,7 +3,7 @@ import { ScenewardError } from "../common/errors.ts";
 import { isRecord, parseJson } from "../common/json.ts";
 import type { ArgumentSchema } from "../engine/arguments.ts";
 import type { OfferedTool } from "../engine/toolbox.ts";
-import { createToolbox } from "../tools/index.ts";
+import { createToolbox } from "../features/index.ts";
 import { callOnce } from "./call.ts";
 import { examples } from "./examples.ts";
 

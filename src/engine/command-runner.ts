@@ -1,18 +1,18 @@
+import { type ChangeSlot, EditorPort } from "../backends/editor/editor-port.ts";
+import { watchForStrayWrites } from "../backends/files/stray-writes.ts";
 import type { Effect, Preview } from "../common/effects.ts";
 import { asScenewardError, hasCode, messageOf, ScenewardError } from "../common/errors.ts";
 import type { ProjectFolders } from "../common/folders.ts";
-import { Delivery, NotRun } from "../editor/delivery.ts";
-import type { Link } from "../editor/link.ts";
+import { Delivery, NotRun } from "../link/delivery.ts";
+import type { Link } from "../link/link.ts";
 import type { AssetIndex } from "../project/index/asset-index.ts";
 import { readEditorEffects } from "../project/snapshots/editor-effects.ts";
 import type { CommandContext, CommandDefinition } from "./command.ts";
-import { type ChangeSlot, EditorPort } from "./editor-port.ts";
 import type { Gate, Subject } from "./gate/gate.ts";
 import type { Journal } from "./journal.ts";
 import type { Leases } from "./lease.ts";
 import type { Hazard, Msg } from "./msg.ts";
 import type { LiveOperation, OperationControl, StepRecord } from "./operation.ts";
-import { watchForStrayWrites } from "./stray-writes.ts";
 
 export const defaultTimeoutMs = 5 * 60_000;
 

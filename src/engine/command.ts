@@ -1,8 +1,8 @@
+import type { EditorAccess } from "../backends/editor/editor-access.ts";
 import type { Effect, Preview } from "../common/effects.ts";
 import type { ProjectFolders } from "../common/folders.ts";
 import type { AssetIndex } from "../project/index/asset-index.ts";
 import type { Store } from "../store/store.ts";
-import type { EditorAccess } from "./editor-access.ts";
 import type { Hazard, Msg, MsgOptions } from "./msg.ts";
 import type { OperationControl } from "./operation.ts";
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ScenewardError } from "../common/errors.ts";
-import { statusError } from "../editor/status.ts";
+import { statusError } from "../link/status.ts";
 import { defaultTimeoutMs, type Turn } from "./command-runner.ts";
 import type { ControlMsgs } from "./control.ts";
 import type { Hazard } from "./msg.ts";
@@ -41,7 +41,7 @@ async function atCheckpoint({ operation }: Turn, { parts }: PlanRun): Promise<un
 
 async function checkEdits({ record }: LiveOperation, { backEnds }: RunParts): Promise<undefined> {
   if (hasRevertibleEffects(record.steps))
-    await (await import("./lost-edits.ts")).refuseIfEditsAreLost(record, backEnds);
+    await (await import("../backends/editor/lost-edits.ts")).refuseIfEditsAreLost(record, backEnds);
   return undefined;
 }
 

@@ -21,7 +21,7 @@ import {
   type OperationControl,
   type OperationRecord,
 } from "./operation.ts";
-import { OperationsDesk } from "./operations-desk.ts";
+import { OperationsDesk } from "./operation-registry.ts";
 import { PlanRun, type RunParts } from "./plan-run.ts";
 import { Supervisor, type Waiting } from "./supervisor.ts";
 import type { Tool } from "./tool.ts";

@@ -1,5 +1,5 @@
 import { asScenewardError, type ErrorReport, ScenewardError } from "../common/errors.ts";
-import { isStateError } from "../editor/status.ts";
+import { isStateError } from "../link/status.ts";
 import { ask } from "./command.ts";
 import type { Turn } from "./command-runner.ts";
 import type { Called, CheckedCall, ControlMsgs, PlannedCall, PreviewedCall } from "./control.ts";

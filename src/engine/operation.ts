@@ -2,7 +2,7 @@ import { randomFillSync } from "node:crypto";
 import type { Preview, RevertReport } from "../common/effects.ts";
 import type { ErrorReport } from "../common/errors.ts";
 import { Bell } from "../common/waiting.ts";
-import { serverClosing } from "../editor/delivery.ts";
+import { serverClosing } from "../link/delivery.ts";
 import type { ControlRequest, OperationRecord, OperationStatus, StepRecord } from "../store/records.ts";
 import type { OperationFilter } from "../store/store.ts";
 import type { ApprovalRequest, Consent } from "./gate/approvals.ts";

@@ -1,5 +1,5 @@
 import { asScenewardError, hasCode, ScenewardError } from "../common/errors.ts";
-import { NotRun } from "../editor/delivery.ts";
+import { NotRun } from "../link/delivery.ts";
 import type { CommandRunner, Definition, Machinery, Turn } from "./command-runner.ts";
 import { revertRun } from "./control.ts";
 import { controlHandlers, isControl } from "./control-handlers.ts";

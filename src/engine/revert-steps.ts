@@ -19,7 +19,7 @@ export async function revertSteps(
 ): Promise<RevertReport> {
   const effects = effectsOf(steps);
   if (effects.length === 0) return { complete: true, reverted: [], notReverted: [] };
-  const { revertEffects } = await import("./revert/revert-effects.ts");
+  const { revertEffects } = await import("../revert/revert-effects.ts");
   // A revert is no effect of its own: were it one, a failure after it would bring the changes back.
   const reverting: CommandContext = { ...context, record: async () => {} };
   return revertEffects(

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { ProjectFolders } from "../common/folders.ts";
 import { isRecord, readJson } from "../common/json.ts";
 import { compareVersions, unityPackageName } from "../common/release.ts";
-import { projectUnityVersion } from "../editor/installs.ts";
+import { projectUnityVersion } from "../link/installs.ts";
 import { packagePath, statePath } from "./places.ts";
 import { type Outcome, shownPath } from "./report.ts";
 import { removeTree, rename } from "./text-file.ts";

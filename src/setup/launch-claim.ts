@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync }
 import { join } from "node:path";
 import { systemCode } from "../common/errors.ts";
 import type { ProjectFolders } from "../common/folders.ts";
-import { isStillRunning } from "../editor/process-check.ts";
+import { isStillRunning } from "../link/process-check.ts";
 import { writeText } from "./text-file.ts";
 
 /** A claim is empty for a moment after it is made. */

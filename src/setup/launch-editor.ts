@@ -4,7 +4,7 @@ import { closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf, ScenewardError } from "../common/errors.ts";
 import type { ProjectFolders } from "../common/folders.ts";
-import { findUnityInstall, hubFolders, projectUnityVersion } from "../editor/installs.ts";
+import { findUnityInstall, hubFolders, projectUnityVersion } from "../link/installs.ts";
 import { embeddedPackageVersion, isInManifest } from "./install-package.ts";
 
 export interface LaunchOptions {

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import type { App } from "../app/app.ts";
 import { ScenewardError } from "../common/errors.ts";
-import { type EditorLog, readEditorLog } from "../editor/editor-log.ts";
-import { namesProject, readEndpoint } from "../editor/endpoint.ts";
-import { type LinkState, type LinkStatus, statusError } from "../editor/status.ts";
+import { type EditorLog, readEditorLog } from "../link/editor-log.ts";
+import { namesProject, readEndpoint } from "../link/endpoint.ts";
+import { type LinkState, type LinkStatus, statusError } from "../link/status.ts";
 import { findEditorProcess } from "./editor-processes.ts";
 import { LaunchClaim } from "./launch-claim.ts";
 import { type Launch, type LaunchOptions, launchEditor } from "./launch-editor.ts";

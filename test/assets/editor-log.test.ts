@@ -1,7 +1,7 @@
 import { symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { readEditorLog } from "../../src/editor/editor-log.ts";
+import { readEditorLog } from "../../src/link/editor-log.ts";
 import { cli } from "../support/entrances.ts";
 import { makeProject, temporaryFolder, writeFiles } from "../support/project.ts";
 

@@ -4,8 +4,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compileForMono, nunitLibraries, runNUnit } from "../../scripts/lib/dotnet.mjs";
 import { repositoryRoot } from "../../scripts/lib/paths.mjs";
-import { matchHierarchyPath } from "../../src/common/hierarchy-path.ts";
-import { asObjectId, objectId } from "../../src/common/object-id.ts";
+import { matchHierarchyPath } from "../../src/scene/hierarchy-path.ts";
+import { asObjectId, objectId } from "../../src/scene/object-id.ts";
 import { temporaryFolder } from "../support/project.ts";
 
 const sourcesIn = (folder) =>

@@ -5,7 +5,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { PublicErrors } from "../../src/app/public-errors.ts";
-import { createToolbox } from "../../src/tools/index.ts";
+import { createToolbox } from "../../src/features/index.ts";
 import { cli, cliPath, startRest } from "../support/entrances.ts";
 import { makeProject } from "../support/project.ts";
 import { startStandin } from "../support/standin.ts";

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
-import { encodeFrame, frameLimit, readFrames } from "../../src/editor/frames.ts";
+import { encodeFrame, frameLimit, readFrames } from "../../src/link/frames.ts";
 import { endpointOf } from "../link/support/project.ts";
 
 /** Stands between servers, which are given `env`, and the Editor. It can hold one frame back while something happens. */

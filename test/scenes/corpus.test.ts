@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { FileInspector } from "../../src/backends/files/inspect/inspect-files.ts";
 import { ProjectFolders } from "../../src/common/folders.ts";
+import { inspectionPage, inspectionText, queryFor } from "../../src/features/hierarchy/inspection-page.ts";
+import { UnreadableFile } from "../../src/formats/yaml/index.ts";
 import { AssetIndex } from "../../src/project/index/asset-index.ts";
-import { FileInspector } from "../../src/project/inspect/inspect-files.ts";
 import { loadExpanded } from "../../src/project/scene/loader.ts";
-import { UnreadableFile } from "../../src/project/yaml/index.ts";
-import { inspectionPage, inspectionText, queryFor } from "../../src/tools/scenes/inspection-page.ts";
 import { corpusNames, corpusProject, hasCorpus } from "../support/corpus.ts";
 import { connectMcp, startRest } from "../support/entrances.ts";
 

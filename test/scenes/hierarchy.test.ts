@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { objectId } from "../../src/common/object-id.ts";
+import { objectId } from "../../src/scene/object-id.ts";
 import { cli, startRest } from "../support/entrances.ts";
 import { makeProject, writeFiles } from "../support/project.ts";
 import {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, test } from "vitest";
-import { objectId } from "../../src/common/object-id.ts";
 import { estimateTokens, listBudget, takeWithinBudget } from "../../src/common/text-budget.ts";
+import { objectId } from "../../src/scene/object-id.ts";
 
 const between = (min, max) => fc.integer({ min, max }).map((code) => String.fromCodePoint(code));
 const from = (characters) => fc.constantFrom(...characters);

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import jsYaml from "js-yaml";
 import { describe, expect, test } from "vitest";
-import { gameObjectFields, transformFields } from "../../src/project/scene/skim.ts";
 import {
   child,
   parsePlainYaml,
@@ -10,7 +9,8 @@ import {
   UnreadableFile,
   visitLeaves,
   YamlSource,
-} from "../../src/project/yaml/index.ts";
+} from "../../src/formats/yaml/index.ts";
+import { gameObjectFields, transformFields } from "../../src/project/scene/skim.ts";
 import { gameObject, instance, unityYaml } from "./fixtures.ts";
 
 const source = (content) => YamlSource.decode("Assets/A.asset", Buffer.from(content));

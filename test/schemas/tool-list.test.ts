@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createProgram } from "../../src/cli/program.ts";
-import { createToolbox } from "../../src/tools/index.ts";
+import { createToolbox } from "../../src/features/index.ts";
 import { allTools, usings } from "../custom-tools/fixtures.ts";
 import { connectMcp } from "../support/entrances.ts";
 import { makeProject } from "../support/project.ts";

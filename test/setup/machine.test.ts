@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { findUnityInstall } from "../../src/editor/installs.ts";
+import { findUnityInstall } from "../../src/link/installs.ts";
 import { editorInListing } from "../../src/setup/editor-processes.ts";
 import { lastingNode } from "../../src/setup/machine.ts";
 import { makeProject, temporaryFolder, writeFiles } from "../support/project.ts";

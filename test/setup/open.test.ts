@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { standinCommand } from "../../scripts/standin.mjs";
 import { ProjectFolders } from "../../src/common/folders.ts";
-import { isStillRunning } from "../../src/editor/process-check.ts";
+import { isStillRunning } from "../../src/link/process-check.ts";
 import { LaunchClaim } from "../../src/setup/launch-claim.ts";
 import { makeProject, writeFiles } from "../support/project.ts";
 import { makeRelease, makeUser, read } from "./support.ts";

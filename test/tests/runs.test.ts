@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { placeOf } from "../../src/editor/test-results.ts";
+import { placeOf } from "../../src/features/tests/test-results.ts";
 import { connectMcp, startRest } from "../support/entrances.ts";
 import { copyExample, writeFiles } from "../support/project.ts";
 import { startStandin } from "../support/standin.ts";

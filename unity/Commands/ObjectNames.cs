@@ -6,7 +6,7 @@ using System.Text.RegularExpressions;
 
 namespace Sceneward.Commands
 {
-    /// <summary>The two ways to name an object, exactly as src/common/object-id.ts and hierarchy-path.ts define them.</summary>
+    /// <summary>The two ways to name an object, exactly as src/scene/object-id.ts and hierarchy-path.ts define them.</summary>
     internal static class ObjectNames
     {
         const int PartLength = 8;

@@ -2,14 +2,14 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { ScenewardError } from "../../common/errors.ts";
 import type { ProjectFolders } from "../../common/folders.ts";
-import type { Link } from "../../editor/link.ts";
-import type { EditorFacts } from "../../editor/status.ts";
+import type { Link } from "../../link/link.ts";
+import type { EditorFacts } from "../../link/status.ts";
+import { isProtected, policyPath } from "../../project/files/protected-paths.ts";
 import type { Journal } from "../journal.ts";
 import type { Hazard } from "../msg.ts";
 import type { LiveOperation } from "../operation.ts";
 import { Approvals } from "./approvals.ts";
 import type { TeamPolicy } from "./policy-file.ts";
-import { isProtected, policyPath } from "./protected-paths.ts";
 import { isWithin, type Rule, type RuleOf, selects } from "./rules.ts";
 
 export interface Policy {

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { decodeText } from "../../common/decode-text.ts";
 import { messageOf } from "../../common/errors.ts";
 import { parseJsonc } from "../../common/jsonc.ts";
-import { policyPath } from "./protected-paths.ts";
+import { policyPath } from "../../project/files/protected-paths.ts";
 import { type Rule, ruleSchema } from "./rules.ts";
 
 const sizeLimit = 1024 * 1024;

@@ -1,6 +1,6 @@
-import type { Finding } from "../../common/asset-results.ts";
+import { isMeta, nameOf, withoutMeta } from "../../common/asset-path.ts";
+import type { Finding } from "../asset-results.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
-import { isMeta, nameOf, withoutMeta } from "../index/asset-path.ts";
 import type { Entry } from "../index/file-tree.ts";
 
 /** Unity imports such a folder as one plug-in, and writes no `.meta` inside it. */

@@ -1,7 +1,7 @@
-import { type Finding, findingKinds, type ProjectCheck, type UnreadFiles } from "../../common/asset-results.ts";
+import { byText, extensionOf, isWithin, withoutMeta } from "../../common/asset-path.ts";
 import { clip } from "../../common/text-budget.ts";
+import { type Finding, findingKinds, type ProjectCheck, type UnreadFiles } from "../asset-results.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
-import { byText, extensionOf, isWithin, withoutMeta } from "../index/asset-path.ts";
 import { Pacer } from "../index/pacer.ts";
 import { conflictCause } from "../index/package-layout.ts";
 import { resolveScope } from "../index/path-scope.ts";

@@ -1,11 +1,5 @@
-import type { Finding } from "../../common/asset-results.ts";
+import { isMeta } from "../../common/asset-path.ts";
 import { systemCode } from "../../common/errors.ts";
-import { isMeta } from "../index/asset-path.ts";
-import { formatOf } from "../index/asset-types.ts";
-import type { Entry } from "../index/file-tree.ts";
-import type { ByteReader } from "../index/read-bytes.ts";
-import { startsAsYaml } from "../references/reference-index.ts";
-import { isInstance } from "../references/site-reader.ts";
 import {
   child,
   decodeText,
@@ -24,8 +18,14 @@ import {
   visitLeaves,
   type YamlNode,
   YamlSource,
-} from "../yaml/index.ts";
-import { fileSizeLimit } from "../yaml/source.ts";
+} from "../../formats/yaml/index.ts";
+import { fileSizeLimit } from "../../formats/yaml/source.ts";
+import type { Finding } from "../asset-results.ts";
+import { formatOf } from "../index/asset-types.ts";
+import type { Entry } from "../index/file-tree.ts";
+import type { ByteReader } from "../index/read-bytes.ts";
+import { startsAsYaml } from "../references/reference-index.ts";
+import { isInstance } from "../references/site-reader.ts";
 
 /** The first use in a file of something outside it, or of nothing at all. */
 export interface Link {

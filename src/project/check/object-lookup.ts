@@ -1,5 +1,5 @@
+import { extensionOf } from "../../common/asset-path.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
-import { extensionOf } from "../index/asset-path.ts";
 import { formatOf } from "../index/asset-types.ts";
 import type { ByteReader } from "../index/read-bytes.ts";
 import { contentsOf } from "./file-contents.ts";

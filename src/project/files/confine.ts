@@ -1,9 +1,9 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { isAbsolute, join, posix, relative, sep } from "node:path";
+import { foldCase } from "../../common/asset-path.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { isRecord, parseJson } from "../../common/json.ts";
 import { clip } from "../../common/text-budget.ts";
-import { foldCase } from "../index/asset-path.ts";
 
 const tops = ["Assets", "Packages", "ProjectSettings"];
 const packageLists = /^Packages\/(manifest|packages-lock)\.json$/i;

@@ -1,7 +1,7 @@
 import { isAbsolute, relative, resolve, sep } from "node:path";
+import { foldCase, isMeta, withoutMeta } from "../../common/asset-path.ts";
 import type { ProjectFolders } from "../../common/folders.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
-import { foldCase, isMeta, withoutMeta } from "./asset-path.ts";
 import { FactStore } from "./fact-store.ts";
 import { type Entry, FileTree, type TreeChanges } from "./file-tree.ts";
 import { type MetaFacts, readMeta } from "./meta-file.ts";

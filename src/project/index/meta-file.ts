@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { detached } from "../yaml/nodes.ts";
-import { doubleQuoted, singleQuoted } from "../yaml/scalars.ts";
-import { decodeText } from "../yaml/source.ts";
+import { detached } from "../../formats/yaml/nodes.ts";
+import { doubleQuoted, singleQuoted } from "../../formats/yaml/scalars.ts";
+import { decodeText } from "../../formats/yaml/source.ts";
 import type { Entry } from "./file-tree.ts";
 
 const asText = { encoding: "utf8" } as const;

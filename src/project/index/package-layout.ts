@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { messageOf } from "../../common/errors.ts";
-import { decodeText, mergeConflictLine } from "../yaml/source.ts";
+import { decodeText, mergeConflictLine } from "../../formats/yaml/source.ts";
 import { isSameStamp, isSettled, type Stamp, stampOf, statOrNothing } from "./file-stamp.ts";
 
 /** A folder on disk under the path that Unity gives it. */

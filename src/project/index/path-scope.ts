@@ -1,5 +1,5 @@
+import { foldCase, tidyPath } from "../../common/asset-path.ts";
 import type { AssetIndex } from "./asset-index.ts";
-import { foldCase, tidyPath } from "./asset-path.ts";
 
 /** The folder or file that a tool's `path` argument names. One that doesn't exist is an error, not an empty answer. */
 export function resolveScope(index: AssetIndex, typed: string | undefined): string | undefined {

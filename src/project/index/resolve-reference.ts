@@ -1,8 +1,17 @@
+import {
+  asGuid,
+  extensionOf,
+  foldCase,
+  isMeta,
+  nameOf,
+  stemOf,
+  tidyPath,
+  withoutMeta,
+} from "../../common/asset-path.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { nearestNames } from "../../common/nearest-name.ts";
 import { clip, plural } from "../../common/text-budget.ts";
 import type { AssetIndex } from "./asset-index.ts";
-import { asGuid, extensionOf, foldCase, isMeta, nameOf, stemOf, tidyPath, withoutMeta } from "./asset-path.ts";
 
 const candidateLimit = 10;
 

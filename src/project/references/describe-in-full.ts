@@ -1,4 +1,4 @@
-import type { AssetUse } from "../../common/asset-results.ts";
+import type { AssetUse } from "../asset-results.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
 import { describeFileObject } from "../scene/describe.ts";
 import { useOf } from "./describe-use.ts";

@@ -1,8 +1,8 @@
-import type { AssetUse } from "../../common/asset-results.ts";
+import { extensionOf } from "../../common/asset-path.ts";
 import { systemCode } from "../../common/errors.ts";
-import { objectId } from "../../common/object-id.ts";
+import { objectId } from "../../scene/object-id.ts";
+import type { AssetUse } from "../asset-results.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
-import { extensionOf } from "../index/asset-path.ts";
 import { scriptName } from "../scene/script-names.ts";
 import type { FileFacts } from "./file-facts.ts";
 import type { ScannedFile } from "./reference-index.ts";

@@ -1,5 +1,5 @@
-import { detached } from "../yaml/nodes.ts";
-import { doubleQuoted } from "../yaml/scalars.ts";
+import { detached } from "../../formats/yaml/nodes.ts";
+import { doubleQuoted } from "../../formats/yaml/scalars.ts";
 import { DocumentFinder, type DocumentTable, documentAt } from "./document-table.ts";
 import type { EventCall } from "./file-facts.ts";
 

@@ -1,6 +1,6 @@
-import type { Dependency, UnreadFiles } from "../../common/asset-results.ts";
+import { byText, isWithin, withoutMeta } from "../../common/asset-path.ts";
+import type { Dependency, UnreadFiles } from "../asset-results.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
-import { byText, isWithin, withoutMeta } from "../index/asset-path.ts";
 import type { Entry } from "../index/file-tree.ts";
 import { ReferenceIndex, type ScannedFile } from "./reference-index.ts";
 import { locateGuid } from "./resolve-assets.ts";

@@ -1,8 +1,8 @@
-import type { AssetUse, ReferenceRow, ReferenceTotals } from "../../common/asset-results.ts";
+import { asGuid, extensionOf, isWithin, stemOf, tidyPath, withoutMeta } from "../../common/asset-path.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { versionOf } from "../../common/paging.ts";
+import type { AssetUse, ReferenceRow, ReferenceTotals } from "../asset-results.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
-import { asGuid, extensionOf, isWithin, stemOf, tidyPath, withoutMeta } from "../index/asset-path.ts";
 import { Pacer } from "../index/pacer.ts";
 import { resolveScope } from "../index/path-scope.ts";
 import { scriptName } from "../scene/script-names.ts";

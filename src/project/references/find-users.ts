@@ -1,5 +1,5 @@
+import { byText, withoutMeta } from "../../common/asset-path.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
-import { byText, withoutMeta } from "../index/asset-path.ts";
 import { ReferenceIndex } from "./reference-index.ts";
 import { unreadAmong } from "./unread-files.ts";
 

@@ -1,12 +1,12 @@
+import { byText, isMeta, withoutMeta } from "../../common/asset-path.ts";
 import { systemCode } from "../../common/errors.ts";
+import { fileSizeLimit } from "../../formats/yaml/source.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
-import { byText, isMeta, withoutMeta } from "../index/asset-path.ts";
 import { formatOf } from "../index/asset-types.ts";
 import type { FactStore } from "../index/fact-store.ts";
 import type { Entry } from "../index/file-tree.ts";
 import { Pacer } from "../index/pacer.ts";
 import { ByteReader } from "../index/read-bytes.ts";
-import { fileSizeLimit } from "../yaml/source.ts";
 import { emptyFacts, type FileFacts, factsFormat } from "./file-facts.ts";
 import { converted, scanFile } from "./scan-file.ts";
 

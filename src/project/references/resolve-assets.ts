@@ -1,7 +1,7 @@
-import type { GuidStatus, ResolvedAsset } from "../../common/asset-results.ts";
+import { asGuid, builtInPathOf, isBuiltInGuid } from "../../common/asset-path.ts";
 import { hasCode } from "../../common/errors.ts";
+import type { GuidStatus, ResolvedAsset } from "../asset-results.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
-import { asGuid, builtInPathOf, isBuiltInGuid } from "../index/asset-path.ts";
 import { Pacer } from "../index/pacer.ts";
 
 /** Where a GUID leads. A missing asset whose `.meta` is still there keeps its path. */

@@ -1,6 +1,6 @@
-import { isMeta } from "../index/asset-path.ts";
+import { isMeta } from "../../common/asset-path.ts";
+import { decodeText, isBinary, isLfsPointer } from "../../formats/yaml/source.ts";
 import { formatOf } from "../index/asset-types.ts";
-import { decodeText, isBinary, isLfsPointer } from "../yaml/source.ts";
 import { findDocuments } from "./document-table.ts";
 import { findEventCalls } from "./event-calls.ts";
 import { emptyFacts, type FileFacts, type Mentions } from "./file-facts.ts";

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+import { detached } from "../../formats/yaml/nodes.ts";
 import type { Entry } from "../index/file-tree.ts";
 import { unquote } from "../index/meta-file.ts";
-import { detached } from "../yaml/nodes.ts";
 import { DocumentFinder, documentAt, fileIdOf } from "./document-table.ts";
 import { FieldWalker } from "./field-path.ts";
 import type { FileFacts } from "./file-facts.ts";

@@ -1,4 +1,4 @@
-import type { UnreadFiles } from "../../common/asset-results.ts";
+import type { UnreadFiles } from "../asset-results.ts";
 import type { ScannedFile } from "./reference-index.ts";
 
 export function unreadFiles(files: UnreadFiles["files"]): UnreadFiles {

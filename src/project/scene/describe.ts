@@ -1,6 +1,6 @@
 import { ScenewardError } from "../../common/errors.ts";
+import { detached, type UnityDocument } from "../../formats/yaml/index.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
-import { detached, type UnityDocument } from "../yaml/index.ts";
 import type { ExpandedFile } from "./expanded-file.ts";
 import { loadExpanded } from "./loader.ts";
 import { scriptName } from "./script-names.ts";

@@ -1,5 +1,5 @@
 import { ScenewardError } from "../../common/errors.ts";
-import { prefabInstanceClass, type UnityDocument } from "../yaml/index.ts";
+import { prefabInstanceClass, type UnityDocument } from "../../formats/yaml/index.ts";
 import { arrange, type Placement } from "./arrange.ts";
 import { ExpandedFile } from "./expanded-file.ts";
 import { Component, GameObject, type Part } from "./parts.ts";

@@ -1,7 +1,7 @@
-import type { SceneListing } from "../../common/scene-listing.ts";
+import { stemOf } from "../../common/asset-path.ts";
+import type { UnityFile } from "../../formats/yaml/index.ts";
+import type { SceneListing } from "../../scene/scene-listing.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
-import { stemOf } from "../index/asset-path.ts";
-import type { UnityFile } from "../yaml/index.ts";
 import { FileIdMap } from "./file-id-map.ts";
 import { type GameObject, type Part, targetKey } from "./parts.ts";
 import type { PrefabInstance } from "./prefab-instance.ts";

@@ -1,7 +1,7 @@
+import { extensionOf } from "../../common/asset-path.ts";
 import { ScenewardError } from "../../common/errors.ts";
+import { type FaultKind, UnityFile, UnreadableFile, YamlSource } from "../../formats/yaml/index.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
-import { extensionOf } from "../index/asset-path.ts";
-import { type FaultKind, UnityFile, UnreadableFile, YamlSource } from "../yaml/index.ts";
 import { expand } from "./expand.ts";
 import { ExpandedFile } from "./expanded-file.ts";
 import { cacheOf } from "./file-cache.ts";

@@ -1,6 +1,6 @@
-import { objectId } from "../../common/object-id.ts";
-import type { SceneObject } from "../../common/scene-listing.ts";
-import type { Reference, UnityDocument } from "../yaml/index.ts";
+import type { Reference, UnityDocument } from "../../formats/yaml/index.ts";
+import { objectId } from "../../scene/object-id.ts";
+import type { SceneObject } from "../../scene/scene-listing.ts";
 import type { ExpandedFile } from "./expanded-file.ts";
 import type { PrefabInstance } from "./prefab-instance.ts";
 import { scriptName } from "./script-names.ts";

@@ -1,5 +1,5 @@
-import { stemOf } from "../index/asset-path.ts";
-import { child, itemsOf, referenceOf, textOf, type UnityDocument } from "../yaml/index.ts";
+import { stemOf } from "../../common/asset-path.ts";
+import { child, itemsOf, referenceOf, textOf, type UnityDocument } from "../../formats/yaml/index.ts";
 import { ExpandedFile } from "./expanded-file.ts";
 import { Component, GameObject, type Part } from "./parts.ts";
 import { type Modification, modificationsMatching, toModification } from "./skim.ts";

@@ -1,6 +1,6 @@
 import { ScenewardError } from "../../common/errors.ts";
-import { staleId } from "../../common/locate-object.ts";
-import { asObjectId, idPrefix } from "../../common/object-id.ts";
+import { staleId } from "../../scene/locate-object.ts";
+import { asObjectId, idPrefix } from "../../scene/object-id.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
 import type { ExpandedFile } from "./expanded-file.ts";
 import { identityOf, isSceneOrPrefab, loadExpanded } from "./loader.ts";

@@ -1,7 +1,7 @@
-import { missingScript } from "../../common/scene-listing.ts";
+import { extensionOf, stemOf } from "../../common/asset-path.ts";
+import type { Reference, UnityDocument } from "../../formats/yaml/index.ts";
+import { missingScript } from "../../scene/scene-listing.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
-import { extensionOf, stemOf } from "../index/asset-path.ts";
-import type { Reference, UnityDocument } from "../yaml/index.ts";
 
 /** Unity UI and TextMesh Pro are in most projects, and on no disk until Unity has opened the project. */
 const wellKnown = new Map([

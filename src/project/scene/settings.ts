@@ -1,7 +1,6 @@
 import { join } from "node:path";
+import { extensionOf } from "../../common/asset-path.ts";
 import { ScenewardError } from "../../common/errors.ts";
-import type { AssetCatalog } from "../asset-catalog.ts";
-import { extensionOf } from "../index/asset-path.ts";
 import {
   child,
   detached,
@@ -12,7 +11,8 @@ import {
   UnreadableFile,
   type YamlNode,
   YamlSource,
-} from "../yaml/index.ts";
+} from "../../formats/yaml/index.ts";
+import type { AssetCatalog } from "../asset-catalog.ts";
 
 const builtInLayers = ["Default", "TransparentFX", "Ignore Raycast", "", "Water", "UI"];
 

@@ -2,7 +2,7 @@
  * The few fields that a hierarchy needs. One regex takes them from a document in the form that Unity writes, which is
  * several times faster than the parser. Any other form goes to the parser.
  */
-import { child, referenceOf, textOf, type UnityDocument, type YamlNode } from "../yaml/index.ts";
+import { child, referenceOf, textOf, type UnityDocument, type YamlNode } from "../../formats/yaml/index.ts";
 
 export interface GameObjectFields {
   components: string[];

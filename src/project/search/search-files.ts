@@ -1,8 +1,8 @@
-import type { SearchHit, SearchOutcome, SearchProvider, SearchQuery } from "../../common/asset-results.ts";
+import { byText, extensionOf, foldCase, isMeta, isWithin, nameOf, stemOf } from "../../common/asset-path.ts";
 import { systemCode } from "../../common/errors.ts";
 import { clip } from "../../common/text-budget.ts";
+import type { SearchHit, SearchOutcome, SearchProvider, SearchQuery } from "../asset-results.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
-import { byText, extensionOf, foldCase, isMeta, isWithin, nameOf, stemOf } from "../index/asset-path.ts";
 import { isModel, typeByExtension, typesKnownByExtension } from "../index/asset-types.ts";
 import type { Entry } from "../index/file-tree.ts";
 import { Pacer } from "../index/pacer.ts";

@@ -1,4 +1,4 @@
-import { foldCase } from "../index/asset-path.ts";
+import { foldCase } from "../../common/asset-path.ts";
 
 export interface Term {
   filter: "word" | "t" | "l" | "dir" | "ext" | "name" | "a";

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
-import { encodeFrame, frameLimit, readFrames } from "../../../src/editor/frames.ts";
+import { encodeFrame, frameLimit, readFrames } from "../../../src/link/frames.ts";
 import { endpointOf, timesCreated } from "./project.ts";
 import { until } from "./waiting.ts";
 

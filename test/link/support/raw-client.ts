@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { connect } from "node:net";
-import { encodeFrame, frameLimit, readFrames } from "../../../src/editor/frames.ts";
 import { schemaHashHex } from "../../../src/generated/schema-hash.ts";
+import { encodeFrame, frameLimit, readFrames } from "../../../src/link/frames.ts";
 import { endpointOf } from "./project.ts";
 
 /** A socket to the project's Editor that says only what the test tells it to. */

@@ -13,7 +13,7 @@ namespace Sceneward.Commands
         const int MaxRemembered = 4096;
         const int MaxCandidates = 20;
 
-        // The usings of src/editor/compiler/snippet-source.ts. Unity's come first, as its aliases make them.
+        // The usings of src/compiler/snippet-source.ts. Unity's come first, as its aliases make them.
         static readonly string[] prefixes =
         {
             "",

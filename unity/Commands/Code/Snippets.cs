@@ -31,7 +31,7 @@ namespace Sceneward.Commands
             return reply;
         }
 
-        /// <summary>The method that src/editor/compiler/snippet-source.ts writes. Null if the request is stale.</summary>
+        /// <summary>The method that src/compiler/snippet-source.ts writes. Null if the request is stale.</summary>
         public MethodInfo? EntryOf(RunCodeRequest request)
         {
             if (loaded.TryGetValue(request.Snippet, out var entry))

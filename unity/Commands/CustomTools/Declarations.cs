@@ -7,7 +7,7 @@ using Sceneward.Link;
 
 namespace Sceneward.Commands.CustomTools
 {
-    /// <summary>A tool as src/app/custom-tool-declarations.ts reads it.</summary>
+    /// <summary>A tool as src/features/custom-tools/declarations.ts reads it.</summary>
     internal static class Declarations
     {
         /// <summary>Runs the constructor of the parameter class, which alone knows the defaults.</summary>

@@ -1,0 +1,133 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { extensionOf, stemOf } from "../../../common/asset-path.ts";
+import { ScenewardError } from "../../../common/errors.ts";
+import { parsePlainYaml, type UnityDocument, YamlSource } from "../../../formats/yaml/index.ts";
+import type { AssetCatalog } from "../../../project/asset-catalog.ts";
+import { typeOfDocument } from "../../../project/scene/describe.ts";
+import type { ExpandedFile } from "../../../project/scene/expanded-file.ts";
+import { loadExpanded } from "../../../project/scene/loader.ts";
+import { GameObject, type Part } from "../../../project/scene/parts.ts";
+import { type InspectedObject, type Inspection, type InspectQuery, isOfType } from "../../../scene/inspection.ts";
+import { readFields, type SerializedFields } from "./fields.ts";
+import { applyOverrides } from "./overrides.ts";
+import { type NameReference, PropertyReader } from "./properties.ts";
+import { ReferenceNamer } from "./references.ts";
+
+/** These are meant to be YAML, so when they are not, that is the answer. */
+const alwaysYaml = new Set([".unity", ".prefab", ".asset", ".mat", ".controller", ".anim"]);
+
+/** One call's reading of files. */
+export class FileInspector {
+  readonly #properties: PropertyReader;
+  readonly #names: ReferenceNamer;
+
+  constructor(
+    private readonly catalog: AssetCatalog,
+    private readonly query: InspectQuery,
+  ) {
+    this.#properties = new PropertyReader(query);
+    this.#names = new ReferenceNamer(catalog);
+  }
+
+  /** A GameObject with its components, or only the given parts of it. */
+  gameObject(object: GameObject, parts: Part[] = [object, ...object.attached]): Inspection {
+    const { file, id, path, prefab, unreadable } = object;
+    const inspection = { file: file.path, id, path, prefab, objects: parts.map((part) => this.#part(file, part)) };
+    if (!unreadable) return inspection;
+    const warning = `Files can't show its source (${unreadable}), so this is only what its instances add and override.`;
+    return { ...inspection, warnings: [warning] };
+  }
+
+  /** A prefab's root; a scene's settings and embedded assets; any other asset's objects, the main one first. */
+  asset(path: string): Inspection {
+    const onDisk = this.catalog.fileOf(path);
+    if (!onDisk) throw new ScenewardError("INVALID_ARGUMENT", `${path} is a folder.`, { next: "Name a file in it." });
+    if (!alwaysYaml.has(extensionOf(path)) && !startsAsYaml(onDisk)) return this.#importSettings(path, onDisk);
+    const file = loadExpanded(this.catalog, path);
+    const [root] = file.objects;
+    if (root && extensionOf(path) === ".prefab") return this.gameObject(root);
+    const isMain = ({ fileId, classId }: UnityDocument): number => Number(fileId === `${classId}00000`);
+    const documents = file.yaml.documents
+      .filter(({ fileId, typeName }) => !file.objectOf(fileId) && typeName !== "SceneRoots")
+      .sort((a, b) => isMain(b) - isMain(a));
+    return { file: path, objects: documents.map((document) => this.#document(file, document)) };
+  }
+
+  /** The one object that has this fileID. */
+  fileObject(path: string, fileId: string): Inspection {
+    const file = loadExpanded(this.catalog, path);
+    const document = file.yaml.document(fileId);
+    const part = document ? file.written.get(fileId) : file.find(fileId);
+    if (part instanceof GameObject) return this.gameObject(part);
+    if (part?.owner) return this.gameObject(part.owner, [part]);
+    if (!document) {
+      throw new ScenewardError("OBJECT_NOT_FOUND", `${path} has no object with the fileID ${fileId}.`, {
+        next: "Inspect it without fileId.",
+      });
+    }
+    const inspection = { file: path, objects: [this.#document(file, document)] };
+    if (!document.stripped) return inspection;
+    return { ...inspection, warnings: ["This object is inside a model or prefab that files can't show."] };
+  }
+
+  #part(file: ExpandedFile, part: Part): InspectedObject {
+    const chain = [part];
+    for (let source = part.source; source; source = source.source) chain.push(source);
+    const load = (): SerializedFields => {
+      const fields = readFields(part.document?.parse(), chain.length - 1);
+      for (const [level, link] of [...chain.entries()].reverse()) {
+        if (link.instance) applyOverrides(fields, link.instance.modificationsOf(link), level);
+      }
+      return fields;
+    };
+    const added = part.owner?.instance && !part.instance ? true : undefined;
+    return { type: part.typeName, added, ...this.#read(part.typeName, load, this.#namer(file, chain)) };
+  }
+
+  #document(file: ExpandedFile, document: UnityDocument): InspectedObject {
+    const type = typeOfDocument(this.catalog, document);
+    const read = this.#read(type, () => readFields(document.parse(), 0), this.#namer(file, []));
+    return { type, name: document.text("m_Name") || undefined, fileId: document.fileId, ...read };
+  }
+
+  #importSettings(path: string, onDisk: string): Inspection {
+    const meta = parsePlainYaml(YamlSource.read(`${path}.meta`, `${onDisk}.meta`));
+    const importer = meta.entries.find(({ key }) => key.endsWith("Importer"));
+    const type = importer?.key ?? "DefaultImporter";
+    const load = (): SerializedFields => readFields(importer?.value.kind === "map" ? importer.value : undefined, 0);
+    const read = this.#read(type, load, ({ guid, fileId }) =>
+      guid ? this.#names.inOtherFile(guid, fileId) : { fileId },
+    );
+    const warnings = ["Only the Editor can read this asset itself; these are the import settings in its .meta."];
+    return { file: path, objects: [{ type, name: stemOf(path), ...read }], warnings };
+  }
+
+  #read(type: string, load: () => SerializedFields, name: NameReference): Pick<InspectedObject, "properties" | "cut"> {
+    const wanted = this.query.type === undefined || isOfType(type, this.query.type);
+    return wanted ? this.#properties.read(load, name) : { properties: [] };
+  }
+
+  #namer(file: ExpandedFile, chain: readonly Part[]): NameReference {
+    return (reference) =>
+      reference.guid
+        ? this.#names.inOtherFile(reference.guid, reference.fileId)
+        : this.#names.inSameFile(file, chain, reference);
+  }
+}
+
+/** Looks at the first bytes only, since the file may be a large texture or film. */
+function startsAsYaml(file: string): boolean {
+  const start = Buffer.alloc(64);
+  try {
+    const descriptor = openSync(file, "r");
+    try {
+      readSync(descriptor, start);
+    } finally {
+      closeSync(descriptor);
+    }
+  } catch {
+    // The reader proper names the cause.
+    return true;
+  }
+  return start.includes("%TAG !u!");
+}

@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import type { Effect } from "../../common/effects.ts";
+import { ScenewardError } from "../../common/errors.ts";
+import type { CommandContext } from "../../engine/command.ts";
+import { isPackageManifest, isThere } from "../../project/files/confine.ts";
+import { hasMeta, type Tree } from "../../project/files/tree.ts";
+import { bounds, prune, pruningIsDue } from "../../project/snapshots/prune.ts";
+import { isUnfinished } from "../../store/records.ts";
+
+export function admitPaths(context: CommandContext, paths: readonly string[]): Promise<void> {
+  return context.admit({ paths, hazard: paths.some(isPackageManifest) ? "danger" : undefined });
+}
+
+/** Unity will give a new file or folder a .meta, which goes when that does. */
+export function newMeta(root: string, path: string): Effect[] {
+  const meta = `${path}.meta`;
+  return hasMeta(path) && !isThere(join(root, meta)) ? [{ kind: "file", path: meta, before: null, after: "any" }] : [];
+}
+
+export function newFolders(root: string, folders: readonly string[]): Effect[] {
+  return folders.flatMap((path): Effect[] => [{ kind: "folder", path, created: true }, ...newMeta(root, path)]);
+}
+
+export function refuseIfTooLarge({ bytes }: Tree): void {
+  if (bytes <= bounds.bytesAtOnce) return;
+  const megabytes = (count: number): number => Math.ceil(count / 2 ** 20);
+  throw new ScenewardError(
+    "LIMIT_EXCEEDED",
+    `That is ${megabytes(bytes)} MB, and a snapshot may hold ${megabytes(bounds.bytesAtOnce)} MB.`,
+  );
+}
+
+/** A failure here costs only disk space, so it never fails the change that came before it. */
+export async function pruneIfDue({ folders, store }: CommandContext): Promise<void> {
+  await store((journal) => {
+    if (!pruningIsDue(folders)) return;
+    prune(folders, {
+      kept: journal.effectsKept(),
+      isUnfinished: (id) => isUnfinished(journal.find(id) ?? { status: "success" }),
+    });
+  }).catch(() => {});
+}

@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { ScenewardError } from "../../common/errors.ts";
+import { takeWithinBudget } from "../../common/text-budget.ts";
+import { defineTool, type Tool } from "../../engine/tool.ts";
+import type { Toolbox } from "../../engine/toolbox.ts";
+
+/** The two tools that reach every other, also from a client that never lists tools a second time. */
+export function catalogTools(toolbox: Toolbox): Tool[] {
+  const getToolDetails = defineTool({
+    name: "get_tool_details",
+    description:
+      "List all tools, or give the arguments of some. More exist than are listed: scenes, prefabs, assets, read_file, menus, builds, packages, logs, the project's own.",
+    hazard: "read",
+    delegates: true,
+    input: z.object({ names: z.array(z.string().max(100)).max(200).optional() }),
+    async *plan({ names }) {
+      const chosen = names?.length ? names.map((name) => toolbox.get(name)) : toolbox.all();
+      const tools = chosen.map(({ tool: { name, description, hazard, custom }, schema }) => ({
+        name,
+        description,
+        hazard,
+        custom,
+        inputSchema: names?.length ? schema : undefined,
+      }));
+      return { tools, problems: names?.length ? [] : [...toolbox.problems] };
+    },
+    text({ tools, problems }) {
+      const lines = tools.map(({ name, description, hazard, inputSchema }) =>
+        inputSchema
+          ? `${name} (${hazard}): ${description}\n  ${JSON.stringify(inputSchema)}`
+          : `${name}: ${description.split(/(?<=\.) /)[0]}`,
+      );
+      const shown = takeWithinBudget(lines, (line) => line, 2600);
+      const rest = takeWithinBudget(tools.slice(shown.length), ({ name }) => name, 700).map(({ name }) => name);
+      const unnamed = tools.length - shown.length - rest.length;
+      return [
+        ...shown,
+        ...(rest.length > 0 ? [`Also: ${rest.join(", ")}${unnamed > 0 ? ` and ${unnamed} more` : ""}`] : []),
+        ...takeWithinBudget(
+          problems.map((problem) => `Broken: ${problem}`),
+          (line) => line,
+          400,
+        ),
+        tools[0]?.inputSchema
+          ? "Call any of them with call_tool."
+          : "Give names for their arguments; call any with call_tool.",
+      ].join("\n");
+    },
+  });
+
+  const callTool = defineTool({
+    name: "call_tool",
+    description: "Call any tool by name, listed or not.",
+    hazard: "danger",
+    delegates: true,
+    input: z.object({ tool: z.string().max(100), args: z.record(z.string(), z.unknown()).optional() }),
+    forward: (call) => call,
+    plan() {
+      throw new ScenewardError("INTERNAL", "call_tool has no plan: the engine makes the call that it names.");
+    },
+    text: () => "",
+  });
+
+  return [getToolDetails, callTool];
+}

@@ -1,0 +1,125 @@
+import { ScenewardError } from "../../common/errors.ts";
+import { clip, plural } from "../../common/text-budget.ts";
+import type { PreparedSnippet, Snippets } from "../../compiler/snippets.ts";
+import { type CommandContext, defineCommand } from "../../engine/command.ts";
+import type { RunCodeReply, SnippetFailure } from "../../generated/sceneward/v1/code_pb.ts";
+
+const notRevertible = "C# can do anything; Unity's Undo takes back what the snippet recorded there";
+const lookEveryMs = 500;
+const logsInError = 5;
+
+interface SnippetRun {
+  code: string;
+  prepared: PreparedSnippet;
+  /** How long it may hold the Editor's main thread before the call stops waiting. */
+  blockSeconds: number;
+}
+
+export interface SnippetResult {
+  value: unknown;
+  logs: { type: string; message: string }[];
+  logsLeftOut?: number;
+  ms: number;
+  /** Somebody else's edit came while it awaited, so it is more than one step of Undo. */
+  undoSplit?: true;
+}
+
+async function snippetsOf({ folders }: CommandContext): Promise<Snippets> {
+  return (await import("../../compiler/snippets.ts")).Snippets.of(folders);
+}
+
+async function prepare(code: string, context: CommandContext): Promise<PreparedSnippet> {
+  const { editor, signal } = context;
+  return (await snippetsOf(context)).prepare(code, (request) => editor.read("listAssemblies", request), signal);
+}
+
+/** Undefined once the snippet has held the main thread for that long. It goes on, for nothing can stop it. */
+async function unlessBlocking(
+  send: () => Promise<RunCodeReply>,
+  seconds: number,
+  { editor }: CommandContext,
+): Promise<RunCodeReply | undefined> {
+  const { within } = await import("../../common/waiting.ts");
+  const isHeld = async (): Promise<boolean> => (await editor.status()).message?.includes("run_code") === true;
+  // While another's snippet holds it, ours is only queued, and the link withdraws it.
+  let freeAt = (await isHeld()) ? Number.POSITIVE_INFINITY : Date.now();
+  const running = send();
+  for (;;) {
+    const reply = await within(lookEveryMs, running);
+    if (reply !== undefined) return reply;
+    if (!(await isHeld())) freeAt = Date.now();
+    else if (Date.now() - freeAt >= seconds * 1000) return undefined;
+  }
+}
+
+function blocking(seconds: number): ScenewardError {
+  const message = `The snippet has been blocking the Editor's main thread for ${seconds} s, and nothing can interrupt it.`;
+  return new ScenewardError("EDITOR_BLOCKED", message, {
+    next: "Don't repeat it. ping shows when it has ended. If it can't end, tell the user: only a restart frees the Editor.",
+  });
+}
+
+function failed({ cancelled, line, message, frames }: SnippetFailure, reply: RunCodeReply): ScenewardError {
+  const { logs, logsLeftOut, undoSplit } = reply;
+  const what = cancelled ? "The snippet was cancelled at an await." : `${line > 0 ? `line ${line}: ` : ""}${message}`;
+  const undone = undoSplit
+    ? "What it recorded with Undo was taken back only as far as somebody else's edit."
+    : "What it recorded with Undo was taken back.";
+  const shown = logs.slice(-logsInError).map((log) => `  [${log.type}] ${clip(log.message, 200)}`);
+  const logged = logs.length > 0 ? [`It logged ${plural(logs.length + logsLeftOut, "message")}:`, ...shown] : [];
+  const lines = [what, ...frames.map((frame) => `  in ${frame}`), undone, ...logged];
+  return new ScenewardError(cancelled ? "CANCELLED" : "CODE_FAILED", lines.join("\n"));
+}
+
+export const code = {
+  prepare: defineCommand({
+    name: "compile_snippet",
+    hazard: "read",
+    async run({ code, mayGuess }: { code: string; mayGuess: boolean }, context) {
+      return (mayGuess && (await snippetsOf(context)).guess(code)) || prepare(code, context);
+    },
+  }),
+
+  /** Its result is null if nothing ran, because the Editor has reloaded since the snippet was prepared. */
+  run: defineCommand({
+    name: "run_snippet",
+    hazard: "danger",
+    writesAnywhere: true,
+    async run({ code, prepared, blockSeconds }: SnippetRun, context): Promise<SnippetResult | null> {
+      const [snippets, { fromValue }] = await Promise.all([snippetsOf(context), import("../../link/values.ts")]);
+      const request = { snippet: prepared.snippet, binding: prepared.binding, ...snippets.bytesOf(prepared) };
+      const reply = await unlessBlocking(() => context.editor.change("runCode", request), blockSeconds, context);
+      if (reply !== undefined) snippets.note(code, prepared, !reply.stale);
+      if (reply?.stale) return null;
+      await context.record({ kind: "irreversible", what: "whatever the snippet changed", why: notRevertible });
+      if (reply === undefined) throw blocking(blockSeconds);
+      if (reply.failure !== undefined) throw failed(reply.failure, reply);
+      return {
+        value: fromValue(reply.value),
+        logs: reply.logs.map(({ type, message }) => ({ type, message })),
+        ...(reply.logsLeftOut > 0 && { logsLeftOut: reply.logsLeftOut }),
+        ms: Number(reply.milliseconds.toFixed(2)),
+        ...(reply.undoSplit && { undoSplit: true }),
+      };
+    },
+    async preview({ code }, context) {
+      await prepare(code, context);
+      return { changes: ["Run the snippet, which compiles."], notRevertible, unchecked: "What the snippet would do." };
+    },
+  }),
+
+  query: defineCommand({
+    name: "query",
+    hazard: "read",
+    async run({ expression }: { expression: string }, { editor }): Promise<{ value: unknown } | { needsCode: string }> {
+      const [{ parseQuery }, { fromValue }] = await Promise.all([
+        import("../../compiler/query-parser.ts"),
+        import("../../link/values.ts"),
+      ]);
+      const steps = parseQuery(expression);
+      if (steps === undefined) return { needsCode: "it is more than a chain of members with literal arguments" };
+      const { value, needsCode } = await editor.read("query", { steps });
+      return needsCode === "" ? { value: fromValue(value) } : { needsCode };
+    },
+  }),
+};

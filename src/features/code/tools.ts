@@ -1,0 +1,76 @@
+import { z } from "zod";
+import { hasCode, ScenewardError } from "../../common/errors.ts";
+import { isRecord } from "../../common/json.ts";
+import { clip, estimateTokens, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { callTool } from "../../engine/control.ts";
+import { defineTool, type Tool } from "../../engine/tool.ts";
+import { code as commands } from "./commands.ts";
+
+const longestCode = 100_000;
+const mostAttempts = 4;
+const defaultBlockSeconds = 30;
+const valueBudget = 2400;
+const logBudget = 800;
+
+function valueText(value: unknown): string {
+  const json = JSON.stringify(value ?? null);
+  let length = Math.min(json.length, valueBudget * 8);
+  while (estimateTokens(json.slice(0, length)) > valueBudget) length = Math.floor(length * 0.85);
+  return length === json.length ? json : `${clip(json, length)}\nReturn a part of it to see the rest.`;
+}
+
+const executeCode = defineTool({
+  name: "execute_code",
+  description:
+    "Run C# 9 in the Editor, with no reload: statements or an expression; using and await work. Returns its value and logs. Record edits with Undo.",
+  hazard: "danger",
+  input: z.object({
+    code: z.string().min(1).max(longestCode),
+    blockSeconds: z.number().min(1).max(86_400).optional().describe("How long it may block the Editor; default 30"),
+  }),
+  async *plan({ code: given, blockSeconds = defaultBlockSeconds }) {
+    const code = given.replace(/^\ufeff/, "");
+    for (let attempt = 0; attempt < mostAttempts; attempt++) {
+      const prepared = yield* commands.prepare({ code, mayGuess: attempt === 0 });
+      const result = yield* commands.run({ code, prepared, blockSeconds });
+      if (result !== null) return result;
+    }
+    throw new ScenewardError("NOT_RUN", "The Editor reloaded its scripts each time that the snippet was compiled.");
+  },
+  text({ value, logs, logsLeftOut = 0, ms, undoSplit }) {
+    const lines = logs.map(({ type, message }) => `[${type}] ${clip(message, 300)}`);
+    const shown = takeWithinBudget(lines, (line) => line, logBudget);
+    const hidden = lines.length - shown.length + logsLeftOut;
+    return [
+      valueText(value),
+      ...shown,
+      ...(hidden > 0 ? [`${plural(hidden, "more message")}; get_console_logs lists them.`] : []),
+      `Ran in ${Math.round(ms)} ms.${undoSplit ? " Another edit came while it awaited, so it is several Undo steps." : ""}`,
+    ].join("\n");
+  },
+});
+
+const query = defineTool({
+  name: "query",
+  description:
+    'Read a value by a C# expression, such as GameObject.Find("Player").transform.position. One that could have effects runs as execute_code.',
+  hazard: "write",
+  delegates: true,
+  input: z.object({ expression: z.string().min(1).max(longestCode) }),
+  async *plan({ expression: given }) {
+    const expression = given.trimEnd().replace(/;$/, "");
+    const read = yield* commands.query({ expression });
+    if ("value" in read) return read;
+    try {
+      const { result } = yield* callTool(executeCode.name, { code: expression });
+      return { value: isRecord(result) ? result.value : null };
+    } catch (error) {
+      if (!hasCode(error, "APPROVAL_REQUIRED", "READ_ONLY", "DENIED")) throw error;
+      error.message += ` This expression needs execute_code, as ${read.needsCode}.`;
+      throw error;
+    }
+  },
+  text: ({ value }) => valueText(value),
+});
+
+export const codeTools: Tool[] = [executeCode, query];

@@ -1,0 +1,37 @@
+import type { z } from "zod";
+import { clip, listBudget, takeWithinBudget } from "../../common/text-budget.ts";
+import type { Hazard } from "../../engine/msg.ts";
+import type { Tool } from "../../engine/tool.ts";
+import { customTools } from "./commands.ts";
+
+const pieces = /.{1,200}/gsu;
+
+/** One of the project's own tools. Its arguments are worked out when they are first needed. */
+export function customTool(
+  { name, description, hazard }: { name: string; description: string; hazard: Hazard },
+  makeInput: () => z.ZodObject,
+): Tool<z.ZodObject, { value: unknown }> {
+  let input: z.ZodObject | undefined;
+  return {
+    name,
+    description,
+    hazard,
+    custom: true,
+    get input() {
+      input ??= makeInput();
+      return input;
+    },
+    async *plan(args) {
+      const call = { name, arguments: args };
+      return yield* hazard === "read" ? customTools.read(call) : customTools.run({ ...call, hazard });
+    },
+    text({ value }) {
+      if (value === null) return `${name} is done.`;
+      const whole = typeof value === "string" ? value : JSON.stringify(value);
+      const shown = takeWithinBudget(whole.match(pieces) ?? [], (piece) => piece, listBudget).join("");
+      const more = shown.length < whole.length ? "\nAsk the tool for less, or call it with the CLI's --json." : "";
+      // Never bare: Gemini CLI fails a call whose text is a JSON array or number.
+      return `${name}: ${clip(whole, shown.length)}${more}`;
+    },
+  };
+}

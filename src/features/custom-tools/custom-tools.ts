@@ -1,0 +1,64 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf, systemCode } from "../../common/errors.ts";
+import type { ProjectFolders } from "../../common/folders.ts";
+import { parseJson } from "../../common/json.ts";
+import type { Log } from "../../common/log.ts";
+import type { Toolbox } from "../../engine/toolbox.ts";
+import type { Link } from "../../link/link.ts";
+import { type Declared, readDeclarations } from "./declarations.ts";
+
+const path = "Library/Sceneward/tools.json";
+const none: Declared = { tools: [], signature: "[]", problems: [] };
+
+/** Keeps the toolbox's custom tools as the project's Editor last declared them. */
+export class CustomTools {
+  /** Undefined while there is no file. */
+  #text: string | undefined;
+  #signature = none.signature;
+
+  constructor(
+    private readonly toolbox: Toolbox,
+    link: Link,
+    private readonly folders: ProjectFolders,
+    private readonly log: Log,
+  ) {
+    // Before anybody listens to the toolbox, so that the tools that were there all along are no change.
+    this.#read();
+    // Not only on TOOLS_CHANGED: the domain in which they changed may have gone before this server was connected.
+    link.subscribe(() => this.#read());
+  }
+
+  /** Never throws, never waits for the Editor's main thread, and costs next to nothing when nothing has changed. */
+  async refresh(): Promise<void> {
+    this.#read();
+  }
+
+  #read(): void {
+    let text: string | undefined;
+    try {
+      text = readFileSync(join(this.folders.root, path), "utf8");
+    } catch (error) {
+      if (systemCode(error) !== "ENOENT") {
+        // On Windows the file is out of reach for a moment as it is replaced, so what is known is kept.
+        this.log.write("debug", `${path} could not be read`, { operation: "tools", cause: messageOf(error) });
+        return;
+      }
+    }
+    if (text === this.#text) return;
+    this.#text = text;
+    const { tools, signature, problems } = text === undefined ? none : this.#parse(text);
+    if (signature === this.#signature) this.toolbox.problems = problems;
+    else this.toolbox.setCustom(tools, problems);
+    this.#signature = signature;
+  }
+
+  #parse(text: string): Declared {
+    const isBuiltIn = (name: string): boolean => {
+      const known = this.toolbox.find(name)?.tool;
+      return known !== undefined && known.custom !== true;
+    };
+    const problem = `${path} is damaged or from another release. Unity writes it again at its next reload.`;
+    return readDeclarations(parseJson(text), isBuiltIn) ?? { ...none, problems: [problem] };
+  }
+}

@@ -1,0 +1,96 @@
+import { z } from "zod";
+import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { defineTool, type Tool } from "../../engine/tool.ts";
+import { control } from "./commands.ts";
+
+const shownEvents = 3;
+const shownNames = 20;
+
+function someOf(names: string[]): string {
+  const more = names.length > shownNames ? ` and ${names.length - shownNames} more` : "";
+  return (
+    names
+      .slice(0, shownNames)
+      .map((name) => clip(name, 200))
+      .join(", ") + more
+  );
+}
+
+const ping = defineTool({
+  name: "ping",
+  description: "The Editor's state, versions, open scenes and the next step. Answers at once, in any state.",
+  hazard: "read",
+  input: z.object({}),
+  async *plan() {
+    return yield* control.status(undefined);
+  },
+  text({ state, code, message, next, project, serverVersion, editor, events, interrupted }) {
+    const lines = [`${code ?? state}: ${message}`, `Project ${project}, Sceneward ${serverVersion}`];
+    if (editor !== undefined) {
+      const failed = editor.compileFailed ? ", scripts have compile errors" : "";
+      lines.push(`Unity ${editor.version}, package ${editor.packageVersion}, ${editor.playMode}${failed}`);
+      const scenes = editor.scenes.map(({ path, dirty, active, prefabStage }) => {
+        const marks = [active && "active", prefabStage && "Prefab Mode", dirty && "unsaved changes"].filter(Boolean);
+        return `${path || "Untitled"}${marks.length > 0 ? ` (${marks.join(", ")})` : ""}`;
+      });
+      lines.push(`Open: ${someOf(scenes) || "nothing"}`);
+      if (editor.clients && editor.clients.length > 1) lines.push(`Clients: ${someOf(editor.clients)}`);
+    }
+    if (events.length > 1)
+      lines.push(
+        `Last events: ${events
+          .slice(-shownEvents)
+          .map(({ name }) => name)
+          .join(", ")}`,
+      );
+    for (const { operation, tool, client } of interrupted.slice(0, shownNames)) {
+      lines.push(`Interrupted: ${tool} of ${client}, operation ${operation}. Use resume_operation or revert on it.`);
+    }
+    if (next !== undefined) lines.push(`Next: ${next}`);
+    return lines.join("\n");
+  },
+});
+
+const outcomeTexts = {
+  reloaded: "Compiled. The new scripts are loaded.",
+  up_to_date: "Nothing to compile. The loaded scripts are up to date.",
+  failed: "Compile failed. The Editor still runs the scripts from before.",
+  deferred_by_play_mode: "Not loaded: Unity holds script changes back until play mode ends. Compile again after that.",
+  reload_locked: "Compiled, but not loaded: something in the Editor has locked reloads. Compile again later.",
+  checked: "Check only: the scripts compile. Unity has not imported or loaded them.",
+};
+
+const compile = defineTool({
+  name: "compile",
+  description:
+    "Import changed files and compile. Returns the errors, or once the new scripts are loaded. With no Editor, only checks them.",
+  hazard: "write",
+  input: z.object({ clean: z.boolean().optional().describe("Rebuild every assembly") }),
+  async *plan({ clean = false }) {
+    return yield* control.compile({ clean });
+  },
+  text({ outcome, diagnostics, playMode, check, notes = [] }) {
+    const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+    const counts =
+      diagnostics.length > 0 ? ` ${plural(errors, "error")}, ${plural(diagnostics.length - errors, "warning")}.` : "";
+    const lines = diagnostics.map(({ severity, code, file, line, column, message }) => {
+      const place = file === "" ? "" : `${file}${line > 0 ? `(${line},${column})` : ""}: `;
+      return `${place}${severity}${code && ` ${code}`}: ${clip(message, 500)}`;
+    });
+    const shown = takeWithinBudget(lines, (line) => line);
+    const more = check ? "fix these and compile again" : "get_console_logs lists them";
+    const rest = lines.length > shown.length ? [`${lines.length - shown.length} more not shown; ${more}.`] : [];
+    const verdict = check && outcome === "failed" ? "Check only: the scripts do not compile." : outcomeTexts[outcome];
+    const remarks = takeWithinBudget(
+      notes.map((note) => clip(note, 300)),
+      (note) => note,
+      400,
+    );
+    return [`${verdict}${playMode ? ` Play mode ${playMode}.` : ""}${counts}`, ...shown, ...rest, ...remarks].join(
+      "\n",
+    );
+  },
+  failed: ({ success }) => !success,
+});
+
+export const editorTools: Tool[] = [ping, compile];

@@ -1,0 +1,84 @@
+import { rmdir, unlink } from "node:fs/promises";
+import { join } from "node:path";
+import { checkWrites, editorTakesPart, underEditor } from "../../backends/files/editor-guard.ts";
+import { admitPaths, pruneIfDue, refuseIfTooLarge } from "../../backends/files/recording.ts";
+import type { Effect, Preview } from "../../common/effects.ts";
+import { ScenewardError } from "../../common/errors.ts";
+import { plural } from "../../common/text-budget.ts";
+import type { CommandContext } from "../../engine/command.ts";
+import { unityPathOf } from "../../project/files/confine.ts";
+import { hashOfFile, patiently } from "../../project/files/disk.ts";
+import { isCode, type Tree, treeOf } from "../../project/files/tree.ts";
+import { findUsers, type Users } from "../../project/references/find-users.ts";
+import { SnapshotStore } from "../../project/snapshots/snapshot-store.ts";
+import type { DeletedAssets } from "./commands.ts";
+import { existingAsset } from "./existing-asset.ts";
+
+export async function deleteAssets(typed: string[], context: CommandContext): Promise<DeletedAssets> {
+  const { paths, tree, users } = await plan(typed, context);
+  const { root } = context.folders;
+  const store = new SnapshotStore(context.folders);
+  const kept = new Map<string, string | null>();
+  for (const path of tree.files) {
+    context.signal.throwIfAborted();
+    kept.set(path, await store.keepFile(path));
+  }
+  await store.flush();
+  const folders = tree.folders.toReversed();
+  const takesPart = await editorTakesPart(context, tree.files);
+  const notImported = await underEditor(context, takesPart, { paths: tree.files, afterwards: "refresh" }, async () => {
+    await context.record(
+      ...[...kept].map(([path, before]): Effect => ({ kind: "file", path, before, after: null })),
+      ...folders.map((path): Effect => ({ kind: "folder", path, created: false })),
+    );
+    for (const [path, before] of kept) {
+      if ((await hashOfFile(join(root, path))) !== before)
+        throw new ScenewardError("FILE_CHANGED", `Another program has just written ${path}.`);
+      await patiently(() => unlink(join(root, path)));
+    }
+    for (const path of folders) await patiently(() => rmdir(join(root, path)));
+  });
+  await pruneIfDue(context);
+  return {
+    deleted: paths,
+    totalFiles: tree.files.length,
+    ...users,
+    needsCompile: tree.files.some(isCode),
+    notImported,
+  };
+}
+
+export async function previewDelete(typed: string[], context: CommandContext): Promise<Preview> {
+  const { paths, tree, users } = await plan(typed, context);
+  await checkWrites(context, await editorTakesPart(context, tree.files), tree.files);
+  return {
+    changes: [
+      `Delete ${paths.join(", ")} (${plural(tree.files.length, "file")})`,
+      ...users.stillUsedBy.map(({ path, assets }) => `${path} still refers to ${assets.join(", ")}`),
+    ],
+    unchecked:
+      users.unreadFiles > 0 ? `${plural(users.unreadFiles, "file")} could not be searched for references.` : undefined,
+  };
+}
+
+async function plan(typed: string[], context: CommandContext): Promise<{ paths: string[]; tree: Tree; users: Users }> {
+  const { root } = context.folders;
+  const paths = [...new Set(typed.map((path) => existingAsset(root, path)))];
+  await admitPaths(context, paths);
+  const tree = treeOf(root, paths);
+  await admitPaths(context, tree.files);
+  refuseIfTooLarge(tree);
+  if (tree.links[0] !== undefined) {
+    throw new ScenewardError("PATH_REFUSED", `${tree.links[0]} is a link, which no revert could bring back.`, {
+      next: "Leave links to the user.",
+    });
+  }
+  const known = [...tree.files, ...tree.folders].map((path) => unityPathOf(root, path));
+  const open = (await context.editor.status()).editor?.scenes.find((scene) => known.includes(scene.path));
+  if (open) {
+    throw new ScenewardError("NOT_IN_THIS_MODE", `${open.path} is open in the Editor.`, {
+      next: "Close it, or open another in its place, then call again.",
+    });
+  }
+  return { paths, tree, users: await findUsers(await context.assets(), known, context.signal) };
+}

@@ -1,0 +1,69 @@
+import { readFileSync } from "node:fs";
+import { mkdir, rename } from "node:fs/promises";
+import { dirname, join, posix } from "node:path";
+import { checkWrites, editorTakesPart, underEditor } from "../../backends/files/editor-guard.ts";
+import { admitPaths, newFolders } from "../../backends/files/recording.ts";
+import { foldCase, isMeta, isWithin, tidyPath } from "../../common/asset-path.ts";
+import type { Preview } from "../../common/effects.ts";
+import { ScenewardError } from "../../common/errors.ts";
+import type { CommandContext } from "../../engine/command.ts";
+import { confine, isThere } from "../../project/files/confine.ts";
+import { patiently } from "../../project/files/disk.ts";
+import { isCode, missingParents, treeOf } from "../../project/files/tree.ts";
+import type { Move, MovedAsset } from "./commands.ts";
+import { existingAsset } from "./existing-asset.ts";
+
+export async function moveAsset(args: Move, context: CommandContext): Promise<MovedAsset> {
+  const { from, to, parents, paths } = await plan(args, context);
+  const { root } = context.folders;
+  const guid = guidAt(root, from);
+  const writes = { paths, afterwards: "refresh", moved: { from, to } } as const;
+  const notImported = await underEditor(context, await editorTakesPart(context, paths), writes, async () => {
+    await context.record(...newFolders(root, parents), { kind: "move", from, to, guid });
+    await renameWithMeta(root, from, to);
+  });
+  return { from, to, guid, needsCompile: paths.some(isCode), notImported };
+}
+
+export async function previewMove(args: Move, context: CommandContext): Promise<Preview> {
+  const { from, to, parents, paths } = await plan(args, context);
+  await checkWrites(context, await editorTakesPart(context, paths), paths);
+  return {
+    changes: [...parents.map((folder) => `Create the folder ${folder}`), `Move ${from} → ${to}, with its GUID`],
+  };
+}
+
+/** Renames whichever of the two is still at the old path, so it also ends a move that was cut half way. */
+export async function renameWithMeta(root: string, from: string, to: string): Promise<void> {
+  await mkdir(dirname(join(root, to)), { recursive: true });
+  for (const suffix of ["", ".meta"]) {
+    const old = join(root, from + suffix);
+    if (isThere(old)) await patiently(() => rename(old, join(root, to + suffix)));
+  }
+}
+
+export function guidAt(root: string, path: string): string | undefined {
+  const meta = join(root, `${path}.meta`);
+  return isThere(meta) ? /^\W*guid\W+([0-9a-f]{32})/im.exec(readFileSync(meta, "utf8"))?.[1]?.toLowerCase() : undefined;
+}
+
+async function plan(args: Move, context: CommandContext): Promise<Move & { parents: string[]; paths: string[] }> {
+  const { root } = context.folders;
+  const from = existingAsset(root, args.from);
+  const found = confine(root, args.to);
+  const name = posix.basename(tidyPath(args.to));
+  const changesCase =
+    found === from && name !== posix.basename(from) && foldCase(name) === foldCase(posix.basename(from));
+  const to = changesCase ? `${posix.dirname(from)}/${name}` : found;
+  const paths = treeOf(root, [from]).files;
+  await admitPaths(context, [from, to, ...paths, ...paths.map((path) => to + path.slice(from.length))]);
+  const taken = changesCase ? undefined : [to, `${to}.meta`].find((path) => isThere(join(root, path)));
+  if (taken !== undefined)
+    throw new ScenewardError("ALREADY_EXISTS", `${taken} already exists.`, {
+      next: "Give the whole new path, with the name.",
+    });
+  if (isWithin(to, from)) throw new ScenewardError("INVALID_ARGUMENT", `${from} can't be moved into itself.`);
+  if (isMeta(to) && !isMeta(from))
+    throw new ScenewardError("PATH_REFUSED", `Unity would take ${to} for another asset's .meta.`);
+  return { from, to, parents: missingParents(root, to), paths };
+}

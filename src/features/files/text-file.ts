@@ -1,0 +1,52 @@
+import { readFile, realpath } from "node:fs/promises";
+import { dirname, join, sep } from "node:path";
+import { assetPathOf } from "../../backends/asset-names.ts";
+import { tidyPath } from "../../common/asset-path.ts";
+import { hasCode, ScenewardError } from "../../common/errors.ts";
+import type { CommandContext } from "../../engine/command.ts";
+import { confine } from "../../project/files/confine.ts";
+import { hashOfBytes, statOf } from "../../project/files/disk.ts";
+import { textOf } from "../../project/files/text-form.ts";
+
+export interface TextFile {
+  path: string;
+  /** The SHA-256 of the bytes on disk. */
+  hash: string;
+  /** With no byte order mark, and \n for each line end. */
+  content: string;
+}
+
+const largest = 16 * 2 ** 20;
+
+export async function readTextFile(typed: string, context: CommandContext): Promise<TextFile> {
+  const { path, file } = await locate(await assetPathOf(typed, context), context);
+  const stats = statOf(file);
+  if (stats === undefined) throw new ScenewardError("ASSET_NOT_FOUND", `There is nothing at ${path}.`);
+  if (!stats.isFile()) {
+    throw new ScenewardError("INVALID_ARGUMENT", `${path} is no file.`, { next: "unity_search lists a folder." });
+  }
+  const next = "Use inspect or get_hierarchy.";
+  if (stats.size > largest) throw new ScenewardError("LIMIT_EXCEEDED", `${path} is larger than 16 MB.`, { next });
+  const bytes = await readFile(file);
+  const text = textOf(bytes);
+  if (text === undefined) throw new ScenewardError("UNREADABLE_FILE", `${path} is not text.`, { next });
+  return { path, hash: hashOfBytes(bytes), content: text.replaceAll("\r\n", "\n") };
+}
+
+/** Beside what may be written, the inside of any package may be read. */
+async function locate(typed: string, context: CommandContext): Promise<{ path: string; file: string }> {
+  const { root } = context.folders;
+  try {
+    const path = confine(root, typed);
+    return { path, file: join(root, path) };
+  } catch (error) {
+    const path = tidyPath(typed);
+    const folder = /^Packages\/[^/]+\//.exec(path)?.[0];
+    if (folder === undefined || !hasCode(error, "PATH_REFUSED")) throw error;
+    const catalog = await context.assets();
+    const [file, manifest] = [catalog.fileOf(path), catalog.fileOf(`${folder}package.json`)];
+    if (!file || !manifest) throw new ScenewardError("ASSET_NOT_FOUND", `No package on disk holds ${path}.`);
+    if (!(await realpath(file)).startsWith((await realpath(dirname(manifest))) + sep)) throw error;
+    return { path, file };
+  }
+}

@@ -1,0 +1,170 @@
+import { z } from "zod";
+import { ScenewardError } from "../../common/errors.ts";
+import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { defineTool, type Tool } from "../../engine/tool.ts";
+import { files, hazardOfPaths, resourcesWarning } from "./commands.ts";
+import { readFile, shownHash } from "./read-file-tool.ts";
+
+const path = z.string().min(1).max(1000);
+const paths = z.array(path).max(1000).describe("Paths, names or GUIDs");
+
+function listed(lines: string[], budget = 1200): string[] {
+  const shown = takeWithinBudget(
+    lines.map((line) => `  ${clip(line, 300)}`),
+    (line) => line,
+    budget,
+  );
+  return shown.length < lines.length ? [...shown, `  and ${lines.length - shown.length} more`] : shown;
+}
+
+function withNotes(
+  lines: string[],
+  { needsCompile, notImported }: { needsCompile?: boolean; notImported?: string },
+): string {
+  return [
+    ...lines,
+    ...(needsCompile ? ["Call compile to load it."] : []),
+    ...(notImported ? [`Unity has not imported it: ${notImported}`] : []),
+  ].join("\n");
+}
+
+const writeFile = defineTool({
+  name: "write_file",
+  description: "Create or replace a text file, keeping its line ends and BOM. Needs no Editor, and does not compile.",
+  hazard: "write",
+  hazardOf: (args) => hazardOfPaths(args.path),
+  input: z.object({
+    path,
+    content: z
+      .string()
+      .max(16 * 2 ** 20)
+      .refine((text) => !/\p{Surrogate}/u.test(text), "holds half of a surrogate pair"),
+    expectedHash: z
+      .string()
+      .refine((hash) => /^[0-9a-f]{8,64}$/i.test(hash), "expected 8 to 64 hex digits")
+      .optional()
+      .describe("Its SHA-256's start, as read_file gives"),
+  }),
+  async *plan(args) {
+    return yield* files.write(args);
+  },
+  text: (file) =>
+    withNotes(
+      [
+        `${file.created ? "Created" : file.changed ? "Wrote" : "No change to"} ${file.path} (${plural(file.bytes, "byte")}, hash ${file.hash.slice(0, shownHash)}).`,
+      ],
+      file,
+    ),
+});
+
+const createFolder = defineTool({
+  name: "create_folder",
+  description: "Create a folder, and any above it. Needs no Editor.",
+  hazard: "write",
+  input: z.object({ path }),
+  async *plan(args) {
+    return yield* files.createFolder(args);
+  },
+  text: (folder) => withNotes([folder.created ? `Created ${folder.path}.` : `${folder.path} already exists.`], folder),
+});
+
+const createAsset = defineTool({
+  name: "create_asset",
+  description: "Create a material (.mat) or a ScriptableObject (.asset).",
+  hazard: "write",
+  input: z.object({
+    path,
+    type: path.optional().describe("A ScriptableObject's class; not needed for a material"),
+    shader: path.optional().describe("A material's; default: the render pipeline's"),
+    properties: z.record(z.string(), z.unknown()).optional().describe("As in set_properties"),
+  }),
+  async *plan({ type, ...args }) {
+    if (type === undefined && !args.path.endsWith(".mat")) {
+      throw new ScenewardError("INVALID_ARGUMENT", "type is required, unless path ends in .mat.");
+    }
+    return yield* files.createAsset({ ...args, type: type ?? "Material" });
+  },
+  text: (asset) => `Created the ${asset.type} ${asset.path} (GUID ${asset.guid}).`,
+});
+
+const importAssets = defineTool({
+  name: "import_assets",
+  description:
+    "Import files or folders again or, with no paths, all that has changed on disk. It waits for no compile.",
+  hazard: "write",
+  input: z.object({ paths: paths.optional() }),
+  async *plan(args) {
+    return yield* files.import({ paths: args.paths ?? [] });
+  },
+  text: ({ imported, reopened, compiling }) =>
+    [
+      imported.length > 0 ? `Imported ${plural(imported.length, "asset")}.` : "Refreshed.",
+      ...(reopened.length > 0 ? [`Reopened, as they had changed on disk: ${reopened.join(", ")}`] : []),
+      ...(compiling ? ["Unity is compiling; compile gives the outcome."] : []),
+    ].join("\n"),
+});
+
+const moveAsset = defineTool({
+  name: "move_asset",
+  description: "Move or rename a file or folder. Its .meta goes along, so references hold. Needs no Editor.",
+  hazard: "write",
+  hazardOf: ({ from, to }) => hazardOfPaths(from, to),
+  input: z.object({ from: path.describe("Path, name or GUID"), to: path.describe("The whole new path") }),
+  async *plan(args) {
+    return yield* files.move(args);
+  },
+  text: (moved) => withNotes([`Moved ${moved.from} to ${moved.to}.`, ...resourcesWarning(moved)], moved),
+});
+
+const deleteAssets = defineTool({
+  name: "delete_assets",
+  description: "Delete files or folders with their .meta files, and list what still refers to them. Needs no Editor.",
+  hazard: "write",
+  hazardOf: (args) => hazardOfPaths(...args.paths),
+  input: z.object({ paths: paths.min(1) }),
+  async *plan(args) {
+    return yield* files.delete(args);
+  },
+  text(result) {
+    const { deleted, totalFiles, stillUsedBy, unreadFiles } = result;
+    return withNotes(
+      [
+        `Deleted ${plural(totalFiles, "file")}:`,
+        ...listed(deleted),
+        stillUsedBy.length > 0
+          ? `Now broken, in ${plural(stillUsedBy.length, "file")}; revert brings them back:`
+          : "No saved file refers to them.",
+        ...listed(stillUsedBy.map((user) => `${user.path} → ${user.assets.join(", ")}`)),
+        ...(unreadFiles > 0 ? [`${plural(unreadFiles, "file")} could not be searched.`] : []),
+      ],
+      result,
+    );
+  },
+});
+
+const snapshotFiles = defineTool({
+  name: "snapshot_files",
+  description:
+    "Record files or folders before you change them with other tools. revert of this operation restores them.",
+  hazard: "write",
+  input: z.object({ paths: paths.min(1) }),
+  async *plan(args) {
+    return yield* files.snapshot(args);
+  },
+  text: ({ totalFiles, bytes, skippedLinks }) =>
+    [
+      `Recorded ${plural(totalFiles, "file")} (${plural(bytes, "byte")}).`,
+      ...(skippedLinks.length > 0 ? ["Links are not recorded:", ...listed(skippedLinks)] : []),
+    ].join("\n"),
+});
+
+export const fileTools: Tool[] = [
+  readFile,
+  writeFile,
+  createFolder,
+  createAsset,
+  importAssets,
+  moveAsset,
+  deleteAssets,
+  snapshotFiles,
+];

@@ -1,0 +1,169 @@
+import { ScenewardError } from "../../common/errors.ts";
+import { filterByRegex } from "../../common/guarded-regex.ts";
+import { didYouMean, nearestNames } from "../../common/nearest-name.ts";
+import { ListVersion } from "../../common/paging.ts";
+import { showName } from "../../common/show-name.ts";
+import { detached } from "../../formats/yaml/nodes.ts";
+import { isOfType } from "../../scene/inspection.ts";
+import { Ancestry, objectsAtPath } from "../../scene/locate-object.ts";
+import type { SceneListing, SceneObject } from "../../scene/scene-listing.ts";
+
+export interface ObjectFilter {
+  name?: string;
+  match: "contains" | "exact" | "regex" | "path";
+  components?: string[];
+  tag?: string;
+  layer?: string;
+  active?: boolean;
+  selected?: boolean;
+}
+
+export interface FoundObject {
+  id: string;
+  name: string;
+  path: string;
+  scene: string;
+  /** It and all its parents are switched on. */
+  active: boolean;
+  /** The outermost of its parents that is switched off. */
+  inactiveParent?: string;
+  tag: string;
+  /** Its name, or its number if it has none. */
+  layer: string;
+  components: string[];
+  prefab?: string;
+  unreadable?: string;
+}
+
+export interface SearchResult {
+  totalMatches: number;
+  /** Those from `offset` on, at most `count`. */
+  objects: FoundObject[];
+  version: string;
+  /** How many scenes and prefabs were searched, and the first few. */
+  searched: number;
+  scenes: string[];
+  /** Stand-ins for models and absent prefabs, inside which nothing could be searched. */
+  unsearched: number;
+  warnings: string[];
+}
+
+const regexMemoryLimit = 200_000;
+
+/** Filters listings one by one, and keeps only one page of what matches. */
+export class ObjectSearch {
+  readonly #result: SearchResult = {
+    totalMatches: 0,
+    objects: [],
+    version: "",
+    searched: 0,
+    scenes: [],
+    unsearched: 0,
+    warnings: [],
+  };
+  readonly #version = new ListVersion();
+  readonly #layer: number | undefined;
+  readonly #regexVerdicts = new Map<string, boolean>();
+  readonly #typesSeen = new Set<string>();
+
+  constructor(
+    private readonly filter: ObjectFilter,
+    private readonly page: { offset: number; count: number },
+    private readonly layers: readonly string[],
+  ) {
+    this.#layer = filter.layer === undefined ? undefined : layerNumber(filter.layer, layers);
+    // A bad pattern is refused even when there is nothing to search.
+    if (filter.name !== undefined && filter.match === "regex") filterByRegex(filter.name, [], String);
+  }
+
+  add(scene: SceneListing): void {
+    const result = this.#result;
+    const { tag, active, selected } = this.filter;
+    const sceneName = scene.path || scene.name;
+    if (result.searched++ < 5) result.scenes.push(sceneName);
+    const ancestry = new Ancestry(scene);
+    const isNamed = this.#nameTest(scene);
+    const firstOffAtDepth: (number | undefined)[] = [];
+    for (const [index, object] of scene.objects.entries()) {
+      const offAbove = firstOffAtDepth[object.depth - 1];
+      const isActive = object.active && offAbove === undefined;
+      firstOffAtDepth[object.depth] = isActive ? undefined : (offAbove ?? index);
+      if (object.unreadable) result.unsearched++;
+      if (active !== undefined && isActive !== active) continue;
+      if (selected && !object.selected) continue;
+      if (tag !== undefined && fold(object.tag) !== fold(tag)) continue;
+      if (this.#layer !== undefined && object.layer !== this.#layer) continue;
+      if (!isNamed(object, index) || !this.#hasComponents(object)) continue;
+      this.#version.add(object.id);
+      if (result.totalMatches++ < this.page.offset || result.objects.length >= this.page.count) continue;
+      result.objects.push({
+        id: object.id,
+        name: detached(object.name),
+        path: detached(ancestry.pathOf(index)),
+        scene: sceneName,
+        active: isActive,
+        inactiveParent: offAbove === undefined ? undefined : detached(ancestry.pathOf(offAbove)),
+        tag: detached(object.tag),
+        layer: this.layers[object.layer] || String(object.layer),
+        components: object.components.map(detached),
+        prefab: object.prefab,
+        unreadable: object.unreadable,
+      });
+    }
+  }
+
+  finish(warnings: string[]): SearchResult {
+    const hints = (this.#result.totalMatches > 0 ? [] : (this.filter.components ?? [])).flatMap((wanted) => {
+      const seen = [...this.#typesSeen];
+      const near = seen.some((type) => isOfType(type, wanted)) ? [] : nearestNames(wanted, seen, 5);
+      return near.length > 0
+        ? `None has ${showName(wanted)}. Near it: ${near.map((n) => showName(n)).join(", ")}.`
+        : [];
+    });
+    return { ...this.#result, version: this.#version.toString(), warnings: [...hints, ...warnings] };
+  }
+
+  #nameTest(scene: SceneListing): (object: SceneObject, index: number) => boolean {
+    const { name, match } = this.filter;
+    if (name === undefined) return () => true;
+    if (match === "path") {
+      const indexes = new Set(objectsAtPath([scene], name).map(({ index }) => index));
+      return (_, index) => indexes.has(index);
+    }
+    if (match === "exact") return (object) => object.name === name;
+    if (match === "contains") {
+      const part = fold(name);
+      return (object) => fold(object.name).includes(part);
+    }
+    // Each guarded run has a fixed cost, and most names come again in other files.
+    const verdicts = this.#regexVerdicts;
+    if (verdicts.size > regexMemoryLimit) verdicts.clear();
+    const fresh = [...new Set(scene.objects.map((object) => object.name))].filter((other) => !verdicts.has(other));
+    const matching = new Set(fresh.length > 0 ? filterByRegex(name, fresh, String) : []);
+    for (const other of fresh) verdicts.set(detached(other), matching.has(other));
+    return (object) => verdicts.get(object.name) === true;
+  }
+
+  #hasComponents(object: SceneObject): boolean {
+    const wanted = this.filter.components;
+    if (!wanted?.length) return true;
+    const types = object.components;
+    for (const type of types) if (!this.#typesSeen.has(type)) this.#typesSeen.add(detached(type));
+    return wanted.every((one) => types.some((type) => isOfType(type, one)));
+  }
+}
+
+function fold(text: string): string {
+  return text.normalize("NFC").toLowerCase();
+}
+
+function layerNumber(layer: string, layers: readonly string[]): number {
+  const named = layer === "" ? -1 : layers.findIndex((name) => fold(name) === fold(layer));
+  if (named >= 0) return named;
+  if (/^\d+$/.test(layer) && Number(layer) < 32) return Number(layer);
+  const names = layers.filter(Boolean);
+  throw new ScenewardError("INVALID_ARGUMENT", `No layer is called ${showName(layer)}.${didYouMean(layer, names)}`, {
+    next: "Use one of the candidates, or a number from 0 to 31.",
+    candidates: names,
+  });
+}

@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { ScenewardError } from "../../common/errors.ts";
+import { checkCursor, parseCursor } from "../../common/paging.ts";
+import { defineTool, type Tool } from "../../engine/tool.ts";
+import { scenes } from "./commands.ts";
+import { inspectionPage, inspectionText, queryFor } from "./inspection-page.ts";
+import { defaultCount, matchesOf, matchesText } from "./matches.ts";
+import { outline, outlineText } from "./outline.ts";
+import { respelled } from "./property-names.ts";
+
+const scene = () => z.string().optional().describe("Scene or prefab path, GUID or name; default: what is open");
+const limit = () => z.number().int().min(1).optional();
+const cursor = () => z.string().optional();
+
+export const getHierarchy = defineTool({
+  name: "get_hierarchy",
+  description: "Outline a scene or prefab: names, ids, components. Works without the Editor.",
+  hazard: "read",
+  input: z.object({
+    scene: scene(),
+    root: z.string().optional().describe("Id or path to start from"),
+    maxDepth: z.number().int().min(0).optional().describe("0 is the roots; default: what fits"),
+    includeInactive: z.boolean().optional().describe("Default true"),
+    limit: limit(),
+    cursor: cursor(),
+  }),
+  async *plan({ scene, root, ...page }) {
+    return outline(yield* scenes.list({ scene, root }), page);
+  },
+  text: outlineText,
+});
+
+export const findGameObjects = defineTool({
+  name: "find_game_objects",
+  description: "Find GameObjects that pass all given filters. Works without the Editor.",
+  hazard: "read",
+  input: z.object({
+    name: z.string().optional(),
+    match: z.enum(["contains", "exact", "regex", "path"]).optional().describe("For name; default contains"),
+    components: z.array(z.string()).optional().describe("Type names; must have all"),
+    tag: z.string().optional(),
+    layer: z.string().optional().describe("Name or number"),
+    active: z.boolean().optional().describe("In the hierarchy; default: both"),
+    selected: z.boolean().optional().describe("Only the Editor's selection"),
+    scene: scene(),
+    everywhere: z.boolean().optional().describe("Every saved scene and prefab"),
+    limit: limit(),
+    cursor: cursor(),
+  }),
+  async *plan({ match = "contains", limit, cursor, ...filter }) {
+    if (filter.everywhere && (filter.scene || filter.selected)) {
+      throw new ScenewardError(
+        "INVALID_ARGUMENT",
+        "everywhere reads all files, so it takes neither scene nor selected.",
+      );
+    }
+    const from = parseCursor(cursor);
+    const offset = from?.offset ?? 0;
+    const found = yield* scenes.find({ ...filter, match, offset, count: limit ?? defaultCount });
+    checkCursor(from, found.version);
+    return matchesOf(found, offset, limit);
+  },
+  text: matchesText,
+});
+
+export const inspect = defineTool({
+  name: "inspect",
+  description: "Serialized properties of a GameObject, asset or project setting. Works without the Editor.",
+  hazard: "read",
+  input: z.object({
+    target: z.string().min(1).describe("GameObject id or path, or asset path or GUID"),
+    scene: z.string().optional().describe("Scene or prefab that holds the GameObject"),
+    component: z.string().optional().describe("Only this type"),
+    property: z.string().optional().describe("Only this path, such as m_Materials[0]"),
+    fileId: z
+      .string()
+      .regex(/^-?\d{1,20}$/)
+      .optional()
+      .describe("One object of the target's file"),
+    cursor: cursor(),
+  }),
+  async *plan({ component, property, cursor, ...target }) {
+    let query = queryFor(component, property);
+    let found = yield* scenes.inspect({ ...target, ...query });
+    if (query.propertyPath && found.objects.every(({ properties }) => properties.length === 0)) {
+      const top = yield* scenes.inspect({ ...target, ...query, propertyPath: undefined, maxDepth: 1, maxChildren: 1 });
+      query = { ...query, propertyPath: respelled(query.propertyPath, top) };
+      found = yield* scenes.inspect({ ...target, ...query });
+    }
+    return inspectionPage(found, query, cursor);
+  },
+  text: inspectionText,
+});
+
+export const sceneTools: Tool[] = [getHierarchy, findGameObjects, inspect];

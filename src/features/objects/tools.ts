@@ -1,0 +1,139 @@
+import { z } from "zod";
+import { showPath } from "../../common/show-name.ts";
+import { defineTool, type Tool } from "../../engine/tool.ts";
+import { editOne } from "./commands.ts";
+import { component, listed, path, reference, sceneOrPrefab, showValue, whereabouts } from "./shared.ts";
+
+const largestFloat = 3.4e38;
+const vector = z
+  .array(z.number().refine((value) => Math.abs(value) <= largestFloat, "too large for a float"))
+  .length(3, "expected three numbers, [x, y, z]");
+const name = z.string().max(1000).optional();
+const target = reference.describe("Id or hierarchy path");
+const properties = z.record(z.string(), z.unknown());
+
+function valueLines(values: Record<string, unknown>): string {
+  return listed(Object.entries(values).map(([key, value]) => `${key}: ${showValue(value)}`));
+}
+
+const createGameObject = defineTool({
+  name: "create_game_object",
+  description: "Create a GameObject: empty, a primitive or a prefab instance.",
+  hazard: "write",
+  input: z.object({
+    name,
+    parent: z.string().max(4000).optional().describe("Id or hierarchy path"),
+    scene: sceneOrPrefab,
+    primitive: z.enum(["Cube", "Sphere", "Capsule", "Cylinder", "Plane", "Quad"]).optional(),
+    prefab: z.string().max(1000).optional().describe("Path, name or GUID"),
+    position: vector.optional().describe("Local [x,y,z]"),
+    rotation: vector.optional().describe("Euler degrees"),
+    scale: vector.optional(),
+  }),
+  sceneEdit: { references: ["parent"], of: (args) => ({ kind: "create", ...args }) },
+  async *plan(args) {
+    return yield* editOne<"create">({ kind: "create", ...args });
+  },
+  text: (made) =>
+    `Created ${JSON.stringify(made.path)} #${made.id} at (${made.position.join(", ")}) ${whereabouts(made)}`,
+});
+
+const addComponent = defineTool({
+  name: "add_component",
+  description: "Add a component to a GameObject and return its id.",
+  hazard: "write",
+  input: z.object({
+    target,
+    type: path.describe("Short or full type name"),
+    properties: properties.optional().describe("As in set_properties"),
+    scene: sceneOrPrefab,
+  }),
+  sceneEdit: { references: ["target", "properties"], of: (args) => ({ kind: "add", ...args }) },
+  async *plan(args) {
+    return yield* editOne<"add">({ kind: "add", ...args });
+  },
+  text(added) {
+    const also = added.alsoAdded.length > 0 ? `, with the ${added.alsoAdded.join(", ")} that it requires,` : "";
+    return `Added ${added.type} #${added.id}${also} to ${showPath(added.owner)} ${whereabouts(added)}${valueLines(added.values)}`;
+  },
+});
+
+const setProperties = defineTool({
+  name: "set_properties",
+  description: "Set serialized fields of a GameObject, component, asset or project setting; all or none.",
+  hazard: "write",
+  input: z.object({
+    target: reference.describe("Id, hierarchy path or asset path"),
+    component: component.describe('Type, Type[1] for the second, or "importer"'),
+    properties: properties
+      .refine((values) => Object.keys(values).length > 0, "expected at least one property")
+      .describe(
+        '{"mass":2,"a.b[0]":[1,2,3]}. Reference: id, path, "Door::Light", "Assets/a.png::Sprite0". Event: [{target,method,argument}]',
+      ),
+    scene: sceneOrPrefab,
+  }),
+  sceneEdit: { references: ["target", "properties"], of: (args) => ({ kind: "set", ...args }) },
+  async *plan(args) {
+    return yield* editOne<"set">({ kind: "set", ...args });
+  },
+  text({ id, type, path, scene, temporary, values }) {
+    const end = scene === undefined ? "and saved it." : `#${id} ${whereabouts({ scene, temporary })}`;
+    return `Set ${type === "GameObject" ? "" : `${type} of `}${showPath(path)} ${end}${valueLines(values)}`;
+  },
+});
+
+const moveObject = defineTool({
+  name: "move_object",
+  description: "Give a GameObject another parent, place among its siblings, or scene. set_properties sets a position.",
+  hazard: "write",
+  input: z.object({
+    target,
+    parent: reference.optional().describe('Id or hierarchy path; "/" for the top level'),
+    index: z.number().int().min(0).max(1e9).optional().describe("Among its siblings"),
+    toScene: path.optional().describe("Another open scene"),
+    keepLocal: z.boolean().optional().describe("Keep its local position, rotation and scale, not those in the world"),
+    scene: sceneOrPrefab,
+  }),
+  sceneEdit: { references: ["target", "parent"], of: (args) => ({ kind: "move", ...args }) },
+  async *plan(args) {
+    return yield* editOne<"move">({ kind: "move", ...args });
+  },
+  text: (moved) =>
+    `Moved to ${showPath(moved.path)} #${moved.id}, index ${moved.index}, at (${moved.position.join(", ")}) ${whereabouts(moved)}`,
+});
+
+const duplicateObject = defineTool({
+  name: "duplicate_object",
+  description: "Copy a GameObject, with its children and its links to prefabs, under the same parent.",
+  hazard: "write",
+  input: z.object({ target, name, scene: sceneOrPrefab }),
+  sceneEdit: { references: ["target"], of: (args) => ({ kind: "duplicate", ...args }) },
+  async *plan(args) {
+    return yield* editOne<"duplicate">({ kind: "duplicate", ...args });
+  },
+  text: (copy) => `Made the copy ${showPath(copy.path)} #${copy.id} ${whereabouts(copy)}`,
+});
+
+const deleteObjects = defineTool({
+  name: "delete_objects",
+  description: "Delete GameObjects or components of one scene or prefab; all or none.",
+  hazard: "write",
+  input: z.object({
+    targets: z.array(reference).min(1).max(1000).describe('Ids, hierarchy paths, or "Door::Light"'),
+    scene: sceneOrPrefab,
+  }),
+  sceneEdit: { references: ["targets"], of: (args) => ({ kind: "delete", ...args }) },
+  async *plan(args) {
+    return yield* editOne<"delete">({ kind: "delete", ...args });
+  },
+  text: (result) => `Deleted ${result.deleted.length} ${whereabouts(result)}${listed(result.deleted)}`,
+});
+
+export const objectTools: Tool[] = [
+  createGameObject,
+  addComponent,
+  setProperties,
+  moveObject,
+  duplicateObject,
+  deleteObjects,
+];

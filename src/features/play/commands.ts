@@ -1,0 +1,148 @@
+import type { EditorAccess } from "../../backends/editor/editor-access.ts";
+import { hasCode, ScenewardError } from "../../common/errors.ts";
+import { defineCommand } from "../../engine/command.ts";
+import { statusError } from "../../link/status.ts";
+
+const stateAfter = { play: "playing", pause: "paused", step: "paused", stop: "editing" } as const;
+
+export type PlayAction = keyof typeof stateAfter;
+
+export interface Shot {
+  view: "game" | "scene" | "camera";
+  camera?: string;
+  maxSize: number;
+  format: "png" | "jpeg";
+}
+
+const menuEffects = "a menu item can do anything, and only the files that Unity saved meanwhile were recorded";
+
+function refuseOwnMenu(path: string): void {
+  if (/^Tools\/Sceneward\//i.test(path)) {
+    throw new ScenewardError("DENIED", `${path} is for the user alone.`, { next: "Leave that to the user." });
+  }
+}
+
+async function noSuchItem(path: string, paths: string[]): Promise<ScenewardError> {
+  const { nearestNames } = await import("../../common/nearest-name.ts");
+  return new ScenewardError("INVALID_ARGUMENT", `There is no menu item ${path}.`, {
+    next: "Find its whole path with get_menu_items.",
+    candidates: nearestNames(path, paths, 5),
+  });
+}
+
+function disabledItem(path: string): ScenewardError {
+  return new ScenewardError("EDITOR_ERROR", `${path} is disabled now, so it did not run.`, {
+    next: "Many items need a selection, or edit mode.",
+  });
+}
+
+async function menuPaths(editor: EditorAccess): Promise<string[]> {
+  return [...new Set((await editor.read("listMenuItems", {})).paths)].sort();
+}
+
+export const play = {
+  setMode: defineCommand({
+    name: "set_play_mode",
+    hazard: "write",
+    writesAnywhere: true,
+    target: ({ mode }: { mode: PlayAction }) => mode,
+    async run({ mode }: { mode: PlayAction }, { editor, record }) {
+      const { PlayState } = await import("../../generated/sceneward/v1/editor_control_pb.ts");
+      const { playModeOf } = await import("../../link/connection.ts");
+      const wanted = { playing: PlayState.PLAYING, paused: PlayState.PAUSED, editing: PlayState.EDITING };
+      const reply = await editor.change("setPlayMode", { wanted: wanted[stateAfter[mode]], step: mode === "step" });
+      const [before, state] = [playModeOf(reply.before), playModeOf(reply.after)];
+      if (before !== state) await record({ kind: "play", before, after: state });
+      return { state, before, frame: state === "editing" ? undefined : reply.frame };
+    },
+    async preview({ mode }, { editor }) {
+      const status = await editor.status();
+      if (status.editor === undefined) throw statusError(status);
+      const [before, after] = [status.editor.playMode, stateAfter[mode]];
+      if (before === "editing" && mode === "step") {
+        throw new ScenewardError("NOT_IN_THIS_MODE", "Only a game that is playing or paused can be stepped.");
+      }
+      if (before === "editing" && after !== "editing" && status.editor.compileFailed) {
+        throw new ScenewardError("COMPILE_FAILED", "Unity does not enter play mode while scripts have compile errors.");
+      }
+      const changes = before === after ? [] : [`Play mode: ${before} → ${after}`];
+      return {
+        changes: mode === "step" ? [...changes, "The game advances by one frame"] : changes,
+        notRevertible:
+          before !== "editing" && mode === "stop"
+            ? "The game's state: a revert starts it from the beginning."
+            : undefined,
+      };
+    },
+  }),
+
+  screenshot: defineCommand({
+    name: "screenshot",
+    hazard: "read",
+    target: ({ camera, view }: Shot) => camera ?? view,
+    async run({ view, camera, maxSize, format }: Shot, { editor, folders }) {
+      const { ScreenshotSource } = await import("../../generated/sceneward/v1/play_pb.ts");
+      const { keepScreenshot } = await import("./screenshots.ts");
+      const { GAME_VIEW: game, SCENE_VIEW: scene, CAMERA } = ScreenshotSource;
+      const source = { game, scene, camera: CAMERA }[view];
+      const shot = await editor
+        .read("screenshot", { source, camera, maxSize, jpeg: format === "jpeg" })
+        .catch((error) => {
+          if (view === "camera" || !hasCode(error, "UNSUPPORTED") || !error.message.includes(" view")) throw error;
+          const next =
+            'Use view "camera", which needs no window but leaves overlay UI out, or ask the user to show that view.';
+          throw new ScenewardError(error.code, error.message, { next });
+        });
+      const { width, height, sourceWidth, sourceHeight, image } = shot;
+      return {
+        view,
+        camera: shot.camera || undefined,
+        width,
+        height,
+        sourceWidth,
+        sourceHeight,
+        // The picture is the answer, so a cache that can't be written costs only the copy.
+        file: await keepScreenshot(folders, image, format === "png" ? "png" : "jpg").catch(() => undefined),
+        mimeType: `image/${format}`,
+        data: Buffer.from(image).toString("base64"),
+      };
+    },
+  }),
+
+  menuPaths: defineCommand({
+    name: "list_menu_items",
+    hazard: "read",
+    run: (_args: undefined, { editor }) => menuPaths(editor),
+  }),
+
+  disabledMenuItems: defineCommand({
+    name: "validate_menu_items",
+    hazard: "read",
+    async run({ paths }: { paths: string[] }, { editor }) {
+      return paths.length === 0 ? [] : (await editor.read("listMenuItems", { validate: paths })).disabled;
+    },
+  }),
+
+  executeMenuItem: defineCommand({
+    name: "execute_menu_item",
+    hazard: "danger",
+    writesAnywhere: true,
+    target: ({ path }: { path: string }) => path,
+    async run({ path }: { path: string }, { editor, record }) {
+      const { readLoggedLines } = await import("../../link/logged-lines.ts");
+      refuseOwnMenu(path);
+      const { exists, ran, threw, logged, omitted } = await editor.change("executeMenuItem", { path });
+      if (!exists) throw await noSuchItem(path, await menuPaths(editor));
+      if (!ran) throw disabledItem(path);
+      await record({ kind: "irreversible", what: `what ${path} did`, why: menuEffects });
+      return { path, success: !threw, logs: readLoggedLines(logged), omittedLogs: omitted };
+    },
+    async preview({ path }, { editor }) {
+      refuseOwnMenu(path);
+      const paths = await menuPaths(editor);
+      if (!paths.includes(path)) throw await noSuchItem(path, paths);
+      if ((await editor.read("listMenuItems", { validate: [path] })).disabled.length > 0) throw disabledItem(path);
+      return { changes: [`Run the menu item ${path}`], notRevertible: menuEffects, unchecked: "What the item does." };
+    },
+  }),
+};

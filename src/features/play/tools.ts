@@ -1,0 +1,108 @@
+import { z } from "zod";
+import { ScenewardError } from "../../common/errors.ts";
+import { moreLine, pageArguments, pageOf } from "../../common/page.ts";
+import { parseCursor, versionOf } from "../../common/paging.ts";
+import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { defineTool, type Tool } from "../../engine/tool.ts";
+import { play } from "./commands.ts";
+
+const setPlayMode = defineTool({
+  name: "set_play_mode",
+  description: "Play, pause, step one frame, or stop. Returns once the Editor is in that state.",
+  hazard: "write",
+  input: z.object({ mode: z.enum(["play", "pause", "step", "stop"]) }),
+  async *plan({ mode }) {
+    return yield* play.setMode({ mode });
+  },
+  text({ state, before, frame }) {
+    if (state === "editing") return before === "editing" ? "Not playing; nothing to stop." : "Stopped.";
+    const note = before === "editing" ? " Scene edits made now are lost when play mode ends." : "";
+    return `${state === "paused" ? "Paused" : "Playing"}, at frame ${frame}.${note}`;
+  },
+});
+
+const screenshot = defineTool({
+  name: "screenshot",
+  description: "A picture of the Game view (default), the Scene view or a camera.",
+  hazard: "read",
+  input: z.object({
+    view: z.enum(["game", "scene", "camera"]).optional(),
+    camera: z.string().optional().describe("Id or path; default the main one"),
+    maxSize: z.number().int().min(16).max(4096).optional().describe("Longer side; default 1024"),
+    format: z.enum(["png", "jpeg"]).optional(),
+  }),
+  async *plan({ camera, view = camera === undefined ? "game" : "camera", maxSize = 1024, format = "png" }) {
+    if (camera !== undefined && view !== "camera") {
+      throw new ScenewardError("INVALID_ARGUMENT", `camera goes with the view "camera", not with "${view}".`);
+    }
+    return yield* play.screenshot({ view, camera, maxSize, format });
+  },
+  text({ view, camera, width, height, sourceWidth, sourceHeight, file }) {
+    const what = { game: "Game view", scene: "Scene view, without gizmos", camera: `${camera}, without overlay UI` }[
+      view
+    ];
+    const scaled = width < sourceWidth ? `, scaled from ${sourceWidth}x${sourceHeight}` : "";
+    return `${what}: ${width}x${height}${scaled}. ${file ? `A copy is in ${file}` : "No copy could be saved."}`;
+  },
+  image: ({ data, mimeType }) => ({ data, mimeType }),
+});
+
+const menuMatchers = {
+  contains: (path: string, filter: string) => path.includes(filter),
+  exact: (path: string, filter: string) => path === filter,
+  startsWith: (path: string, filter: string) => path.startsWith(filter),
+};
+
+const getMenuItems = defineTool({
+  name: "get_menu_items",
+  description: "List the Editor's menu items, and whether each is enabled now.",
+  hazard: "read",
+  input: z.object({
+    filter: z.string().optional().describe("Compared with the whole path, in any case"),
+    match: z.enum(["contains", "exact", "startsWith"]).optional().describe("Default contains"),
+    ...pageArguments,
+  }),
+  async *plan({ filter, match = "contains", limit, ...args }) {
+    const cursor = parseCursor(args.cursor);
+    const matching = (yield* play.menuPaths(undefined)).filter(
+      (path) => !filter || menuMatchers[match](path.toLowerCase(), filter.toLowerCase()),
+    );
+    const list = { cursor, limit, total: matching.length, version: versionOf(matching, (path) => path) };
+    const { shown: paths, ...rest } = pageOf(matching.slice(cursor?.offset), list, (path) => `${path} (disabled)`);
+    const disabled = new Set(yield* play.disabledMenuItems({ paths }));
+    return {
+      total: matching.length,
+      items: paths.map((path) => ({ path, enabled: !disabled.has(path) })),
+      ...rest,
+    };
+  },
+  text: ({ total, items, ...page }) =>
+    [
+      plural(total, "menu item"),
+      ...items.map(({ path, enabled }) => (enabled ? path : `${path} (disabled)`)),
+      ...moreLine(page, ", or narrow the filter"),
+    ].join("\n"),
+});
+
+const executeMenuItem = defineTool({
+  name: "execute_menu_item",
+  description: "Run a menu item and return what it logged. One that opens a dialog waits for the user.",
+  hazard: "danger",
+  input: z.object({ path: z.string().min(1).describe("Such as GameObject/3D Object/Cube") }),
+  async *plan({ path }) {
+    return yield* play.executeMenuItem({ path });
+  },
+  text({ path, success, logs, omittedLogs }) {
+    const lines = logs.map(({ type, message }) => `${type}: ${clip(message, 500)}`);
+    const shown = takeWithinBudget(lines, (line) => line);
+    const more = omittedLogs + lines.length - shown.length;
+    return [
+      `${success ? `Ran ${path}.` : `${path} threw an exception.`}${lines.length === 0 ? " It logged nothing." : ""}`,
+      ...shown,
+      ...(more > 0 ? [`${plural(more, "more line")} not shown; get_console_logs lists them.`] : []),
+    ].join("\n");
+  },
+  failed: ({ success }) => !success,
+});
+
+export const playTools: Tool[] = [setPlayMode, screenshot, getMenuItems, executeMenuItem];

@@ -1,0 +1,118 @@
+import { z } from "zod";
+import { showPath } from "../../common/show-name.ts";
+import { defineTool, type Tool } from "../../engine/tool.ts";
+import { editOne } from "../objects/commands.ts";
+import { component, listed, path, reference, sceneOrPrefab, showValue, whereabouts } from "../objects/shared.ts";
+import { hazardOfLeaving, prefabs } from "./commands.ts";
+
+const unsaved = z.enum(["save", "discard"]).optional().describe("For a person's unsaved changes in the open prefab");
+
+const choice = {
+  target: reference.describe("An instance, or an object in it: id or hierarchy path"),
+  component: component.describe("Only this type"),
+  property: path.optional().describe("Only this property"),
+  scene: sceneOrPrefab,
+};
+
+const createPrefab = defineTool({
+  name: "create_prefab",
+  description:
+    "Save a GameObject as a new prefab, and make it an instance. From an instance or a prefab it makes a variant.",
+  hazard: "write",
+  input: z.object({
+    target: reference.describe("Id or hierarchy path, or a prefab's path"),
+    path: path.describe("Assets/….prefab"),
+    scene: sceneOrPrefab,
+  }),
+  async *plan(args) {
+    return yield* editOne<"createPrefab">({ kind: "createPrefab", ...args }, prefabs.create);
+  },
+  text: ({ path, variantOf, id, scene }) =>
+    `Created ${showPath(path)}${variantOf ? `, a variant of ${showPath(variantOf)}` : ""}.` +
+    (scene === undefined ? "" : ` Its instance is now #${id} ${whereabouts({ scene })}`),
+});
+
+const openPrefab = defineTool({
+  name: "open_prefab",
+  description: "Open a prefab in Prefab Mode. To edit one without this, give it as an object tool's scene.",
+  hazard: "write",
+  hazardOf: hazardOfLeaving,
+  input: z.object({ path: path.describe("Path, name or GUID"), unsaved }),
+  async *plan(args) {
+    return yield* prefabs.open(args);
+  },
+  text: ({ path, id, settled }) =>
+    `${showPath(path)} is open, with the root #${id}. Until close_prefab, paths name its objects and each edit saves it.${listed(settled)}`,
+});
+
+const closePrefab = defineTool({
+  name: "close_prefab",
+  description: "Leave Prefab Mode.",
+  hazard: "write",
+  hazardOf: hazardOfLeaving,
+  input: z.object({ unsaved }),
+  async *plan(args) {
+    return yield* prefabs.close(args);
+  },
+  text: ({ path, settled }) => (path === null ? "No prefab was open." : `Closed ${showPath(path)}.${listed(settled)}`),
+});
+
+const listOverrides = defineTool({
+  name: "list_overrides",
+  description:
+    "How a prefab instance differs from its prefab: properties, and added or removed objects and components.",
+  hazard: "read",
+  input: z.object({ ...choice, limit: z.number().int().min(1).max(1000).default(100) }),
+  async *plan(args) {
+    return yield* prefabs.listOverrides(args);
+  },
+  text({ prefab, total, overrides }) {
+    const lines = overrides.map(({ kind, target, property, value, prefabValue }) =>
+      property
+        ? `${target} ${property}: ${showValue(value)}, in the prefab ${showValue(prefabValue)}`
+        : `${kind} ${target}`,
+    );
+    const list = listed(lines, total);
+    const hint = list.endsWith(" more") ? "; name a child or a component to see them" : "";
+    return `${total} ${total === 1 ? "override" : "overrides"} of ${showPath(prefab)}${list}${hint}`;
+  },
+});
+
+const applyOverrides = defineTool({
+  name: "apply_overrides",
+  description:
+    "Write an instance's overrides into its outermost prefab: all, or those of one object, component or property.",
+  hazard: "write",
+  input: z.object(choice),
+  async *plan(args) {
+    return yield* editOne<"applyOverrides">({ kind: "applyOverrides", ...args }, prefabs.applyOverrides);
+  },
+  text: ({ prefab, applied }) =>
+    applied.length === 0
+      ? "There was nothing to apply."
+      : `Applied to ${showPath(prefab)}, which is saved:${listed(applied)}`,
+});
+
+const revertOverrides = defineTool({
+  name: "revert_overrides",
+  description: "Make an instance like its prefab again: wholly, or in one object, component or property.",
+  hazard: "write",
+  input: z.object(choice),
+  sceneEdit: { references: ["target"], of: (args) => ({ kind: "revertOverrides", ...args }) },
+  async *plan(args) {
+    return yield* editOne<"revertOverrides">({ kind: "revertOverrides", ...args });
+  },
+  text: (result) =>
+    result.reverted.length === 0
+      ? "There was nothing to revert."
+      : `Reverted ${result.reverted.length} ${whereabouts(result)}${listed(result.reverted)}`,
+});
+
+export const prefabTools: Tool[] = [
+  createPrefab,
+  openPrefab,
+  closePrefab,
+  listOverrides,
+  applyOverrides,
+  revertOverrides,
+];

@@ -1,0 +1,91 @@
+import type { EditorAccess } from "../../backends/editor/editor-access.ts";
+import { hasCode, ScenewardError } from "../../common/errors.ts";
+import { plural } from "../../common/text-budget.ts";
+import { defineCommand } from "../../engine/command.ts";
+
+export interface TestRun {
+  mode: "EditMode" | "PlayMode";
+  names?: string[];
+  regex?: string;
+  assemblies?: string[];
+  categories?: string[];
+  unsaved?: "save" | "discard";
+  xml?: boolean;
+}
+
+interface Selection {
+  playMode: boolean;
+  names: string[];
+  patterns: string[];
+  assemblies: string[];
+  categories: string[];
+}
+
+const mostNear = 5;
+
+function selectionOf({ mode, names = [], regex, assemblies = [], categories = [] }: TestRun): Selection {
+  return { playMode: mode === "PlayMode", names, patterns: regex ? [regex] : [], assemblies, categories };
+}
+
+function withNextStep(error: unknown): never {
+  if (!hasCode(error, "UNSUPPORTED") || !error.message.includes("com.unity.test-framework")) throw error;
+  throw new ScenewardError(error.code, error.message, { next: "Add it with add_packages, then call again." });
+}
+
+/** For a selection that matched nothing: what it was likely meant to be. */
+async function hintsFor(selection: Selection, editor: EditorAccess): Promise<{ near: string[]; inOtherMode: number }> {
+  const { nearestNames } = await import("../../common/nearest-name.ts");
+  const known = await editor.read("listTests", { selection });
+  const other = await editor.read("listTests", { selection: { ...selection, playMode: !selection.playMode } });
+  const lastPart = (name: string): string => name.replace(/\(.*/s, "").split(".").at(-1) ?? name;
+  const nearTo = (typed: string[], names: string[]): string[] =>
+    typed
+      .filter((one) => !one.startsWith("!") && !names.includes(one))
+      .flatMap((one) => {
+        const parts = nearestNames(lastPart(one), new Set(names.map(lastPart)), mostNear);
+        const byPart = parts.flatMap((part) => names.filter((name) => lastPart(name) === part));
+        return [...nearestNames(one, byPart, mostNear), ...byPart, ...nearestNames(one, names, mostNear)];
+      });
+  const words = selection.patterns.map((pattern) => pattern.replace(/[^\p{L}\p{N}_.!]|\.[*+]/gu, ""));
+  const near = [
+    ...nearTo(selection.assemblies, known.assemblies),
+    ...nearTo(selection.categories, known.categories),
+    ...nearTo([...selection.names, ...words], known.names),
+  ];
+  return { near: [...new Set(near)].slice(0, mostNear), inOtherMode: other.matching };
+}
+
+export const tests = {
+  run: defineCommand({
+    name: "run_tests",
+    hazard: "danger",
+    writesAnywhere: true,
+    target: ({ mode }: TestRun) => mode,
+    async run(run: TestRun, { editor, folders }) {
+      const { readTestCounts } = await import("./test-results.ts");
+      const selection = selectionOf(run);
+      const reply = await editor
+        .change("runTests", { selection, unsaved: run.unsaved, xml: run.xml })
+        .catch(withNextStep);
+      return {
+        mode: run.mode,
+        ...readTestCounts(reply, folders.root),
+        interruption: reply.interruption || undefined,
+        xml: reply.xmlPath || undefined,
+        settled: reply.settled,
+        scenesNotRestored: reply.scenesNotRestored || undefined,
+        // Hints are a courtesy, and no reason to lose the answer.
+        hints: reply.started ? undefined : await hintsFor(selection, editor).catch(() => undefined),
+      };
+    },
+    async preview(run, { editor }) {
+      const { matching, toSettle } = await editor
+        .read("listTests", { selection: selectionOf(run), check: true, unsaved: run.unsaved })
+        .catch(withNextStep);
+      return {
+        changes: [...(matching > 0 ? toSettle : []), `Run ${plural(matching, `${run.mode} test`)}`],
+        unchecked: "What the tests do, and tests that are not compiled yet.",
+      };
+    },
+  }),
+};

@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { defineTool, type Tool } from "../../engine/tool.ts";
+import { tests } from "./commands.ts";
+
+const list = z.array(z.string().min(1)).optional();
+
+function nothingMatched(mode: string, hints: { near: string[]; inOtherMode: number } | undefined): string {
+  const other = mode === "EditMode" ? "PlayMode" : "EditMode";
+  return [
+    `No ${mode} test matches, so none ran. That is no pass.`,
+    hints?.near.length && `Did you mean: ${hints.near.map((name) => clip(name, 200)).join(", ")}?`,
+    hints?.inOtherMode && `With mode ${other} it matches ${plural(hints.inOtherMode, "test")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+const runTests = defineTool({
+  name: "run_tests",
+  description: "Compile, run Unity tests, and return counts and failures. Filters combine.",
+  hazard: "danger",
+  input: z.object({
+    mode: z.enum(["EditMode", "PlayMode"]).optional().describe("Default EditMode"),
+    names: list.describe("Full test, class or namespace names"),
+    regex: z.string().optional(),
+    assemblies: list,
+    categories: list,
+    unsaved: z.enum(["save", "discard"]).optional().describe("For the user's unsaved work"),
+    xml: z.boolean().optional().describe("Write NUnit XML"),
+  }),
+  async *plan({ mode = "EditMode", ...rest }) {
+    return yield* tests.run({ mode, ...rest });
+  },
+  text(result) {
+    const { mode, outcome, total, failed, failures, seconds, interruption, xml, settled, scenesNotRestored } = result;
+    const counts = (["passed", "failed", "skipped", "inconclusive"] as const)
+      .filter((kind) => kind === "passed" || result[kind] > 0)
+      .map((kind) => `${result[kind]} ${kind}`);
+    const verdict = {
+      passed: `Passed in ${seconds} s.`,
+      failed: "Failed.",
+      no_tests: "No test passed, so this is no pass.",
+      incomplete: `The run is incomplete: ${clip(interruption ?? "", 500)} get_console_logs may say why.`,
+    }[outcome];
+    const lines = failures.map(
+      ({ name, file, line, message }) =>
+        `${clip(name, 200)}${file ? ` (${clip(file, 200)}:${line})` : ""}: ${clip(message.replace(/\s*\n\s*/g, " | "), 400)}`,
+    );
+    const shown = takeWithinBudget(lines, (line) => line, 2600);
+    const more = Math.max(failed, lines.length) - shown.length;
+    return [
+      outcome === "no_tests" && total === 0
+        ? nothingMatched(mode, result.hints)
+        : `${mode}: ${counts.join(", ")}. ${verdict}`,
+      ...shown,
+      more > 0 && `${plural(more, "more failure")} not shown. Narrow the filter, or pass xml for them all.`,
+      ...takeWithinBudget(settled, (line) => line, 300),
+      scenesNotRestored && `The scenes that were open could not be opened again: ${clip(scenesNotRestored, 300)}`,
+      xml && `NUnit XML: ${xml}`,
+    ]
+      .filter(Boolean)
+      .join("\n");
+  },
+  failed: ({ success }) => !success,
+});
+
+export const testTools: Tool[] = [runTests];

@@ -1,0 +1,14 @@
+import { unityPackageName } from "../../common/release.ts";
+import { isWithin } from "../../engine/gate/rules.ts";
+
+export const policyPath = "ProjectSettings/Sceneward.json";
+
+const ours = [policyPath, "UserSettings", "Library/Sceneward", `Packages/${unityPackageName}`].map((path) =>
+  path.toLowerCase(),
+);
+
+/** What decides or records what an agent may do, and so is written by no tool. A folder that holds one counts too. */
+export function isProtected(path: string): boolean {
+  const plain = path.toLowerCase();
+  return ours.some((own) => isWithin(plain, own) || own.startsWith(`${plain}/`));
+}
