@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isErrorCode, ScenewardError } from "../common/errors.ts";
+import { ScenewardError } from "../common/errors.ts";
 import type { CommandInit } from "./commands.ts";
 import type { Connection } from "./connection.ts";
 import { Exchange, type Result } from "./exchange.ts";
+import { EditorFailure } from "./failure.ts";
 import type { BodyInit } from "./frames.ts";
 import type { Link } from "./link.ts";
 import { type LinkStatus, mayReturn, statusError } from "./status.ts";
@@ -227,8 +228,7 @@ function failureCode(result: Result): string | undefined {
 
 function failureOf(result: Result): ScenewardError {
   if (result.case !== "failure") return new ScenewardError("EDITOR_ERROR", "The Editor's reply was empty.");
-  const { code, message, candidates } = result.value;
-  return new ScenewardError(isErrorCode(code) ? code : "EDITOR_ERROR", message, { candidates });
+  return new EditorFailure(result.value);
 }
 
 function succeeded(result: Result): Result {

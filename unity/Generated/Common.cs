@@ -4,6 +4,16 @@
 
 namespace Sceneward.Protocol
 {
+    internal enum FailureReason
+    {
+        Unspecified = 0,
+        /// <summary>
+        /// The Game or Scene view can't be captured, though a camera may be.
+        /// </summary>
+        ViewUnavailable = 1,
+        NoTestFramework = 2,
+    }
+
     internal sealed class Empty : IWireMessage
     {
         public static Empty Parse(byte[] data) => WireReader.Parse(data, new Empty());
@@ -342,6 +352,16 @@ namespace Sceneward.Protocol
         /// </summary>
         public global::System.Collections.Generic.List<string> Candidates { get; } = new();
 
+        /// <summary>
+        /// What the server acts on, where the code alone says too little. It never reads the message.
+        /// </summary>
+        public FailureReason Reason { get; set; }
+
+        /// <summary>
+        /// The values that the reason's comment names.
+        /// </summary>
+        public global::System.Collections.Generic.Dictionary<string, string> Fields { get; } = new();
+
         public static Failure Parse(byte[] data) => WireReader.Parse(data, new Failure());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -359,6 +379,17 @@ namespace Sceneward.Protocol
             foreach (var item in this.Candidates)
             {
                 writer.Tag(3, WireType.Delimited).WriteString(item);
+            }
+            if (this.Reason != 0)
+            {
+                writer.Tag(4, WireType.Varint).WriteInt32((int)this.Reason);
+            }
+            foreach (var entry in this.Fields)
+            {
+                int start = writer.BeginDelimited(5);
+                writer.Tag(1, WireType.Delimited).WriteString(entry.Key);
+                writer.Tag(2, WireType.Delimited).WriteString(entry.Value);
+                writer.EndDelimited(start);
             }
         }
 
@@ -379,6 +410,35 @@ namespace Sceneward.Protocol
                 case 3:
                 {
                     this.Candidates.Add(reader.ReadString());
+                    break;
+                }
+                case 4:
+                {
+                    this.Reason = (FailureReason)reader.ReadInt32();
+                    break;
+                }
+                case 5:
+                {
+                    string key = "";
+                    string value = "";
+                    int outerEnd = reader.BeginDelimited();
+                    while (reader.NextField())
+                    {
+                        if (reader.FieldNumber == 1)
+                        {
+                            key = reader.ReadString();
+                        }
+                        else if (reader.FieldNumber == 2)
+                        {
+                            value = reader.ReadString();
+                        }
+                        else
+                        {
+                            reader.SkipField();
+                        }
+                    }
+                    reader.EndDelimited(outerEnd);
+                    this.Fields[key] = value;
                     break;
                 }
                 default:

@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "5117e7a5ba4a7440eb8fa63d70c8cbe7211c68ed78c9feba12d4839386514268";
+        private const string Hex = "665ef4a336ce36c2db5e5a25addbb483beab60121bea1bab0f7d594d66529204";
 
         public static string Short => Hex.Substring(0, 8);
 

@@ -53,5 +53,14 @@ namespace Sceneward.Link
         }
 
         public Reply Reply { get; }
+
+        /// <summary>Adds a reason and its fields, which the server can act on without reading the message.</summary>
+        public CommandException Because(FailureReason reason, params (string Name, string Value)[] fields)
+        {
+            Reply.Failure!.Reason = reason;
+            foreach (var (name, value) in fields)
+                Reply.Failure.Fields[name] = value;
+            return this;
+        }
     }
 }

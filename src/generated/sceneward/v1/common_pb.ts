@@ -2,15 +2,15 @@
 // @generated from file sceneward/v1/common.proto (package sceneward.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file sceneward/v1/common.proto.
  */
 export const file_sceneward_v1_common: GenFile = /*@__PURE__*/
-  fileDesc("ChlzY2VuZXdhcmQvdjEvY29tbW9uLnByb3RvEgxzY2VuZXdhcmQudjEiBwoFRW1wdHkilAEKBVZhbHVlEg4KBGZsYWcYASABKAhIABIQCgZudW1iZXIYAiABKAFIABIOCgR0ZXh0GAMgASgJSAASJwoEbGlzdBgEIAEoCzIXLnNjZW5ld2FyZC52MS5WYWx1ZUxpc3RIABIoCgZmaWVsZHMYBSABKAsyFi5zY2VuZXdhcmQudjEuVmFsdWVNYXBIAEIGCgRraW5kIi8KCVZhbHVlTGlzdBIiCgVpdGVtcxgBIAMoCzITLnNjZW5ld2FyZC52MS5WYWx1ZSKFAQoIVmFsdWVNYXASNAoHZW50cmllcxgBIAMoCzIjLnNjZW5ld2FyZC52MS5WYWx1ZU1hcC5FbnRyaWVzRW50cnkaQwoMRW50cmllc0VudHJ5EgsKA2tleRgBIAEoCRIiCgV2YWx1ZRgCIAEoCzITLnNjZW5ld2FyZC52MS5WYWx1ZToCOAEiKgoHVmVjdG9yMxIJCgF4GAEgASgCEgkKAXkYAiABKAISCQoBehgDIAEoAiI8CgdGYWlsdXJlEgwKBGNvZGUYASABKAkSDwoHbWVzc2FnZRgCIAEoCRISCgpjYW5kaWRhdGVzGAMgAygJYgZwcm90bzM");
+  fileDesc("ChlzY2VuZXdhcmQvdjEvY29tbW9uLnByb3RvEgxzY2VuZXdhcmQudjEiBwoFRW1wdHkilAEKBVZhbHVlEg4KBGZsYWcYASABKAhIABIQCgZudW1iZXIYAiABKAFIABIOCgR0ZXh0GAMgASgJSAASJwoEbGlzdBgEIAEoCzIXLnNjZW5ld2FyZC52MS5WYWx1ZUxpc3RIABIoCgZmaWVsZHMYBSABKAsyFi5zY2VuZXdhcmQudjEuVmFsdWVNYXBIAEIGCgRraW5kIi8KCVZhbHVlTGlzdBIiCgVpdGVtcxgBIAMoCzITLnNjZW5ld2FyZC52MS5WYWx1ZSKFAQoIVmFsdWVNYXASNAoHZW50cmllcxgBIAMoCzIjLnNjZW5ld2FyZC52MS5WYWx1ZU1hcC5FbnRyaWVzRW50cnkaQwoMRW50cmllc0VudHJ5EgsKA2tleRgBIAEoCRIiCgV2YWx1ZRgCIAEoCzITLnNjZW5ld2FyZC52MS5WYWx1ZToCOAEiKgoHVmVjdG9yMxIJCgF4GAEgASgCEgkKAXkYAiABKAISCQoBehgDIAEoAiLLAQoHRmFpbHVyZRIMCgRjb2RlGAEgASgJEg8KB21lc3NhZ2UYAiABKAkSEgoKY2FuZGlkYXRlcxgDIAMoCRIrCgZyZWFzb24YBCABKA4yGy5zY2VuZXdhcmQudjEuRmFpbHVyZVJlYXNvbhIxCgZmaWVsZHMYBSADKAsyIS5zY2VuZXdhcmQudjEuRmFpbHVyZS5GaWVsZHNFbnRyeRotCgtGaWVsZHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBKnoKDUZhaWx1cmVSZWFzb24SHgoaRkFJTFVSRV9SRUFTT05fVU5TUEVDSUZJRUQQABIjCh9GQUlMVVJFX1JFQVNPTl9WSUVXX1VOQVZBSUxBQkxFEAESJAogRkFJTFVSRV9SRUFTT05fTk9fVEVTVF9GUkFNRVdPUksQAmIGcHJvdG8z");
 
 /**
  * @generated from message sceneward.v1.Empty
@@ -159,6 +159,20 @@ export type Failure = Message<"sceneward.v1.Failure"> & {
    * @generated from field: repeated string candidates = 3;
    */
   candidates: string[];
+
+  /**
+   * What the server acts on, where the code alone says too little. It never reads the message.
+   *
+   * @generated from field: sceneward.v1.FailureReason reason = 4;
+   */
+  reason: FailureReason;
+
+  /**
+   * The values that the reason's comment names.
+   *
+   * @generated from field: map<string, string> fields = 5;
+   */
+  fields: { [key: string]: string };
 };
 
 /**
@@ -167,4 +181,32 @@ export type Failure = Message<"sceneward.v1.Failure"> & {
  */
 export const FailureSchema: GenMessage<Failure> = /*@__PURE__*/
   messageDesc(file_sceneward_v1_common, 5);
+
+/**
+ * @generated from enum sceneward.v1.FailureReason
+ */
+export enum FailureReason {
+  /**
+   * @generated from enum value: FAILURE_REASON_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * The Game or Scene view can't be captured, though a camera may be.
+   *
+   * @generated from enum value: FAILURE_REASON_VIEW_UNAVAILABLE = 1;
+   */
+  VIEW_UNAVAILABLE = 1,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NO_TEST_FRAMEWORK = 2;
+   */
+  NO_TEST_FRAMEWORK = 2,
+}
+
+/**
+ * Describes the enum sceneward.v1.FailureReason.
+ */
+export const FailureReasonSchema: GenEnum<FailureReason> = /*@__PURE__*/
+  enumDesc(file_sceneward_v1_common, 0);
 
