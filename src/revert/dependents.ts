@@ -1,8 +1,8 @@
 import { join, posix } from "node:path";
 import { isWithin, withoutMeta } from "../common/asset-path.ts";
 import type { Effect, EffectOf } from "../common/effects.ts";
-import { guidAt } from "../features/files/move-asset.ts";
 import { isThere } from "../project/files/confine.ts";
+import { guidAt } from "../project/files/meta.ts";
 import type { DiskEffect } from "./judge-files.ts";
 import { describe, type Reversal } from "./reversal.ts";
 

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { mkdir, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { underEditor } from "../backends/files/editor-guard.ts";
+import { withEditorGuard } from "../backends/files/editor-guard.ts";
 import { isMeta, withoutMeta } from "../common/asset-path.ts";
 import { hasCode, messageOf } from "../common/errors.ts";
 import { readCompileReply } from "../link/compile-result.ts";
@@ -44,7 +44,7 @@ export async function revertFiles(
   const takesPart = view.presence === "there" && undone.length > 0;
   let problem: string | undefined;
   try {
-    problem = await underEditor(context, takesPart, { paths, afterwards: "refresh" }, async () => {
+    problem = await withEditorGuard(context, takesPart, { paths, afterwards: "refresh" }, async () => {
       for (const verdict of inOrder(acting)) {
         const asset = [...failed.keys()].find(({ path }) => `${path}.meta` === verdict.path);
         if (asset) failed.set(verdict, `it stays with ${asset.path}`);

@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { underEditor } from "../backends/files/editor-guard.ts";
+import { withEditorGuard } from "../backends/files/editor-guard.ts";
 import { foldCase } from "../common/asset-path.ts";
 import type { EffectOf } from "../common/effects.ts";
-import { guidAt, renameWithMeta } from "../features/files/move-asset.ts";
 import { isThere, realPathOf } from "../project/files/confine.ts";
+import { guidAt, renameWithMeta } from "../project/files/meta.ts";
 import { isCode, treeOf } from "../project/files/tree.ts";
 import { leaveHeldMove } from "./dependents.ts";
 import { holding, loadCode } from "./files.ts";
@@ -23,7 +23,7 @@ export async function revertMove(effect: EffectOf<"move">, reversal: Reversal): 
   if (why !== undefined) return reversal.leave(describe(effect), why, [effect]);
   const takesPart = view.presence === "there";
   const writes = { paths, afterwards: "refresh", moved: { from: to, to: from } } as const;
-  const problem = await underEditor(context, takesPart, writes, () => renameWithMeta(root, to, from));
+  const problem = await withEditorGuard(context, takesPart, writes, () => renameWithMeta(root, to, from));
   await reversal.notImported(`${from} is`, problem);
   await reversal.done([`Moved ${to} back to ${from}`], [effect]);
   if (takesPart && problem === undefined && paths.some(isCode)) await loadCode(reversal, []);

@@ -29,7 +29,7 @@ export async function editorTakesPart(
   return false;
 }
 
-/** For a dry run: throws what `underEditor` would. */
+/** For a dry run: throws what `withEditorGuard` would. */
 export async function checkWrites(
   context: CommandContext,
   takesPart: boolean,
@@ -50,7 +50,7 @@ export async function checkWrites(
  * Changes files in the same way with an Editor and without. One that takes part first guards what is unsaved, and
  * afterwards imports. Returns why it could not import, if so.
  */
-export async function underEditor(
+export async function withEditorGuard(
   context: CommandContext,
   takesPart: boolean,
   { paths, afterwards, moved }: Writes,

@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { editorTakesPart, underEditor } from "../../backends/files/editor-guard.ts";
+import { editorTakesPart, withEditorGuard } from "../../backends/files/editor-guard.ts";
 import { admitPaths, newFolders } from "../../backends/files/recording.ts";
 import type { Preview } from "../../common/effects.ts";
 import type { CommandContext } from "../../engine/command.ts";
@@ -15,7 +15,7 @@ export async function createFolder(
   if (missing.length === 0) return { path, created: false };
   const { root } = context.folders;
   const takesPart = await editorTakesPart(context, missing, false);
-  const notImported = await underEditor(context, takesPart, { paths: missing, afterwards: "import" }, async () => {
+  const notImported = await withEditorGuard(context, takesPart, { paths: missing, afterwards: "import" }, async () => {
     await context.record(...newFolders(root, missing));
     await mkdir(join(root, path), { recursive: true });
   });

@@ -1,6 +1,6 @@
 import { rmdir, unlink } from "node:fs/promises";
 import { join } from "node:path";
-import { checkWrites, editorTakesPart, underEditor } from "../../backends/files/editor-guard.ts";
+import { checkWrites, editorTakesPart, withEditorGuard } from "../../backends/files/editor-guard.ts";
 import { admitPaths, pruneIfDue, refuseIfTooLarge } from "../../backends/files/recording.ts";
 import type { Effect, Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
@@ -26,18 +26,23 @@ export async function deleteAssets(typed: string[], context: CommandContext): Pr
   await store.flush();
   const folders = tree.folders.toReversed();
   const takesPart = await editorTakesPart(context, tree.files);
-  const notImported = await underEditor(context, takesPart, { paths: tree.files, afterwards: "refresh" }, async () => {
-    await context.record(
-      ...[...kept].map(([path, before]): Effect => ({ kind: "file", path, before, after: null })),
-      ...folders.map((path): Effect => ({ kind: "folder", path, created: false })),
-    );
-    for (const [path, before] of kept) {
-      if ((await hashOfFile(join(root, path))) !== before)
-        throw new ScenewardError("FILE_CHANGED", `Another program has just written ${path}.`);
-      await patiently(() => unlink(join(root, path)));
-    }
-    for (const path of folders) await patiently(() => rmdir(join(root, path)));
-  });
+  const notImported = await withEditorGuard(
+    context,
+    takesPart,
+    { paths: tree.files, afterwards: "refresh" },
+    async () => {
+      await context.record(
+        ...[...kept].map(([path, before]): Effect => ({ kind: "file", path, before, after: null })),
+        ...folders.map((path): Effect => ({ kind: "folder", path, created: false })),
+      );
+      for (const [path, before] of kept) {
+        if ((await hashOfFile(join(root, path))) !== before)
+          throw new ScenewardError("FILE_CHANGED", `Another program has just written ${path}.`);
+        await patiently(() => unlink(join(root, path)));
+      }
+      for (const path of folders) await patiently(() => rmdir(join(root, path)));
+    },
+  );
   await pruneIfDue(context);
   return {
     deleted: paths,

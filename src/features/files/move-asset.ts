@@ -1,14 +1,12 @@
-import { readFileSync } from "node:fs";
-import { mkdir, rename } from "node:fs/promises";
-import { dirname, join, posix } from "node:path";
-import { checkWrites, editorTakesPart, underEditor } from "../../backends/files/editor-guard.ts";
+import { join, posix } from "node:path";
+import { checkWrites, editorTakesPart, withEditorGuard } from "../../backends/files/editor-guard.ts";
 import { admitPaths, newFolders } from "../../backends/files/recording.ts";
 import { foldCase, isMeta, isWithin, tidyPath } from "../../common/asset-path.ts";
 import type { Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { CommandContext } from "../../engine/command.ts";
 import { confine, isThere } from "../../project/files/confine.ts";
-import { patiently } from "../../project/files/disk.ts";
+import { guidAt, renameWithMeta } from "../../project/files/meta.ts";
 import { isCode, missingParents, treeOf } from "../../project/files/tree.ts";
 import type { Move, MovedAsset } from "./commands.ts";
 import { existingAsset } from "./existing-asset.ts";
@@ -18,7 +16,7 @@ export async function moveAsset(args: Move, context: CommandContext): Promise<Mo
   const { root } = context.folders;
   const guid = guidAt(root, from);
   const writes = { paths, afterwards: "refresh", moved: { from, to } } as const;
-  const notImported = await underEditor(context, await editorTakesPart(context, paths), writes, async () => {
+  const notImported = await withEditorGuard(context, await editorTakesPart(context, paths), writes, async () => {
     await context.record(...newFolders(root, parents), { kind: "move", from, to, guid });
     await renameWithMeta(root, from, to);
   });
@@ -31,20 +29,6 @@ export async function previewMove(args: Move, context: CommandContext): Promise<
   return {
     changes: [...parents.map((folder) => `Create the folder ${folder}`), `Move ${from} → ${to}, with its GUID`],
   };
-}
-
-/** Renames whichever of the two is still at the old path, so it also ends a move that was cut half way. */
-export async function renameWithMeta(root: string, from: string, to: string): Promise<void> {
-  await mkdir(dirname(join(root, to)), { recursive: true });
-  for (const suffix of ["", ".meta"]) {
-    const old = join(root, from + suffix);
-    if (isThere(old)) await patiently(() => rename(old, join(root, to + suffix)));
-  }
-}
-
-export function guidAt(root: string, path: string): string | undefined {
-  const meta = join(root, `${path}.meta`);
-  return isThere(meta) ? /^\W*guid\W+([0-9a-f]{32})/im.exec(readFileSync(meta, "utf8"))?.[1]?.toLowerCase() : undefined;
 }
 
 async function plan(args: Move, context: CommandContext): Promise<Move & { parents: string[]; paths: string[] }> {

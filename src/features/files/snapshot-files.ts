@@ -3,8 +3,7 @@ import type { Preview } from "../../common/effects.ts";
 import { plural } from "../../common/text-budget.ts";
 import type { CommandContext } from "../../engine/command.ts";
 import { confine } from "../../project/files/confine.ts";
-import { isProtected } from "../../project/files/protected-paths.ts";
-import { type Tree, treeOf } from "../../project/files/tree.ts";
+import { snapshotTree, type Tree } from "../../project/files/tree.ts";
 import { type Listing, SnapshotStore } from "../../project/snapshots/snapshot-store.ts";
 import type { Snapshot } from "./commands.ts";
 
@@ -29,13 +28,6 @@ export async function previewSnapshot(typed: string[], context: CommandContext):
   return {
     changes: [`Record ${plural(tree.files.length, "file")} of ${paths.join(", ")}; the project stays as it is`],
   };
-}
-
-/** What no tool may write is left out, so that no revert writes it. */
-export function snapshotTree(root: string, paths: readonly string[]): Tree {
-  const tree = treeOf(root, paths);
-  const free = (path: string): boolean => !isProtected(path);
-  return { ...tree, files: tree.files.filter(free), folders: tree.folders.filter(free) };
 }
 
 function plan(typed: string[], { folders }: CommandContext): { paths: string[]; tree: Tree } {

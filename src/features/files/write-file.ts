@@ -1,6 +1,6 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { checkWrites, editorTakesPart, underEditor } from "../../backends/files/editor-guard.ts";
+import { checkWrites, editorTakesPart, withEditorGuard } from "../../backends/files/editor-guard.ts";
 import { admitPaths, newFolders, newMeta, pruneIfDue } from "../../backends/files/recording.ts";
 import { withoutMeta } from "../../common/asset-path.ts";
 import type { Preview } from "../../common/effects.ts";
@@ -37,7 +37,7 @@ export async function writeFile(args: FileToWrite, context: CommandContext): Pro
     paths: [...parents, ...new Set([withoutMeta(path), path])],
     afterwards: isCode(path) ? "nothing" : path.startsWith("ProjectSettings/") ? "refresh" : "import",
   } as const;
-  const notImported = await underEditor(context, await needsEditor(context, path), writes, async () => {
+  const notImported = await withEditorGuard(context, await needsEditor(context, path), writes, async () => {
     await context.record(
       ...newFolders(root, parents),
       { kind: "file", path, before, after },

@@ -2,6 +2,7 @@ import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { ScenewardError } from "../../common/errors.ts";
 import { isThere } from "./confine.ts";
+import { isProtected } from "./protected-paths.ts";
 
 export interface Tree {
   files: string[];
@@ -36,6 +37,13 @@ export function treeOf(root: string, paths: readonly string[]): Tree {
     visit(`${path}.meta`);
   }
   return tree;
+}
+
+/** The tree that a snapshot covers. It leaves out the files that no tool may write, so that no revert writes them. */
+export function snapshotTree(root: string, paths: readonly string[]): Tree {
+  const tree = treeOf(root, paths);
+  const isWritable = (path: string): boolean => !isProtected(path);
+  return { ...tree, files: tree.files.filter(isWritable), folders: tree.folders.filter(isWritable) };
 }
 
 /** The folders above a path that don't exist yet, outermost first. */
