@@ -37,3 +37,27 @@ function takesType(present, released) {
   const taken = [present].flat();
   return [released].flat().every((type) => taken.includes(type) || (type === "integer" && taken.includes("number")));
 }
+
+/** A value's keys and types. A list's shape holds each different shape of its items once. */
+export function shapeOf(value) {
+  if (value === null) return "null";
+  if (Array.isArray(value))
+    return [...new Set(value.map((item) => JSON.stringify(shapeOf(item))))].map((shape) => JSON.parse(shape));
+  if (typeof value !== "object") return typeof value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, shapeOf(item)]));
+}
+
+const kindOf = (shape) => (Array.isArray(shape) ? "list" : typeof shape === "object" ? "object" : shape);
+
+/** What the shape `released` has and the shape `present` lacks. */
+export function shapeBreaks(released, present, path) {
+  if (present === undefined) return [`${path} is gone`];
+  if (kindOf(released) !== kindOf(present)) return [`${path} was ${kindOf(released)}, is ${kindOf(present)}`];
+  if (typeof released === "string") return [];
+  if (!Array.isArray(released))
+    return Object.entries(released).flatMap(([key, shape]) => shapeBreaks(shape, present[key], `${path}.${key}`));
+  return released.flatMap((item) => {
+    const tries = present.map((one) => shapeBreaks(item, one, `${path}[]`));
+    return tries.sort((a, b) => a.length - b.length)[0] ?? [`${path} is empty`];
+  });
+}

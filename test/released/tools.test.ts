@@ -25,6 +25,13 @@ test("every tool can be called by its name over MCP, whether or not it is listed
   await plain.close();
 });
 
+test("by default a page holds the last 50 entries of a named log, or 20 operations", async () => {
+  const entries = Array.from({ length: 60 }, (_, n) => n);
+  for (const entry of entries) await rest.result("append_log", { name: "a", entries: [entry] });
+  expect((await rest.result("get_log_by_name", { name: "a" })).entries).toEqual(entries.slice(10));
+  expect((await rest.result("list_operations")).operations).toHaveLength(20);
+});
+
 test.for([
   ["sceneward://hierarchy", "Player"],
   ["sceneward://hierarchy/Assets/Scenes/Menu.unity", "Menu"],
