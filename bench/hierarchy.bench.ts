@@ -109,7 +109,7 @@ if (hasCorpus) {
       tokens += countTokens(coldHierarchy(index, index.resolve(path), { limit: totalGameObjects }));
       objects += totalGameObjects;
     }
-    index.close();
+    await index.close();
   }
   reportValue("a full outline of the corpus's scenes", {
     value: tokens / objects,
@@ -120,5 +120,5 @@ if (hasCorpus) {
 
 const firstAnswer = countTokens(coldHierarchy(generated, "Assets/Huge.unity"));
 reportValue("first answer on 100,000 objects", { value: firstAnswer, unit: "tokens", atMost: 4000 });
-generated.close();
+await generated.close();
 removeTemporaryFolders();

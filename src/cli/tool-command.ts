@@ -56,7 +56,7 @@ function equip(command: Command, { tool, schema }: OfferedTool): void {
     command.addHelpText("after", `\nExample:\n  sceneward ${command.name()} ${example}`.trimEnd());
   command.option("--args <json>", "all arguments as one JSON object").action(() => {
     const own = command.opts<Record<string, unknown> & { args?: string }>();
-    const base = own.args === undefined ? {} : parseJson(own.args);
+    const base = own.args === undefined ? {} : parseJson(own.args.trim());
     if (!isRecord(base)) throw new ScenewardError("INVALID_ARGUMENT", "--args must be a JSON object.");
     // In `call-tool --tool NAME --args JSON` they are that tool's.
     const all = tool.forward && own.tool !== undefined ? { args: base } : base;

@@ -24,7 +24,7 @@ export function withoutMeta(path: string): string {
   return isMeta(path) ? path.slice(0, -".meta".length) : path;
 }
 
-/** For comparing as Windows and macOS do. */
+/** Makes names equal that Windows and macOS take for the same. */
 export function foldCase(text: string): string {
   return text.normalize("NFC").toLowerCase();
 }
@@ -37,8 +37,33 @@ export function tidyPath(typed: string): string {
     .replace(/\/$/, "");
 }
 
+/** Whether the path is the folder itself or lies inside it. Letter case counts. */
 export function isWithin(path: string, folder: string): boolean {
   return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/");
+}
+
+/** Like `isWithin`, but the folder's own `.meta`, which lies beside it, counts too. */
+export function isWithinOrItsMeta(path: string, folder: string): boolean {
+  return isWithin(path, folder) || withoutMeta(path) === folder;
+}
+
+/** The folders that hold all of a project's own files. */
+export const topFolders = ["Assets", "Packages", "ProjectSettings"];
+
+/** The top folder that a path starts with, as it is spelled on disk. Any letter case and either slash are accepted. */
+export function topFolderOf(path: string): string | undefined {
+  const first = foldCase(tidyPath(path).split("/", 1)[0] ?? "");
+  return topFolders.find((folder) => foldCase(folder) === first);
+}
+
+/** Whether a caller typed the path of a file, such as `Assets/Door.prefab`, rather than a name or a hierarchy path. */
+export function isAssetPath(typed: string): boolean {
+  return topFolderOf(typed) !== undefined && /\.\w+$/.test(tidyPath(typed));
+}
+
+/** Whether Unity gives a `.meta` to what is at this path: it does inside Assets and inside a package. */
+export function hasMeta(path: string): boolean {
+  return /^(Assets|Packages\/[^/]+)\/./.test(path) && !isMeta(path);
 }
 
 export function asGuid(text: string): string | undefined {

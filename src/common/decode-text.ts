@@ -1,4 +1,16 @@
-/** A file that a person wrote, without its byte order mark. Windows PowerShell's redirection writes UTF-16. */
+import { readFileSync } from "node:fs";
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+
+/** A byte-order mark decides the encoding and is dropped. Without one the bytes are UTF-8; nothing is guessed. */
 export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
+  return legacyHookDecode(bytes);
+}
+
+export function readText(file: string): string {
+  return decodeText(readFileSync(file));
+}
+
+/** As in Git, a zero byte makes a file binary. UTF-16 text is full of them, so its byte-order mark comes first. */
+export function isBinary(bytes: Uint8Array): boolean {
+  return !getBOMEncoding(bytes)?.startsWith("utf-16") && bytes.includes(0);
 }

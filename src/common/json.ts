@@ -1,22 +1,22 @@
-import { readFileSync } from "node:fs";
+import { readText } from "./decode-text.ts";
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Undefined for text that is no JSON. */
+/** Undefined for text that is not JSON. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text.replace(/^\ufeff/, ""));
+    return JSON.parse(text);
   } catch {
     return undefined;
   }
 }
 
-/** Undefined for a file that is missing, unreadable or no JSON. */
+/** Undefined for a file that is missing, unreadable or not JSON. */
 export function readJson(file: string): unknown {
   try {
-    return parseJson(readFileSync(file, "utf8"));
+    return parseJson(readText(file));
   } catch {
     return undefined;
   }

@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { type ParseError, parse } from "jsonc-parser";
+import { readText } from "../common/decode-text.ts";
 import { isRecord } from "../common/json.ts";
 import type { Diagnostic } from "../link/compile-result.ts";
 
@@ -51,7 +51,7 @@ function strings(value: unknown): string[] {
 
 function readSettings(file: string): Record<string, unknown> | undefined {
   const problems: ParseError[] = [];
-  const json: unknown = parse(readFileSync(file, "utf8").replace(/^\ufeff/, ""), problems);
+  const json: unknown = parse(readText(file), problems);
   return problems.length === 0 && isRecord(json) ? json : undefined;
 }
 

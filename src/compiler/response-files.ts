@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { readText } from "../common/decode-text.ts";
 
 /** How Unity last compiled one assembly. All paths are absolute. */
 export interface RecordedAssembly {
@@ -58,7 +59,6 @@ function lastDag(root: string): string | undefined {
 
 function argumentsOf(text: string): string[] {
   return text
-    .replace(/^\ufeff/, "")
     .split(/\r?\n/)
     .filter((line) => !line.trimStart().startsWith("#"))
     .flatMap((line) => line.match(/(?:"[^"]*"|[^\s"])+/g) ?? []);
@@ -72,7 +72,7 @@ function readAssembly(root: string, responseFile: string): RecordedAssembly | un
     output: "",
     referenceOutput: join(folder, `${name}.ref.dll`),
   };
-  for (const argument of argumentsOf(readFileSync(responseFile, "utf8"))) {
+  for (const argument of argumentsOf(readText(responseFile))) {
     const [, key, value = ""] = /^[-/]([a-z\d]+)[+-]?(?::(.*))?$/i.exec(argument) ?? [];
     const option = key?.toLowerCase();
     if (option === undefined) assembly.sources.push(pathOf(argument));

@@ -1,6 +1,7 @@
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { readText } from "../common/decode-text.ts";
 import { readJson } from "../common/json.ts";
 
 export interface UnityInstall {
@@ -15,7 +16,7 @@ const versionPattern = String.raw`\d+\.\d+\.\d+[a-z]\d+[\w-]*`;
 /** Such as "2022.3.76f1". Undefined when the project doesn't say. */
 export function projectUnityVersion(root: string): string | undefined {
   try {
-    const text = readFileSync(join(root, "ProjectSettings", "ProjectVersion.txt"), "utf8");
+    const text = readText(join(root, "ProjectSettings", "ProjectVersion.txt"));
     return new RegExp(String.raw`m_EditorVersion:\s*(${versionPattern})`).exec(text)?.[1];
   } catch {
     return undefined;

@@ -3,13 +3,14 @@ import { mkdir, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { withEditorGuard } from "../backends/files/editor-guard.ts";
 import { isMeta, withoutMeta } from "../common/asset-path.ts";
+import { isTemporaryName, retryIfLocked, writeAtomically } from "../common/atomic-write.ts";
 import { hasCode, messageOf } from "../common/errors.ts";
 import { readCompileReply } from "../link/compile-result.ts";
 import { realPathOf, unityPathOf } from "../project/files/confine.ts";
-import { hashOfFile, isReadOnly, patiently, replaceFile, statOf } from "../project/files/disk.ts";
+import { hashOfFile, isReadOnly, statOf } from "../project/files/disk.ts";
 import { isCode } from "../project/files/tree.ts";
 import { leaveBehindMoves, neededByEdits } from "./dependents.ts";
-import { type DiskEffect, isDraft, judgeFiles, type Verdict } from "./judge-files.ts";
+import { type DiskEffect, judgeFiles, type Verdict } from "./judge-files.ts";
 import { type EditorView, type Reversal, sceneName } from "./reversal.ts";
 import { reloadOwnScenes } from "./scenes.ts";
 
@@ -164,7 +165,7 @@ async function carryOut({ path, action, current, target }: Verdict, reversal: Re
   const { store, context, job } = reversal;
   const file = join(context.folders.root, path);
   if (action === "makeFolder") return void (await mkdir(file, { recursive: true }));
-  if (action === "removeFolder") return patiently(() => rmdir(file));
+  if (action === "removeFolder") return retryIfLocked(() => rmdir(file));
   async function checkUnchanged(): Promise<void> {
     const isUnitysMeta = target === null && isMeta(path);
     if (!isUnitysMeta && (await hashOfFile(file)) !== current) throw new Error("it has just been changed");
@@ -175,20 +176,26 @@ async function carryOut({ path, action, current, target }: Verdict, reversal: Re
   }
   if (target === null) {
     await checkUnchanged();
-    return patiently(() => rm(file, { force: true }));
+    return retryIfLocked(() => rm(file, { force: true }));
   }
   await mkdir(dirname(file), { recursive: true });
-  await replaceFile(file, { from: store.fileOf(target) }, async (draft) => {
-    if ((await hashOfFile(draft)) !== target) throw new Error("its snapshot is damaged");
-    await checkUnchanged();
-  });
+  await writeAtomically(
+    file,
+    { copyOf: store.fileOf(target) },
+    {
+      beforeRename: async (draft) => {
+        if ((await hashOfFile(draft)) !== target) throw new Error("its snapshot is damaged");
+        await checkUnchanged();
+      },
+    },
+  );
 }
 
 /** Nothing else writes during a revert, so a draft beside one of its files was left by a server that was killed. */
 async function removeDrafts(root: string, effects: readonly DiskEffect[]): Promise<void> {
   for (const folder of new Set(effects.map(({ path }) => dirname(path)))) {
     if (realPathOf(root, folder) === undefined || !statOf(join(root, folder))?.isDirectory()) continue;
-    for (const name of readdirSync(join(root, folder)).filter(isDraft))
+    for (const name of readdirSync(join(root, folder)).filter(isTemporaryName))
       await rm(join(root, folder, name), { force: true });
   }
 }

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { isMeta, isWithin, withoutMeta } from "../common/asset-path.ts";
+import { isTemporaryName } from "../common/atomic-write.ts";
 import type { EffectOf } from "../common/effects.ts";
 import { isThere, realPathOf } from "../project/files/confine.ts";
 import { hashOfFile, statOf } from "../project/files/disk.ts";
@@ -152,15 +153,12 @@ function judgeFolder(
     const back = [...verdicts.values()].find((inner) => inner.action === "restore" && isWithin(inner.path, path));
     return back === undefined || back.path === path ? nothing : staying(nothing, `it holds ${back.path} again`);
   }
-  const rest = readdirSync(join(root, path)).filter((name) => !isDraft(name) && !goes(verdicts.get(`${path}/${name}`)));
+  const rest = readdirSync(join(root, path)).filter(
+    (name) => !isTemporaryName(name) && !goes(verdicts.get(`${path}/${name}`)),
+  );
   return rest.length === 0
     ? { ...nothing, action: "removeFolder" }
     : staying(nothing, `it still holds ${rest.slice(0, 3).join(", ")}${rest.length > 3 ? " and more" : ""}`);
-}
-
-/** What a write that was killed before its rename leaves behind. */
-export function isDraft(name: string): boolean {
-  return /^\.sceneward-[0-9a-f]{12}\.tmp$/.test(name);
 }
 
 function goes(verdict: Verdict | undefined): boolean {

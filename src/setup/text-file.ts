@@ -1,6 +1,4 @@
 import {
-  chmodSync,
-  chownSync,
   existsSync,
   lstatSync,
   mkdirSync,
@@ -11,11 +9,12 @@ import {
   rmdirSync,
   rmSync,
   statSync,
-  writeFileSync,
 } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { chown } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { retryIfLocked, writeAtomically } from "../common/atomic-write.ts";
 import { systemCode } from "../common/errors.ts";
-import { isReadOnly, patiently } from "../project/files/disk.ts";
+import { isReadOnly } from "../project/files/disk.ts";
 
 /** Undefined for a file that isn't there. A byte-order mark stays in the text. */
 export function readText(file: string): string | undefined {
@@ -49,20 +48,15 @@ function followLinks(file: string): string {
 export async function writeText(file: string, text: string, newMode = 0o666): Promise<void> {
   const target = followLinks(file);
   const old = statSync(target, { throwIfNoEntry: false });
-  const temporary = join(dirname(target), `.${basename(target)}.${process.pid}.tmp`);
   mkdirSync(dirname(target), { recursive: true });
-  try {
-    writeFileSync(temporary, text, { mode: old?.mode ?? newMode, flush: true });
-    if (old && process.getuid?.() === 0) chownSync(temporary, old.uid, old.gid);
-    if (old) chmodSync(temporary, old.mode);
-    await rename(temporary, target);
-  } finally {
-    rmSync(temporary, { force: true });
-  }
+  const keepOwner = async (temporary: string): Promise<void> => {
+    if (old && process.getuid?.() === 0) await chown(temporary, old.uid, old.gid);
+  };
+  await writeAtomically(target, text, { newMode, beforeRename: keepOwner });
 }
 
 export function rename(from: string, to: string): Promise<void> {
-  return patiently(async () => renameSync(from, to));
+  return retryIfLocked(async () => renameSync(from, to));
 }
 
 export function removeTree(path: string): void {

@@ -120,6 +120,7 @@ test.each([
   ["with comments and CRLF", commented],
   ["with a BOM", `\ufeff${commented}`],
   ["in UTF-16", Buffer.from(`\ufeff${commented}`, "utf16le")],
+  ["in big-endian UTF-16", Buffer.from(`\ufeff${commented}`, "utf16le").swap16()],
 ])("a policy file is read %s", async (_name, content) => {
   expect(await setUp({}, makeProject({ [policyFile]: content })).codeOf("push")).toBe("DENIED");
 });

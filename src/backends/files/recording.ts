@@ -1,9 +1,10 @@
 import { join } from "node:path";
+import { hasMeta } from "../../common/asset-path.ts";
 import type { Effect } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { CommandContext } from "../../engine/command.ts";
 import { isPackageManifest, isThere } from "../../project/files/confine.ts";
-import { hasMeta, type Tree } from "../../project/files/tree.ts";
+import type { Tree } from "../../project/files/tree.ts";
 import { bounds, prune, pruningIsDue } from "../../project/snapshots/prune.ts";
 import { isUnfinished } from "../../store/records.ts";
 

@@ -35,7 +35,7 @@ const search = defineCommand({
     const page = { ...found, version: versionOf(keys, (key) => key), hits: found.hits.slice(offset, offset + limit) };
     if (!saveAs) return { ...page, savedTo: undefined };
     const { saveHits } = await import("./save-hits.ts");
-    return { ...page, savedTo: saveHits(context.folders.root, found.hits, saveAs) };
+    return { ...page, savedTo: await saveHits(context.folders.root, found.hits, saveAs) };
   },
 });
 

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { writeAtomically } from "../../common/atomic-write.ts";
 import { messageOf, ScenewardError } from "../../common/errors.ts";
 import { ProjectFolders } from "../../common/folders.ts";
 import type { SaveFormat, SearchHit } from "../../project/asset-results.ts";
@@ -29,14 +30,13 @@ function render(hits: readonly SearchHit[], format: SaveFormat): string {
 }
 
 /** Writes into the cache, which Unity doesn't import, and drops all but the newest files there. Returns the path. */
-export function saveHits(root: string, hits: readonly SearchHit[], format: SaveFormat): string {
+export async function saveHits(root: string, hits: readonly SearchHit[], format: SaveFormat): Promise<string> {
   const text = render(hits, format);
   const folder = join(new ProjectFolders(root).cache, "searches");
   const file = join(folder, `${createHash("sha256").update(text).digest("hex").slice(0, 10)}.${format}`);
   try {
     mkdirSync(folder, { recursive: true });
-    writeFileSync(`${file}.${process.pid}.tmp`, text);
-    renameSync(`${file}.${process.pid}.tmp`, file);
+    await writeAtomically(file, text);
   } catch (cause) {
     throw new ScenewardError("STORE_FAILED", `The hits could not be saved: ${messageOf(cause)}`, { cause });
   }

@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { readText } from "../../common/decode-text.ts";
 import { messageOf, systemCode } from "../../common/errors.ts";
 import type { ProjectFolders } from "../../common/folders.ts";
 import { parseJson } from "../../common/json.ts";
@@ -37,7 +37,7 @@ export class CustomTools {
   #read(): void {
     let text: string | undefined;
     try {
-      text = readFileSync(join(this.folders.root, path), "utf8");
+      text = readText(join(this.folders.root, path));
     } catch (error) {
       if (systemCode(error) !== "ENOENT") {
         // On Windows the file is out of reach for a moment as it is replaced, so what is known is kept.

@@ -2,12 +2,13 @@ import { rmdir, unlink } from "node:fs/promises";
 import { join } from "node:path";
 import { checkWrites, editorTakesPart, withEditorGuard } from "../../backends/files/editor-guard.ts";
 import { admitPaths, pruneIfDue, refuseIfTooLarge } from "../../backends/files/recording.ts";
+import { retryIfLocked } from "../../common/atomic-write.ts";
 import type { Effect, Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { plural } from "../../common/text-budget.ts";
 import type { CommandContext } from "../../engine/command.ts";
 import { unityPathOf } from "../../project/files/confine.ts";
-import { hashOfFile, patiently } from "../../project/files/disk.ts";
+import { hashOfFile } from "../../project/files/disk.ts";
 import { isCode, type Tree, treeOf } from "../../project/files/tree.ts";
 import { findUsers, type Users } from "../../project/references/find-users.ts";
 import { SnapshotStore } from "../../project/snapshots/snapshot-store.ts";
@@ -38,9 +39,9 @@ export async function deleteAssets(typed: string[], context: CommandContext): Pr
       for (const [path, before] of kept) {
         if ((await hashOfFile(join(root, path))) !== before)
           throw new ScenewardError("FILE_CHANGED", `Another program has just written ${path}.`);
-        await patiently(() => unlink(join(root, path)));
+        await retryIfLocked(() => unlink(join(root, path)));
       }
-      for (const path of folders) await patiently(() => rmdir(join(root, path)));
+      for (const path of folders) await retryIfLocked(() => rmdir(join(root, path)));
     },
   );
   await pruneIfDue(context);

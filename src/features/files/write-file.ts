@@ -3,11 +3,12 @@ import { dirname, join } from "node:path";
 import { checkWrites, editorTakesPart, withEditorGuard } from "../../backends/files/editor-guard.ts";
 import { admitPaths, newFolders, newMeta, pruneIfDue } from "../../backends/files/recording.ts";
 import { withoutMeta } from "../../common/asset-path.ts";
+import { writeAtomically } from "../../common/atomic-write.ts";
 import type { Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { CommandContext } from "../../engine/command.ts";
 import { confine } from "../../project/files/confine.ts";
-import { hashOfBytes, hashOfFile, isReadOnly, replaceFile, statOf } from "../../project/files/disk.ts";
+import { hashOfBytes, hashOfFile, isReadOnly, statOf } from "../../project/files/disk.ts";
 import { encodeLike } from "../../project/files/text-form.ts";
 import { isCode, missingParents } from "../../project/files/tree.ts";
 import { SnapshotStore } from "../../project/snapshots/snapshot-store.ts";
@@ -44,9 +45,11 @@ export async function writeFile(args: FileToWrite, context: CommandContext): Pro
       ...(old ? [] : newMeta(root, path)),
     );
     await mkdir(dirname(file), { recursive: true });
-    await replaceFile(file, bytes, async () => {
-      if ((await hashOfFile(file)) !== before)
-        throw new ScenewardError("FILE_CHANGED", `Another program has just written ${path}.`);
+    await writeAtomically(file, bytes, {
+      beforeRename: async () => {
+        if ((await hashOfFile(file)) !== before)
+          throw new ScenewardError("FILE_CHANGED", `Another program has just written ${path}.`);
+      },
     });
   });
   await pruneIfDue(context);

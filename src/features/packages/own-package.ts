@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { isRecord, parseJson } from "../../common/json.ts";
+import { isRecord, readJson } from "../../common/json.ts";
 import { unityPackageName } from "../../common/release.ts";
 import { statOf } from "../../project/files/disk.ts";
 
@@ -12,6 +11,6 @@ export function namesOwnPackage(id: string, root: string): boolean {
   const folder = /^(?:[^@:]+@)?file:(.+)$/i.exec(id)?.[1];
   const file = folder && resolve(root, "Packages", folder, "package.json");
   if (!file || !statOf(file)?.isFile()) return repositoryOrTarball.test(id);
-  const manifest = parseJson(readFileSync(file, "utf8").replace(/^\ufeff/, ""));
+  const manifest = readJson(file);
   return isRecord(manifest) && manifest.name === unityPackageName;
 }

@@ -1,9 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parse } from "jsonc-parser";
 import { z } from "zod";
+import { readText } from "../../common/decode-text.ts";
 import { ScenewardError } from "../../common/errors.ts";
-import { decodeText } from "../../formats/yaml/source.ts";
 import { PackageLayout } from "../../project/index/package-layout.ts";
 
 export interface ListedPackage {
@@ -24,7 +24,7 @@ const lockSchema = z.object({
 const packageSchema = z.object({ version: z.string() });
 
 function read<T>(file: string, schema: z.ZodType<T>): T | undefined {
-  return existsSync(file) ? schema.safeParse(parse(decodeText(readFileSync(file)))).data : undefined;
+  return existsSync(file) ? schema.safeParse(parse(readText(file))).data : undefined;
 }
 
 function sourceOf(name: string, wanted: string): string {

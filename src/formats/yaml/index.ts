@@ -9,13 +9,13 @@
 export * from "./nodes.ts";
 export { nestingLimit } from "./parser.ts";
 export {
-  decodeText,
+  decodeLines,
   type FaultKind,
-  isBinary,
   isEmpty,
   isJson,
   isLfsPointer,
   mergeConflictLine,
+  startsAsBinary,
   UnreadableFile,
   YamlSource,
 } from "./source.ts";

@@ -1,5 +1,5 @@
-import { isAscii } from "node:buffer";
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { decodeText, isBinary } from "../../common/decode-text.ts";
 import { messageOf, ScenewardError } from "../../common/errors.ts";
 
 /** V8 holds no string of 512 MiB, and one file must not take the server's memory. */
@@ -30,20 +30,14 @@ export class UnreadableFile extends ScenewardError {
   }
 }
 
-function encodingOf(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : "utf-8";
+/** Like Git, it looks only at the first 8,000 bytes. */
+export function startsAsBinary(bytes: Uint8Array): boolean {
+  return isBinary(bytes.subarray(0, 8000));
 }
 
-/** Git's own test: a zero byte near the start. */
-export function isBinary(bytes: Uint8Array): boolean {
-  return encodingOf(bytes) === "utf-8" && bytes.subarray(0, 8000).includes(0);
-}
-
-/** Text with no byte-order mark and with "\n" line ends, which is what the functions below expect. */
-export function decodeText(bytes: Buffer): string {
-  // Buffer's own decoder is the faster, but knows no byte-order mark. Unity writes nearly every file in ASCII.
-  const text = isAscii(bytes) ? bytes.toString("latin1") : new TextDecoder(encodingOf(bytes)).decode(bytes);
+/** The text with "\n" line ends, which is what the parser and the functions below expect. */
+export function decodeLines(bytes: Uint8Array): string {
+  const text = decodeText(bytes);
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
@@ -87,8 +81,8 @@ export class YamlSource {
 
   /** Throws for a file that is no YAML at all, saying what it is. */
   static decode(path: string, bytes: Buffer): YamlSource {
-    if (isBinary(bytes)) throw new UnreadableFile(path, 1, "binary", "the file is binary, not YAML text.");
-    const text = decodeText(bytes);
+    if (startsAsBinary(bytes)) throw new UnreadableFile(path, 1, "binary", "the file is binary, not YAML text.");
+    const text = decodeLines(bytes);
     if (isEmpty(text)) throw new UnreadableFile(path, 1, "empty", "the file is empty.");
     if (isLfsPointer(text)) {
       throw new UnreadableFile(path, 1, "lfs-pointer", "the file is a Git LFS pointer; its content was not fetched.");

@@ -1,4 +1,5 @@
-import { isMeta, nameOf, withoutMeta } from "../../common/asset-path.ts";
+import { hasMeta, isMeta, nameOf, withoutMeta } from "../../common/asset-path.ts";
+import { someNames } from "../../common/more-lines.ts";
 import type { Finding } from "../asset-results.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
 import type { Entry } from "../index/file-tree.ts";
@@ -6,13 +7,9 @@ import type { Entry } from "../index/file-tree.ts";
 /** Unity imports such a folder as one plug-in, and writes no `.meta` inside it. */
 const insidePlugin = /\.(?:bundle|framework|xcframework|plugin|androidlib|androidpack)\//i;
 
-function needsMeta(path: string): boolean {
-  return /^(?:Assets|Packages\/[^/]+)\/./.test(path) && !insidePlugin.test(path);
-}
-
 /** What is wrong between a file and its `.meta`. `hasFault` says that a cause was found in its text already. */
 export function checkMeta(index: AssetIndex, { path }: Entry, hasFault: boolean): Finding[] {
-  if (!needsMeta(path)) return [];
+  if (!hasMeta(withoutMeta(path)) || insidePlugin.test(path)) return [];
   if (!isMeta(path)) {
     if (index.metaOf(path) || index.entryOf(`${path}.meta`)) return [];
     return [{ kind: "missingMeta", path, message: "it has no .meta, so each checkout gives it another GUID." }];
@@ -36,8 +33,11 @@ export function checkMeta(index: AssetIndex, { path }: Entry, hasFault: boolean)
   }
   const others = index.claimsOf(facts.guid).filter((claim) => claim !== described && index.assetOfMeta(claim));
   if (asset && others.length > 0) {
-    const named = others.slice(0, 3).join(", ") + (others.length > 3 ? ` and ${others.length - 3} more` : "");
-    findings.push({ kind: "duplicateGuid", path, message: `${facts.guid} is also the GUID of ${named}.` });
+    findings.push({
+      kind: "duplicateGuid",
+      path,
+      message: `${facts.guid} is also the GUID of ${someNames(others, 3)}.`,
+    });
   }
   return findings;
 }

@@ -1,4 +1,4 @@
-import { byText, extensionOf, isWithin, withoutMeta } from "../../common/asset-path.ts";
+import { byText, extensionOf, isWithinOrItsMeta } from "../../common/asset-path.ts";
 import { clip } from "../../common/text-budget.ts";
 import { type Finding, findingKinds, type ProjectCheck, type UnreadFiles } from "../asset-results.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
@@ -20,7 +20,7 @@ export async function checkProject(
   signal: AbortSignal,
 ): Promise<ProjectCheck> {
   const scope = resolveScope(index, path);
-  const inScope = (path: string): boolean => !scope || isWithin(path, scope) || withoutMeta(path) === scope;
+  const inScope = (path: string): boolean => !scope || isWithinOrItsMeta(path, scope);
   const entries = [...index.entries()].filter(({ path, immutable }) => (scope ? inScope(path) : !immutable));
   entries.sort((a, b) => byText(a.path, b.path));
 

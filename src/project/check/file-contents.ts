@@ -2,15 +2,15 @@ import { isMeta } from "../../common/asset-path.ts";
 import { systemCode } from "../../common/errors.ts";
 import {
   child,
-  decodeText,
+  decodeLines,
   detached,
-  isBinary,
   isLfsPointer,
   itemsOf,
   mergeConflictLine,
   parsePlainYaml,
   type Reference,
   referenceOf,
+  startsAsBinary,
   textOf,
   type UnityDocument,
   UnityFile,
@@ -89,8 +89,9 @@ function read(entry: Entry, reader: ByteReader): FileContents {
   const { path, file, size } = entry;
   const format = formatOf(path);
   if (!isMeta(path) && format !== "serialized" && (format || !startsAsYaml(entry, reader))) {
-    const isText = format !== "media" && size <= sourceSizeLimit && !isBinary(reader.read(file, Math.min(size, 8000)));
-    const text = isText || size < pointerLimit ? decodeText(reader.read(file, size)) : "";
+    const isText =
+      format !== "media" && size <= sourceSizeLimit && !startsAsBinary(reader.read(file, Math.min(size, 8000)));
+    const text = isText || size < pointerLimit ? decodeLines(reader.read(file, size)) : "";
     // A lone marker in a text may be a heading's underline or a quotation.
     const conflicted = /^(?:={7}|==== YOURS.*)$/m.test(text) && mergeConflictLine(text) !== undefined;
     // This throws the same faults as for a scene.

@@ -1,11 +1,10 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
 import { isAbsolute, join, posix, relative, sep } from "node:path";
-import { foldCase } from "../../common/asset-path.ts";
+import { foldCase, topFolderOf, topFolders } from "../../common/asset-path.ts";
 import { ScenewardError } from "../../common/errors.ts";
-import { isRecord, parseJson } from "../../common/json.ts";
+import { isRecord, readJson } from "../../common/json.ts";
 import { clip } from "../../common/text-budget.ts";
 
-const tops = ["Assets", "Packages", "ProjectSettings"];
 const packageLists = /^Packages\/(manifest|packages-lock)\.json$/i;
 const reservedName = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)/i;
 const longestName = 250;
@@ -23,7 +22,7 @@ export function confine(root: string, typed: string): string {
     .normalize(local.replaceAll("\\", "/"))
     .split("/")
     .filter((name) => name !== "");
-  const top = tops.find((name) => foldCase(name) === foldCase(names[0] ?? ""));
+  const top = topFolderOf(names[0] ?? "");
   if (top === undefined) throw refuse("is not inside Assets, Packages or ProjectSettings");
 
   let path = top;
@@ -60,7 +59,7 @@ export function realPathOf(root: string, path: string): string | undefined {
   const real = relative(realpathSync.native(root), join(realpathSync.native(deepest), ...names.slice(length))).split(
     sep,
   );
-  return tops.includes(real[0] ?? "") ? real.join("/") : undefined;
+  return topFolders.includes(real[0] ?? "") ? real.join("/") : undefined;
 }
 
 /** Writing one of these makes Unity fetch packages, and run their code. */
@@ -83,8 +82,7 @@ export function isThere(file: string): boolean {
 }
 
 function packageNameOf(root: string, folder: string): string | undefined {
-  const file = join(root, "Packages", folder, "package.json");
-  const manifest = existsSync(file) ? parseJson(readFileSync(file, "utf8").replace(/^\ufeff/, "")) : undefined;
+  const manifest = readJson(join(root, "Packages", folder, "package.json"));
   return isRecord(manifest) && typeof manifest.name === "string" ? manifest.name : undefined;
 }
 

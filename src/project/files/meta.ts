@@ -1,15 +1,15 @@
 import { readFileSync } from "node:fs";
 import { mkdir, rename } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { retryIfLocked } from "../../common/atomic-write.ts";
 import { isThere } from "./confine.ts";
-import { patiently } from "./disk.ts";
 
 /** Renames an asset and its .meta. It skips one that has already gone, so it also finishes an interrupted move. */
 export async function renameWithMeta(root: string, from: string, to: string): Promise<void> {
   await mkdir(dirname(join(root, to)), { recursive: true });
   for (const suffix of ["", ".meta"]) {
     const old = join(root, from + suffix);
-    if (isThere(old)) await patiently(() => rename(old, join(root, to + suffix)));
+    if (isThere(old)) await retryIfLocked(() => rename(old, join(root, to + suffix)));
   }
 }
 

@@ -1,5 +1,5 @@
+import { isWithin, isWithinOrItsMeta } from "../../common/asset-path.ts";
 import { unityPackageName } from "../../common/release.ts";
-import { isWithin } from "../../engine/gate/rules.ts";
 
 export const policyPath = "ProjectSettings/Sceneward.json";
 
@@ -10,5 +10,5 @@ const ours = [policyPath, "UserSettings", "Library/Sceneward", `Packages/${unity
 /** What decides or records what an agent may do, and so is written by no tool. A folder that holds one counts too. */
 export function isProtected(path: string): boolean {
   const plain = path.toLowerCase();
-  return ours.some((own) => isWithin(plain, own) || own.startsWith(`${plain}/`));
+  return ours.some((own) => isWithinOrItsMeta(plain, own) || isWithin(own, plain));
 }

@@ -1,5 +1,6 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { hasMeta } from "../../common/asset-path.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { isThere } from "./confine.ts";
 import { isProtected } from "./protected-paths.ts";
@@ -58,11 +59,6 @@ export function missingParents(root: string, path: string): string[] {
 /** Whether importing it makes Unity compile, or resolve packages. */
 export function isCode(path: string): boolean {
   return /\.(cs|asmdef|asmref|rsp|dll)(\.meta)?$|^Packages\/([^/]+\/package|manifest|packages-lock)\.json$/i.test(path);
-}
-
-/** Whether Unity gives what is at this path a .meta. */
-export function hasMeta(path: string): boolean {
-  return /^(Assets|Packages\/[^/]+)\/./.test(path) && !path.endsWith(".meta");
 }
 
 /** Whether it is an asset of its own. Unity passes over names that start with a dot or end in a tilde. */

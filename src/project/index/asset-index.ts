@@ -14,7 +14,7 @@ export class AssetIndex implements AssetCatalog {
   readonly root: string;
   readonly #tree: FileTree;
   readonly #store: FactStore<MetaFacts>;
-  readonly #stores: { flush(): void }[];
+  readonly #stores: { flush(): Promise<void> }[];
   readonly #entries = new Map<string, Entry>();
   /** By the path of the `.meta` without that ending, as are the values of #claims. */
   readonly #metas = new Map<string, MetaFacts>();
@@ -55,9 +55,9 @@ export class AssetIndex implements AssetCatalog {
   }
 
   /** Stops watching, and writes the caches. */
-  close(): void {
+  async close(): Promise<void> {
     this.#tree.close();
-    for (const store of this.#stores) store.flush();
+    await Promise.all(this.#stores.map((store) => store.flush()));
   }
 
   /** A further cache of what is read from files, written when this one is. */

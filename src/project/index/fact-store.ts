@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { writeAtomically } from "../../common/atomic-write.ts";
 import { ProjectFolders } from "../../common/folders.ts";
 import { isSameStamp, type Stamp } from "./file-stamp.ts";
 import type { Entry } from "./file-tree.ts";
@@ -8,12 +9,13 @@ import type { Entry } from "./file-tree.ts";
 const saveDelayMs = 5000;
 
 /**
- * What was read from each file, kept on disk under the file's stamp. It is written whole and by rename, behind a
- * checksum, so a damaged copy is passed over and of two writers either may win.
+ * A cache on disk of what was read from each file, valid while the file's stamp is the same. It is written atomically
+ * and starts with a checksum, so several servers can share it and a damaged copy is ignored.
  */
 export class FactStore<Facts> {
   #saved: Map<string, [stamp: Stamp, facts: Facts]> | undefined;
   #timer: NodeJS.Timeout | undefined;
+  #writing = Promise.resolve();
 
   /** `format` must change whenever the facts' shape or meaning does. */
   constructor(
@@ -38,20 +40,20 @@ export class FactStore<Facts> {
     for (const path of this.#records().keys()) if (!paths.has(path)) this.#records().delete(path);
   }
 
-  flush(): void {
-    if (!this.#timer) return;
+  /** Resolves when everything that was set so far is on disk. */
+  flush(): Promise<void> {
+    if (this.#timer) this.#writing = this.#writing.then(() => this.#write());
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    let temporary: string | undefined;
+    return this.#writing;
+  }
+
+  async #write(): Promise<void> {
     try {
-      const file = this.#file();
       const body = Buffer.from(JSON.stringify([...this.#records()]));
-      temporary = `${file}.${process.pid}.tmp`;
-      writeFileSync(temporary, Buffer.concat([Buffer.from(`${this.#checksum(body)}\n`), body]));
-      renameSync(temporary, file);
+      await writeAtomically(this.#file(), Buffer.concat([Buffer.from(`${this.#checksum(body)}\n`), body]));
     } catch {
       // A cache that can't be written costs the next process some time, and nothing else.
-      discard(temporary);
     }
   }
 
@@ -78,13 +80,5 @@ export class FactStore<Facts> {
 
   #file(): string {
     return join(new ProjectFolders(this.root).cache, `${this.name}.index`);
-  }
-}
-
-function discard(file: string | undefined): void {
-  try {
-    if (file) rmSync(file, { force: true });
-  } catch {
-    // Its folder can't be written, which is why there is nothing to discard.
   }
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { detached } from "../../formats/yaml/nodes.ts";
 import { doubleQuoted, singleQuoted } from "../../formats/yaml/scalars.ts";
-import { decodeText } from "../../formats/yaml/source.ts";
+import { decodeLines } from "../../formats/yaml/source.ts";
 import type { Entry } from "./file-tree.ts";
 
 const asText = { encoding: "utf8" } as const;
@@ -21,7 +21,7 @@ export function readMeta({ file, size }: Entry): MetaFacts {
   if (size > sizeLimit) return {};
   // Node reads a file as UTF-8 in one native call, and as bytes in several.
   let text = readFileSync(file, asText);
-  if (text.charCodeAt(0) > 0x7f || text.includes("\r")) text = decodeText(readFileSync(file));
+  if (text.charCodeAt(0) > 0x7f || text.includes("\r")) text = decodeLines(readFileSync(file));
   const facts: MetaFacts = {};
   const own = /^["']?guid["']?[ \t]*:\s*["']?([0-9a-fA-F]{32})\b/m.exec(text);
   if (own?.[1]) facts.guid = detached(own[1].toLowerCase());

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { messageOf } from "../../common/errors.ts";
-import { decodeText, mergeConflictLine } from "../../formats/yaml/source.ts";
+import { decodeLines, mergeConflictLine } from "../../formats/yaml/source.ts";
 import { isSameStamp, isSettled, type Stamp, stampOf, statOrNothing } from "./file-stamp.ts";
 
 /** A folder on disk under the path that Unity gives it. */
@@ -129,7 +129,7 @@ export class PackageLayout {
   #readJson(file: string, path: string): unknown {
     if (!this.#exists(file)) return undefined;
     try {
-      const text = decodeText(readFileSync(file));
+      const text = decodeLines(readFileSync(file));
       const errors: ParseError[] = [];
       const json = parseLeniently(text, errors);
       if (errors[0] && !mergeConflictLine(text)) {

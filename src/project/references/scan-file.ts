@@ -1,5 +1,5 @@
 import { isMeta } from "../../common/asset-path.ts";
-import { decodeText, isBinary, isLfsPointer } from "../../formats/yaml/source.ts";
+import { decodeLines, isLfsPointer, startsAsBinary } from "../../formats/yaml/source.ts";
 import { formatOf } from "../index/asset-types.ts";
 import { findDocuments } from "./document-table.ts";
 import { findEventCalls } from "./event-calls.ts";
@@ -23,7 +23,7 @@ const removal = Buffer.from("\n    - ");
 export function scanFile(path: string, raw: Buffer, offsetsEach: number): FileFacts {
   const facts = emptyFacts();
   const head = raw.toString("latin1", 0, 100);
-  if (!head.startsWith("%YAML") && isBinary(raw)) return { ...facts, unread: "binary" };
+  if (!head.startsWith("%YAML") && startsAsBinary(raw)) return { ...facts, unread: "binary" };
   if (isLfsPointer(head)) return { ...facts, unread: "a Git LFS pointer" };
   if (/^(?:\xff\xfe|\xfe\xff)|\r[^\n]/.test(head)) facts.converted = true;
   const bytes = facts.converted ? converted(raw) : raw;
@@ -42,7 +42,7 @@ export function scanFile(path: string, raw: Buffer, offsetsEach: number): FileFa
 }
 
 export function converted(raw: Buffer): Buffer {
-  return Buffer.from(decodeText(raw));
+  return Buffer.from(decodeLines(raw));
 }
 
 function findGuids(bytes: Buffer, facts: FileFacts, inMeta: boolean, offsetsEach: number): void {

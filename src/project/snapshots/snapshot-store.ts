@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, readFileSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, utimesSync } from "node:fs";
 import { dirname, extname, join, relative, sep } from "node:path";
 import { z } from "zod";
+import { writeAtomically } from "../../common/atomic-write.ts";
 import { hasCode, messageOf, ScenewardError } from "../../common/errors.ts";
 import type { ProjectFolders } from "../../common/folders.ts";
-import { parseJson } from "../../common/json.ts";
-import { hashOfBytes, hashOfFile, replaceFile, syncFolder } from "../files/disk.ts";
+import { readJson } from "../../common/json.ts";
+import { hashOfBytes, hashOfFile, syncFolder } from "../files/disk.ts";
 
 const listingSchema = z.object({ files: z.record(z.string(), z.string()), folders: z.array(z.string()) });
 
@@ -32,8 +33,8 @@ export class SnapshotStore {
     const from = join(this.folders.root, path);
     const hash = await hashOfFile(from);
     if (hash === null) return null;
-    return this.#keep(hash, { from }, async (draft) => {
-      if ((await hashOfFile(draft)) !== hash)
+    return this.#keep(hash, { copyOf: from }, async (copy) => {
+      if ((await hashOfFile(copy)) !== hash)
         throw new ScenewardError("FILE_CHANGED", `${path} is being written by another program.`);
     });
   }
@@ -47,9 +48,7 @@ export class SnapshotStore {
   }
 
   listing(hash: string): Listing | undefined {
-    return this.has(hash)
-      ? listingSchema.safeParse(parseJson(readFileSync(this.fileOf(hash), "utf8"))).data
-      : undefined;
+    return listingSchema.safeParse(readJson(this.fileOf(hash))).data;
   }
 
   /** From the project's root, unless the project can't be written. */
@@ -67,19 +66,19 @@ export class SnapshotStore {
     for (let number = 2; existsSync(free); number++)
       free = `${wanted.slice(0, wanted.length - extension.length)}.${number}${extension}`;
     mkdirSync(dirname(free), { recursive: true });
-    await replaceFile(free, { from: join(this.folders.root, path) });
+    await writeAtomically(free, { copyOf: join(this.folders.root, path) });
   }
 
   async #keep(
     hash: string,
-    content: Uint8Array | { from: string },
-    check?: (draft: string) => Promise<void>,
+    content: Uint8Array | { copyOf: string },
+    beforeRename?: (temporary: string) => Promise<void>,
   ): Promise<string> {
     try {
       mkdirSync(this.folder, { recursive: true });
       // The time tells another server, which may be pruning, that the bytes are wanted again.
       if (this.has(hash)) utimesSync(this.fileOf(hash), new Date(), new Date());
-      else await replaceFile(this.fileOf(hash), content, check);
+      else await writeAtomically(this.fileOf(hash), content, { beforeRename });
       return hash;
     } catch (cause) {
       if (hasCode(cause, "FILE_CHANGED")) throw cause;
