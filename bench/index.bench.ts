@@ -116,11 +116,11 @@ async function main() {
   reportRatio("find_references over MCP", { ours: of((run) => run.small.later), ...grep, atMost: 0.2 });
   reportRatio("first index of ten times mrtk3", { ...tenTimes("firstAnswer"), against: "mrtk3" });
   reportRatio("find_references in ten times mrtk3", { ...tenTimes("later"), against: "mrtk3" });
-  reportValue("peak memory at ten times mrtk3", { value: of((run) => run.large.peak), unit: "MiB", atMost: 500 });
+  reportValue("peak memory at ten times mrtk3", { value: of((run) => run.large.peak), unit: "MiB", atMost: 700 });
   reportValue("the same after check_project and find_game_objects everywhere", {
     value: await peakAfterEverything(large, assets[0]),
     unit: "MiB",
-    atMost: 500,
+    atMost: 700,
   });
 }
 

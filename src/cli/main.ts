@@ -1,12 +1,10 @@
 import { asScenewardError } from "../common/errors.ts";
-import { limitHeapGrowth } from "./heap-growth.ts";
 import { exitCodes, reportFailure } from "./output.ts";
 import { createProgram } from "./program.ts";
 
 async function main(): Promise<void> {
   // Whoever reads the output may stop early, as `head` does.
   process.stdout.on("error", () => {});
-  limitHeapGrowth();
   try {
     await createProgram().parseAsync();
   } catch (error) {

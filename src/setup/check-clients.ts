@@ -114,7 +114,7 @@ async function start({ command, args }: Entry, cwd: string, env: NodeJS.ProcessE
   child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params })}\n`);
   const started = await within(startTimeoutMs, answer);
   child.stdin.end();
-  // It writes its code cache as it ends, in a folder that the caller may be about to replace.
+  // Until it has ended it holds files open, in a folder that the caller may be about to replace.
   await within(exitTimeoutMs, ended);
   child.kill("SIGKILL");
   return started ?? { problem: `It did not answer within ${startTimeoutMs / 1000} s.` };

@@ -4,7 +4,7 @@ import { cpSync, lstatSync, readdirSync, readFileSync, readlinkSync, symlinkSync
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { bundleCommand } from "../../scripts/lib/bundle.mjs";
+import { buildCli } from "../../scripts/lib/bundle.mjs";
 import { repositoryRoot } from "../../scripts/lib/paths.mjs";
 import { temporaryFolder, writeFiles } from "../support/project.ts";
 
@@ -21,7 +21,7 @@ export function run(program, args, options) {
 /** Sceneward as npm would install it. A build of its own, since init notices every change to dist. */
 export async function makeRelease() {
   const folder = temporaryFolder("sceneward");
-  await bundleCommand(join(folder, "dist"));
+  await buildCli({ dist: join(folder, "dist") });
   for (const name of ["package.json", "unity"])
     cpSync(join(repositoryRoot, name), join(folder, name), { recursive: true });
   symlinkSync(join(repositoryRoot, "node_modules"), join(folder, "node_modules"), "junction");

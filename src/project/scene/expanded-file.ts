@@ -2,7 +2,6 @@ import { stemOf } from "../../common/asset-path.ts";
 import type { UnityFile } from "../../formats/yaml/index.ts";
 import type { SceneListing } from "../../scene/scene-listing.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
-import { FileIdMap } from "./file-id-map.ts";
 import { type GameObject, type Part, targetKey } from "./parts.ts";
 import type { PrefabInstance } from "./prefab-instance.ts";
 
@@ -17,7 +16,7 @@ export class ExpandedFile implements SceneListing {
   partCount = 0;
   readonly instances = new Map<string, PrefabInstance>();
   /** By the fileIDs of this file's documents, stripped ones included. */
-  readonly written = new FileIdMap<Part>();
+  readonly written = new Map<string, Part>();
   /** For a stripped document that names an object which files don't show: the object that is shown in its place. */
   readonly hosts = new Map<string, GameObject>();
   /** How many prefabs deep its longest chain of sources is. */
