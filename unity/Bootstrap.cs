@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.IO;
+using System.Linq;
 using System.Threading;
 using Sceneward.Commands;
 using Sceneward.Compat;
@@ -21,8 +22,6 @@ namespace Sceneward
         static readonly string projectRoot = Path.GetDirectoryName(Application.dataPath)!.Replace('\\', '/');
         static readonly int mainThread = Thread.CurrentThread.ManagedThreadId;
         static EditorLink? link;
-        static ConsoleCommands? console;
-        static ObjectIds? ids;
 
         static Bootstrap()
         {
@@ -32,14 +31,27 @@ namespace Sceneward
 
         static void Open()
         {
-            var identity = NextIdentity();
-            var builds = new Builds();
-            var editor = new EditorObserver(builds, isFirstDomain: identity.Domain == 1);
-            console = new ConsoleCommands(identity.RunId);
-            ids = new ObjectIds(identity.RunId);
-            link = new EditorLink(
+            var identity = EditorServices.Identity = NextIdentity();
+            var builds = EditorServices.Builds = new ScriptBuilds();
+            var editor = EditorServices.Editor = new EditorObserver(builds, isFirstDomain: identity.Domain == 1);
+            EditorServices.Ids = new ObjectIds(identity.RunId);
+            ObjectKeys.For(identity);
+            ConsoleCommands.Load();
+
+            var commands = new CommandTable(TypeCache.GetMethodsWithAttribute<CommandAttribute>().Select(Command.From));
+            // The window's hooks come first, so that a feature that is switched off is refused before anything sees it.
+            Window.WindowSetup.AddHooks(commands);
+            // The recorder comes before the hooks that record effects through it as they are left.
+            commands.Hooks.Add(new FileRecorder(projectRoot));
+            commands.Hooks.Add(new Authorship());
+            commands.Hooks.Add(new SceneSetups());
+            commands.Hooks.Add(new ExclusiveJob.Guard());
+            OutsideWrites.Watch();
+            Commands.CustomTools.ToolCatalog.LoadAtFirstTick();
+
+            link = EditorServices.Link = new EditorLink(
                 identity,
-                AllCommands.Create(new Services(identity, editor, builds, ids, () => link!), console),
+                commands,
                 editor,
                 new DiagnosisLog(identity, Environment.GetEnvironmentVariable("LOG_LEVEL")),
                 new LinkLimits(),
@@ -82,7 +94,7 @@ namespace Sceneward
             };
             link!.PushLog(kind, message ?? "");
             if (Thread.CurrentThread.ManagedThreadId == mainThread)
-                console!.Hear(kind, message ?? "");
+                ConsoleCommands.Hear(kind, message ?? "");
         }
 
         static void Suspend()
@@ -91,8 +103,8 @@ namespace Sceneward
             link!.Suspend(ledger =>
             {
                 Session.SetBytes(LedgerKey, ledger);
-                console!.Save();
-                ids!.Save();
+                ConsoleCommands.Save();
+                EditorServices.Ids.Save();
             });
         }
 

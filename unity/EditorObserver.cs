@@ -15,7 +15,7 @@ namespace Sceneward
     /// <summary>Follows the Editor's state by a few flags at each tick, and looks at scenes only after an event.</summary>
     internal sealed class EditorObserver : IEditor
     {
-        readonly Builds builds;
+        readonly ScriptBuilds builds;
         Action? changed;
         bool scenesAreUp;
         bool stale = true;
@@ -23,7 +23,7 @@ namespace Sceneward
         bool refreshing;
         (Activity Activity, PlayState PlayState) last;
 
-        public EditorObserver(Builds builds, bool isFirstDomain)
+        public EditorObserver(ScriptBuilds builds, bool isFirstDomain)
         {
             this.builds = builds;
             // At start-up, code loads before any scene or stage does.

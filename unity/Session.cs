@@ -27,9 +27,11 @@ namespace Sceneward
             Set(key, number.ToString(CultureInfo.InvariantCulture));
 
         public static byte[]? GetBytes(string key) =>
-            Get(key) is { Length: > 0 } text ? Convert.FromBase64String(text) : null;
+            Get(key) is { Length: > 0 } text ? Convert.FromBase64String(text.Trim()) : null;
 
-        public static void SetBytes(string key, byte[] bytes) => Set(key, Convert.ToBase64String(bytes));
+        // The space tells an empty array, which is how a new message is encoded, from no array.
+        public static void SetBytes(string key, byte[]? bytes) =>
+            Set(key, bytes == null ? "" : Convert.ToBase64String(bytes) + " ");
 
         public static byte[]? TakeBytes(string key)
         {

@@ -9,21 +9,6 @@ import { shortSchemaHash } from "./own-schema.ts";
 import type { LinkStatus } from "./status.ts";
 
 export const ipcVersion = "1.0";
-export const features = [
-  "compile",
-  "console",
-  "scene",
-  "prefabs",
-  "assets",
-  "tests",
-  "play",
-  "menu",
-  "build",
-  "packages",
-  "code",
-  "tools",
-  "events.log",
-];
 const timeoutMs = 1500;
 const beatMs = 250;
 
@@ -87,7 +72,7 @@ async function converse(socket: Socket, { token, projectRoot }: Address, clientN
   }
 
   const schemaHash = Buffer.from(schemaHashHex, "hex");
-  const hello = { token, ipcVersion, features, schemaHash, projectRoot, clientName, clientVersion: version };
+  const hello = { token, ipcVersion, schemaHash, projectRoot, clientName, clientVersion: version };
   socket.write(encodeFrame({ case: "hello", value: hello }));
   const { value: answer } = await frames.next();
   if (answer?.case === "reject") return { outcome: "rejected", status: explainReject(answer.value) };

@@ -40,6 +40,13 @@ namespace Sceneward.Tests
         public static void Until(Func<bool> condition) =>
             Assert.That(SpinWait.SpinUntil(condition, 30_000), "Timed out.");
 
+        public static Command OneStep(Key key, string feature, CommandKind kind, Func<Request, Reply> run) =>
+            new(
+                new CommandAttribute(key.ToString(), feature, kind),
+                (request, _) => new Calling(() => run(request)),
+                canResume: false
+            );
+
         public string Endpoint(string field) =>
             Regex.Match(File.ReadAllText(EndpointPath), $"\"{field}\":\"?([^\",]*)").Groups[1].Value;
 
@@ -81,16 +88,23 @@ namespace Sceneward.Tests
 
         public void Load(byte[]? saved, string? port = null)
         {
-            var commands = new CommandTable();
-            commands.Read(Key.ListScenes, "scene", _ => OnList());
-            commands.Change(Key.OpenPrefab, "scene", Create);
-            commands.ChangeJob(
-                Key.Compile,
-                "compile",
-                _ => new Waiting(this, "first"),
-                _ => new Waiting(this, "resumed")
+            var commands = new CommandTable(
+                new[]
+                {
+                    OneStep(Key.ListScenes, "scene", CommandKind.Read, _ => OnList()),
+                    OneStep(Key.OpenPrefab, "scene", CommandKind.Edit, Create),
+                    new Command(
+                        new CommandAttribute(nameof(Key.Compile), "compile", CommandKind.Change),
+                        (_, state) => new Waiting(this, state == null ? "first" : "resumed"),
+                        canResume: true
+                    ),
+                    new Command(
+                        new CommandAttribute(nameof(Key.Search), "assets", CommandKind.Read),
+                        (_, _) => new Waiting(this, "search"),
+                        canResume: false
+                    ),
+                }
             );
-            commands.ReadJob(Key.Search, "assets", _ => new Waiting(this, "search"));
             var identity = new LinkIdentity(Root, "2022.3.76f1", Token, "run", ++domain);
             Link = new EditorLink(identity, commands, this, new DiagnosisLog(identity, null), Limits, saved);
             Link.TurnOn(port);
@@ -116,6 +130,15 @@ namespace Sceneward.Tests
             {
                 OpenPrefab = new OpenPrefabReply { Path = name, Id = $"run {Ran.Count}" },
             };
+        }
+
+        sealed class Calling : Job
+        {
+            readonly Func<Reply> run;
+
+            public Calling(Func<Reply> run) => this.run = run;
+
+            public override Reply Step() => run();
         }
 
         sealed class Waiting : Job

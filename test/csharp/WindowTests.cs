@@ -35,10 +35,14 @@ namespace Sceneward.Tests
             folder = Path.Combine(Path.GetTempPath(), "sceneward-ゲーム " + Guid.NewGuid());
             Directory.CreateDirectory(Path.Combine(folder, "approvals"));
             link = new FakeLink();
-            table = new CommandTable();
-            table.Change(Key.Compile, "compile", _ => new Reply());
-            table.Read(Key.ReadConsole, "console", _ => new Reply());
-            table.Change(Key.ClearConsole, "console", _ => new Reply());
+            table = new CommandTable(
+                new[]
+                {
+                    TestEditor.OneStep(Key.Compile, "compile", CommandKind.Change, _ => new Reply()),
+                    TestEditor.OneStep(Key.ReadConsole, "console", CommandKind.Read, _ => new Reply()),
+                    TestEditor.OneStep(Key.ClearConsole, "console", CommandKind.Change, _ => new Reply()),
+                }
+            );
             Load(null);
         }
 
@@ -90,7 +94,7 @@ namespace Sceneward.Tests
         {
             var work = new Work(table.Find(key)!, new Request { Change = new Change { Id = id } }) { Sender = "cli" };
             recent.Enter(work, isFirst: true);
-            work.Job = work.Command.Start(work.Request);
+            work.Job = work.Command.Start(work.Request, null);
             return work;
         }
 

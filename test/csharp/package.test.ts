@@ -4,6 +4,7 @@ import { extname, join } from "node:path";
 import { expect, test } from "vitest";
 import { repositoryRoot } from "../../scripts/lib/paths.mjs";
 import { errorCodes } from "../../src/common/errors.ts";
+import { RequestSchema } from "../../src/generated/sceneward/v1/ipc_pb.ts";
 import { temporaryFolder, writeFiles } from "../support/project.ts";
 
 const read = (...path) => readFileSync(join(repositoryRoot, ...path), "utf8");
@@ -56,4 +57,10 @@ test("the server knows every failure code that the Editor gives", () => {
   const codes = [...read("unity/Link/CommandException.cs").matchAll(/const string \w+ = "(\w+)"/g)];
   expect(codes).not.toHaveLength(0);
   expect(errorCodes).toEqual(expect.arrayContaining(codes.map(([, code]) => code)));
+});
+
+test("each command of ipc.proto is declared by exactly one C# method", () => {
+  const declarations = textsOf(".cs").flatMap((text) => [...text.matchAll(/\[Command\(\s*nameof\(Request\.(\w+)\)/g)]);
+  const commands = RequestSchema.oneofs.flatMap(({ fields }) => fields.map(({ localName }) => localName.toLowerCase()));
+  expect(declarations.map(([, name]) => name.toLowerCase()).sort()).toEqual(commands.sort());
 });

@@ -361,7 +361,7 @@ namespace Sceneward.Protocol
         }
 
         /// <summary>
-        /// Each comment gives the command's feature, and says if it is a change.
+        /// The [Command] attribute on each one's C# method gives its feature, and says whether it is a change.
         /// </summary>
         public CommandOneofCase CommandCase { get; private set; }
 
@@ -395,9 +395,6 @@ namespace Sceneward.Protocol
         /// </summary>
         public uint QueueTimeoutMs { get; set; }
 
-        /// <summary>
-        /// compile; change
-        /// </summary>
         public CompileRequest? Compile
         {
             get => this.CommandCase == CommandOneofCase.Compile ? (CompileRequest)_Command! : null;
@@ -408,9 +405,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// console
-        /// </summary>
         public ReadConsoleRequest? ReadConsole
         {
             get => this.CommandCase == CommandOneofCase.ReadConsole ? (ReadConsoleRequest)_Command! : null;
@@ -421,9 +415,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// console; change
-        /// </summary>
         public Empty? ClearConsole
         {
             get => this.CommandCase == CommandOneofCase.ClearConsole ? (Empty)_Command! : null;
@@ -434,9 +425,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// scene
-        /// </summary>
         public ListScenesRequest? ListScenes
         {
             get => this.CommandCase == CommandOneofCase.ListScenes ? (ListScenesRequest)_Command! : null;
@@ -447,9 +435,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// scene
-        /// </summary>
         public InspectRequest? Inspect
         {
             get => this.CommandCase == CommandOneofCase.Inspect ? (InspectRequest)_Command! : null;
@@ -460,9 +445,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// assets
-        /// </summary>
         public SearchRequest? Search
         {
             get => this.CommandCase == CommandOneofCase.Search ? (SearchRequest)_Command! : null;
@@ -473,9 +455,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// assets
-        /// </summary>
         public Empty? ListSearchProviders
         {
             get => this.CommandCase == CommandOneofCase.ListSearchProviders ? (Empty)_Command! : null;
@@ -486,9 +465,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// scene; change
-        /// </summary>
         public EditObjectsRequest? EditObjects
         {
             get => this.CommandCase == CommandOneofCase.EditObjects ? (EditObjectsRequest)_Command! : null;
@@ -499,9 +475,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// scene
-        /// </summary>
         public PreviewEditsRequest? PreviewEdits
         {
             get => this.CommandCase == CommandOneofCase.PreviewEdits ? (PreviewEditsRequest)_Command! : null;
@@ -512,9 +485,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// scene; change
-        /// </summary>
         public RevertEditsRequest? RevertEdits
         {
             get => this.CommandCase == CommandOneofCase.RevertEdits ? (RevertEditsRequest)_Command! : null;
@@ -525,9 +495,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// scene
-        /// </summary>
         public RevertEditsRequest? PreviewReverts
         {
             get => this.CommandCase == CommandOneofCase.PreviewReverts ? (RevertEditsRequest)_Command! : null;
@@ -538,9 +505,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// prefabs; change
-        /// </summary>
         public EditObjectsRequest? CreatePrefab
         {
             get => this.CommandCase == CommandOneofCase.CreatePrefab ? (EditObjectsRequest)_Command! : null;
@@ -551,9 +515,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// prefabs; change
-        /// </summary>
         public OpenPrefabRequest? OpenPrefab
         {
             get => this.CommandCase == CommandOneofCase.OpenPrefab ? (OpenPrefabRequest)_Command! : null;
@@ -564,9 +525,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// prefabs; change
-        /// </summary>
         public ClosePrefabRequest? ClosePrefab
         {
             get => this.CommandCase == CommandOneofCase.ClosePrefab ? (ClosePrefabRequest)_Command! : null;
@@ -577,9 +535,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// prefabs; change
-        /// </summary>
         public EditObjectsRequest? ApplyOverrides
         {
             get => this.CommandCase == CommandOneofCase.ApplyOverrides ? (EditObjectsRequest)_Command! : null;
@@ -590,9 +545,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// prefabs
-        /// </summary>
         public ListOverridesRequest? ListOverrides
         {
             get => this.CommandCase == CommandOneofCase.ListOverrides ? (ListOverridesRequest)_Command! : null;
@@ -603,9 +555,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// scene; change
-        /// </summary>
         public NewSceneRequest? NewScene
         {
             get => this.CommandCase == CommandOneofCase.NewScene ? (NewSceneRequest)_Command! : null;
@@ -616,9 +565,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// scene; change
-        /// </summary>
         public OpenSceneRequest? OpenScene
         {
             get => this.CommandCase == CommandOneofCase.OpenScene ? (OpenSceneRequest)_Command! : null;
@@ -629,9 +575,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// scene; change
-        /// </summary>
         public CloseSceneRequest? CloseScene
         {
             get => this.CommandCase == CommandOneofCase.CloseScene ? (CloseSceneRequest)_Command! : null;
@@ -642,9 +585,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// scene; change
-        /// </summary>
         public SetActiveSceneRequest? SetActiveScene
         {
             get => this.CommandCase == CommandOneofCase.SetActiveScene ? (SetActiveSceneRequest)_Command! : null;
@@ -655,9 +595,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// scene; change
-        /// </summary>
         public SaveSceneRequest? SaveScene
         {
             get => this.CommandCase == CommandOneofCase.SaveScene ? (SaveSceneRequest)_Command! : null;
@@ -668,9 +605,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// scene; change
-        /// </summary>
         public RestoreScenesRequest? RestoreScenes
         {
             get => this.CommandCase == CommandOneofCase.RestoreScenes ? (RestoreScenesRequest)_Command! : null;
@@ -681,9 +615,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// scene
-        /// </summary>
         public ListUnsavedRequest? ListUnsaved
         {
             get => this.CommandCase == CommandOneofCase.ListUnsaved ? (ListUnsavedRequest)_Command! : null;
@@ -694,9 +625,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// assets; change
-        /// </summary>
         public PrepareWritesRequest? PrepareWrites
         {
             get => this.CommandCase == CommandOneofCase.PrepareWrites ? (PrepareWritesRequest)_Command! : null;
@@ -707,9 +635,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// assets; change
-        /// </summary>
         public FinishWritesRequest? FinishWrites
         {
             get => this.CommandCase == CommandOneofCase.FinishWrites ? (FinishWritesRequest)_Command! : null;
@@ -720,9 +645,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// assets; change
-        /// </summary>
         public CreateAssetRequest? CreateAsset
         {
             get => this.CommandCase == CommandOneofCase.CreateAsset ? (CreateAssetRequest)_Command! : null;
@@ -733,9 +655,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// assets; change
-        /// </summary>
         public ImportAssetsRequest? ImportAssets
         {
             get => this.CommandCase == CommandOneofCase.ImportAssets ? (ImportAssetsRequest)_Command! : null;
@@ -746,9 +665,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// tests; change
-        /// </summary>
         public RunTestsRequest? RunTests
         {
             get => this.CommandCase == CommandOneofCase.RunTests ? (RunTestsRequest)_Command! : null;
@@ -759,9 +675,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// tests
-        /// </summary>
         public ListTestsRequest? ListTests
         {
             get => this.CommandCase == CommandOneofCase.ListTests ? (ListTestsRequest)_Command! : null;
@@ -772,9 +685,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// play; change
-        /// </summary>
         public SetPlayModeRequest? SetPlayMode
         {
             get => this.CommandCase == CommandOneofCase.SetPlayMode ? (SetPlayModeRequest)_Command! : null;
@@ -785,9 +695,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// play
-        /// </summary>
         public ScreenshotRequest? Screenshot
         {
             get => this.CommandCase == CommandOneofCase.Screenshot ? (ScreenshotRequest)_Command! : null;
@@ -798,9 +705,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// menu
-        /// </summary>
         public ListMenuItemsRequest? ListMenuItems
         {
             get => this.CommandCase == CommandOneofCase.ListMenuItems ? (ListMenuItemsRequest)_Command! : null;
@@ -811,9 +715,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// menu; change
-        /// </summary>
         public ExecuteMenuItemRequest? ExecuteMenuItem
         {
             get => this.CommandCase == CommandOneofCase.ExecuteMenuItem ? (ExecuteMenuItemRequest)_Command! : null;
@@ -824,9 +725,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// build; change
-        /// </summary>
         public BuildPlayerRequest? BuildPlayer
         {
             get => this.CommandCase == CommandOneofCase.BuildPlayer ? (BuildPlayerRequest)_Command! : null;
@@ -837,9 +735,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// build; change
-        /// </summary>
         public BuildAssetBundlesRequest? BuildAssetBundles
         {
             get => this.CommandCase == CommandOneofCase.BuildAssetBundles ? (BuildAssetBundlesRequest)_Command! : null;
@@ -850,9 +745,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// packages
-        /// </summary>
         public ListPackagesRequest? ListPackages
         {
             get => this.CommandCase == CommandOneofCase.ListPackages ? (ListPackagesRequest)_Command! : null;
@@ -863,9 +755,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// packages; change
-        /// </summary>
         public ChangePackagesRequest? ChangePackages
         {
             get => this.CommandCase == CommandOneofCase.ChangePackages ? (ChangePackagesRequest)_Command! : null;
@@ -876,9 +765,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// code; change
-        /// </summary>
         public RunCodeRequest? RunCode
         {
             get => this.CommandCase == CommandOneofCase.RunCode ? (RunCodeRequest)_Command! : null;
@@ -889,9 +775,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// code
-        /// </summary>
         public QueryRequest? Query
         {
             get => this.CommandCase == CommandOneofCase.Query ? (QueryRequest)_Command! : null;
@@ -902,9 +785,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// code
-        /// </summary>
         public ListAssembliesRequest? ListAssemblies
         {
             get => this.CommandCase == CommandOneofCase.ListAssemblies ? (ListAssembliesRequest)_Command! : null;
@@ -915,9 +795,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// tools; change
-        /// </summary>
         public RunCustomToolRequest? RunCustomTool
         {
             get => this.CommandCase == CommandOneofCase.RunCustomTool ? (RunCustomToolRequest)_Command! : null;
@@ -928,9 +805,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// tools
-        /// </summary>
         public ReadCustomToolRequest? ReadCustomTool
         {
             get => this.CommandCase == CommandOneofCase.ReadCustomTool ? (ReadCustomToolRequest)_Command! : null;

@@ -122,6 +122,9 @@ namespace Sceneward.Protocol
             set => _field2 = value ?? "";
         }
 
+        /// <summary>
+        /// A client that names none gets all that the Editor offers.
+        /// </summary>
         public global::System.Collections.Generic.List<string> Features { get; } = new();
 
         public byte[] SchemaHash

@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "665ef4a336ce36c2db5e5a25addbb483beab60121bea1bab0f7d594d66529204";
+        private const string Hex = "ad1cc45af914590102d30166e4bcf33a612381ef61efba66606f5df88abce489";
 
         public static string Short => Hex.Substring(0, 8);
 

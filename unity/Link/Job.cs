@@ -15,7 +15,7 @@ namespace Sceneward.Link
         /// <summary>A client has asked it to end early. A job that can do so fails with CANCELLED.</summary>
         public bool CancelRequested { get; set; }
 
-        /// <summary>What the command's resume function gets in the next domain. Null lets a reload cut the job.</summary>
+        /// <summary>The state that the command's method gets in the next domain. With null, a reload ends the job.</summary>
         public virtual byte[]? Save() => null;
 
         /// <summary>Called once: after the last step, when nobody waits for a read any more, or before a reload.</summary>

@@ -158,7 +158,8 @@ namespace Sceneward.Link
                 RunId = identity.RunId,
                 Domain = identity.Domain,
             };
-            welcome.Features.AddRange(hello.Features.Where(commands.Offers).Distinct());
+            var offered = commands.Features.Append(CommandTable.LogFeature);
+            welcome.Features.AddRange(hello.Features.Count == 0 ? offered : hello.Features.Intersect(offered));
             connection.Features.UnionWith(welcome.Features);
             // Under the lock, so that a client that gets a Welcome also gets a farewell.
             lock (gate)

@@ -52,7 +52,7 @@ namespace Sceneward.Link
                 if (work.Job is { } job)
                 {
                     work.SavedJob = null;
-                    if (work.Command.Resume != null)
+                    if (work.Command.CanResume)
                         Guard(work, () => work.SavedJob = job.Save());
                     Release(work);
                 }
@@ -125,9 +125,7 @@ namespace Sceneward.Link
                     entered.Push(hook);
                     hook.Enter(work, isFirst: work.Job == null && work.SavedJob == null);
                 }
-                work.Job ??= work.SavedJob is { } saved
-                    ? work.Command.Resume!(saved)
-                    : work.Command.Start(work.Request);
+                work.Job ??= work.Command.Start(work.Request, work.SavedJob);
                 work.Job.CancelRequested = work.CancelRequested;
                 return work.Job.Step();
             }

@@ -247,7 +247,7 @@ namespace Sceneward.Link
                 {
                     var request = Request.Parse(reader.ReadBytes(reader.ReadInt32()));
                     var savedJob = reader.ReadBytes(reader.ReadInt32());
-                    if (commands.Find(request.CommandCase) is not { Resume: { } } command)
+                    if (commands.Find(request.CommandCase) is not { CanResume: true } command)
                         continue;
                     var work = new Work(command, request) { SavedJob = savedJob, StartedAt = Clock.Now };
                     running.Add(work);
@@ -283,10 +283,10 @@ namespace Sceneward.Link
         {
             if (command == null)
                 return Codes.Fail(Codes.Unsupported, "The Editor does not know this command.");
-            if (!client.Features.Contains(command.Feature))
+            if (!client.Features.Contains(command.Declared.Feature))
                 return Codes.Fail(
                     Codes.Unsupported,
-                    $"{command.Name} needs the feature \"{command.Feature}\", which this connection lacks."
+                    $"{command.Name} needs the feature \"{command.Declared.Feature}\", which this connection lacks."
                 );
             return command.IsChange ? Malformed(request.Change) : null;
         }

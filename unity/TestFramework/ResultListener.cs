@@ -7,6 +7,7 @@ using System.Linq;
 using NUnit.Framework.Interfaces;
 using Sceneward.Commands;
 using Sceneward.Link;
+using Sceneward.Protocol;
 using UnityEditor.TestTools.TestRunner.Api;
 using TestStatus = UnityEditor.TestTools.TestRunner.Api.TestStatus;
 
@@ -51,14 +52,14 @@ namespace Sceneward.TestFramework
                 log.Error = message;
         }
 
-        static void AddTree(TestRunLog log, ITestResultAdaptor result)
+        static void AddTree(TestRunResults log, ITestResultAdaptor result)
         {
             Add(log, result);
             foreach (var child in result.Children ?? Enumerable.Empty<ITestResultAdaptor>())
                 AddTree(log, child);
         }
 
-        static void Add(TestRunLog log, ITestResultAdaptor result)
+        static void Add(TestRunResults log, ITestResultAdaptor result)
         {
             if (OutcomeOf(result) is { } outcome)
                 log.Add(result.Test.UniqueName, outcome, result.FullName, result.Message, result.StackTrace);

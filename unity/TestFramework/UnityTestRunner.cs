@@ -24,7 +24,7 @@ namespace Sceneward.TestFramework
         {
             if (!EditorProcess.ShouldListen)
                 return;
-            TestCommands.Runner = new UnityTestRunner();
+            TestRunners.Current = new UnityTestRunner();
             // A run goes on after a reload, and its callbacks don't.
             WithApi(api => api.RegisterCallbacks(new ResultListener()));
             AssemblyReloadEvents.beforeAssemblyReload += TestRunLog.Persist;

@@ -1,8 +1,6 @@
 #nullable enable
-using System;
 using System.Collections.Generic;
 using System.IO;
-using System.Linq;
 using Sceneward.Link;
 using Sceneward.Protocol;
 
@@ -20,12 +18,7 @@ namespace Sceneward.Window
         public FamilySwitches(string stateFolder, CommandTable table) =>
             (this.stateFolder, this.table) = (stateFolder, table);
 
-        public IEnumerable<string> Families =>
-            Enum.GetValues(typeof(Request.CommandOneofCase))
-                .Cast<Request.CommandOneofCase>()
-                .Select(key => table.Find(key)?.Feature)
-                .OfType<string>()
-                .Distinct();
+        public IEnumerable<string> Families => table.Features;
 
         public bool IsOn(string family) => !unsaved.Contains(family) && !File.Exists(FileOf(family));
 
@@ -46,10 +39,10 @@ namespace Sceneward.Window
 
         public void Enter(Work work, bool isFirst)
         {
-            if (isFirst && !IsOn(work.Command.Feature))
+            if (isFirst && !IsOn(work.Command.Declared.Feature))
                 throw new CommandException(
                     Codes.Denied,
-                    $"The user has switched off the \"{work.Command.Feature}\" commands in Unity."
+                    $"The user has switched off the \"{work.Command.Declared.Feature}\" commands in Unity."
                 );
         }
 

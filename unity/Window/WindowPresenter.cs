@@ -206,12 +206,14 @@ namespace Sceneward.Window
             return $"Listening on 127.0.0.1:{port}; {doing}{(state.CompileFailed ? ", with compile errors" : "")}.";
         }
 
-        static string LineOf(RecentCall call)
+        string LineOf(RecentCall call)
         {
-            var time = call.StartedAt.ToLocalTime().ToString("HH:mm:ss", CultureInfo.InvariantCulture);
+            var time = new DateTime(call.StartedAt, DateTimeKind.Utc)
+                .ToLocalTime()
+                .ToString("HH:mm:ss", CultureInfo.InvariantCulture);
             var outcome =
                 call.Outcome != "" ? $"{call.Outcome}, {call.Milliseconds} ms"
-                : call.IsRunning ? "running"
+                : recent.IsRunning(call) ? "running"
                 : "cut short";
             return $"{time}  {PlainText.Line(call.Command)}: {outcome} ({PlainText.Line(call.Client)})";
         }

@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using Sceneward.Commands;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
@@ -14,9 +13,9 @@ namespace Sceneward.Window
         /// <summary>Null in a process that has no link.</summary>
         public static Func<WindowPresenter>? NewPresenter { get; private set; }
 
-        public static void Register(CommandTable table, Services services)
+        public static void AddHooks(CommandTable table)
         {
-            var folder = LinkSettings.Folder(services.Identity.ProjectRoot);
+            var folder = LinkSettings.Folder(EditorServices.Identity.ProjectRoot);
             var recent = new RecentCalls(Session.TakeBytes(CallsKey));
             var switches = new FamilySwitches(folder, table);
             // In this order, so that refusals are listed too.
@@ -25,7 +24,7 @@ namespace Sceneward.Window
             AssemblyReloadEvents.beforeAssemblyReload += () => Session.SetBytes(CallsKey, recent.Save());
             NewPresenter = () =>
                 new WindowPresenter(
-                    new LinkSwitch(services.Link()),
+                    new LinkSwitch(),
                     switches,
                     recent,
                     new ApprovalFiles(folder, () => DateTimeOffset.UtcNow.ToUnixTimeMilliseconds()),
@@ -35,18 +34,14 @@ namespace Sceneward.Window
 
         sealed class LinkSwitch : ILinkSwitch
         {
-            readonly EditorLink link;
-
-            public LinkSwitch(EditorLink link) => this.link = link;
-
             public bool IsOn
             {
                 get => Bootstrap.AllowsConnections;
                 set => Bootstrap.AllowsConnections = value;
             }
 
-            public int? Port => link.Port;
-            public EditorState State => link.State;
+            public int? Port => EditorServices.Link.Port;
+            public EditorState State => EditorServices.Link.State;
         }
     }
 }

@@ -15,18 +15,18 @@ namespace Sceneward.Commands
         const int MillisecondsPerStep = 20;
 
         readonly SearchRequest request;
-        readonly ObjectIds ids;
+
         readonly SearchReply reply = new();
         SearchContext? context;
         List<SearchItem>? items;
 
-        public SearchJob(SearchRequest request, ObjectIds ids)
-        {
-            this.request = request;
-            this.ids = ids;
-        }
+        SearchJob(SearchRequest request) => this.request = request;
 
-        public static ListSearchProvidersReply Providers()
+        [Command(nameof(Request.Search), "assets", CommandKind.Read)]
+        static Job Start(SearchRequest request) => new SearchJob(request);
+
+        [Command(nameof(Request.ListSearchProviders), "assets", CommandKind.Read)]
+        static ListSearchProvidersReply Providers(Empty _)
         {
             var reply = new ListSearchProvidersReply();
             reply.Providers.AddRange(
@@ -99,7 +99,7 @@ namespace Sceneward.Commands
                 hit.Name = item.GetLabel(context, stripHTML: true) ?? item.id;
                 return hit;
             }
-            var found = PropertyValues.Describe(target, ids);
+            var found = PropertyValues.Describe(target, EditorServices.Ids);
             (hit.Name, hit.Type, hit.Guid, hit.Id) = (found.Name, found.Type, found.Guid, found.Id);
             hit.Path = new[] { found.AssetPath, found.HierarchyPath, item.id }.First(path => path != "");
             return hit;

@@ -12,37 +12,22 @@ namespace Sceneward.Commands
     /// Compiles, switches to the target, builds, and switches back however the build ended. A build would switch by
     /// itself, but for good, and with the project's build scripts still compiled for the old target.
     /// </summary>
-    internal sealed class BuildJob : SoleJob
+    internal sealed class BuildJob : ExclusiveJob
     {
-        readonly Services services;
-        readonly Request request;
-        readonly BuildOutcome outcome = new();
-        Failure? failure;
+        readonly BuildPlayerRequest? player;
+        readonly BuildAssetBundlesRequest? bundles;
+        readonly BuildState state;
+        readonly BuildOutcome outcome;
         Phase phase;
-        Job? compile;
-        BuildTarget targetBefore;
-        BuildTargetGroup selectedGroupBefore;
-        BuildTarget selectedStandaloneBefore;
+        CompileJob? compile;
 
-        public BuildJob(Services services, Request request)
+        BuildJob(BuildPlayerRequest? player, BuildAssetBundlesRequest? bundles, byte[]? saved)
         {
-            this.services = services;
-            this.request = request;
-        }
-
-        public BuildJob(Services services, byte[] saved)
-        {
-            this.services = services;
-            using var reader = new BinaryReader(new MemoryStream(saved));
-            request = Request.Parse(reader.ReadBlock()!);
-            outcome = BuildOutcome.Parse(reader.ReadBlock()!);
-            failure = reader.ReadBlock() is { } failed ? Failure.Parse(failed) : null;
-            if (reader.ReadBlock() is { } compiling)
-                compile = new CompileJob(services.Editor, services.Builds, compiling);
-            phase = (Phase)reader.ReadInt32();
-            targetBefore = (BuildTarget)reader.ReadInt32();
-            selectedGroupBefore = (BuildTargetGroup)reader.ReadInt32();
-            selectedStandaloneBefore = (BuildTarget)reader.ReadInt32();
+            (this.player, this.bundles) = (player, bundles);
+            state = saved == null ? new BuildState() : BuildState.Parse(saved);
+            outcome = state.Outcome ??= new BuildOutcome();
+            phase = (Phase)state.Phase;
+            compile = CompileJob.Resume(state.Compile);
         }
 
         enum Phase
@@ -57,19 +42,20 @@ namespace Sceneward.Commands
 
         protected override string Doing => "building";
 
-        BuildOrder Order => request.BuildPlayer?.Order ?? request.BuildAssetBundles?.Order ?? new BuildOrder();
+        BuildOrder Order => player?.Order ?? bundles?.Order ?? new BuildOrder();
+
+        BuildTarget TargetBefore => (BuildTarget)state.Target;
+
+        [Command(nameof(Request.BuildPlayer), "build", CommandKind.Edit)]
+        static Job Start(BuildPlayerRequest request, byte[]? saved) => new BuildJob(request, null, saved);
+
+        [Command(nameof(Request.BuildAssetBundles), "build", CommandKind.Edit)]
+        static Job Start(BuildAssetBundlesRequest request, byte[]? saved) => new BuildJob(null, request, saved);
 
         public override byte[] Save()
         {
-            using var bytes = new MemoryStream();
-            using var writer = new BinaryWriter(bytes);
-            foreach (var block in new[] { request.ToBytes(), outcome.ToBytes(), failure?.ToBytes(), compile?.Save() })
-                writer.WriteBlock(block);
-            writer.Write((int)phase);
-            writer.Write((int)targetBefore);
-            writer.Write((int)selectedGroupBefore);
-            writer.Write((int)selectedStandaloneBefore);
-            return bytes.ToArray();
+            (state.Phase, state.Compile) = ((int)phase, compile?.SaveState());
+            return state.ToBytes();
         }
 
         protected override Reply? Advance()
@@ -90,7 +76,7 @@ namespace Sceneward.Commands
             }
         }
 
-        bool HasSwitched => EditorUserBuildSettings.activeBuildTarget != targetBefore;
+        bool HasSwitched => EditorUserBuildSettings.activeBuildTarget != TargetBefore;
 
         // `phase` is the one after that which threw.
         bool MustCleanUp => phase == Phase.Announce ? HasSwitched : phase > Phase.Announce && phase <= Phase.Answer;
@@ -99,7 +85,7 @@ namespace Sceneward.Commands
         {
             compile = null;
             if (outcome.Result == "")
-                failure ??= (error as CommandException)?.Reply.Failure
+                state.Failure ??= (error as CommandException)?.Reply.Failure
                     ?? Codes.Fail(Codes.EditorError, error.Message).Failure;
             phase = phase <= Phase.SwitchBack ? Phase.SwitchBack : Phase.Answer;
         }
@@ -115,7 +101,7 @@ namespace Sceneward.Commands
                     Prepare();
                     break;
                 case Phase.Announce:
-                    CompileErrors.Refuse(services.Builds, $"Nothing can be built for {outcome.Target}");
+                    EditorServices.Builds.RequireNoErrors($"Nothing can be built for {outcome.Target}");
                     // The build holds the main thread, so this must go out a tick before it.
                     Progress = $"Building for {outcome.Target}; the Editor is busy until it ends";
                     break;
@@ -123,7 +109,7 @@ namespace Sceneward.Commands
                     Build();
                     break;
                 case Phase.SwitchBack:
-                    SwitchTo(targetBefore);
+                    SwitchTo(TargetBefore);
                     break;
                 default:
                     return Answer();
@@ -136,7 +122,7 @@ namespace Sceneward.Commands
             outcome.Target = Target().ToString();
             Admit();
             Progress = "Compiling scripts";
-            compile = new CompileJob(services.Editor, services.Builds, new CompileRequest());
+            compile = new CompileJob();
         }
 
         CleanSlate Admit()
@@ -148,11 +134,11 @@ namespace Sceneward.Commands
 
         void Prepare()
         {
-            targetBefore = EditorUserBuildSettings.activeBuildTarget;
-            selectedGroupBefore = EditorUserBuildSettings.selectedBuildTargetGroup;
-            selectedStandaloneBefore = EditorUserBuildSettings.selectedStandaloneTarget;
-            CompileErrors.Refuse(services.Builds, "Nothing can be built");
-            if (request.BuildPlayer is { } player)
+            state.Target = (int)EditorUserBuildSettings.activeBuildTarget;
+            state.SelectedGroup = (int)EditorUserBuildSettings.selectedBuildTargetGroup;
+            state.SelectedStandalone = (int)EditorUserBuildSettings.selectedStandaloneTarget;
+            EditorServices.Builds.RequireNoErrors("Nothing can be built");
+            if (player != null)
                 outcome.Scenes.AddRange(Builders.ScenesOf(player));
             else
                 Builders.RequireBundles();
@@ -169,10 +155,10 @@ namespace Sceneward.Commands
             FileRecorder.NoteIrreversible($"the build in {folder}", "no snapshot is taken of a build's output");
             Directory.CreateDirectory(folder);
             var startedAt = Clock.Now;
-            if (request.BuildPlayer is { } player)
+            if (player != null)
                 Builders.BuildPlayer(player, Target(), folder, outcome);
             else
-                Builders.BuildBundles(request.BuildAssetBundles!, Target(), folder, outcome);
+                Builders.BuildBundles(bundles!, Target(), folder, outcome);
             outcome.Seconds = (Clock.Now - startedAt) / 1000.0;
         }
 
@@ -183,22 +169,22 @@ namespace Sceneward.Commands
             Progress = $"Switching to {target}";
             if (!EditorUserBuildSettings.SwitchActiveBuildTarget(BuildPipeline.GetBuildTargetGroup(target), target))
                 return false;
-            compile = new CompileJob(services.Editor, services.Builds, new CompileRequest());
+            compile = new CompileJob();
             return true;
         }
 
         Reply Answer()
         {
             if (HasSwitched)
-                outcome.TargetNotRestored = targetBefore.ToString();
-            if (EditorUserBuildSettings.selectedBuildTargetGroup != selectedGroupBefore)
-                EditorUserBuildSettings.selectedBuildTargetGroup = selectedGroupBefore;
-            if (EditorUserBuildSettings.selectedStandaloneTarget != selectedStandaloneBefore)
-                EditorUserBuildSettings.selectedStandaloneTarget = selectedStandaloneBefore;
-            if (failure != null && HasSwitched)
-                failure.Message += $" Unity would not switch back to {targetBefore}.";
-            return failure != null ? new Reply { Failure = failure }
-                : request.BuildPlayer != null ? new Reply { BuildPlayer = new BuildPlayerReply { Outcome = outcome } }
+                outcome.TargetNotRestored = TargetBefore.ToString();
+            if (EditorUserBuildSettings.selectedBuildTargetGroup != (BuildTargetGroup)state.SelectedGroup)
+                EditorUserBuildSettings.selectedBuildTargetGroup = (BuildTargetGroup)state.SelectedGroup;
+            if (EditorUserBuildSettings.selectedStandaloneTarget != (BuildTarget)state.SelectedStandalone)
+                EditorUserBuildSettings.selectedStandaloneTarget = (BuildTarget)state.SelectedStandalone;
+            if (state.Failure != null && HasSwitched)
+                state.Failure.Message += $" Unity would not switch back to {TargetBefore}.";
+            return state.Failure != null ? new Reply { Failure = state.Failure }
+                : player != null ? new Reply { BuildPlayer = new BuildPlayerReply { Outcome = outcome } }
                 : new Reply { BuildAssetBundles = new BuildAssetBundlesReply { Outcome = outcome } };
         }
 

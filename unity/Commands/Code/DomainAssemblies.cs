@@ -40,14 +40,18 @@ namespace Sceneward.Commands
 
         readonly string contentsFolder = Slashed(EditorApplication.applicationContentsPath);
         ListAssembliesReply? listing;
+        static DomainAssemblies? current;
 
-        public DomainAssemblies() =>
+        DomainAssemblies() =>
             All = CodeLoading
                 .Loaded()
                 .Where(one => !one.IsDynamic && CodeLoading.PathOf(one) != "" && !IsUnitysTool(one))
                 .GroupBy(one => one.GetName().Name)
                 .Select(same => same.First())
                 .ToList();
+
+        /// <summary>Made at first use, so that a reload pays nothing for it.</summary>
+        public static DomainAssemblies Current => current ??= new DomainAssemblies();
 
         public List<Assembly> All { get; }
 

@@ -11,20 +11,17 @@ using Sceneward.Protocol;
 namespace Sceneward.Commands
 {
     /// <summary>Follows a chain of members by reflection. Each step is judged before it is taken.</summary>
-    internal sealed class Query
+    internal static class Query
     {
         const int MaxCandidates = 60;
         const int MaxTypeNameParts = 12;
 
-        readonly QueryTypes types;
-
-        public Query(QueryTypes types) => this.types = types;
-
-        public QueryReply Run(QueryRequest request, ObjectIds ids)
+        [Command(nameof(Request.Query), "code", CommandKind.Read)]
+        static QueryReply Run(QueryRequest request)
         {
             try
             {
-                return new QueryReply { Value = ValueWriter.FromRead(Follow(request.Steps), ids) };
+                return new QueryReply { Value = ValueWriter.FromRead(Follow(request.Steps)) };
             }
             catch (NeedsCode reason)
             {
@@ -32,7 +29,7 @@ namespace Sceneward.Commands
             }
         }
 
-        object? Follow(List<QueryStep> steps)
+        static object? Follow(List<QueryStep> steps)
         {
             var (type, first) = Root(steps);
             var value = Take(steps[first], type, null);
@@ -49,23 +46,25 @@ namespace Sceneward.Commands
         }
 
         /// <summary>The type that the chain starts with, and the index of the step that follows its name.</summary>
-        (Type Type, int Next) Root(List<QueryStep> steps)
+        static (Type Type, int Next) Root(List<QueryStep> steps)
         {
             var names = steps.TakeWhile(step => step.Name != "" && !step.IsCall).Select(step => step.Name).ToList();
             // The longest first: in Editor.Tool.count, Editor may be the project's namespace and not Unity's class.
             for (var count = Math.Min(names.Count, MaxTypeNameParts); count > 0; count--)
             {
-                if (types.Find(string.Join(".", names.Take(count))) is not { } type)
+                if (QueryTypes.Find(string.Join(".", names.Take(count))) is not { } type)
                     continue;
                 return count < steps.Count
                     ? (type, count)
                     : throw new CommandException(Codes.InvalidArgument, $"{type.FullName} is a type. Name a member.");
             }
-            throw names.Count == 0 ? new NeedsCode("it starts with no type") : types.NotFound(string.Join(".", names));
+            throw names.Count == 0
+                ? new NeedsCode("it starts with no type")
+                : QueryTypes.NotFound(string.Join(".", names));
         }
 
         /// <param name="target">Null for a static member.</param>
-        object? Take(QueryStep step, Type type, object? target)
+        static object? Take(QueryStep step, Type type, object? target)
         {
             try
             {
@@ -81,7 +80,7 @@ namespace Sceneward.Commands
             }
         }
 
-        /// <summary>The most derived first. Private ones only of the project's own types.</summary>
+        /// <summary>The most derived first. Private ones only of the project's own QueryTypes.</summary>
         static IEnumerable<MemberInfo> Members(Type type, object? target, string? name = null)
         {
             var kind = BindingFlags.DeclaredOnly | (target == null ? BindingFlags.Static : BindingFlags.Instance);
@@ -135,13 +134,13 @@ namespace Sceneward.Commands
             );
         }
 
-        object? Call(QueryStep step, Type type, object? target)
+        static object? Call(QueryStep step, Type type, object? target)
         {
             var methods = Members(type, target, step.Name).OfType<MethodInfo>().ToList();
             if (methods.Count == 0 || !methods.All(HarmlessMembers.Allows))
                 throw new NeedsCode($"it calls {PlainData.NameOf(type)}.{step.Name}");
             var given = step.Arguments.Select(ValueOf).ToArray();
-            var typeArgument = step.TypeArgument == "" ? null : types.Get(step.TypeArgument);
+            var typeArgument = step.TypeArgument == "" ? null : QueryTypes.Get(step.TypeArgument);
             foreach (var method in methods.OrderBy(one => one.GetParameters().Length))
             {
                 var wanted = method.GetParameters();
@@ -162,7 +161,7 @@ namespace Sceneward.Commands
             throw new NeedsCode($"only the compiler can fit the arguments of {step.Name}");
         }
 
-        object? Index(QueryStep step, object? target)
+        static object? Index(QueryStep step, object? target)
         {
             var keys = step.Arguments.Select(ValueOf).ToArray();
             var isCollection = target != null && PlainData.IsCollection(target.GetType());
@@ -195,19 +194,19 @@ namespace Sceneward.Commands
             // Comparer.Create wraps anybody's delegate.
             && !comparer.GetType().Name.StartsWith("Comparison", StringComparison.Ordinal);
 
-        object ValueOf(QueryArgument argument) =>
+        static object ValueOf(QueryArgument argument) =>
             argument.KindCase switch
             {
                 QueryArgument.KindOneofCase.Text => argument.Text,
                 QueryArgument.KindOneofCase.Whole => argument.Whole,
                 QueryArgument.KindOneofCase.Flag => argument.Flag,
-                QueryArgument.KindOneofCase.Type => types.Get(argument.Type),
+                QueryArgument.KindOneofCase.Type => QueryTypes.Get(argument.Type),
                 _ => EnumMember(argument.Member) ?? throw new NeedsCode($"{argument.Member} is no literal"),
             };
 
-        object? EnumMember(string name) =>
+        static object? EnumMember(string name) =>
             name.LastIndexOf('.') is var dot and > 0
-            && types.Find(name.Substring(0, dot)) is { IsEnum: true } type
+            && QueryTypes.Find(name.Substring(0, dot)) is { IsEnum: true } type
             && Enum.IsDefined(type, name.Substring(dot + 1))
                 ? Enum.Parse(type, name.Substring(dot + 1))
                 : null;

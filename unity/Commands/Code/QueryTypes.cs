@@ -8,7 +8,7 @@ using Sceneward.Link;
 namespace Sceneward.Commands
 {
     /// <summary>Finds a type by the name that a snippet would use. Finding one runs none of its code.</summary>
-    internal sealed class QueryTypes
+    internal static class QueryTypes
     {
         const int MaxRemembered = 4096;
         const int MaxCandidates = 20;
@@ -27,18 +27,17 @@ namespace Sceneward.Commands
             "System.Threading.Tasks.",
         };
 
-        readonly List<Assembly> assemblies;
-        readonly Dictionary<string, Type?> found = new();
-
-        public QueryTypes(DomainAssemblies domain) =>
-            assemblies = domain.All.FindAll(assembly => assembly != GetType().Assembly);
+        static readonly List<Assembly> assemblies = DomainAssemblies.Current.All.FindAll(assembly =>
+            assembly != typeof(QueryTypes).Assembly
+        );
+        static readonly Dictionary<string, Type?> found = new();
 
         static Type? Nested(Type owner, string name) =>
             owner.GetNestedType(name, BindingFlags.Public | BindingFlags.NonPublic) is { } type && IsOpen(type)
                 ? type
                 : null;
 
-        public Type? Find(string name)
+        public static Type? Find(string name)
         {
             if (found.TryGetValue(name, out var known))
                 return known;
@@ -53,9 +52,9 @@ namespace Sceneward.Commands
             return found[name] = type;
         }
 
-        public Type Get(string name) => Find(name) ?? throw NotFound(name);
+        public static Type Get(string name) => Find(name) ?? throw NotFound(name);
 
-        public CommandException NotFound(string name)
+        public static CommandException NotFound(string name)
         {
             var parts = name.Split('.');
             var candidates = assemblies

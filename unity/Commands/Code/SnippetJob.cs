@@ -17,7 +17,6 @@ namespace Sceneward.Commands
         const int HiddenLine = 0xfeefee;
 
         readonly MethodInfo? entry;
-        readonly ObjectIds ids;
         readonly SnippetContext context = new();
         readonly SnippetUndo undo = new();
         readonly SnippetLogs logs;
@@ -25,12 +24,14 @@ namespace Sceneward.Commands
         readonly Stopwatch clock = Stopwatch.StartNew();
         Task<object?>? task;
 
-        public SnippetJob(RunCodeRequest request, Snippets snippets, ObjectIds ids)
+        SnippetJob(RunCodeRequest request)
         {
-            this.ids = ids;
-            entry = snippets.EntryOf(request);
+            entry = Snippets.EntryOf(request);
             logs = new SnippetLogs();
         }
+
+        [Command(nameof(Request.RunCode), "code", CommandKind.Edit)]
+        static Job Start(RunCodeRequest request) => new SnippetJob(request);
 
         public override Reply? Step()
         {
@@ -76,7 +77,7 @@ namespace Sceneward.Commands
             else
                 context.RunPosted();
             if (task.IsCompleted)
-                reply.Value = ValueWriter.From(task.GetAwaiter().GetResult(), ids);
+                reply.Value = ValueWriter.From(task.GetAwaiter().GetResult());
         }
 
         static SnippetFailure Describe(Exception error, Assembly snippet)

@@ -8,16 +8,14 @@ using Sceneward.Protocol;
 namespace Sceneward.Commands
 {
     /// <summary>The snippets of this domain. An assembly can't be unloaded, so each is loaded once.</summary>
-    internal sealed class Snippets
+    internal static class Snippets
     {
-        readonly DomainAssemblies assemblies;
-        readonly Dictionary<string, MethodInfo> loaded = new();
+        static readonly Dictionary<string, MethodInfo> loaded = new();
 
-        public Snippets(DomainAssemblies assemblies) => this.assemblies = assemblies;
-
-        public ListAssembliesReply Describe(ListAssembliesRequest request)
+        [Command(nameof(Request.ListAssemblies), "code", CommandKind.Read)]
+        static ListAssembliesReply Describe(ListAssembliesRequest request)
         {
-            var listing = assemblies.Listing;
+            var listing = DomainAssemblies.Current.Listing;
             var reply = new ListAssembliesReply
             {
                 Binding = listing.Binding,
@@ -32,11 +30,11 @@ namespace Sceneward.Commands
         }
 
         /// <summary>The method that src/compiler/snippet-source.ts writes. Null if the request is stale.</summary>
-        public MethodInfo? EntryOf(RunCodeRequest request)
+        public static MethodInfo? EntryOf(RunCodeRequest request)
         {
             if (loaded.TryGetValue(request.Snippet, out var entry))
                 return entry;
-            if (request.Assembly.Length == 0 || request.Binding != assemblies.Listing.Binding)
+            if (request.Assembly.Length == 0 || request.Binding != DomainAssemblies.Current.Listing.Binding)
                 return null;
             return loaded[request.Snippet] = CodeLoading
                 .Load(request.Assembly, request.Symbols)

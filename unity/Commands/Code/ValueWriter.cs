@@ -28,22 +28,18 @@ namespace Sceneward.Commands
 
         static readonly CultureInfo invariant = CultureInfo.InvariantCulture;
 
-        readonly ObjectIds ids;
         readonly List<object> ancestors = new();
         int valuesLeft = MaxValues;
         int textLeft = MaxTotalText;
-
-        ValueWriter(ObjectIds ids) => this.ids = ids;
 
         /// <summary>
         /// For what code has returned. A lazy sequence that it returned, by itself or in a collection, tuple or
         /// anonymous object, is the rest of that code: it is run, and what it throws comes out of here.
         /// </summary>
-        public static Value From(object? value, ObjectIds ids) => new ValueWriter(ids).Write(value, isReturned: true);
+        public static Value From(object? value) => new ValueWriter().Write(value, isReturned: true);
 
         /// <summary>Runs no sequence either.</summary>
-        public static Value FromRead(object? value, ObjectIds ids) =>
-            new ValueWriter(ids).Write(value, isReturned: false);
+        public static Value FromRead(object? value) => new ValueWriter().Write(value, isReturned: false);
 
         Value Write(object? value, bool isReturned)
         {
@@ -124,7 +120,7 @@ namespace Sceneward.Commands
 
         Value Reference(UnityEngine.Object target)
         {
-            var found = PropertyValues.Describe(target, ids);
+            var found = PropertyValues.Describe(target, EditorServices.Ids);
             return Map(
                 ("type", found.Type),
                 ("name", found.Name),

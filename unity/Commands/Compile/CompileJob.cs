@@ -1,6 +1,5 @@
 #nullable enable
 using System.Collections.Generic;
-using System.IO;
 using System.Linq;
 using Sceneward.Compat;
 using Sceneward.Link;
@@ -24,38 +23,24 @@ namespace Sceneward.Commands
         const int PatienceForReload = 10_000;
         const int PatienceForHeldBuild = 120_000;
 
-        readonly EditorObserver editor;
-        readonly Builds builds;
-        readonly CompileReply reply;
+        readonly EditorObserver editor = EditorServices.Editor;
+        readonly ScriptBuilds builds = EditorServices.Builds;
+        readonly CompileState state;
         readonly int finishedBefore;
         readonly bool reloaded;
-        readonly bool clean;
-        List<string> reopened = new();
+        bool clean;
         bool refreshed;
         Phase phase;
         long phaseSince;
         int phaseTicks;
         bool foundNoErrors;
 
-        public CompileJob(EditorObserver editor, Builds builds, CompileRequest request)
+        /// <param name="saved">Null for a new compile, or else its state in the last domain.</param>
+        public CompileJob(CompileState? saved = null)
         {
-            this.editor = editor;
-            this.builds = builds;
-            reply = new CompileReply { WasPlaying = EditorApplication.isPlaying };
-            finishedBefore = builds.Finished;
-            clean = request.Clean;
-        }
-
-        public CompileJob(EditorObserver editor, Builds builds, byte[] saved)
-        {
-            this.editor = editor;
-            this.builds = builds;
-            using var reader = new BinaryReader(new MemoryStream(saved));
-            reply = CompileReply.Parse(reader.ReadBytes(reader.ReadInt32()));
-            while (reader.BaseStream.Position < saved.Length)
-                reopened.Add(reader.ReadString());
-            refreshed = true;
-            reloaded = true;
+            state = saved ?? new CompileState { Reply = new CompileReply { WasPlaying = EditorApplication.isPlaying } };
+            refreshed = reloaded = saved != null;
+            finishedBefore = reloaded ? 0 : builds.Finished;
         }
 
         enum Phase
@@ -67,6 +52,14 @@ namespace Sceneward.Commands
         }
 
         bool HasBuilt => builds.Finished > finishedBefore;
+
+        CompileReply Result => state.Reply!;
+
+        [Command(nameof(Request.Compile), "compile", CommandKind.Change)]
+        static Job Start(CompileRequest request, byte[]? saved) =>
+            new CompileJob(saved == null ? null : CompileState.Parse(saved)) { clean = request.Clean };
+
+        public static CompileJob? Resume(CompileState? saved) => saved == null ? null : new CompileJob(saved);
 
         public override Reply? Step()
         {
@@ -90,25 +83,21 @@ namespace Sceneward.Commands
             return outcome == null ? null : Finish(outcome.Value);
         }
 
-        public override byte[] Save()
+        public override byte[] Save() => SaveState().ToBytes();
+
+        public CompileState SaveState()
         {
             if (HasBuilt)
                 KeepWarnings();
-            using var bytes = new MemoryStream();
-            using var writer = new BinaryWriter(bytes);
-            var soFar = reply.ToBytes();
-            writer.Write(soFar.Length);
-            writer.Write(soFar);
-            reopened.ForEach(writer.Write);
-            return bytes.ToArray();
+            return state;
         }
 
         void Refresh()
         {
             // A refresh alone would find nothing new, and leave the code of a cancelled build unbuilt.
             var lastBuildWasCut = builds.WasCut;
-            reopened = SceneFiles.ChangedOnDisk();
-            SceneFiles.WithClosed(reopened, editor.Refresh);
+            state.Reopened.AddRange(SceneFiles.ChangedOnDisk());
+            SceneFiles.WithClosed(state.Reopened, editor.Refresh);
             if (clean)
                 CompilationPipeline.RequestScriptCompilation(RequestScriptCompilationOptions.CleanBuildCache);
             else if (lastBuildWasCut && builds.WasCut)
@@ -165,27 +154,27 @@ namespace Sceneward.Commands
         bool HasErrors()
         {
             var errors = builds.Errors();
-            reply.Messages.InsertRange(0, errors);
+            Result.Messages.InsertRange(0, errors);
             return errors.Count > 0;
         }
 
         void KeepWarnings()
         {
-            var known = new HashSet<string>(reply.Messages.Select(message => message.Text));
-            reply.Messages.AddRange(builds.Messages.Where(message => !message.IsError && known.Add(message.Text)));
+            var known = new HashSet<string>(Result.Messages.Select(message => message.Text));
+            Result.Messages.AddRange(builds.Messages.Where(message => !message.IsError && known.Add(message.Text)));
         }
 
         Reply Finish(CompileOutcome outcome)
         {
             // The old code read these scenes, and dropped the values of fields that only the new code has.
             if (reloaded)
-                SceneFiles.ReopenIfClean(reopened);
+                SceneFiles.ReopenIfClean(state.Reopened);
             // A repeat of a failed compile builds nothing, and still gives the same answer.
             if (HasBuilt || outcome == CompileOutcome.Failed)
                 KeepWarnings();
-            reply.Outcome = outcome;
-            reply.PlayState = editor.PlayState;
-            return new Reply { Compile = reply };
+            Result.Outcome = outcome;
+            Result.PlayState = editor.PlayState;
+            return new Reply { Compile = Result };
         }
     }
 }

@@ -7,7 +7,7 @@ using Sceneward.Protocol;
 namespace Sceneward.Commands
 {
     /// <summary>Reads and clears Unity's own Console. No row is looked at until somebody asks.</summary>
-    internal sealed class ConsoleCommands
+    internal static class ConsoleCommands
     {
         const int MaxTextLength = 16_384;
         const int MaxReplyLength = 4 << 20;
@@ -16,15 +16,15 @@ namespace Sceneward.Commands
         const string LastSequenceKey = "Console.LastSequence";
         const string WitnessKey = "Console.Witness";
 
-        readonly string runId;
-        ConsoleNumbering? numbering;
-        ClearWitness? witness = ClearWitness.Parse(Session.Get(WitnessKey));
+        static ConsoleNumbering? numbering;
+        static ClearWitness? witness;
 
-        public ConsoleCommands(string runId) => this.runId = runId;
+        public static void Load() => witness = ClearWitness.Parse(Session.Get(WitnessKey));
 
-        public void Hear(LogKind kind, string message) => witness?.Hear(kind, message);
+        public static void Hear(LogKind kind, string message) => witness?.Hear(kind, message);
 
-        public ReadConsoleReply Read(ReadConsoleRequest request)
+        [Command(nameof(Request.ReadConsole), "console", CommandKind.Read)]
+        static ReadConsoleReply Read(ReadConsoleRequest request)
         {
             using var console = new UnityConsole();
             numbering ??= new ConsoleNumbering(Session.GetNumber(LastSequenceKey), Session.GetBytes(RowsKey));
@@ -33,7 +33,11 @@ namespace Sceneward.Commands
             // At once, so that no number is used again even after a reload that skips Save.
             Session.SetNumber(LastSequenceKey, numbering.LastSequence);
 
-            var reply = new ReadConsoleReply { LastSequence = numbering.LastSequence, RunId = runId };
+            var reply = new ReadConsoleReply
+            {
+                LastSequence = numbering.LastSequence,
+                RunId = EditorServices.Identity.RunId,
+            };
             var length = 0;
             for (var index = numbering.Rows.Count - 1; index >= 0; index--)
             {
@@ -55,7 +59,8 @@ namespace Sceneward.Commands
             return reply;
         }
 
-        public ClearConsoleReply Clear()
+        [Command(nameof(Request.ClearConsole), "console", CommandKind.Change, RunsBesideExclusiveJob = true)]
+        static ClearConsoleReply Clear(Empty _)
         {
             var before = UnityConsole.CountOf(LogKind.Unspecified);
             UnityConsole.Clear();
@@ -67,7 +72,7 @@ namespace Sceneward.Commands
             };
         }
 
-        public void Save()
+        public static void Save()
         {
             witness?.Check(UnityConsole.CountOf(witness.Kind));
             Session.Set(WitnessKey, witness?.ToString() ?? "");

@@ -15,15 +15,12 @@ namespace Sceneward.Commands.CustomTools
     /// Fills a parameter class from a call's arguments. The server has checked them, but perhaps against the tool as
     /// it was before a compile, so nothing is taken on trust.
     /// </summary>
-    internal sealed class ArgumentReader
+    internal static class ArgumentReader
     {
-        readonly ObjectIds ids;
+        public static object Read(Shape shape, ValueMap? arguments) =>
+            Fields(shape, arguments ?? new ValueMap(), "", null);
 
-        public ArgumentReader(ObjectIds ids) => this.ids = ids;
-
-        public object Read(Shape shape, ValueMap? arguments) => Fields(shape, arguments ?? new ValueMap(), "", null);
-
-        object Read(Shape shape, Value value, string path, object? initial = null) =>
+        static object Read(Shape shape, Value value, string path, object? initial = null) =>
             (shape.Kind, value.KindCase) switch
             {
                 (ShapeKind.Boolean, Kind.Flag) => value.Flag,
@@ -65,11 +62,13 @@ namespace Sceneward.Commands.CustomTools
                 string.Join(",", items.Select(item => Choice(shape, item, path)).DefaultIfEmpty("0"))
             );
 
-        object Reference(Type type, string reference, string path)
+        static object Reference(Type type, string reference, string path)
         {
             try
             {
-                var found = References.Resolve(reference, type.Name, inScene => ids.Find(inScene, "").Object);
+                var found = References.Resolve(reference, type.Name, inScene =>
+                    EditorServices.Ids.Find(inScene, "").Object
+                );
                 return type.IsInstanceOfType(found)
                     ? found
                     : throw Invalid($"{reference} is a {found.GetType().FullName}, not a {type.FullName}.");
@@ -81,7 +80,7 @@ namespace Sceneward.Commands.CustomTools
             }
         }
 
-        object Vector(Shape shape, List<Value> items, string path)
+        static object Vector(Shape shape, List<Value> items, string path)
         {
             var mayLackAlpha = shape.Type == typeof(UnityEngine.Color);
             if (items.Count != shape.Names.Length && !(mayLackAlpha && items.Count == 3))
@@ -92,7 +91,7 @@ namespace Sceneward.Commands.CustomTools
                 : Activator.CreateInstance(shape.Type, parts)!;
         }
 
-        object List(Shape shape, List<Value> items, string path)
+        static object List(Shape shape, List<Value> items, string path)
         {
             var declared = shape.Type.GetElementType() ?? shape.Type.GetGenericArguments()[0];
             IList array = Array.CreateInstance(declared, items.Count);
@@ -104,7 +103,7 @@ namespace Sceneward.Commands.CustomTools
         }
 
         /// <param name="initial">What the owner's constructor put here: arguments that are left out keep its values.</param>
-        object Fields(Shape shape, ValueMap given, string prefix, object? initial)
+        static object Fields(Shape shape, ValueMap given, string prefix, object? initial)
         {
             foreach (var name in given.Entries.Keys)
                 if (!shape.Parameters.Exists(parameter => parameter.Name == name))

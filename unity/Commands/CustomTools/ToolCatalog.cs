@@ -13,27 +13,26 @@ namespace Sceneward.Commands.CustomTools
     /// This domain's tools, and the file in which servers read them, also while the Editor is closed. Which names
     /// a client can take is for the server to judge.
     /// </summary>
-    internal sealed class ToolCatalog
+    internal static class ToolCatalog
     {
         const string FileName = "tools.json";
 
-        readonly string folder;
-        readonly Action announce;
-        readonly List<(CustomTool Tool, Json Declaration)> tools = new();
-        readonly SortedDictionary<string, string> problems = new(StringComparer.Ordinal);
-        bool isLoaded;
+        static readonly List<(CustomTool Tool, Json Declaration)> tools = new();
+        static readonly SortedDictionary<string, string> problems = new(StringComparer.Ordinal);
+        static bool isLoaded;
 
-        public ToolCatalog(string projectRoot, Action announce)
-        {
-            folder = OwnFiles.CacheFolder(projectRoot);
-            this.announce = announce;
-        }
+        /// <summary>
+        /// At the first tick the project's classes are ready to be instantiated. Call this before the link subscribes to
+        /// ticks, so that the file is written before a compile is answered.
+        /// </summary>
+        public static void LoadAtFirstTick() => EditorApplication.update += Load;
 
-        public void Load()
+        static void Load()
         {
             if (isLoaded)
                 return;
             isLoaded = true;
+            EditorApplication.update -= Load;
             var classes = TypeCache
                 .GetTypesDerivedFrom<IUnityTool>()
                 .Where(type => !type.IsAbstract && !type.ContainsGenericParameters);
@@ -53,7 +52,7 @@ namespace Sceneward.Commands.CustomTools
         }
 
         /// <param name="admitted">The hazard at which the gate has judged the call, by a list that may be out of date.</param>
-        public CustomTool Find(string name, ToolHazard admitted)
+        public static CustomTool Find(string name, ToolHazard admitted)
         {
             Load();
             var named = tools.FindAll(one => one.Tool.Name == name);
@@ -72,7 +71,7 @@ namespace Sceneward.Commands.CustomTools
         }
 
         /// <summary>Only a call runs a tool's constructor, so only a call can show that it throws.</summary>
-        public object Instantiate(CustomTool tool)
+        public static object Instantiate(CustomTool tool)
         {
             var key = tool.Type.FullName!;
             try
@@ -90,8 +89,9 @@ namespace Sceneward.Commands.CustomTools
             }
         }
 
-        void Publish()
+        static void Publish()
         {
+            var folder = OwnFiles.CacheFolder(EditorServices.Identity.ProjectRoot);
             var path = Path.Combine(folder, FileName);
             var text =
                 tools.Count + problems.Count == 0
@@ -108,7 +108,7 @@ namespace Sceneward.Commands.CustomTools
                     OwnFiles.Delete(folder, FileName);
                 else
                     OwnFiles.Replace(folder, FileName, text);
-                announce();
+                EditorServices.Link.AnnounceToolsChanged();
             }
             catch (Exception error) when (OwnFiles.IsFileError(error))
             {

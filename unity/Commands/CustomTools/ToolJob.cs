@@ -12,10 +12,8 @@ namespace Sceneward.Commands.CustomTools
     {
         const int GraceMilliseconds = 2000;
 
-        readonly ToolCatalog catalog;
         readonly CustomTool tool;
         readonly ValueMap? arguments;
-        readonly ObjectIds ids;
         readonly Func<Value, Reply> wrap;
         readonly SnippetContext context = new();
         readonly SnippetUndo? undo;
@@ -25,22 +23,33 @@ namespace Sceneward.Commands.CustomTools
         Value? result;
         long giveUpAt = long.MaxValue;
 
-        public ToolJob(
-            ToolCatalog catalog,
-            CustomTool tool,
-            ValueMap? arguments,
-            ObjectIds ids,
-            Func<Value, Reply> wrap
-        )
+        ToolJob(CustomTool tool, ValueMap? arguments, Func<Value, Reply> wrap)
         {
-            (this.catalog, this.tool, this.arguments, this.ids, this.wrap) = (catalog, tool, arguments, ids, wrap);
+            (this.tool, this.arguments, this.wrap) = (tool, arguments, wrap);
             // A read leaves Undo alone: a new group would split the drag that a person is in the middle of.
             undo = tool.Hazard == ToolHazard.Read ? null : new SnippetUndo(tool.Name);
         }
 
+        [Command(nameof(Request.RunCustomTool), "tools", CommandKind.Edit)]
+        static Job Start(RunCustomToolRequest request)
+        {
+            var tool = ToolCatalog.Find(request.Name, request.AdmittedAsDanger ? ToolHazard.Danger : ToolHazard.Write);
+            return new ToolJob(tool, request.Arguments, value => new Reply { RunCustomTool = new() { Value = value } });
+        }
+
+        [Command(nameof(Request.ReadCustomTool), "tools", CommandKind.Read)]
+        static Job Start(ReadCustomToolRequest request)
+        {
+            var tool = ToolCatalog.Find(request.Name, ToolHazard.Read);
+            return new ToolJob(tool, request.Arguments, value => new Reply
+            {
+                ReadCustomTool = new() { Value = value },
+            });
+        }
+
         public override Reply? Step()
         {
-            parameters ??= new ArgumentReader(ids).Read(tool.Parameters, arguments);
+            parameters ??= ArgumentReader.Read(tool.Parameters, arguments);
             var mustCancel = CancelRequested && !cancellation.IsCancellationRequested;
             if (task is { IsCompleted: false } && !context.HasWork && !mustCancel && Clock.Now < giveUpAt)
                 return null;
@@ -85,7 +94,7 @@ namespace Sceneward.Commands.CustomTools
 
         void Advance()
         {
-            task ??= tool.Start(catalog.Instantiate(tool), parameters!, cancellation.Token);
+            task ??= tool.Start(ToolCatalog.Instantiate(tool), parameters!, cancellation.Token);
             if (CancelRequested && !cancellation.IsCancellationRequested)
             {
                 giveUpAt = Clock.Now + GraceMilliseconds;
@@ -94,7 +103,7 @@ namespace Sceneward.Commands.CustomTools
             if (!task.IsCompleted)
                 context.RunPosted();
             if (task.IsCompleted)
-                result = ValueWriter.From(task.GetAwaiter().GetResult(), ids);
+                result = ValueWriter.From(task.GetAwaiter().GetResult());
             else if (Clock.Now >= giveUpAt)
                 throw new OperationCanceledException();
         }

@@ -12,7 +12,8 @@ namespace Sceneward.Commands
 {
     internal static class CreateAsset
     {
-        public static CreateAssetReply Run(CreateAssetRequest request)
+        [Command(nameof(Request.CreateAsset), "assets", CommandKind.Change)]
+        static CreateAssetReply Run(CreateAssetRequest request)
         {
             var path = request.Path;
             if (SceneFiles.Exists(path) || Directory.Exists(FileRecorder.OnDisk(path)))

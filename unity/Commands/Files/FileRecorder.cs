@@ -52,7 +52,7 @@ namespace Sceneward.Commands
             {
                 stepping = null;
                 // What is saved while a compile merely waits is a person's doing.
-                if (reply == null && Authorship.MayEdit(work))
+                if (reply == null && work.Command.MayEdit)
                     job = work.ChangeId;
                 else if (job == work.ChangeId)
                     job = null;

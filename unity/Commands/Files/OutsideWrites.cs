@@ -11,19 +11,14 @@ using UnityEditor.SceneManagement;
 namespace Sceneward.Commands
 {
     /// <summary>Lets the server change files under the Editor, with no dialog and no loss of what is unsaved.</summary>
-    internal sealed class OutsideWrites
+    internal static class OutsideWrites
     {
         const string SuspendedKey = "AutoRefreshSuspendedUntil";
         static readonly TimeSpan longestSuspension = TimeSpan.FromMinutes(1);
 
-        readonly EditorObserver editor;
-        ulong suspendedUntil = Session.GetNumber(SuspendedKey);
+        static ulong suspendedUntil = Session.GetNumber(SuspendedKey);
 
-        public OutsideWrites(EditorObserver editor)
-        {
-            this.editor = editor;
-            EditorApplication.update += Expire;
-        }
+        public static void Watch() => EditorApplication.update += Expire;
 
         public static List<HeldFile> Held(IEnumerable<string> paths)
         {
@@ -63,7 +58,8 @@ namespace Sceneward.Commands
             return held;
         }
 
-        public PrepareWritesReply Prepare(PrepareWritesRequest request)
+        [Command(nameof(Request.PrepareWrites), "assets", CommandKind.Change)]
+        static PrepareWritesReply Prepare(PrepareWritesRequest request)
         {
             if (Held(request.Paths).FirstOrDefault() is { } held)
                 throw new CommandException(held.Code, $"{held.Path} was left alone: {held.Why}.");
@@ -76,7 +72,9 @@ namespace Sceneward.Commands
             return new PrepareWritesReply();
         }
 
-        public FinishWritesReply Finish(FinishWritesRequest request)
+        // An open scene only follows its file here, and the file has an effect of its own.
+        [Command(nameof(Request.FinishWrites), "assets", CommandKind.Change, RecordsOpenScenes = false)]
+        static FinishWritesReply Finish(FinishWritesRequest request)
         {
             try
             {
@@ -102,7 +100,8 @@ namespace Sceneward.Commands
             }
         }
 
-        public ImportAssetsReply Import(ImportAssetsRequest request)
+        [Command(nameof(Request.ImportAssets), "assets", CommandKind.Change)]
+        static ImportAssetsReply Import(ImportAssetsRequest request)
         {
             if (request.Paths.Find(path => UnsavedWork.IsDirtyAsset(path)) is { } dirty)
                 UnsavedWork.Refuse(new[] { dirty });
@@ -114,7 +113,7 @@ namespace Sceneward.Commands
             return reply;
         }
 
-        List<string> Import(
+        static List<string> Import(
             List<string> paths,
             bool refresh,
             Func<string, string>? newPathOf,
@@ -137,7 +136,7 @@ namespace Sceneward.Commands
                 () =>
                 {
                     if (refresh)
-                        editor.Refresh();
+                        EditorServices.Editor.Refresh();
                     else
                         foreach (var path in paths.Where(IsOnDisk))
                             AssetDatabase.ImportAsset(
@@ -160,7 +159,7 @@ namespace Sceneward.Commands
             ?? path;
 
         // The server has died, maybe after its writes: the next auto-refresh must find no changed scene open.
-        void Expire()
+        static void Expire()
         {
             if (suspendedUntil != 0 && (ulong)DateTime.UtcNow.Ticks > suspendedUntil)
             {
@@ -171,14 +170,14 @@ namespace Sceneward.Commands
             }
         }
 
-        void Resume()
+        static void Resume()
         {
             if (suspendedUntil != 0)
                 AssetDatabase.AllowAutoRefresh();
             SuspendUntil(0);
         }
 
-        void SuspendUntil(ulong ticks)
+        static void SuspendUntil(ulong ticks)
         {
             suspendedUntil = ticks;
             Session.SetNumber(SuspendedKey, ticks);

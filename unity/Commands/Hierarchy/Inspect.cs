@@ -12,8 +12,11 @@ namespace Sceneward.Commands
 {
     internal static class Inspect
     {
-        public static InspectReply Run(InspectRequest request, ObjectIds ids)
+        [Command(nameof(Request.Inspect), "scene", CommandKind.Read)]
+        static InspectReply Run(InspectRequest request)
         {
+            var ids = EditorServices.Ids;
+
             var reply = new InspectReply();
             var targets = request.TargetCase switch
             {

@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
 using UnityEngine;
@@ -12,7 +13,8 @@ namespace Sceneward.Commands
     {
         const int LayerCount = 32;
 
-        public static ListScenesReply Run(ListScenesRequest request, ObjectIds ids)
+        [Command(nameof(Request.ListScenes), "scene", CommandKind.Read)]
+        static ListScenesReply Run(ListScenesRequest request)
         {
             var reply = new ListScenesReply();
             reply.Layers.AddRange(Enumerable.Range(0, LayerCount).Select(LayerMask.LayerToName));
@@ -42,7 +44,7 @@ namespace Sceneward.Commands
                     Dirty = scope.Scene.isDirty,
                 };
                 var objects = scope.Objects();
-                var objectIds = ids.Of(scope, objects.Select(one => one.Object).ToArray());
+                var objectIds = EditorServices.Ids.Of(scope, objects.Select(one => one.Object).ToArray());
                 foreach (var (target, depth) in objects)
                 {
                     var item = new ListedObject

@@ -29,13 +29,11 @@ namespace Sceneward.Commands
         EditRunner(EditObjectsRequest request, ObjectIds ids, ObjectKeys keys) =>
             (this.request, this.ids, this.keys) = (request, ids, keys);
 
+        [Command(nameof(Request.EditObjects), "scene", CommandKind.Edit)]
+        static EditObjectsReply Edit(EditObjectsRequest request) => Run(request, only: null);
+
         /// <param name="only">The one kind that a command for prefabs may carry.</param>
-        public static EditObjectsReply Run(
-            EditObjectsRequest request,
-            ObjectIds ids,
-            ObjectKeys keys,
-            Kind? only = null
-        )
+        public static EditObjectsReply Run(EditObjectsRequest request, Kind? only)
         {
             if (
                 request.Edits.Exists(edit =>
@@ -43,12 +41,14 @@ namespace Sceneward.Commands
                 )
             )
                 throw ObjectEdit.Invalid("This command does not carry that kind of edit.");
-            return new EditRunner(request, ids, keys).Run();
+            return new EditRunner(request, EditorServices.Ids, ObjectKeys.For(EditorServices.Identity)).Run();
         }
 
-        public static PreviewEditsReply Preview(SceneEdit wanted, ObjectIds ids)
+        [Command(nameof(Request.PreviewEdits), "scene", CommandKind.Read)]
+        static PreviewEditsReply Preview(PreviewEditsRequest request)
         {
-            using var site = new EditSite(wanted.Scene, ids);
+            var wanted = request.Edit ?? new SceneEdit();
+            using var site = new EditSite(wanted.Scene, EditorServices.Ids);
             var edit = Prepare(wanted, site);
             UnsavedWork.Refuse(FilesOf(edit, site));
             var where = site.Found == null ? "" : $" in {UnsavedWork.Name(site.Found.Path)}";

@@ -1,5 +1,4 @@
 #nullable enable
-using System.IO;
 using System.Linq;
 using Sceneward.Link;
 using Sceneward.Protocol;
@@ -10,34 +9,29 @@ using PackageInfo = UnityEditor.PackageManager.PackageInfo;
 namespace Sceneward.Commands
 {
     /// <summary>One request to the Package Manager, which takes one at a time, and the compile that follows it.</summary>
-    internal sealed class PackageJob : SoleJob
+    internal sealed class PackageJob : ExclusiveJob
     {
         static readonly string[] files = { "Packages/manifest.json", "Packages/packages-lock.json" };
 
-        readonly Services services;
         readonly ChangePackagesRequest request;
         ListPackagesReply? before;
-        Job? compile;
+        CompileJob? compile;
 
-        public PackageJob(Services services, ChangePackagesRequest request)
+        PackageJob(ChangePackagesRequest request, PackageChangeState? saved)
         {
-            this.services = services;
             this.request = request;
-        }
-
-        public PackageJob(Services services, byte[] saved)
-        {
-            this.services = services;
-            using var reader = new BinaryReader(new MemoryStream(saved));
-            request = ChangePackagesRequest.Parse(reader.ReadBlock()!);
-            before = reader.ReadBlock() is { } listed ? ListPackagesReply.Parse(listed) : null;
-            if (reader.ReadBlock() is { } compiling)
-                compile = new CompileJob(services.Editor, services.Builds, compiling);
+            before = saved?.Before;
+            compile = CompileJob.Resume(saved?.Compile);
         }
 
         protected override string Doing => "changing packages";
 
-        public static ListPackagesReply Installed()
+        [Command(nameof(Request.ChangePackages), "packages", CommandKind.Edit)]
+        static Job Start(ChangePackagesRequest request, byte[]? saved) =>
+            new PackageJob(request, saved == null ? null : PackageChangeState.Parse(saved));
+
+        [Command(nameof(Request.ListPackages), "packages", CommandKind.Read)]
+        static ListPackagesReply Installed(ListPackagesRequest? _ = null)
         {
             var reply = new ListPackagesReply();
             reply.Packages.AddRange(
@@ -57,14 +51,8 @@ namespace Sceneward.Commands
             return reply;
         }
 
-        public override byte[] Save()
-        {
-            using var bytes = new MemoryStream();
-            using var writer = new BinaryWriter(bytes);
-            foreach (var block in new[] { request.ToBytes(), before?.ToBytes(), compile?.Save() })
-                writer.WriteBlock(block);
-            return bytes.ToArray();
-        }
+        public override byte[] Save() =>
+            new PackageChangeState { Before = before, Compile = compile?.SaveState() }.ToBytes();
 
         protected override Reply? Advance()
         {
@@ -72,7 +60,7 @@ namespace Sceneward.Commands
                 Ask();
             if (compile == null && !IsResolved())
                 return null;
-            compile ??= new CompileJob(services.Editor, services.Builds, new CompileRequest());
+            compile ??= new CompileJob();
             Progress = "Importing and compiling";
             if (compile.Step() == null)
                 return null;
@@ -80,7 +68,7 @@ namespace Sceneward.Commands
             var now = Installed().Packages;
             var reply = new ChangePackagesReply
             {
-                CompileError = services.Builds.Errors().FirstOrDefault()?.Text ?? "",
+                CompileError = EditorServices.Builds.Errors().FirstOrDefault()?.Text ?? "",
             };
             reply.Added.AddRange(now.Where(package => !before!.Packages.Any(old => IsSame(old, package))));
             reply.Removed.AddRange(before!.Packages.Where(old => now.All(package => package.Name != old.Name)));
@@ -95,7 +83,7 @@ namespace Sceneward.Commands
             if (EditorApplication.isPlayingOrWillChangePlaymode)
                 throw new CommandException(Codes.NotInThisMode, "Packages can't be changed in play mode.");
             // The Package Manager refreshes, which would ask about a scene that has changed on disk.
-            SceneFiles.WithClosed(SceneFiles.ChangedOnDisk(), services.Editor.Refresh);
+            SceneFiles.WithClosed(SceneFiles.ChangedOnDisk(), EditorServices.Editor.Refresh);
             foreach (var file in files)
                 FileRecorder.MakeWritable(file);
             NoteFiles(done: false);

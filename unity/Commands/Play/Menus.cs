@@ -16,7 +16,8 @@ namespace Sceneward.Commands
             Action<List<string>, List<string>>
         >(typeof(Menu), "GetMenuItemDefaultShortcuts");
 
-        public static ListMenuItemsReply List(ListMenuItemsRequest request)
+        [Command(nameof(Request.ListMenuItems), "menu", CommandKind.Read)]
+        static ListMenuItemsReply List(ListMenuItemsRequest request)
         {
             var reply = new ListMenuItemsReply();
             reply.Disabled.AddRange(request.Validate.Where(path => !Menu.GetEnabled(path)));
@@ -28,15 +29,16 @@ namespace Sceneward.Commands
             return reply;
         }
 
-        public static ExecuteMenuItemReply Execute(string path)
+        [Command(nameof(Request.ExecuteMenuItem), "menu", CommandKind.Edit)]
+        static ExecuteMenuItemReply Execute(ExecuteMenuItemRequest request)
         {
             // Unity would log an error of its own for an item that isn't there.
-            if (Paths()?.Contains(path) == false)
+            if (Paths()?.Contains(request.Path) == false)
                 return new ExecuteMenuItemReply();
             using var log = new LogCapture();
             // A click on a menu starts a new Undo group, and this call does not.
             Undo.IncrementCurrentGroup();
-            var ran = EditorApplication.ExecuteMenuItem(path);
+            var ran = EditorApplication.ExecuteMenuItem(request.Path);
             Undo.IncrementCurrentGroup();
             var reply = new ExecuteMenuItemReply
             {

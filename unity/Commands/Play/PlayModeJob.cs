@@ -13,7 +13,6 @@ namespace Sceneward.Commands
         const int SettleTicks = 3;
         const int PatienceForFrame = 3000;
 
-        readonly Services services;
         readonly PlayState wanted;
         readonly bool step;
         PlayState before;
@@ -21,20 +20,18 @@ namespace Sceneward.Commands
         long askedAt = Clock.Now;
         int quietTicks;
 
-        public PlayModeJob(Services services, SetPlayModeRequest request)
+        PlayModeJob(SetPlayModeRequest request) => (wanted, step) = (request.Wanted, request.Step);
+
+        [Command(nameof(Request.SetPlayMode), "play", CommandKind.Change, RunsBesideExclusiveJob = true)]
+        static Job Start(SetPlayModeRequest request, byte[]? saved)
         {
-            this.services = services;
-            wanted = request.Wanted;
-            step = request.Step;
+            // Leaving play mode is always allowed, since it can end a test run that hangs.
+            if (saved == null && request.Wanted != PlayState.Editing)
+                ExclusiveJob.RefuseIfRunning();
+            return new PlayModeJob(request) { before = saved == null ? PlayState.Unspecified : (PlayState)saved[0] };
         }
 
-        public PlayModeJob(Services services, byte[] saved)
-        {
-            this.services = services;
-            (wanted, before) = ((PlayState)saved[0], (PlayState)saved[1]);
-        }
-
-        public override byte[]? Save() => before == PlayState.Unspecified ? null : new[] { (byte)wanted, (byte)before };
+        public override byte[]? Save() => before == PlayState.Unspecified ? null : new[] { (byte)before };
 
         public override Reply? Step()
         {
@@ -53,7 +50,7 @@ namespace Sceneward.Commands
                 SetPlayMode = new SetPlayModeReply
                 {
                     Before = before,
-                    After = services.Editor.PlayState,
+                    After = EditorServices.Editor.PlayState,
                     Frame = EditorApplication.isPlaying ? (uint)Time.frameCount : 0,
                 },
             };
@@ -70,8 +67,8 @@ namespace Sceneward.Commands
                     "Only a game that is playing or paused can be stepped."
                 );
             if (wanted != PlayState.Editing && !playing)
-                CompileErrors.Refuse(services.Builds, "Unity does not enter play mode");
-            before = services.Editor.PlayState;
+                EditorServices.Builds.RequireNoErrors("Unity does not enter play mode");
+            before = EditorServices.Editor.PlayState;
             askedAt = Clock.Now;
             if (wanted != PlayState.Editing)
                 EditorApplication.isPaused = wanted == PlayState.Paused;
@@ -90,7 +87,7 @@ namespace Sceneward.Commands
         {
             if (wanted == PlayState.Paused)
                 EditorApplication.isPaused = false;
-            CompileErrors.Refuse(services.Builds, "Unity did not enter play mode");
+            EditorServices.Builds.RequireNoErrors("Unity did not enter play mode");
             return new CommandException(
                 Codes.EditorError,
                 "Unity is not playing: a script or a person kept it from starting, or ended the game at once."

@@ -22,7 +22,8 @@ namespace Sceneward.Commands
 
         Screenshot(ScreenshotRequest request) => this.request = request;
 
-        public static ScreenshotReply Take(ScreenshotRequest request, ObjectIds ids)
+        [Command(nameof(Request.Screenshot), "play", CommandKind.Read)]
+        static ScreenshotReply Take(ScreenshotRequest request)
         {
             if (SystemInfo.graphicsDeviceType == GraphicsDeviceType.Null)
                 throw new CommandException(Codes.Unsupported, "This Editor runs with -nographics, and draws nothing.");
@@ -34,7 +35,7 @@ namespace Sceneward.Commands
                     // The Game view flips its texture on such devices as it shows it (GameView.cs).
                     shot.Encode(GameView(), flip: SystemInfo.graphicsUVStartsAtTop);
                 else
-                    shot.Encode(shot.Render(shot.ChooseCamera(ids)), flip: false);
+                    shot.Encode(shot.Render(shot.ChooseCamera()), flip: false);
                 return shot.reply;
             }
             finally
@@ -44,7 +45,8 @@ namespace Sceneward.Commands
             }
         }
 
-        static CommandException NoPicture(string why) => new(Codes.Unsupported, why);
+        static CommandException NoPicture(string why) =>
+            new CommandException(Codes.Unsupported, why).Because(FailureReason.ViewUnavailable);
 
         static RenderTexture GameView()
         {
@@ -62,7 +64,7 @@ namespace Sceneward.Commands
                 : throw NoPicture("The Game view has drawn nothing yet.");
         }
 
-        Camera ChooseCamera(ObjectIds ids)
+        Camera ChooseCamera()
         {
             if (request.Source == ScreenshotSource.SceneView)
             {
@@ -75,7 +77,7 @@ namespace Sceneward.Commands
                         .allCameras.Select(each => each.gameObject)
                         .OrderBy(each => !each.CompareTag("MainCamera"))
                         .FirstOrDefault()
-                    : ids.Find(request.Camera, "").Object;
+                    : EditorServices.Ids.Find(request.Camera, "").Object;
             if (owner == null)
                 throw new CommandException(Codes.ObjectNotFound, "The open scenes have no enabled camera.");
             reply.Camera = SceneScope.Of(owner).PathOf(owner);

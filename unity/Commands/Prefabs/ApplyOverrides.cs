@@ -1,5 +1,6 @@
 #nullable enable
 using System.Linq;
+using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
 
@@ -39,6 +40,10 @@ namespace Sceneward.Commands
                 NotRevertible =
                     "What the instance added or removed becomes its own again only from its scene's saved file.";
         }
+
+        [Command(nameof(Request.ApplyOverrides), "prefabs", CommandKind.Edit)]
+        static EditObjectsReply Run(EditObjectsRequest request) =>
+            EditRunner.Run(request, SceneEdit.KindOneofCase.ApplyOverrides);
 
         public override void Apply(InverseLog log)
         {

@@ -46,6 +46,10 @@ namespace Sceneward.Commands
             Changes.Add($"Create {path}{(basePath == "" ? "" : $", a variant of {basePath},")} from {source.name}");
         }
 
+        [Command(nameof(Request.CreatePrefab), "prefabs", CommandKind.Edit)]
+        static EditObjectsReply Run(EditObjectsRequest request) =>
+            EditRunner.Run(request, SceneEdit.KindOneofCase.CreatePrefab);
+
         public override void Apply(InverseLog log)
         {
             bool saved;

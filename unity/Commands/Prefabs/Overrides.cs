@@ -55,9 +55,10 @@ namespace Sceneward.Commands
         public string Prefab { get; }
         public List<Difference> Found { get; }
 
-        public static ListOverridesReply List(ListOverridesRequest request, ObjectIds ids)
+        [Command(nameof(Request.ListOverrides), "prefabs", CommandKind.Read)]
+        static ListOverridesReply List(ListOverridesRequest request)
         {
-            using var site = new EditSite(request.Scene, ids);
+            using var site = new EditSite(request.Scene, EditorServices.Ids);
             var overrides = new Overrides(site, request.Target, request.Property);
             var reply = new ListOverridesReply { Prefab = overrides.Prefab, Total = (uint)overrides.Found.Count };
             var json = new PropertyJson(site.Place.PathOf);

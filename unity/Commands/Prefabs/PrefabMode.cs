@@ -14,7 +14,8 @@ namespace Sceneward.Commands
     {
         static SceneScope? Current => SceneScope.Open().Find(scope => scope.Stage != null);
 
-        public static OpenPrefabReply Open(OpenPrefabRequest request, ObjectIds ids)
+        [Command(nameof(Request.OpenPrefab), "prefabs", CommandKind.Edit)]
+        static OpenPrefabReply Open(OpenPrefabRequest request)
         {
             var asset = AssetDatabase.LoadAssetAtPath<GameObject>(request.Path);
             if (asset == null || !request.Path.EndsWith(".prefab", StringComparison.OrdinalIgnoreCase))
@@ -27,11 +28,12 @@ namespace Sceneward.Commands
             }
             if (Current is not { } scope || scope.Path != reply.Path)
                 throw new CommandException(Codes.EditorError, $"Unity did not open {reply.Path}.");
-            reply.Id = ids.Of(scope, scope.Stage!.prefabContentsRoot);
+            reply.Id = EditorServices.Ids.Of(scope, scope.Stage!.prefabContentsRoot);
             return reply;
         }
 
-        public static ClosePrefabReply Close(ClosePrefabRequest request)
+        [Command(nameof(Request.ClosePrefab), "prefabs", CommandKind.Edit)]
+        static ClosePrefabReply Close(ClosePrefabRequest request)
         {
             var reply = new ClosePrefabReply { Path = Current?.Path ?? "" };
             if (reply.Path == "")

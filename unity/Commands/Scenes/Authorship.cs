@@ -7,7 +7,6 @@ using Sceneward.Protocol;
 using UnityEditor;
 using UnityEditor.SceneManagement;
 using UnityEngine.SceneManagement;
-using Key = Sceneward.Protocol.Request.CommandOneofCase;
 
 namespace Sceneward.Commands
 {
@@ -26,23 +25,6 @@ namespace Sceneward.Commands
         // Unity publishes changes once a frame, ours and a person's alike, so ours are told by when they come.
         const int TicksUntilPublished = 2;
         const string OwnTicksKey = "OwnTicksLeft";
-
-        static readonly HashSet<Key> leaveObjectsAlone = new()
-        {
-            Key.Compile,
-            Key.ClearConsole,
-            Key.NewScene,
-            Key.OpenScene,
-            Key.CloseScene,
-            Key.SetActiveScene,
-            Key.SaveScene,
-            Key.RestoreScenes,
-            Key.PrepareWrites,
-            Key.FinishWrites,
-            Key.CreateAsset,
-            Key.ImportAssets,
-            Key.SetPlayMode,
-        };
 
         static bool stepping;
         int ownTicksLeft;
@@ -71,8 +53,6 @@ namespace Sceneward.Commands
 
         // A person's click or key starts a new Undo group.
         bool IsOurDoing => stepping || (ownTicksLeft > 0 && Undo.GetCurrentGroup() == group);
-
-        public static bool MayEdit(Work work) => !leaveObjectsAlone.Contains(work.Command.Key);
 
         public static bool IsPersons(SceneScope scope) =>
             scope.Scene.isDirty
@@ -138,7 +118,7 @@ namespace Sceneward.Commands
                 Undo.FlushUndoRecordObjects();
                 Update(path =>
                 {
-                    if (MayEdit(work) || Authors(path).Count == 0)
+                    if (work.Command.MayEdit || Authors(path).Count == 0)
                         Add(path, id);
                 });
             }
@@ -146,7 +126,7 @@ namespace Sceneward.Commands
             {
                 stepping = false;
             }
-            if (!MayEdit(work))
+            if (!work.Command.MayEdit)
                 return;
             group = Undo.GetCurrentGroup();
             ownTicksLeft = hadInput ? 0 : TicksUntilPublished;

@@ -12,7 +12,8 @@ namespace Sceneward.Commands
     /// <summary>Puts back what was open, or reads scenes again, for a revert. It checks all before it changes any.</summary>
     internal static class RestoreScenes
     {
-        public static RestoreScenesReply Run(RestoreScenesRequest request)
+        [Command(nameof(Request.RestoreScenes), "scene", CommandKind.Change, RecordsOpenScenes = false)]
+        static RestoreScenesReply Run(RestoreScenesRequest request)
         {
             if (EditorApplication.isPlaying)
                 throw new CommandException(Codes.NotInThisMode, "The Editor is in play mode.");
@@ -29,9 +30,7 @@ namespace Sceneward.Commands
             var scenes = request.Setup.FindAll(entry => !entry.PrefabStage);
             var changesScenes =
                 scenes.Count > 0
-                && !scenes
-                    .Select(Line)
-                    .SequenceEqual(SceneSetups.Current().Where(entry => !entry.PrefabStage).Select(Line));
+                && !SceneSetups.AreSame(scenes, SceneSetups.Current().Where(entry => !entry.PrefabStage));
             bool Stays(SceneScope scope) =>
                 !request.Reload.Contains(scope.Path)
                 && (request.Setup.Count == 0 || request.Setup.Exists(entry => entry.Path == scope.Path && entry.Loaded))
@@ -64,8 +63,6 @@ namespace Sceneward.Commands
                 PrefabStageUtility.OpenPrefab(stage.Path);
             return reply;
         }
-
-        static (string, bool, bool) Line(SceneEntry entry) => (entry.Path, entry.Loaded, entry.Active);
 
         // Not RestoreSceneManagerSetup, which would also reload the scenes that stay, and drop their unsaved changes.
         static void Arrange(List<SceneEntry> wanted)

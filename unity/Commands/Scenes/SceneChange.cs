@@ -26,6 +26,9 @@ namespace Sceneward.Commands
             this.make = make;
         }
 
+        [Command(nameof(Request.NewScene), "scene", CommandKind.Change)]
+        static NewSceneReply Run(NewSceneRequest request) => new() { Outcome = Of(request).Make() };
+
         public static SceneChange Of(NewSceneRequest request)
         {
             var path = request.Path;
@@ -50,6 +53,9 @@ namespace Sceneward.Commands
             return change.Writing(path).Leaving(request.Additive ? new() : UnsavedWork.DirtyScenes(), request.Unsaved);
         }
 
+        [Command(nameof(Request.OpenScene), "scene", CommandKind.Change)]
+        static OpenSceneReply Run(OpenSceneRequest request) => new() { Outcome = Of(request).Make() };
+
         public static SceneChange Of(OpenSceneRequest request)
         {
             var path = request.Path;
@@ -67,6 +73,9 @@ namespace Sceneward.Commands
             });
             return change.Leaving(request.Additive ? new() : UnsavedWork.DirtyScenes(), request.Unsaved);
         }
+
+        [Command(nameof(Request.CloseScene), "scene", CommandKind.Change)]
+        static CloseSceneReply Run(CloseSceneRequest request) => new() { Outcome = Of(request).Make() };
 
         public static SceneChange Of(CloseSceneRequest request)
         {
@@ -86,6 +95,9 @@ namespace Sceneward.Commands
             return change.Leaving(new() { path }, request.Unsaved);
         }
 
+        [Command(nameof(Request.SetActiveScene), "scene", CommandKind.Change)]
+        static SetActiveSceneReply Run(SetActiveSceneRequest request) => new() { Outcome = Of(request).Make() };
+
         public static SceneChange Of(SetActiveSceneRequest request)
         {
             var scope = Find(request.Scene);
@@ -99,6 +111,9 @@ namespace Sceneward.Commands
                 SceneManager.SetActiveScene(scope.Scene)
             );
         }
+
+        [Command(nameof(Request.SaveScene), "scene", CommandKind.Change)]
+        static SaveSceneReply Run(SaveSceneRequest request) => new() { Outcome = Of(request).Make() };
 
         public static SceneChange Of(SaveSceneRequest request)
         {
@@ -150,7 +165,7 @@ namespace Sceneward.Commands
             return outcome;
         }
 
-        public SceneOutcome Make()
+        SceneOutcome Make()
         {
             outcome.Lines.InsertRange(0, UnsavedWork.Settle(leaving, choice));
             make();

@@ -6,7 +6,6 @@ using Sceneward.Protocol;
 using UnityEditor;
 using UnityEditor.SceneManagement;
 using UnityEngine.SceneManagement;
-using Key = Sceneward.Protocol.Request.CommandOneofCase;
 
 namespace Sceneward.Commands
 {
@@ -33,6 +32,13 @@ namespace Sceneward.Commands
         public static List<Scene> Scenes() =>
             Enumerable.Range(0, SceneManager.sceneCount).Select(SceneManager.GetSceneAt).ToList();
 
+        /// <summary>Whether both have the same scenes in the same order, with the same ones loaded and active.</summary>
+        public static bool AreSame(IEnumerable<SceneEntry> left, IEnumerable<SceneEntry> right)
+        {
+            static (string, bool, bool) Key(SceneEntry entry) => (entry.Path, entry.Loaded, entry.Active);
+            return left.Select(Key).SequenceEqual(right.Select(Key));
+        }
+
         public static SceneEntry Describe(SceneScope scope)
         {
             var entry = new SceneEntry
@@ -50,9 +56,7 @@ namespace Sceneward.Commands
 
         public void Enter(Work work, bool isFirst)
         {
-            // These two are how a revert works, or follow a file that has an effect of its own.
-            var isRecorded =
-                work.ChangeId != null && isFirst && work.Command.Key is not (Key.RestoreScenes or Key.FinishWrites);
+            var isRecorded = work.ChangeId != null && isFirst && work.Command.Declared.RecordsOpenScenes;
             before = isRecorded ? Capture() : null;
         }
 

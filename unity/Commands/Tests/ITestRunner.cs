@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using Sceneward.Link;
 using Sceneward.Protocol;
 
 namespace Sceneward.Commands
@@ -19,6 +20,19 @@ namespace Sceneward.Commands
 
         /// <summary>False when that can't be done, or not yet.</summary>
         bool Cancel(string runId);
+    }
+
+    internal static class TestRunners
+    {
+        /// <summary>Set by the assembly Sceneward.Editor.TestFramework, in a project that has the framework.</summary>
+        public static ITestRunner? Current { get; set; }
+
+        public static ITestRunner Require() =>
+            Current
+            ?? throw new CommandException(
+                Codes.Unsupported,
+                "This project lacks Unity's test framework, the package com.unity.test-framework."
+            ).Because(FailureReason.NoTestFramework);
     }
 
     internal sealed class KnownTest

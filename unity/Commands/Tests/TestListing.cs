@@ -28,7 +28,7 @@ namespace Sceneward.Commands
             this.selection = selection;
             foreach (var pattern in selection.Patterns.Select(Bare))
                 patterns[pattern] = Parse(pattern);
-            TestCommands.RequireRunner().List(selection.PlayMode, found => tests = found);
+            TestRunners.Require().List(selection.PlayMode, found => tests = found);
         }
 
         /// <summary>Null until the framework has answered.</summary>

@@ -1,5 +1,4 @@
 #nullable enable
-using System.IO;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
@@ -10,7 +9,7 @@ namespace Sceneward.Commands
     /// Compiles, so that no test runs on stale code; counts the matching tests; settles unsaved work; and follows the
     /// run until the runner is idle. That is later than RunFinished, which may also never come.
     /// </summary>
-    internal sealed class TestRunJob : SoleJob
+    internal sealed class TestRunJob : ExclusiveJob
     {
         const int SettleTicks = 3;
 
@@ -18,63 +17,40 @@ namespace Sceneward.Commands
         const int PatienceForResult = 2000;
         const int PatienceForPlayMode = 3000;
 
-        readonly Services services;
         readonly RunTestsRequest request;
-        readonly RunTestsReply reply = new();
-        Job? compile;
+        readonly TestRunState state;
+        readonly RunTestsReply reply;
+        CompileJob? compile;
         TestListing? listing;
-        bool compiled;
-        uint expected;
-        string runId = "";
-        string scenes = "";
-        string stage = "";
-        bool cancelled;
         int quietTicks;
         long quietSince;
         long runnerBusyAt = Clock.Now;
 
-        public TestRunJob(Services services, RunTestsRequest request)
+        TestRunJob(RunTestsRequest request, byte[]? saved)
         {
-            this.services = services;
             this.request = request;
-        }
-
-        public TestRunJob(Services services, byte[] saved)
-        {
-            this.services = services;
-            using var reader = new BinaryReader(new MemoryStream(saved));
-            request = RunTestsRequest.Parse(reader.ReadBlock()!);
-            reply = RunTestsReply.Parse(reader.ReadBlock()!);
-            if (reader.ReadBlock() is { } compiling)
-                compile = new CompileJob(services.Editor, services.Builds, compiling);
-            (compiled, cancelled, expected) = (reader.ReadBoolean(), reader.ReadBoolean(), reader.ReadUInt32());
-            (runId, scenes, stage) = (reader.ReadString(), reader.ReadString(), reader.ReadString());
+            state = saved == null ? new TestRunState() : TestRunState.Parse(saved);
+            reply = state.Reply ??= new RunTestsReply();
+            compile = CompileJob.Resume(state.Compile);
         }
 
         protected override string Doing => "running tests";
 
         TestSelection Selection => request.Selection ?? new TestSelection();
 
+        [Command(nameof(Request.RunTests), "tests", CommandKind.Edit)]
+        static Job Start(RunTestsRequest request, byte[]? saved) => new TestRunJob(request, saved);
+
         public override byte[] Save()
         {
-            using var bytes = new MemoryStream();
-            using var writer = new BinaryWriter(bytes);
-            writer.WriteBlock(request.ToBytes());
-            writer.WriteBlock(reply.ToBytes());
-            writer.WriteBlock(compile?.Save());
-            writer.Write(compiled);
-            writer.Write(cancelled);
-            writer.Write(expected);
-            writer.Write(runId);
-            writer.Write(scenes);
-            writer.Write(stage);
-            return bytes.ToArray();
+            state.Compile = compile?.SaveState();
+            return state.ToBytes();
         }
 
         /// <summary>Throws what keeps a run from starting now.</summary>
         public static CleanSlate Admit(TestSelection selection, string unsaved)
         {
-            if (TestCommands.Runner?.IsBusy == true)
+            if (TestRunners.Current?.IsBusy == true)
                 throw new CommandException(Codes.EditorError, "Another test run is going. This one was not started.");
             if (EditorApplication.isPlayingOrWillChangePlaymode)
                 throw new CommandException(Codes.NotInThisMode, "Tests can't be started in play mode.");
@@ -88,15 +64,15 @@ namespace Sceneward.Commands
                 return Follow();
             if (CancelRequested)
                 throw new CommandException(Codes.Cancelled, "The call was cancelled before any test ran.");
-            if (!compiled && !Compile())
+            if (!state.Compiled && !Compile())
                 return null;
             listing ??= new TestListing(Selection);
             if (listing.Poll() is not { } listed)
                 return null;
-            expected = listed.Matching;
-            if (expected == 0)
+            state.Expected = listed.Matching;
+            if (state.Expected == 0)
                 return new Reply { RunTests = reply };
-            Start();
+            StartRun();
             return null;
         }
 
@@ -105,54 +81,54 @@ namespace Sceneward.Commands
             if (compile == null)
             {
                 Admit(Selection, request.Unsaved);
-                compile = new CompileJob(services.Editor, services.Builds, new CompileRequest());
+                compile = new CompileJob();
             }
             var outcome = compile.Step()?.Compile?.Outcome;
             Progress = compile.Progress;
             if (outcome == null)
                 return false;
-            CompileErrors.Refuse(services.Builds, "No test can run");
+            EditorServices.Builds.RequireNoErrors("No test can run");
             if (outcome != CompileOutcome.Reloaded && outcome != CompileOutcome.UpToDate)
                 throw new CommandException(
                     Codes.EditorError,
                     "Unity holds the newest scripts back, so the tests would run on old code. None was started."
                 );
             compile = null;
-            return compiled = true;
+            return state.Compiled = true;
         }
 
-        void Start()
+        void StartRun()
         {
             reply.Settled.AddRange(Admit(Selection, request.Unsaved).Settle());
-            (scenes, stage) = (ScenesBefore.Capture(), ScenesBefore.Stage());
+            ScenesBeforeRun.Capture(state);
             // The runner ends by reverting Undo's current group, which must hold nothing from before.
             Undo.IncrementCurrentGroup();
-            TestRunLog.Current = new TestRunLog { WantsXml = request.Xml };
-            runId = TestCommands.RequireRunner().Start(Selection);
+            TestRunLog.Current = new TestRunResults { WantsXml = request.Xml };
+            state.RunId = TestRunners.Require().Start(Selection);
             reply.Started = true;
             runnerBusyAt = Clock.Now;
         }
 
         Reply? Follow()
         {
-            var runner = TestCommands.RequireRunner();
-            var log = TestRunLog.Current ?? new TestRunLog();
-            if (CancelRequested && !cancelled && !log.HasFinished)
-                cancelled = runner.Cancel(runId);
+            var runner = TestRunners.Require();
+            var log = TestRunLog.Current ?? new TestRunResults();
+            if (CancelRequested && !state.Cancelled && !log.HasFinished)
+                state.Cancelled = runner.Cancel(state.RunId);
             Progress = Describe(log);
             if (!IsOver(runner, log))
                 return null;
             TestRunLog.Current = null;
-            reply.ScenesNotRestored = ScenesBefore.Restore(scenes, stage);
-            if (cancelled)
+            reply.ScenesNotRestored = ScenesBeforeRun.Restore(state);
+            if (state.Cancelled)
                 throw new CommandException(Codes.Cancelled, $"The test run was cancelled. {Counts(log)}.");
             log.Fill(reply);
             return new Reply { RunTests = reply };
         }
 
-        bool IsOver(ITestRunner runner, TestRunLog log)
+        bool IsOver(ITestRunner runner, TestRunResults log)
         {
-            var hasEnded = log.HasFinished || log.Error != "" || cancelled;
+            var hasEnded = log.HasFinished || log.Error != "" || state.Cancelled;
             var busy = runner.IsBusy ?? !hasEnded;
             var playing = EditorApplication.isPlaying || EditorApplication.isPlayingOrWillChangePlaymode;
             if (busy || !hasEnded)
@@ -160,17 +136,17 @@ namespace Sceneward.Commands
             // An EditMode test can enter play mode and leave it on.
             else if (playing && Clock.Now - runnerBusyAt > PatienceForPlayMode)
                 EditorApplication.isPlaying = false;
-            if (busy || playing || !services.Editor.ChangesMayRun)
+            if (busy || playing || !EditorServices.Editor.ChangesMayRun)
                 quietTicks = 0;
             else if (quietTicks++ == 0)
                 quietSince = Clock.Now;
             return quietTicks >= SettleTicks && (hasEnded || Clock.Now - quietSince >= PatienceForResult);
         }
 
-        string Describe(TestRunLog log)
+        string Describe(TestRunResults log)
         {
             var doing =
-                cancelled ? "; cancelling"
+                state.Cancelled ? "; cancelling"
                 : log.HasFinished ? "; putting the scenes back"
                 : CancelRequested ? "; the test framework has not taken the cancellation, so the run goes on"
                 : log.Running == "" ? ""
@@ -178,7 +154,7 @@ namespace Sceneward.Commands
             return Counts(log) + doing;
         }
 
-        string Counts(TestRunLog log) =>
-            $"{log.Count(TestOutcome.Passed)} passed and {log.Count(TestOutcome.Failed)} failed of {expected}";
+        string Counts(TestRunResults log) =>
+            $"{log.Count(TestOutcome.Passed)} passed and {log.Count(TestOutcome.Failed)} failed of {state.Expected}";
     }
 }

@@ -73,6 +73,8 @@ export type Hello = Message<"sceneward.v1.Hello"> & {
   ipcVersion: string;
 
   /**
+   * A client that names none gets all that the Editor offers.
+   *
    * @generated from field: repeated string features = 3;
    */
   features: string[];

@@ -180,342 +180,258 @@ export type Request = Message<"sceneward.v1.Request"> & {
   queueTimeoutMs: number;
 
   /**
-   * Each comment gives the command's feature, and says if it is a change.
+   * The [Command] attribute on each one's C# method gives its feature, and says whether it is a change.
    *
    * @generated from oneof sceneward.v1.Request.command
    */
   command: {
     /**
-     * compile; change
-     *
      * @generated from field: sceneward.v1.CompileRequest compile = 16;
      */
     value: CompileRequest;
     case: "compile";
   } | {
     /**
-     * console
-     *
      * @generated from field: sceneward.v1.ReadConsoleRequest read_console = 17;
      */
     value: ReadConsoleRequest;
     case: "readConsole";
   } | {
     /**
-     * console; change
-     *
      * @generated from field: sceneward.v1.Empty clear_console = 18;
      */
     value: Empty;
     case: "clearConsole";
   } | {
     /**
-     * scene
-     *
      * @generated from field: sceneward.v1.ListScenesRequest list_scenes = 19;
      */
     value: ListScenesRequest;
     case: "listScenes";
   } | {
     /**
-     * scene
-     *
      * @generated from field: sceneward.v1.InspectRequest inspect = 21;
      */
     value: InspectRequest;
     case: "inspect";
   } | {
     /**
-     * assets
-     *
      * @generated from field: sceneward.v1.SearchRequest search = 22;
      */
     value: SearchRequest;
     case: "search";
   } | {
     /**
-     * assets
-     *
      * @generated from field: sceneward.v1.Empty list_search_providers = 23;
      */
     value: Empty;
     case: "listSearchProviders";
   } | {
     /**
-     * scene; change
-     *
      * @generated from field: sceneward.v1.EditObjectsRequest edit_objects = 24;
      */
     value: EditObjectsRequest;
     case: "editObjects";
   } | {
     /**
-     * scene
-     *
      * @generated from field: sceneward.v1.PreviewEditsRequest preview_edits = 25;
      */
     value: PreviewEditsRequest;
     case: "previewEdits";
   } | {
     /**
-     * scene; change
-     *
      * @generated from field: sceneward.v1.RevertEditsRequest revert_edits = 26;
      */
     value: RevertEditsRequest;
     case: "revertEdits";
   } | {
     /**
-     * scene
-     *
      * @generated from field: sceneward.v1.RevertEditsRequest preview_reverts = 27;
      */
     value: RevertEditsRequest;
     case: "previewReverts";
   } | {
     /**
-     * prefabs; change
-     *
      * @generated from field: sceneward.v1.EditObjectsRequest create_prefab = 28;
      */
     value: EditObjectsRequest;
     case: "createPrefab";
   } | {
     /**
-     * prefabs; change
-     *
      * @generated from field: sceneward.v1.OpenPrefabRequest open_prefab = 29;
      */
     value: OpenPrefabRequest;
     case: "openPrefab";
   } | {
     /**
-     * prefabs; change
-     *
      * @generated from field: sceneward.v1.ClosePrefabRequest close_prefab = 30;
      */
     value: ClosePrefabRequest;
     case: "closePrefab";
   } | {
     /**
-     * prefabs; change
-     *
      * @generated from field: sceneward.v1.EditObjectsRequest apply_overrides = 31;
      */
     value: EditObjectsRequest;
     case: "applyOverrides";
   } | {
     /**
-     * prefabs
-     *
      * @generated from field: sceneward.v1.ListOverridesRequest list_overrides = 32;
      */
     value: ListOverridesRequest;
     case: "listOverrides";
   } | {
     /**
-     * scene; change
-     *
      * @generated from field: sceneward.v1.NewSceneRequest new_scene = 33;
      */
     value: NewSceneRequest;
     case: "newScene";
   } | {
     /**
-     * scene; change
-     *
      * @generated from field: sceneward.v1.OpenSceneRequest open_scene = 34;
      */
     value: OpenSceneRequest;
     case: "openScene";
   } | {
     /**
-     * scene; change
-     *
      * @generated from field: sceneward.v1.CloseSceneRequest close_scene = 35;
      */
     value: CloseSceneRequest;
     case: "closeScene";
   } | {
     /**
-     * scene; change
-     *
      * @generated from field: sceneward.v1.SetActiveSceneRequest set_active_scene = 36;
      */
     value: SetActiveSceneRequest;
     case: "setActiveScene";
   } | {
     /**
-     * scene; change
-     *
      * @generated from field: sceneward.v1.SaveSceneRequest save_scene = 37;
      */
     value: SaveSceneRequest;
     case: "saveScene";
   } | {
     /**
-     * scene; change
-     *
      * @generated from field: sceneward.v1.RestoreScenesRequest restore_scenes = 38;
      */
     value: RestoreScenesRequest;
     case: "restoreScenes";
   } | {
     /**
-     * scene
-     *
      * @generated from field: sceneward.v1.ListUnsavedRequest list_unsaved = 39;
      */
     value: ListUnsavedRequest;
     case: "listUnsaved";
   } | {
     /**
-     * assets; change
-     *
      * @generated from field: sceneward.v1.PrepareWritesRequest prepare_writes = 40;
      */
     value: PrepareWritesRequest;
     case: "prepareWrites";
   } | {
     /**
-     * assets; change
-     *
      * @generated from field: sceneward.v1.FinishWritesRequest finish_writes = 41;
      */
     value: FinishWritesRequest;
     case: "finishWrites";
   } | {
     /**
-     * assets; change
-     *
      * @generated from field: sceneward.v1.CreateAssetRequest create_asset = 42;
      */
     value: CreateAssetRequest;
     case: "createAsset";
   } | {
     /**
-     * assets; change
-     *
      * @generated from field: sceneward.v1.ImportAssetsRequest import_assets = 43;
      */
     value: ImportAssetsRequest;
     case: "importAssets";
   } | {
     /**
-     * tests; change
-     *
      * @generated from field: sceneward.v1.RunTestsRequest run_tests = 46;
      */
     value: RunTestsRequest;
     case: "runTests";
   } | {
     /**
-     * tests
-     *
      * @generated from field: sceneward.v1.ListTestsRequest list_tests = 47;
      */
     value: ListTestsRequest;
     case: "listTests";
   } | {
     /**
-     * play; change
-     *
      * @generated from field: sceneward.v1.SetPlayModeRequest set_play_mode = 48;
      */
     value: SetPlayModeRequest;
     case: "setPlayMode";
   } | {
     /**
-     * play
-     *
      * @generated from field: sceneward.v1.ScreenshotRequest screenshot = 49;
      */
     value: ScreenshotRequest;
     case: "screenshot";
   } | {
     /**
-     * menu
-     *
      * @generated from field: sceneward.v1.ListMenuItemsRequest list_menu_items = 50;
      */
     value: ListMenuItemsRequest;
     case: "listMenuItems";
   } | {
     /**
-     * menu; change
-     *
      * @generated from field: sceneward.v1.ExecuteMenuItemRequest execute_menu_item = 51;
      */
     value: ExecuteMenuItemRequest;
     case: "executeMenuItem";
   } | {
     /**
-     * build; change
-     *
      * @generated from field: sceneward.v1.BuildPlayerRequest build_player = 52;
      */
     value: BuildPlayerRequest;
     case: "buildPlayer";
   } | {
     /**
-     * build; change
-     *
      * @generated from field: sceneward.v1.BuildAssetBundlesRequest build_asset_bundles = 53;
      */
     value: BuildAssetBundlesRequest;
     case: "buildAssetBundles";
   } | {
     /**
-     * packages
-     *
      * @generated from field: sceneward.v1.ListPackagesRequest list_packages = 54;
      */
     value: ListPackagesRequest;
     case: "listPackages";
   } | {
     /**
-     * packages; change
-     *
      * @generated from field: sceneward.v1.ChangePackagesRequest change_packages = 55;
      */
     value: ChangePackagesRequest;
     case: "changePackages";
   } | {
     /**
-     * code; change
-     *
      * @generated from field: sceneward.v1.RunCodeRequest run_code = 56;
      */
     value: RunCodeRequest;
     case: "runCode";
   } | {
     /**
-     * code
-     *
      * @generated from field: sceneward.v1.QueryRequest query = 57;
      */
     value: QueryRequest;
     case: "query";
   } | {
     /**
-     * code
-     *
      * @generated from field: sceneward.v1.ListAssembliesRequest list_assemblies = 58;
      */
     value: ListAssembliesRequest;
     case: "listAssemblies";
   } | {
     /**
-     * tools; change
-     *
      * @generated from field: sceneward.v1.RunCustomToolRequest run_custom_tool = 59;
      */
     value: RunCustomToolRequest;
     case: "runCustomTool";
   } | {
     /**
-     * tools
-     *
      * @generated from field: sceneward.v1.ReadCustomToolRequest read_custom_tool = 60;
      */
     value: ReadCustomToolRequest;

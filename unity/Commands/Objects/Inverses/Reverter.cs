@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
 using UnityEditor.SceneManagement;
@@ -25,8 +26,15 @@ namespace Sceneward.Commands
             judge = new StepJudge(keys, model);
         }
 
-        public static RevertEditsReply Run(RevertEditsRequest request, ObjectKeys keys, bool isPreview)
+        [Command(nameof(Request.RevertEdits), "scene", CommandKind.Edit)]
+        static RevertEditsReply Apply(RevertEditsRequest request) => Run(request, isPreview: false);
+
+        [Command(nameof(Request.PreviewReverts), "scene", CommandKind.Read)]
+        static RevertEditsReply Preview(RevertEditsRequest request) => Run(request, isPreview: true);
+
+        static RevertEditsReply Run(RevertEditsRequest request, bool isPreview)
         {
+            var keys = ObjectKeys.For(EditorServices.Identity);
             var reverter = new Reverter(request.Inverses.ConvertAll(Inverse.Parse), keys, isPreview);
             var reply = new RevertEditsReply();
             try

@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using Sceneward.Compat;
+using Sceneward.Link;
 using UnityEditor;
 using UnityEditor.Compilation;
 using CompilerMessage = Sceneward.Protocol.CompilerMessage;
@@ -10,7 +11,7 @@ using CompilerMessage = Sceneward.Protocol.CompilerMessage;
 namespace Sceneward.Commands
 {
     /// <summary>This domain's script builds, whoever started them.</summary>
-    internal sealed class Builds
+    internal sealed class ScriptBuilds
     {
         const string UnfinishedKey = "BuildUnfinished";
 
@@ -19,7 +20,7 @@ namespace Sceneward.Commands
         bool isForPlayer;
         bool unfinished = Session.GetNumber(UnfinishedKey) == 1;
 
-        public Builds()
+        public ScriptBuilds()
         {
             CompilationPipeline.compilationStarted += _ =>
             {
@@ -77,6 +78,16 @@ namespace Sceneward.Commands
             return shown.Count > 0 || HasUnloadedCode
                 ? shown
                 : Unexplained("Unity says that compilation failed. Its Console may say why.");
+        }
+
+        /// <summary>Throws COMPILE_FAILED, with the first error, unless the project's scripts compile.</summary>
+        public void RequireNoErrors(string consequence)
+        {
+            var errors = Errors();
+            if (errors.Count == 0 && !EditorUtility.scriptCompilationFailed)
+                return;
+            var first = errors.Count == 0 ? "" : $" The first of {errors.Count}: {Text.Cut(errors[0].Text, 500)}";
+            throw new CommandException(Codes.CompileFailed, $"{consequence} while scripts have compile errors.{first}");
         }
 
         static List<CompilerMessage> Unexplained(string text) =>
