@@ -4,13 +4,11 @@ import { ensurePackages, run } from "./lib/setup.mjs";
 ensurePackages();
 const given = process.argv.slice(2);
 const files = given[0] === undefined || given[0].startsWith("-") ? ["test/editor/"] : [];
-const patience = String(30 * 60_000);
-const real = ["--no-file-parallelism", "--testTimeout", patience, "--hookTimeout", patience];
 if (!process.env.UNITY_EDITOR) console.error("UNITY_EDITOR is not set, so the suite runs in the stand-in.");
 run(process.execPath, [
   "node_modules/vitest/vitest.mjs",
   "run",
-  ...(process.env.UNITY_EDITOR ? real : []),
+  ...(process.env.UNITY_EDITOR ? ["--no-file-parallelism"] : []),
   ...files,
   ...given,
 ]);

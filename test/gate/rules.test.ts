@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { allow, deny, rateLimit, requireApproval, requireState } from "../../dist/index.js";
+import { allow, deny, rateLimit, requireApproval, requireState } from "../../src/library/index.ts";
 import { startRest } from "../support/entrances.ts";
 import { engineWithList } from "../support/list-engine.ts";
 import { makeProject, writeFiles } from "../support/project.ts";

@@ -1,4 +1,4 @@
-import { createEngine, defineCommand, defineTool, ScenewardError, z } from "../../dist/index.js";
+import { createEngine, defineCommand, defineTool, ScenewardError, z } from "../../src/library/index.ts";
 
 /** An engine with tools over one list in memory, for tests of the engine itself that need no Editor. */
 export function engineWithList(project, options = {}) {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { createEngine, defineTool, nothing, z } from "../../dist/index.js";
+import { createEngine, defineTool, nothing, z } from "../../src/library/index.ts";
 import { makeProject } from "../support/project.ts";
 
 const echo = defineTool({
