@@ -17,6 +17,8 @@ import { setTimeout } from "node:timers/promises";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { repositoryRoot } from "../../scripts/lib/paths.mjs";
+import { isSettled } from "../../src/project/index/file-stamp.ts";
+import { until } from "../link/support/waiting.ts";
 import { cli } from "../support/entrances.ts";
 import { makeProject, temporaryFolder, writeFiles } from "../support/project.ts";
 import { guid, meta, serve, userOf, withMetas } from "./fixtures.ts";
@@ -34,6 +36,11 @@ async function usersByCli(root, asset = a) {
   const { stdout, stderr } = await cli(["find-references", "--project", root, "--asset", asset, "--json"]);
   expect(stderr).toBe("");
   return JSON.parse(stdout).files.map(({ path }) => path);
+}
+
+/** A file that was written just now is not cached. */
+async function untilCacheable(root, paths = readdirSync(root, { recursive: true })) {
+  await until(() => paths.every((path) => isSettled(statSync(join(root, path)))));
 }
 
 describe("a running server", () => {
@@ -223,8 +230,7 @@ describe("the cache", () => {
 
   async function cachedProject() {
     const root = project({ "Assets/User.mat": userOf(a), "Assets/Gone.mat": userOf(a) });
-    // A file that was written just now is not cached.
-    await setTimeout(100);
+    await untilCacheable(root);
     expect(await usersByCli(root)).toEqual(["Assets/Gone.mat", "Assets/User.mat"]);
     return root;
   }
@@ -261,7 +267,7 @@ describe("the cache", () => {
 
   test("gets no references from a call that needs none", async () => {
     const root = project({ "Assets/User.mat": userOf(a) });
-    await setTimeout(100);
+    await untilCacheable(root);
     expect((await cli(["resolve-assets", "--project", root, "--args", '{"assets":["A"]}'])).stdout).toContain(guid(a));
     expect(readdirSync(join(root, "Library/Sceneward")).filter((name) => name.endsWith(".index"))).toEqual([
       "guids.index",
@@ -291,8 +297,9 @@ test.skipIf(process.platform === "win32")("a read-only project works for a user 
   for (const folder of [dirname(root), dirname(home)]) chmodSync(folder, 0o755);
   chmodSync(home, 0o777);
   execFileSync("chmod", ["-R", "a+rX,a-w", root]);
-  for (const path of ["Assets/Secret.mat", "Assets/Shut"]) chmodSync(join(root, path), 0);
-  await setTimeout(100);
+  const closed = ["Assets/Secret.mat", "Assets/Shut"];
+  for (const path of closed) chmodSync(join(root, path), 0);
+  await untilCacheable(root, closed);
   const run = (...args) => {
     const options = { env: { HOME: home }, cwd: home, encoding: "utf8", ...(asRoot && { uid: 65534, gid: 65534 }) };
     return JSON.parse(

@@ -89,11 +89,14 @@ test("a sleeping Editor is woken while work is pending, and left alone otherwise
   expect(await server.result("compile", { clean: true })).toMatchObject({ outcome: "reloaded" });
   expect(await signals()).toBeGreaterThan(before);
 
-  // Long enough for it to count as overdue, which must not be taken for blocked.
-  await sleep(200);
-  const idle = await signals();
-  await sleep(1500);
-  expect(await signals()).toBe(idle);
+  // The last signals may still be on their way, so this polls for a stretch that has none. The stretch is long enough
+  // for the Editor to count as overdue, which must not be taken for blocked.
+  const signalsInStretch = async () => {
+    const start = await signals();
+    await sleep(1500);
+    return (await signals()) - start;
+  };
+  await expect.poll(signalsInStretch, { timeout: 30_000 }).toBe(0);
   expect((await server.result("ping")).state).toBe("ready");
   await editor.send("tick 100");
 });

@@ -8,6 +8,7 @@ import { compileForMono } from "../../scripts/lib/dotnet.mjs";
 import { repositoryRoot } from "../../scripts/lib/paths.mjs";
 import { ensureToolchain } from "../../scripts/lib/toolchain.mjs";
 import { send } from "../http/requests.ts";
+import { until } from "../link/support/waiting.ts";
 import { cli, startRest } from "../support/entrances.ts";
 import { makeProject, writeFiles } from "../support/project.ts";
 
@@ -108,7 +109,11 @@ test("past its bound the spool counts what it drops, and a running server emptie
 
   const server = await serve(project);
   await expect.poll(() => spooled(project).length, { timeout: 100_000, interval: 250 }).toBeLessThan(5);
-  await sleep(1000);
+  // After a refusal the spool drops entries for a moment, before it looks for room again.
+  await until(async () => {
+    await game("probe 1 1 0");
+    return (await server.read("probe")).entries?.at(-1).message === "0 0";
+  });
   await game("flood 1 1 0");
   const { entries, totalEntries } = await server.read("flood", "?limit=3&from=end");
   const kept = totalEntries - 2;
@@ -126,12 +131,18 @@ test("a spool that can't be written costs the game nothing, and the loss is note
   const game = play(project);
   await game("game 2 5 0");
   rmSync(join(project, "UserSettings"));
-  await sleep(1100);
-  await game("game 1 1 0");
-  rmSync(spooled(project).find((file) => file.endsWith(".jsonl")));
+  // After a refusal the spool drops entries for a moment, before it tries again.
+  let dropped = 10;
+  const segment = await until(async () => {
+    await game("game 1 1 0");
+    const written = existsSync(spoolOf(project)) && spooled(project).find((file) => file.endsWith(".jsonl"));
+    if (!written) dropped++;
+    return written;
+  });
+  rmSync(segment);
   await game("game 1 2 0");
   expect((await (await serve(project)).read("game")).entries).toMatchObject([
-    { dropped: 10 },
+    { dropped },
     { message: "0 0" },
     { message: "0 1" },
   ]);
