@@ -1,7 +1,6 @@
 // Writes docs/tools.md from the tools' declarations. With --check it fails instead, if that page is stale.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { examples } from "../src/cli/examples.ts";
 import { kebabCase } from "../src/cli/tool-command.ts";
 import { errorCodes, ScenewardError } from "../src/common/errors.ts";
 import { defaultList } from "../src/features/catalog/default-list.ts";
@@ -32,7 +31,7 @@ function section(offered) {
       const required = schema.required?.includes(name) ? " (required)" : "";
       return `| \`${name}\`${required} | ${cell(typeOf(property))} | ${cell(property.description)} |`;
     });
-  const example = examples[tool.name];
+  const { example } = tool;
   return [
     `## ${tool.name}`,
     `${tool.description} Hazard: ${hazardOf(tool)}.${listed.has(offered) ? " Listed by default." : ""}`,

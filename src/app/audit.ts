@@ -2,7 +2,7 @@ import type { FileDiff } from "../common/effects.ts";
 import { ScenewardError } from "../common/errors.ts";
 import type { OperationRecord } from "../engine/operation.ts";
 import { diffOfEffect } from "../project/snapshots/index.ts";
-import type { App } from "./app.ts";
+import type { Workspace } from "./workspace.ts";
 
 const pageSize = 500;
 
@@ -59,10 +59,14 @@ export function entriesOf(record: OperationRecord): AuditEntry[] {
 }
 
 /** Newest first, without their Msgs. */
-export async function* listOperations(app: App, changesOnly: boolean, limit: number): AsyncGenerator<OperationRecord> {
+export async function* listOperations(
+  workspace: Workspace,
+  changesOnly: boolean,
+  limit: number,
+): AsyncGenerator<OperationRecord> {
   let before: string | undefined;
   for (let left = limit; left > 0; left -= pageSize) {
-    const page = await app.journal.consult((store) =>
+    const page = await workspace.journal.consult((store) =>
       store.list({ changesOnly, before, limit: Math.min(left, pageSize) }),
     );
     yield* page;
@@ -71,8 +75,8 @@ export async function* listOperations(app: App, changesOnly: boolean, limit: num
   }
 }
 
-export async function findOperation(app: App, id: string): Promise<OperationRecord> {
-  const record = await app.journal.consult((store) => store.find(id));
+export async function findOperation(workspace: Workspace, id: string): Promise<OperationRecord> {
+  const record = await workspace.journal.consult((store) => store.find(id));
   if (record === undefined)
     throw new ScenewardError("OPERATION_NOT_FOUND", `There is no operation ${id}.`, {
       next: "`sceneward log` lists them.",
@@ -80,6 +84,8 @@ export async function findOperation(app: App, id: string): Promise<OperationReco
   return record;
 }
 
-export function diffsOf(app: App, { steps }: OperationRecord): FileDiff[] {
-  return steps.flatMap(({ effects = [] }) => effects.flatMap((effect) => diffOfEffect(app.folders, effect) ?? []));
+export function diffsOf(workspace: Workspace, { steps }: OperationRecord): FileDiff[] {
+  return steps.flatMap(({ effects = [] }) =>
+    effects.flatMap((effect) => diffOfEffect(workspace.folders, effect) ?? []),
+  );
 }

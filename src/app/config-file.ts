@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { decodeText } from "../common/decode-text.ts";
 import { messageOf, ScenewardError, systemCode } from "../common/errors.ts";
 import { isRecord } from "../common/json.ts";
@@ -11,9 +10,9 @@ export interface ConfigFile {
   values: Record<string, unknown>;
 }
 
-/** The named file, or else the project's own if it has one. Any key but `known` is refused. */
-export function readConfigFile(named: string | undefined, root: string, known: readonly string[]): ConfigFile {
-  const path = named ?? join(root, "UserSettings", "Sceneward", "config.json");
+/** The named file, or else the usual one if it exists. Any key but `known` is refused. */
+export function readConfigFile(named: string | undefined, usual: string, known: readonly string[]): ConfigFile {
+  const path = named ?? usual;
   const refusal = (problem: string): ScenewardError =>
     new ScenewardError("INVALID_ARGUMENT", `${path} ${problem}`, { next: "Correct it and start again." });
   let values: unknown;

@@ -4,9 +4,9 @@ import { ScenewardError } from "../common/errors.ts";
 import { isRecord } from "../common/json.ts";
 import { readPolicyFile } from "../engine/gate/policy-file.ts";
 import { namesNoTool } from "../engine/gate/rules.ts";
-import { policyPath } from "../project/files/protected-paths.ts";
 import { storeVersion } from "../store/migrations.ts";
 import type { App } from "./app.ts";
+import { editorStates } from "./editor-states.ts";
 
 /** Throws unless the store opens, is sound and takes a write. */
 export function checkStore(app: App): Promise<string> {
@@ -20,11 +20,12 @@ export function checkStore(app: App): Promise<string> {
 
 /** Throws when the team's policy can't be read, or names a tool that doesn't exist. */
 export async function checkPolicy(app: App): Promise<string> {
+  const policyPath = app.folders.layout.policy;
   if (!existsSync(join(app.folders.root, policyPath))) return `No ${policyPath}, so the defaults apply`;
-  const policy = readPolicyFile(app.folders.root);
+  const policy = readPolicyFile(app.folders, editorStates);
   if ("broken" in policy)
     throw new ScenewardError("POLICY_BROKEN", policy.broken, { next: "Mend it. Until then every change is denied." });
-  await app.listedTools();
+  app.listedTools();
   const idle = namesNoTool(
     policy.rules,
     app.toolbox.all().map(({ tool }) => tool.name),

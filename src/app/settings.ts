@@ -1,7 +1,9 @@
+import { join } from "node:path";
 import { ScenewardError } from "../common/errors.ts";
+import { plainLayout, unityLayout } from "../common/folders.ts";
 import { type LogLevel, type LogMode, logLevels, logModes } from "../common/log.ts";
 import { clip } from "../common/text-budget.ts";
-import { findProjectRoot } from "../project/find-root.ts";
+import { findProjectRoot, projectAround, startFolder } from "../project/find-root.ts";
 import { type ConfigFile, readConfigFile } from "./config-file.ts";
 import { absolutePath, hostName, hostNames, type Kind, oneOf, port, truth, wholeNumber } from "./setting-kinds.ts";
 
@@ -28,8 +30,13 @@ export type Flags = { project?: string; config?: string; allow?: string[]; readO
   [key in Exclude<Key, "readOnly">]?: string;
 };
 
+/** Whether a folder that is in no Unity project will do. */
+type AcceptsPlain = (folder: string) => boolean;
+
 export interface Settings {
   root: string;
+  /** The root is no Unity project. */
+  plain?: boolean;
   readOnly: boolean;
   allowed: string[];
   logLevel: LogLevel;
@@ -54,14 +61,19 @@ export interface HttpSettings {
 /** A setting's value from its flag, else the environment, else the file. */
 class Sources {
   readonly root: string;
+  readonly plain: boolean;
   readonly #file: ConfigFile;
 
   constructor(
     private readonly flags: Flags,
     private readonly env: NodeJS.ProcessEnv,
+    acceptsPlain?: AcceptsPlain,
   ) {
-    this.root = findProjectRoot(flags.project);
-    this.#file = readConfigFile(flags.config, this.root, Object.keys(variables));
+    const start = startFolder(flags.project);
+    this.plain = projectAround(start) === undefined && acceptsPlain?.(start) === true;
+    this.root = this.plain ? start : findProjectRoot(flags.project);
+    const { state } = this.plain ? plainLayout : unityLayout;
+    this.#file = readConfigFile(flags.config, join(this.root, state, "config.json"), Object.keys(variables));
   }
 
   get<T>(key: Key, kind: Kind<T>): T | undefined {
@@ -77,10 +89,11 @@ class Sources {
   }
 }
 
-export function readSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings {
-  const sources = new Sources(flags, env);
+export function readSettings(flags: Flags, env: NodeJS.ProcessEnv, acceptsPlain?: AcceptsPlain): Settings {
+  const sources = new Sources(flags, env, acceptsPlain);
   return {
     root: sources.root,
+    plain: sources.plain,
     readOnly: sources.get("readOnly", truth) ?? false,
     allowed: (flags.allow ?? []).map((name) => name.replaceAll("-", "_")),
     logLevel: sources.get("logLevel", oneOf(logLevels)) ?? "info",

@@ -1,5 +1,4 @@
 import { hasCode, ScenewardError } from "../common/errors.ts";
-import type { CommandContext } from "../engine/command.ts";
 import type { AssetCatalog } from "../project/asset-catalog.ts";
 import type { ExpandedFile } from "../project/scene/expanded-file.ts";
 import { isSceneOrPrefab, sceneExtensions } from "../project/scene/loader.ts";
@@ -7,6 +6,7 @@ import { beginsLikeAnId, filesInScope, filesWithId } from "../project/scene/scop
 import { type Located, locateObject, staleId } from "../scene/locate-object.ts";
 import { asObjectId } from "../scene/object-id.ts";
 import type { SceneListing } from "../scene/scene-listing.ts";
+import type { ProjectContext } from "./context.ts";
 import type { Sourced } from "./editor/editor-access.ts";
 import { toListings } from "./editor/scene-reads.ts";
 
@@ -17,7 +17,7 @@ export interface Scope {
   untitled?: ScenewardError;
 }
 
-export async function scopeOf(context: CommandContext, scene: string | undefined): Promise<Scope> {
+export async function scopeOf(context: ProjectContext, scene: string | undefined): Promise<Scope> {
   if (!scene) return { path: "" };
   try {
     const path = (await context.assets()).resolve(scene, sceneExtensions);
@@ -32,7 +32,7 @@ export async function scopeOf(context: CommandContext, scene: string | undefined
 }
 
 export async function listInEditor(
-  context: CommandContext,
+  context: ProjectContext,
   { path, untitled }: Scope,
 ): Promise<{ scenes: SceneListing[]; layers: string[] }> {
   const reply = await context.editor.read("listScenes", { scene: path });
@@ -49,7 +49,7 @@ interface ScopedRead<Result> {
 }
 
 export async function readInScope<Result extends object>(
-  context: CommandContext,
+  context: ProjectContext,
   scope: Scope,
   { reference, editor, files }: ScopedRead<Result>,
 ): Promise<Sourced<Result>> {
@@ -82,7 +82,7 @@ export interface SceneListings {
 }
 
 export async function listScenes(
-  context: CommandContext,
+  context: ProjectContext,
   { scene, root }: { scene?: string; root?: string },
 ): Promise<Sourced<SceneListings>> {
   const withRoot = (scenes: SceneListing[]): SceneListings => {

@@ -1,17 +1,17 @@
 import type { Command } from "commander";
-import type { App } from "../app/app.ts";
+import type { Workspace } from "../app/workspace.ts";
 import { ScenewardError } from "../common/errors.ts";
 import { emphasis, print, printable } from "./output.ts";
-import { withApp } from "./with-app.ts";
+import { withWorkspace } from "./with-workspace.ts";
 
 export function addApproveCommand(program: Command): void {
   program
     .command("approve")
     .description("For a person at a terminal: answer the calls that are waiting for approval.")
-    .action((_options, command: Command) => withApp(command.optsWithGlobals(), approve));
+    .action((_options, command: Command) => withWorkspace(command.optsWithGlobals(), approve));
 }
 
-async function approve({ gate: { approvals } }: App): Promise<void> {
+async function approve({ gate: { approvals } }: Workspace): Promise<void> {
   if (!process.stdin.isTTY || !process.stdout.isTTY) {
     throw new ScenewardError("DENIED", "Only a person can approve a call.", { next: "Ask the user." });
   }

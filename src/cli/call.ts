@@ -1,7 +1,7 @@
 import type { Flags } from "../app/settings.ts";
 import { isBadNews } from "../engine/answer-text.ts";
 import { exitCodes, print, printable, printProblem, printProgress } from "./output.ts";
-import { withApp } from "./with-app.ts";
+import { withWorkspace } from "./with-workspace.ts";
 
 /** Makes one call, waits for its end, prints the answer and sets the exit code. */
 export function callOnce(
@@ -10,11 +10,11 @@ export function callOnce(
   flags: Flags & { json?: boolean },
   { alwaysShowProgress = false } = {},
 ): Promise<void> {
-  return withApp(flags, async (app) => {
+  return withWorkspace(flags, async (workspace) => {
     const interrupt = new AbortController();
     // Only the first, so that a second Ctrl+C ends the process at once.
     process.once("SIGINT", () => interrupt.abort());
-    const answer = await app.engine.call({
+    const answer = await workspace.engine.call({
       tool,
       args,
       caller: { entrance: "cli", name: "cli" },
@@ -23,10 +23,10 @@ export function callOnce(
       onProgress: process.stderr.isTTY || alwaysShowProgress ? printProgress : undefined,
     });
     const { operation, status, result, error } = answer;
-    const text = process.stdout.isTTY ? printable(app.text(answer)) : app.text(answer);
+    const text = process.stdout.isTTY ? printable(workspace.text(answer)) : workspace.text(answer);
     if (status === "success") {
       print(flags.json ? JSON.stringify(result) : text);
-      process.exitCode = isBadNews(result, app.toolbox.find(answer.tool)?.tool)
+      process.exitCode = isBadNews(result, workspace.toolbox.find(answer.tool)?.tool)
         ? exitCodes.findings
         : exitCodes.success;
       return;

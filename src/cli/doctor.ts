@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { emphasis, exitCodes, print } from "./output.ts";
-import { withApp } from "./with-app.ts";
+import { withApp } from "./with-workspace.ts";
 
 export function addDoctorCommand(program: Command): void {
   program

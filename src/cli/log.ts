@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import type { Command } from "commander";
-import type { App } from "../app/app.ts";
 import type { AuditEntry } from "../app/audit.ts";
 import type { Flags } from "../app/settings.ts";
+import type { Workspace } from "../app/workspace.ts";
 import { ScenewardError } from "../common/errors.ts";
 import { clip } from "../common/text-budget.ts";
 import { print, printable } from "./output.ts";
-import { withApp } from "./with-app.ts";
+import { withWorkspace } from "./with-workspace.ts";
 
 type LogFlags = Flags & { json?: boolean; changes?: boolean; export?: boolean; limit?: string };
 
@@ -21,7 +21,9 @@ export function addLogCommand(program: Command): void {
     .addHelpText("after", "\nExamples:\n  sceneward log --changes\n  sceneward log --export > audit.jsonl")
     .action((operation: string | undefined, _options, command: Command) => {
       const flags: LogFlags = command.optsWithGlobals();
-      return withApp(flags, (app) => (operation === undefined ? list(app, flags) : show(app, operation, flags)));
+      return withWorkspace(flags, (workspace) =>
+        operation === undefined ? list(workspace, flags) : show(workspace, operation, flags),
+      );
     });
 }
 
@@ -46,16 +48,16 @@ function line({
   );
 }
 
-async function list(app: App, flags: LogFlags): Promise<void> {
+async function list(workspace: Workspace, flags: LogFlags): Promise<void> {
   const { entriesOf, findOperation, listOperations } = await import("../app/audit.ts");
   const limit = Number(flags.limit ?? (flags.export ? Number.POSITIVE_INFINITY : 30));
   if (!(limit >= 1))
     throw new ScenewardError("INVALID_ARGUMENT", `--limit is ${flags.limit}, and must be a number from 1.`);
   const entries: AuditEntry[] = [];
-  for await (const summary of listOperations(app, flags.changes === true, limit)) {
+  for await (const summary of listOperations(workspace, flags.changes === true, limit)) {
     if (!flags.export) entries.push(...entriesOf(summary));
     else {
-      const lines = entriesOf(await findOperation(app, summary.id).catch(() => summary)).map((entry) =>
+      const lines = entriesOf(await findOperation(workspace, summary.id).catch(() => summary)).map((entry) =>
         JSON.stringify(entry),
       );
       if (!process.stdout.write(`${lines.join("\n")}\n`))
@@ -70,12 +72,12 @@ async function list(app: App, flags: LogFlags): Promise<void> {
   );
 }
 
-async function show(app: App, id: string, flags: LogFlags): Promise<void> {
+async function show(workspace: Workspace, id: string, flags: LogFlags): Promise<void> {
   const { diffsOf, entriesOf, findOperation } = await import("../app/audit.ts");
-  const record = await findOperation(app, id);
+  const record = await findOperation(workspace, id);
   const entries = entriesOf(record);
   if (flags.export) return print(entries.map((entry) => JSON.stringify(entry)).join("\n"));
-  const diffs = diffsOf(app, record);
+  const diffs = diffsOf(workspace, record);
   if (flags.json) return print(JSON.stringify({ entries, diffs }));
   for (const [index, entry] of entries.entries()) {
     print(line(entry));

@@ -5,7 +5,6 @@ import type { ArgumentSchema } from "../engine/arguments.ts";
 import type { OfferedTool } from "../engine/toolbox.ts";
 import { createToolbox } from "../features/index.ts";
 import { callOnce } from "./call.ts";
-import { examples } from "./examples.ts";
 
 export function kebabCase(name: string): string {
   return name.replace(/_|(?=[A-Z])/g, "-").toLowerCase();
@@ -51,7 +50,7 @@ function equip(command: Command, { tool, schema }: OfferedTool): void {
     .filter(([key]) => key !== "args")
     .map(([key, property]) => ({ key, option: optionFor(key, property, schema.required?.includes(key) === true) }));
   for (const { option } of options) command.addOption(option);
-  const example = examples[tool.name];
+  const { example } = tool;
   if (example !== undefined)
     command.addHelpText("after", `\nExample:\n  sceneward ${command.name()} ${example}`.trimEnd());
   command.option("--args <json>", "all arguments as one JSON object").action(() => {

@@ -4,6 +4,23 @@ import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { messageOf, ScenewardError } from "./errors.ts";
 
+/** Sceneward's own places, as paths from the root. */
+export interface FolderLayout {
+  state: string;
+  cache: string;
+  /** The team's rules, which belong in version control. */
+  policy: string;
+}
+
+export const unityLayout: FolderLayout = {
+  state: "UserSettings/Sceneward",
+  cache: "Library/Sceneward",
+  policy: "ProjectSettings/Sceneward.json",
+};
+
+/** For a folder that is no Unity project. */
+export const plainLayout: FolderLayout = { state: ".sceneward", cache: ".sceneward/cache", policy: "sceneward.json" };
+
 /** Where Sceneward keeps its own files. Each folder is made when it is first asked for. */
 export class ProjectFolders {
   #state: string | undefined;
@@ -13,30 +30,31 @@ export class ProjectFolders {
     readonly root: string,
     /** The Editor's path for the project, when it sees it under another, as from outside a container. */
     readonly editorRoot?: string,
+    readonly layout: FolderLayout = unityLayout,
   ) {}
 
   /** For what must last: people delete Library. */
   get state(): string {
-    this.#state ??= this.#prepare("UserSettings", "state");
+    this.#state ??= this.#prepare("state");
     return this.#state;
   }
 
   /** For what can be made again. */
   get cache(): string {
-    this.#cache ??= this.#prepare("Library", "cache");
+    this.#cache ??= this.#prepare("cache");
     return this.#cache;
   }
 
-  #prepare(parent: string, kind: "state" | "cache"): string {
+  #prepare(kind: "state" | "cache"): string {
     try {
-      return prepareFolder(join(this.root, parent, "Sceneward"));
+      return prepareFolder(join(this.root, this.layout[kind]));
     } catch {
       const key = createHash("sha256").update(this.root).digest("hex").slice(0, 12);
       const fallback = join(userFolder(kind), "sceneward", kind, `${basename(this.root)}-${key}`);
       try {
         return prepareFolder(fallback);
       } catch (cause) {
-        const message = `Neither the project's ${parent} nor the user's own folder can be written: ${messageOf(cause)}`;
+        const message = `Neither the project's ${this.layout[kind]} nor the user's own folder can be written: ${messageOf(cause)}`;
         throw new ScenewardError("STORE_FAILED", message, { cause });
       }
     }

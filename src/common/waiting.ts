@@ -13,14 +13,14 @@ export async function within<T>(ms: number, promise: Promise<T>): Promise<T | un
 }
 
 /** Wakes everyone who waits for something to happen. Unlike a raced promise, a waiter that gave up is not kept. */
-export class Bell {
+export class Notifier {
   readonly #waiters = new Set<() => void>();
 
-  ring(): void {
+  notify(): void {
     for (const wake of this.#waiters) wake();
   }
 
-  /** Resolves at the next ring, after `ms`, or when the signal aborts, whichever is first. */
+  /** Resolves at the next notification, after `ms`, or when the signal aborts, whichever is first. */
   wait(ms: number, signal?: AbortSignal): Promise<void> {
     return new Promise((resolve) => {
       const wake = (): void => {

@@ -1,154 +1,129 @@
-import { type ChangeSlot, EditorPort } from "../backends/editor/editor-port.ts";
-import { watchForStrayWrites } from "../backends/files/stray-writes.ts";
+import { NotRun, type RequestContext } from "../common/delivery.ts";
 import type { Effect, Preview } from "../common/effects.ts";
 import { asScenewardError, hasCode, messageOf, ScenewardError } from "../common/errors.ts";
-import type { ProjectFolders } from "../common/folders.ts";
-import { Delivery, NotRun } from "../link/delivery.ts";
-import type { Link } from "../link/link.ts";
-import type { AssetIndex } from "../project/index/asset-index.ts";
-import { readEditorEffects } from "../project/snapshots/editor-effects.ts";
-import type { CommandContext, CommandDefinition } from "./command.ts";
-import type { Gate, Subject } from "./gate/gate.ts";
-import type { Journal } from "./journal.ts";
-import type { Leases } from "./lease.ts";
+import { type AnyChange, type AnyCommand, type CommandContext, isChange, type PreparedChange } from "./command.ts";
+import type { Subject } from "./gate/gate.ts";
+import type { ChangeSlot } from "./host.ts";
 import type { Hazard, Msg } from "./msg.ts";
-import type { LiveOperation, OperationControl, StepRecord } from "./operation.ts";
+import type { StepRecord } from "./operation.ts";
+import type { EngineServices, StepContext } from "./services.ts";
 
-export const defaultTimeoutMs = 5 * 60_000;
-
-export interface BackEnds {
-  folders: ProjectFolders;
-  link: Link;
-  assets(): Promise<AssetIndex>;
-}
-
-export type Definition = CommandDefinition<unknown, unknown>;
-
-/** One Msg at its place in an operation. */
-export interface Turn {
-  operation: LiveOperation;
-  step: StepRecord;
-  position: number;
-  msg: Msg;
-}
-
-export interface Machinery {
-  backEnds: BackEnds;
-  gate: Gate;
-  journal: Journal;
-  leases: Leases;
-  /** `context` is that of the Msg that will use it. */
-  controlFor(operation: LiveOperation, context: () => CommandContext): OperationControl;
-}
+const defaultTimeoutMs = 5 * 60_000;
 
 /** Carries out one command, after the gate, the lease and the journal have each had their say. */
 export class CommandRunner {
-  constructor(private readonly parts: Machinery) {}
+  constructor(private readonly services: EngineServices) {}
 
-  async run(command: Definition, hazard: Hazard, turn: Turn): Promise<unknown> {
-    const { operation, step, msg } = turn;
-    const { gate, journal } = this.parts;
-    if (hazard === "read") {
+  async run(command: AnyCommand, hazard: Hazard, current: StepContext): Promise<unknown> {
+    const { operation, step, msg } = current;
+    const { gate, journal } = this.services;
+    if (!isChange(command)) {
       step.verdict = await gate.admitMsg({ tool: step.tool, hazard }, operation);
-      return command.run(msg.args, this.context(turn));
+      return command.run(msg.args, this.context(current));
     }
-    try {
+    await beforeAnyEffect(async () => {
       step.verdict = await gate.admitMsg({ tool: step.tool, hazard }, operation);
       if (operation.origin === "settled") throw neverSent();
-      if (!command.ownRecordsOnly) await this.takeLease(turn, command.outsideEditor === true);
-      // A change in the Editor is journaled a moment later, together with its ticket.
-      if (command.outsideEditor) await journal.write(operation.record);
-    } catch (error) {
-      throw error instanceof NotRun ? error : new NotRun(asScenewardError(error));
-    }
-    return this.#change(command, turn);
+    });
+    const change = await this.#prepareUnderLease(command, current, command.durability === "write-ahead");
+    step.durability = change.durability ?? command.durability;
+    // A change that goes to a ledger is journaled a moment later, together with its ticket.
+    if (step.durability === "write-ahead") await beforeAnyEffect(() => journal.write(operation.record));
+    return this.#apply(command, change, current);
   }
 
   /** Learns the outcome of a change that an earlier server had begun, and takes its result as `run` would have. */
-  async settle(command: Definition, turn: Turn): Promise<unknown> {
-    const { step } = turn;
-    if (command.outsideEditor) {
-      for (const ticket of step.sent ?? []) {
-        // What is still queued in the Editor must not run behind our back; its result is of no use now.
-        const errand = {
-          correlationId: turn.operation.record.id,
-          signal: turn.operation.signal,
-          deadline: Date.now(),
-          progress() {},
-        };
-        await new Delivery(this.parts.backEnds.link, errand).settle(ticket).catch(() => {});
-        this.#takeEditorEffects(step, ticket.id);
-      }
-      if (command.opaque) addEffects(step, [{ kind: "unknown", command: command.name }]);
-      throw new ScenewardError("OUTCOME_UNKNOWN", `Its server ended in the middle of ${step.command}.`);
+  async settle(command: AnyChange, current: StepContext): Promise<unknown> {
+    const { step, msg } = current;
+    if (!writesAhead(command, step)) {
+      if (!step.sent?.length) throw neverSent();
+      // They are recorded again as the reply is read.
+      step.effects = undefined;
+      const change = await command.prepare(msg.args, this.context(current));
+      // Applied in any other way, the change might be made a second time.
+      if ((change.durability ?? command.durability) === "ledger") return this.#apply(command, change, current);
     }
-    if (!step.sent?.length) throw neverSent();
-    // They are recorded again as the reply is read.
-    step.effects = undefined;
-    return this.#change(command, turn);
+    for (const ticket of step.sent ?? []) {
+      // What is still queued must not run behind our back; its result is of no use now.
+      const request = { ...this.request(current), deadline: Date.now(), progress() {} };
+      await this.services.host.ledger?.settle(ticket, request).catch(() => {});
+      this.#takeLedgerEffects(step, ticket.id);
+    }
+    if (command.opaque || !writesAhead(command, step)) addEffects(step, [{ kind: "unknown", command: command.name }]);
+    throw new ScenewardError("OUTCOME_UNKNOWN", `Its server ended in the middle of ${step.command}.`);
   }
 
-  async preview(command: Definition, turn: Turn, onVerdict: (verdict: string) => void): Promise<Preview> {
+  async preview(command: AnyChange, current: StepContext, onVerdict: (verdict: string) => void): Promise<Preview> {
     const admit = async (wish: Partial<Subject>): Promise<void> => {
-      onVerdict(await this.parts.gate.check({ tool: turn.step.tool, hazard: "write", ...wish }, turn.operation));
+      onVerdict(
+        await this.services.gate.check({ tool: current.step.tool, hazard: "write", ...wish }, current.operation),
+      );
     };
     const record = (): Promise<void> => Promise.reject(new ScenewardError("DENIED", "A dry run has no effects."));
-    const preview = await command.preview?.(turn.msg.args, { ...this.context(turn), admit, record });
-    return preview ?? { changes: [], unchecked: `${command.name} can't tell beforehand what it would do.` };
+    return (await command.prepare(current.msg.args, { ...this.context(current), admit, record })).preview();
   }
 
-  takeLease({ operation, msg }: Turn, exclusive: boolean): Promise<void> {
-    return this.parts.leases.take(operation, exclusive || operation.resumable, deadlineOf(msg), operation.signal);
+  takeLease({ operation, msg }: StepContext, exclusive: boolean): Promise<void> {
+    return this.services.leases.take(operation, exclusive || operation.resumable, deadlineOf(msg), operation.signal);
   }
 
-  /** Only a step that is journaled as a change can make one in the Editor. */
-  context(turn: Turn, { signal = turn.operation.signal, writesAhead = true } = {}): CommandContext {
-    const { operation, step, msg } = turn;
-    const { backEnds, gate, journal, controlFor } = this.parts;
-    const { record } = operation;
-    const changes = step.hazard !== "read";
+  request({ operation, msg }: StepContext, signal = operation.signal): RequestContext {
     const progress = (message: string): void => {
       operation.progress(message);
-      journal.writeSoon(record);
+      this.services.journal.writeSoon(operation.record);
     };
-    const errand = { correlationId: record.id, signal, deadline: deadlineOf(msg), progress };
-    const context: CommandContext = {
-      folders: backEnds.folders,
-      assets: backEnds.assets,
-      editor: new EditorPort(backEnds.link, errand, changes ? this.#slot(turn) : undefined),
-      operations: controlFor(operation, () => context),
+    return { correlationId: operation.record.id, signal, deadline: deadlineOf(msg), progress };
+  }
+
+  /** Only a step that is journaled as a change can record effects, or send a change to a ledger. */
+  context(current: StepContext, signal = current.operation.signal): CommandContext {
+    const { operation, step } = current;
+    const { host, folders, gate, journal, operationsFor } = this.services;
+    const changes = step.hazard !== "read";
+    const request = this.request(current, signal);
+    const own: CommandContext = {
+      folders,
+      operations: operationsFor(operation, () => context),
       signal,
-      progress,
+      progress: request.progress,
       store: (work) => journal.consult(work),
       admit: async ({ paths, hazard = step.hazard === "danger" ? "danger" : "write" }) => {
         step.verdict = await gate.admitMsg({ tool: step.tool, hazard, paths }, operation);
       },
       record: async (...effects) => {
         if (!changes) throw new ScenewardError("DENIED", `${step.command} is declared to only read.`);
-        step.effects = [...(step.effects ?? []), ...effects];
-        // The effects of a change in the Editor are past preventing, and its ledger can tell them again.
-        if (writesAhead) await journal.write(record);
-        else journal.writeSoon(record);
+        addEffects(step, effects);
+        // The effects of a ledger's change are past preventing, and the ledger can tell them again.
+        if (step.durability === "ledger") journal.writeSoon(operation.record);
+        else await journal.write(operation.record);
       },
     };
+    const context = host.extendContext(own, request, changes ? this.#slot(current) : undefined);
     return context;
   }
 
-  async #change(command: Definition, turn: Turn): Promise<unknown> {
-    const { step, msg } = turn;
-    const strayWrites = command.writesAnywhere ? await watchForStrayWrites(this.parts.backEnds.assets) : undefined;
+  async #prepareUnderLease(command: AnyChange, current: StepContext, alone: boolean): Promise<PreparedChange<unknown>> {
+    if (!command.ownRecordsOnly) await beforeAnyEffect(() => this.takeLease(current, alone));
+    const change = await command.prepare(current.msg.args, this.context(current));
+    if (change.durability !== "write-ahead" || alone || current.operation.resumable) return change;
+    // It needs the project to itself after all, and others may change it before that lease is ours.
+    return this.#prepareUnderLease(command, current, true);
+  }
+
+  async #apply(command: AnyChange, change: PreparedChange<unknown>, { step }: StepContext): Promise<unknown> {
+    const strayWrites = command.writesAnywhere ? await this.services.host.watchWrites?.() : undefined;
     try {
-      return await command.run(msg.args, this.context(turn, { writesAhead: command.outsideEditor === true }));
+      return await change.apply();
     } catch (error) {
       if (hasCode(error, "OUTCOME_UNKNOWN")) addEffects(step, [{ kind: "unknown", command: command.name }]);
       throw error;
     } finally {
-      if (step.sent?.length || command.outsideEditor)
+      if (step.sent?.length || writesAhead(command, step))
         addEffects(step, (await strayWrites?.(step.command, step.effects ?? [])) ?? []);
     }
   }
 
-  #slot({ operation, step, position }: Turn): ChangeSlot {
+  #slot({ operation, step, position }: StepContext): ChangeSlot {
     const { record } = operation;
     let count = 0;
     return {
@@ -159,7 +134,7 @@ export class CommandRunner {
       remember: async (ticket) => {
         const { sent = [] } = step;
         step.sent = [...sent, ticket];
-        await this.parts.journal.write(record).catch((error) => {
+        await this.services.journal.write(record).catch((error) => {
           step.sent = sent;
           throw error;
         });
@@ -167,15 +142,15 @@ export class CommandRunner {
       ended: async (id) => {
         // One that was never sent leaves its place to the next.
         count = Math.min(count, step.sent?.length ?? 0);
-        if (step.sent?.some((ticket) => ticket.id === id)) this.#takeEditorEffects(step, id);
+        if (step.sent?.some((ticket) => ticket.id === id)) this.#takeLedgerEffects(step, id);
       },
     };
   }
 
-  #takeEditorEffects(step: StepRecord, changeId: string): void {
+  #takeLedgerEffects(step: StepRecord, changeId: string): void {
     try {
       const known = new Set(step.effects?.map((effect) => JSON.stringify({ ...effect, reverted: undefined })));
-      const effects = readEditorEffects(this.parts.backEnds.folders.state, changeId);
+      const effects = this.services.host.ledger?.effectsOf(changeId) ?? [];
       addEffects(
         step,
         effects.filter((effect) => !known.has(JSON.stringify(effect))),
@@ -186,8 +161,22 @@ export class CommandRunner {
   }
 }
 
-function addEffects(step: StepRecord, effects: Effect[]): void {
+/** A step that was cut before it was prepared, or that store format 1 holds, has its command's usual durability. */
+export function writesAhead(command: AnyChange, step: StepRecord): boolean {
+  return (step.durability ?? command.durability) === "write-ahead";
+}
+
+export function addEffects(step: StepRecord, effects: Effect[]): void {
   if (effects.length > 0) step.effects = [...(step.effects ?? []), ...effects];
+}
+
+/** Marks a failure of this work as one that certainly changed nothing. */
+async function beforeAnyEffect(work: () => Promise<void>): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    throw error instanceof NotRun ? error : new NotRun(asScenewardError(error));
+  }
 }
 
 function deadlineOf(msg: Msg): number {

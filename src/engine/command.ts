@@ -1,70 +1,127 @@
-import type { EditorAccess } from "../backends/editor/editor-access.ts";
 import type { Effect, Preview } from "../common/effects.ts";
 import type { ProjectFolders } from "../common/folders.ts";
-import type { AssetIndex } from "../project/index/asset-index.ts";
+import type { Durability } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
-import type { Hazard, Msg, MsgOptions } from "./msg.ts";
-import type { OperationControl } from "./operation.ts";
+import type { Hazard, Msg, MsgOptions, Plan } from "./msg.ts";
+import type { OperationAccess } from "./operation.ts";
 
-/** The back ends, as one Msg may use them. */
+/** What the engine gives a command for one Msg. A host adds its back ends. */
 export interface CommandContext {
   readonly folders: ProjectFolders;
-  readonly editor: EditorAccess;
-  readonly operations: OperationControl;
+  readonly operations: OperationAccess;
   readonly signal: AbortSignal;
-  /** The index, with every write that had finished before this call. */
-  assets(): Promise<AssetIndex>;
   /** Runs synchronous work on the store. Any failure but a ScenewardError becomes STORE_FAILED. */
   store<T>(work: (store: Store) => T): Promise<T>;
   progress(message: string): void;
   /**
-   * Puts to the gate what the arguments did not show: the project's paths that are about to be written, or a higher
-   * hazard. It throws the gate's refusal, so call it before any effect, in `preview` as in `run`.
+   * Puts to the gate what the arguments did not show: the paths that will be written, or a higher hazard. It throws the
+   * gate's refusal, so call it while the change is prepared.
    */
   admit(wish: { paths?: readonly string[]; hazard?: Hazard }): Promise<void>;
   /** Journals effects, for a revert. Where they are known beforehand, call it before causing them. */
   record(...effects: Effect[]): Promise<void>;
 }
 
-export interface CommandDefinition<Args, Result> {
-  name: string;
-  hazard: Hazard;
-  /** In place of `hazard`, for these arguments. */
+interface Declaration<Name extends string, Args> {
+  /** Journals hold it, so a released name never changes. */
+  name: Name;
+  /** The object or path that the audit trail names. */
+  target?(args: Args): string | undefined;
+}
+
+export interface ReadCommand<Name extends string, Args, Result, Context> extends Declaration<Name, Args> {
+  /** Returns plain JSON. */
+  run(args: Args, context: Context): Promise<Result>;
+}
+
+export interface ChangeCommand<Name extends string, Args, Result, Context> extends Declaration<Name, Args> {
+  /** Checks all that can be checked, and changes nothing. A dry run and the real call both start here. */
+  prepare(args: Args, context: Context): Promise<PreparedChange<Result>>;
+  /** The usual one. A prepared change may choose another. */
+  durability: Durability;
+  /** With neither of these, the hazard is `write`. */
+  hazard?: "danger";
   hazardOf?(args: Args): Hazard;
-  /**
-   * A change that is more than one `editor.change`, or none. The Editor's ledger can't vouch for the whole of it, so
-   * it is journaled before it starts and has the project to itself.
-   */
-  outsideEditor?: boolean;
-  /** Somebody else's code, whose effects may not all be recorded. Once cut half way it is never begun again. */
+  /** It is somebody else's code, whose effects may not all be recorded. Once cut half way it is never begun again. */
   opaque?: boolean;
   /** It changes only Sceneward's own records, and so waits for no lease. */
   ownRecordsOnly?: boolean;
-  /** It runs the project's code, which may write any file. Those that change meanwhile are listed by a revert. */
+  /** It runs the project's code, which may write any file. A revert lists those that changed meanwhile. */
   writesAnywhere?: boolean;
-  target?(args: Args): string | undefined;
-  /** Loads what it needs with `await import()`, so that start-up pays for no back end. It returns plain JSON. */
-  run(args: Args, context: CommandContext): Promise<Result>;
-  /** For a dry run. It may only read, and throws what `run` would. Without it the change shows as unchecked. */
-  preview?(args: Args, context: CommandContext): Promise<Preview>;
+  /** It records each file before it writes it, so a revert can clean up even when its outcome is unknown. */
+  traceable?: boolean;
 }
 
-/** Called in a plan with `yield*`, it only yields a Msg. The engine alone calls `definition.run`. */
-export interface Command<Args, Result> {
-  (args: Args, options?: MsgOptions): Generator<Msg, Result, unknown>;
-  readonly definition: CommandDefinition<Args, Result>;
+/** A dry run is a change that is prepared and not applied. */
+export interface PreparedChange<Result> {
+  durability?: Durability;
+  /** It may only read, and throws what `apply` would. */
+  preview(): Promise<Preview>;
+  /** Returns plain JSON. After a crash, a `ledger` change is prepared and applied again to get the ledger's answer. */
+  apply(): Promise<Result>;
 }
 
-export type AnyCommand = { readonly definition: CommandDefinition<unknown, unknown> };
+export type AnyChange = ChangeCommand<string, unknown, unknown, CommandContext>;
+export type AnyCommand = ReadCommand<string, unknown, unknown, CommandContext> | AnyChange;
 
-export function defineCommand<Args, Result>(definition: CommandDefinition<Args, Result>): Command<Args, Result> {
-  const send = (args: Args, options?: MsgOptions): Generator<Msg, Result, unknown> =>
-    ask({ command: definition.name, target: definition.target?.(args), args, options });
-  return Object.assign(send, { definition });
+export interface CommandDefiners<Context> {
+  defineRead<const Name extends string, Args, Result>(
+    command: ReadCommand<Name, Args, Result, Context>,
+  ): ReadCommand<Name, Args, Result, Context>;
+  defineChange<const Name extends string, Args, Result>(
+    command: ChangeCommand<Name, Args, Result, Context>,
+  ): ChangeCommand<Name, Args, Result, Context>;
+}
+
+/** The functions that declare commands for a host whose context is `Context`. They only infer types. */
+export function commandDefiners<Context extends CommandContext>(): CommandDefiners<Context> {
+  return { defineRead: (command) => command, defineChange: (command) => command };
+}
+
+export const { defineRead, defineChange } = commandDefiners<CommandContext>();
+
+export function isChange(command: AnyCommand): command is AnyChange {
+  return "prepare" in command;
+}
+
+export function hazardOfCommand(command: AnyCommand, args: unknown): Hazard {
+  if (!isChange(command)) return "read";
+  // Whatever its arguments say, a change never passes for a read.
+  return (command.hazardOf?.(args) ?? command.hazard ?? "write") === "write" ? "write" : "danger";
+}
+
+type Named<Module, Name> = Extract<Module[keyof Module], { name: Name }>;
+
+type ArgsOf<Command> = Command extends
+  | { run(args: infer Args, context: never): unknown }
+  | { prepare(args: infer Args, context: never): unknown }
+  ? Args
+  : never;
+
+type ResultOf<Command> = Command extends
+  | { run(args: never, context: never): Promise<infer Result> }
+  | { prepare(args: never, context: never): Promise<PreparedChange<infer Result>> }
+  ? Result
+  : never;
+
+/** Yields a Msg for one of a module's commands, and returns its result. */
+export type Send<Module> = <Name extends Extract<Module[keyof Module], { name: string }>["name"]>(
+  command: Name,
+  args: ArgsOf<Named<Module, Name>>,
+  options?: MsgOptions,
+) => Plan<ResultOf<Named<Module, Name>>>;
+
+/** Takes only the type of a family's commands, so that a tool's declaration loads none of their code. */
+export function senderFor<Module>(): Send<Module> {
+  return (command, args, options) => asPlan(ask({ command, args, options }));
 }
 
 /** Yields one Msg and returns its result. */
 export function* ask<Result>(msg: Msg): Generator<Msg, Result, unknown> {
   // A generator has one type for all that it is sent; the engine answers each Msg with its own command's result.
   return (yield msg) as Result;
+}
+
+export async function* asPlan<Result>(msgs: Generator<Msg, Result, unknown>): Plan<Result> {
+  return yield* msgs;
 }

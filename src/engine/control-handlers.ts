@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ScenewardError } from "../common/errors.ts";
-import { statusError } from "../link/status.ts";
-import { defaultTimeoutMs, type Turn } from "./command-runner.ts";
 import type { ControlMsgs } from "./control.ts";
 import type { Hazard } from "./msg.ts";
 import { admitCall, callNested, callTogether, checkCalls, previewCall } from "./nested-calls.ts";
-import { hasRevertibleEffects, type LiveOperation } from "./operation.ts";
-import type { PlanRun, RunParts } from "./plan-run.ts";
-import { revertSteps } from "./revert-steps.ts";
+import { hasRevertibleEffects } from "./operation.ts";
+import { prepareRevertOfSteps } from "./revert-steps.ts";
+import type { Run } from "./run.ts";
+import type { StepContext } from "./services.ts";
 import { beginAgain, cancelled } from "./step.ts";
 
 export interface ControlHandler<Args = unknown, Result = unknown> {
@@ -17,31 +16,29 @@ export interface ControlHandler<Args = unknown, Result = unknown> {
   /** It runs even when a cancellation is waiting to be delivered. */
   cleansUp?: boolean;
   /** `again` is true when the journal already holds this Msg. */
-  run(args: Args, turn: Turn, run: PlanRun, again: boolean): Promise<Result>;
+  run(args: Args, current: StepContext, run: Run, again: boolean): Promise<Result>;
 }
 
 /** A paused plan keeps others out for this long, in case it is only being looked at. */
 const pausedLeaseMs = 30_000;
-const waitPollMs = 50;
-const transient = ["starting", "compiling", "importing", "reloading", "blocked"];
 
-async function atCheckpoint({ operation }: Turn, { parts }: PlanRun): Promise<undefined> {
+async function atCheckpoint(run: Run): Promise<undefined> {
+  const { operation, services } = run;
   operation.on("checkpoint");
   if (operation.state === "paused") {
-    await parts.journal.write(operation.record);
+    await services.journal.write(operation.record);
     await operation.changed.wait(operation.state === "paused" ? pausedLeaseMs : 0);
-    if (operation.state === "paused") await parts.leases.give(operation);
+    if (operation.state === "paused") await services.leases.give(operation);
     while (operation.state === "paused") await operation.changed.wait(pausedLeaseMs);
-    parts.journal.writeSoon(operation.record);
+    services.journal.writeSoon(operation.record);
   }
   if (operation.state === "stopping") throw new ScenewardError("STOPPED", "The operation was stopped.");
   if (operation.state === "aborting") throw cancelled();
-  return operation.state === "cleaning" ? undefined : checkEdits(operation, parts);
+  return operation.state === "cleaning" ? undefined : checkEffects(run);
 }
 
-async function checkEdits({ record }: LiveOperation, { backEnds }: RunParts): Promise<undefined> {
-  if (hasRevertibleEffects(record.steps))
-    await (await import("../backends/editor/lost-edits.ts")).refuseIfEditsAreLost(record, backEnds);
+async function checkEffects({ operation: { record }, services }: Run): Promise<undefined> {
+  if (hasRevertibleEffects(record.steps)) await services.host.checkEffects?.(record);
   return undefined;
 }
 
@@ -51,28 +48,22 @@ const handlers: { [Name in keyof ControlMsgs]: ControlHandler<ControlMsgs[Name][
   sleep: { run: ({ ms }, { operation }) => sleep(ms, undefined, { signal: operation.signal }) },
 
   wait: {
-    async run({ until }, { operation, msg }, { parts }) {
-      for (const deadline = Date.now() + (msg.options?.timeoutMs ?? defaultTimeoutMs); ; ) {
-        const status = await parts.backEnds.link.status();
-        const playing = status.editor?.playMode !== "editing";
-        if (status.state === "ready" && (until === "ready" || playing === (until === "playing"))) return undefined;
-        const trouble = statusError(status);
-        if (trouble !== undefined && !transient.includes(status.state)) throw trouble;
-        if (Date.now() >= deadline) throw new ScenewardError("TIMEOUT", `The Editor did not become ${until} in time.`);
-        await sleep(waitPollMs, undefined, { signal: operation.signal });
-      }
+    async run({ until }, current, { services: { host }, runner }) {
+      if (host.waitFor === undefined) throw new ScenewardError("UNSUPPORTED", `Nothing here can become ${until}.`);
+      await host.waitFor(until, runner.request(current));
+      return undefined;
     },
   },
 
-  checkpoint: { run: (_args, turn, run) => atCheckpoint(turn, run) },
+  checkpoint: { run: (_args, _current, run) => atCheckpoint(run) },
 
-  check_edits: { run: (_args, { operation }, { parts }) => checkEdits(operation, parts) },
+  check_edits: { run: (_args, _current, run) => checkEffects(run) },
 
   pause: {
-    run(_args, turn, run, again) {
+    run(_args, current, run, again) {
       // Met again, it is the pause that is now being resumed.
-      if (!again) turn.operation.on("pause");
-      return atCheckpoint(turn, run);
+      if (!again) current.operation.on("pause");
+      return atCheckpoint(run);
     },
   },
 
@@ -105,19 +96,15 @@ const handlers: { [Name in keyof ControlMsgs]: ControlHandler<ControlMsgs[Name][
   revert_run: {
     hazard: "write",
     cleansUp: true,
-    async run({ run: name }, turn, { parts }, again) {
-      const { operation, step } = turn;
+    async run({ run: name }, current, { services, runner }, again) {
+      const { operation, step } = current;
       const steps = operation.record.steps.filter(({ run }) => name === undefined || `${run}/`.startsWith(`${name}/`));
       operation.on("delivered");
       if (again) beginAgain(step);
-      if (steps.some(({ effects }) => effects?.length)) await parts.runner.takeLease(turn, true);
+      if (steps.some(({ effects }) => effects?.length)) await runner.takeLease(current, true);
       step.verdict = "allowed";
-      return revertSteps(
-        operation.record,
-        steps,
-        parts.runner.context(turn, { signal: new AbortController().signal }),
-        parts,
-      );
+      const context = runner.context(current, new AbortController().signal);
+      return (await prepareRevertOfSteps(operation.record, steps, context, services)).apply();
     },
   },
 };

@@ -6,8 +6,6 @@ import type { ToolCall } from "./tool.ts";
 
 /* The Msgs that the engine answers itself. Like commands, each is called in a plan with `yield*`. */
 
-export type EditorCondition = "ready" | "editing" | "playing";
-
 export interface Called {
   result: unknown;
   /** The tool's text form, when it calls its result bad news. */
@@ -24,7 +22,8 @@ export interface CheckedCall {
   /** Why it can't run. The want of an approval is no such reason. */
   problem?: ErrorReport;
   needsApproval?: boolean;
-  /** For a scene edit: the arguments that may name an object that is made in the same batch. */
+  /** For a call that can be batched: the command of its batch, and its `Batching.references`. */
+  batch?: string;
   references?: readonly string[];
 }
 
@@ -42,7 +41,7 @@ export interface PreviewedCall extends Preview {
 export interface ControlMsgs {
   null: [undefined, undefined];
   sleep: [{ ms: number }, undefined];
-  wait: [{ until: EditorCondition }, undefined];
+  wait: [{ until: string }, undefined];
   checkpoint: [undefined, undefined];
   check_edits: [undefined, undefined];
   pause: [undefined, undefined];
@@ -71,15 +70,15 @@ export const nothing = (): Sending<"null"> => send("null", undefined);
 
 export const sleep = (ms: number): Sending<"sleep"> => send("sleep", { ms });
 
-/** Waits until the Editor is idle, and in that mode if one is named. */
-export const wait = (until: EditorCondition, options?: MsgOptions): Sending<"wait"> =>
+/** Waits until the host is in that state. */
+export const wait = (until: string, options?: MsgOptions): Sending<"wait"> =>
   send("wait", { until }, { options, target: until });
 
 /** A pause or a stop that was asked for takes effect here. */
 export const checkpoint = (): Sending<"checkpoint"> => send("checkpoint", undefined);
 
-/** Fails if an Editor has ended with this operation's unsaved edits. A checkpoint does so too. */
-export const checkEdits = (): Sending<"check_edits"> => send("check_edits", undefined);
+/** Fails if the host has lost effects of this operation. A checkpoint does so too. */
+export const checkEffects = (): Sending<"check_edits"> => send("check_edits", undefined);
 
 /** Pauses here, until somebody resumes the operation. */
 export const pause = (): Sending<"pause"> => send("pause", undefined);
@@ -96,7 +95,7 @@ export const revertRun = (run?: string): Sending<"revert_run"> => send("revert_r
 export const callTool = (tool: string, args?: unknown): Sending<"call"> =>
   send("call", { tool, args }, { target: tool });
 
-/** Sends scene edits to the Editor at once, as one Undo group. It stops at the first that fails. */
+/** Sends calls that share a `batch` command as one Msg. It stops at the first that fails. */
 export const callTogether = (calls: ToolCall[]): Sending<"call_together"> => send("call_together", { calls });
 
 /** Checks calls without making them. With `approve`, and no problem, it asks once for all the approval they need. */
@@ -106,7 +105,7 @@ export const checkCalls = (calls: PlannedCall[], approve: boolean): Sending<"che
 export const previewCall = (call: PlannedCall): Sending<"preview_call"> =>
   send("preview_call", call, { target: call.tool });
 
-/** In `callTogether`, stands for the id of what the edit at this index makes. The Editor replaces it. */
+/** In `callTogether`, stands for the id of what the edit at this index makes. The batch's command replaces it. */
 export function idOfEdit(index: number): string {
   return `\u0001${index}`;
 }

@@ -1,14 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import { asScenewardError, ScenewardError } from "../common/errors.ts";
+import type { ProjectFolders } from "../common/folders.ts";
 import type { Log } from "../common/log.ts";
 import { clip } from "../common/text-budget.ts";
 import { within } from "../common/waiting.ts";
 import type { AnyCommand, CommandContext } from "./command.ts";
-import { type BackEnds, CommandRunner, type Definition, type Machinery } from "./command-runner.ts";
+import { CommandRegistry, nameTaken } from "./command-registry.ts";
 import { isControl } from "./control-handlers.ts";
 import { dryRunOf } from "./dry-run.ts";
+import type { Family } from "./family.ts";
 import type { Consent } from "./gate/approvals.ts";
 import { type Gate, isRefusal } from "./gate/gate.ts";
+import type { Host } from "./host.ts";
 import type { Journal } from "./journal.ts";
 import { Leases } from "./lease.ts";
 import { admit } from "./nested-calls.ts";
@@ -18,11 +21,12 @@ import {
   type Caller,
   LiveOperation,
   newOperationId,
-  type OperationControl,
+  type OperationAccess,
   type OperationRecord,
 } from "./operation.ts";
-import { OperationsDesk } from "./operation-registry.ts";
-import { PlanRun, type RunParts } from "./plan-run.ts";
+import { OperationRegistry } from "./operation-registry.ts";
+import { PlanRun } from "./plan-run.ts";
+import type { EngineServices } from "./services.ts";
 import { Supervisor, type Waiting } from "./supervisor.ts";
 import type { Tool } from "./tool.ts";
 import { OfferedTool, type ParsedCall, type Toolbox } from "./toolbox.ts";
@@ -42,49 +46,50 @@ export interface Call {
   consent?: Consent;
 }
 
-export interface EngineParts {
+export interface EngineOptions {
+  host: Host;
+  folders: ProjectFolders;
+  families: readonly Family[];
+  /** The engine adds the families' tools to it. */
   toolbox: Toolbox;
-  commands: readonly AnyCommand[];
-  backEnds: BackEnds;
   gate: Gate;
   journal: Journal;
   log: Log;
-  /** Resolves once the toolbox holds the project's own tools as they now are. */
-  refreshTools?(): Promise<void>;
+  /** Brings the project's own tools in the toolbox up to date. */
+  refreshTools(): void;
 }
 
 const keptRefusedArguments = 2000;
 
 /** The one way in: every call from every entrance becomes an operation here. */
 export class Engine {
-  readonly #commands = new Map<string, Definition>();
-  readonly #run: RunParts;
+  readonly #services: EngineServices;
   readonly #supervisor: Supervisor;
-  readonly #desk: OperationsDesk;
+  readonly #registry: OperationRegistry;
   #closing = false;
 
-  constructor(private readonly parts: EngineParts) {
-    const { toolbox, backEnds, gate, journal, log } = parts;
+  constructor(private readonly options: EngineOptions) {
+    const { host, folders, families, toolbox, gate, journal, log } = options;
     const leases = new Leases(journal);
-    const machinery: Machinery = {
-      backEnds,
+    this.#services = {
+      host,
+      folders,
       gate,
       journal,
       leases,
-      controlFor: (operation, context) => this.#controlFor(operation, context),
+      toolbox,
+      commands: new CommandRegistry(families, toolbox),
+      operationsFor: (operation, context) => this.#operationsFor(operation, context),
     };
-    this.#run = { ...machinery, toolbox, commands: this.#commands, runner: new CommandRunner(machinery) };
     this.#supervisor = new Supervisor(journal, leases, log);
-    this.#desk = new OperationsDesk(this.#supervisor, this.#run);
-    this.addCommands(parts.commands);
+    this.#registry = new OperationRegistry(this.#supervisor, this.#services);
   }
 
+  /** Adds a program's own commands. */
   addCommands(commands: readonly AnyCommand[]): void {
-    for (const { definition } of commands) {
-      const { name } = definition;
-      if (this.#commands.has(name) || isControl(name))
-        throw new ScenewardError("INVALID_ARGUMENT", `There is a command ${name} already.`);
-      this.#commands.set(name, definition);
+    for (const command of commands) {
+      if (isControl(command.name)) throw nameTaken(command.name);
+      this.#services.commands.add(command);
     }
   }
 
@@ -94,7 +99,7 @@ export class Engine {
     const record: OperationRecord = {
       id: newOperationId(),
       tool: clip(name, 80),
-      hazard: this.parts.toolbox.find(name)?.tool.hazard ?? "read",
+      hazard: this.options.toolbox.find(name)?.tool.hazard ?? "read",
       args: undefined,
       entrance: call.caller.entrance,
       client: call.caller.name,
@@ -103,7 +108,7 @@ export class Engine {
       steps: [],
     };
     try {
-      return await this.#operate(call, await this.#resolve(call), record);
+      return await this.#operate(call, this.#resolve(call), record);
     } catch (error) {
       record.args ??= summarize(call.args);
       if (isRefusal(error)) record.verdict = error.code;
@@ -112,18 +117,18 @@ export class Engine {
     }
   }
 
-  /** What the Editor has started goes on, and a later server can learn its outcome. */
+  /** What a back end has started goes on, and a later server can learn its outcome. */
   async close(): Promise<void> {
     this.#closing = true;
     await within(1000, this.#supervisor.windDown());
-    await this.parts.journal.close();
+    await this.options.journal.close();
   }
 
-  async #resolve({ tool, args }: Call): Promise<ParsedCall> {
+  #resolve({ tool, args }: Call): ParsedCall {
     if (typeof tool !== "string") return new OfferedTool(tool).parse(args);
-    const { toolbox, refreshTools } = this.parts;
+    const { toolbox, refreshTools } = this.options;
     const known = toolbox.find(tool)?.tool;
-    if (known === undefined || known.forward || known.delegates || known.custom) await refreshTools?.();
+    if (known === undefined || known.forward || known.delegates || known.custom) refreshTools();
     return toolbox.resolve({ tool, args });
   }
 
@@ -149,7 +154,7 @@ export class Engine {
     call.signal?.addEventListener("abort", cancel);
     call.onStart?.(record.id);
     void this.#supervisor.start(operation, async () => {
-      const run = new PlanRun(operation, this.#run);
+      const run = new PlanRun(operation, this.#services);
       record.verdict = await admit(dryRun ? { ...parsed, hazard: "read" } : parsed, run).catch((error) => {
         if (isRefusal(error)) record.verdict = error.code;
         throw error;
@@ -173,7 +178,7 @@ export class Engine {
     waiting: Waiting,
   ): Promise<OperationRecord | undefined> {
     for (;;) {
-      const holder = await this.parts.journal.consult((store) => store.claim({ ...record, requestId }));
+      const holder = await this.options.journal.consult((store) => store.claim({ ...record, requestId }));
       if (holder === undefined) {
         record.requestId = requestId;
         return undefined;
@@ -184,7 +189,7 @@ export class Engine {
           `That requestId belongs to another call: ${holder.tool}, operation ${holder.id}.`,
         );
       }
-      const first = await this.#desk.follow(holder.id, waiting);
+      const first = await this.#registry.follow(holder.id, waiting);
       // One that ended without acting has given the id up, and this call is then the first.
       if (first.requestId === undefined) continue;
       record.hazard = "read";
@@ -193,22 +198,26 @@ export class Engine {
     }
   }
 
-  #controlFor(operation: LiveOperation, context: () => CommandContext): OperationControl {
-    const desk = this.#desk;
+  #operationsFor(operation: LiveOperation, context: () => CommandContext): OperationAccess {
+    const registry = this.#registry;
     return {
       follow: (id, waitMs) =>
-        desk.follow(id, { deadline: Date.now() + waitMs, signal: operation.signal, onProgress: context().progress }),
+        registry.follow(id, {
+          deadline: Date.now() + waitMs,
+          signal: operation.signal,
+          onProgress: context().progress,
+        }),
       list: async (filter) => {
-        const listed = await desk.list({ ...filter, limit: filter.limit + 1 });
+        const listed = await registry.list({ ...filter, limit: filter.limit + 1 });
         return listed.filter(({ id }) => id !== operation.record.id).slice(0, filter.limit);
       },
-      interrupted: () => desk.interrupted(),
-      request: (id, request) => desk.request(id, request),
-      revert: (id, discard) => desk.revert(id, discard, context()),
-      previewRevert: (id) => desk.previewRevert(id, context()),
+      interrupted: () => registry.interrupted(),
+      request: (id, request) => registry.request(id, request),
+      revert: (id, discard) => registry.revert(id, discard, context()),
+      previewRevert: (id, discard) => registry.previewRevert(id, discard, context()),
       nameCaller: (name) => {
         operation.caller.name = name;
-        this.parts.backEnds.link.rename(name);
+        this.options.host.nameClient?.(name);
       },
     };
   }

@@ -7,7 +7,6 @@ import type { Store } from "../store/store.ts";
 const flushAfterMs = 200;
 const pruneEveryMs = 10 * 60_000;
 const pruneEveryRecords = 2000;
-const pruneChanceAtExit = 0.05;
 /** How many records wait in memory for a store that can't be written. Past that, reads go unrecorded. */
 const backlogLimit = 10_000;
 
@@ -16,7 +15,6 @@ export class Journal {
   readonly #unwritten = new Set<OperationRecord>();
   #store: Promise<Store> | undefined;
   #timer: NodeJS.Timeout | undefined;
-  #prunedAt = 0;
   #closed = false;
   #writtenSincePrune = 0;
 
@@ -51,8 +49,8 @@ export class Journal {
   async close(): Promise<void> {
     clearTimeout(this.#timer);
     await this.#flush();
-    // A CLI call ends before the timer fires. Pruning reads the whole table, so only some of them do it.
-    if (this.#store !== undefined && Math.random() < pruneChanceAtExit) await this.#pruneIfDue();
+    // A CLI call ends before the timer fires.
+    if (this.#store !== undefined) await this.#pruneIfDue();
     this.#closed = true;
     await this.#store?.then((store) => store.close()).catch(() => {});
   }
@@ -74,10 +72,11 @@ export class Journal {
   }
 
   async #pruneIfDue(): Promise<void> {
-    if (Date.now() - this.#prunedAt < pruneEveryMs && this.#writtenSincePrune < pruneEveryRecords) return;
-    this.#prunedAt = Date.now();
-    this.#writtenSincePrune = 0;
-    await this.#attempt((store) => store.prune(Date.now()));
+    await this.#attempt((store) => {
+      if (Date.now() - store.prunedAt() < pruneEveryMs && this.#writtenSincePrune < pruneEveryRecords) return;
+      this.#writtenSincePrune = 0;
+      store.prune(Date.now());
+    });
   }
 
   async #attempt(work: (store: Store) => void): Promise<void> {
@@ -101,7 +100,7 @@ export class Journal {
       if (cause instanceof ScenewardError) throw cause;
       const damaged = /malformed|not a database/.test(messageOf(cause));
       const next = damaged
-        ? "Ask the user to move UserSettings/Sceneward/store.db away; a new one is then begun."
+        ? `Ask the user to move ${this.folders.layout.state}/store.db away; a new one is then begun.`
         : undefined;
       throw new ScenewardError("STORE_FAILED", `The journal can't be used: ${messageOf(cause)}.`, { cause, next });
     }

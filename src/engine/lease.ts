@@ -1,5 +1,5 @@
 import { ScenewardError } from "../common/errors.ts";
-import { Bell } from "../common/waiting.ts";
+import { Notifier } from "../common/waiting.ts";
 import type { Journal } from "./journal.ts";
 import type { LiveOperation } from "./operation.ts";
 
@@ -10,7 +10,7 @@ const worthTellingMs = 200;
 /** The right to change the project, as this process's operations take and give it. */
 export class Leases {
   readonly #held = new Map<LiveOperation, { exclusive: boolean }>();
-  readonly #freed = new Bell();
+  readonly #freed = new Notifier();
 
   constructor(private readonly journal: Journal) {}
 
@@ -50,7 +50,7 @@ export class Leases {
       await this.journal
         .use((store) => store.leases.leave(operation.record.id))
         .catch(() => setTimeout(leave, 1000).unref());
-      this.#freed.ring();
+      this.#freed.notify();
     };
     await leave();
   }

@@ -2,7 +2,7 @@
 export type Hazard = "read" | "write" | "danger";
 
 export interface MsgOptions {
-  /** How long the Msg may wait for the Editor before it is given up. */
+  /** How long the Msg may wait for its turn before it is given up. */
   timeoutMs?: number;
 }
 

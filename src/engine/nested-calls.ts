@@ -1,11 +1,10 @@
 import { asScenewardError, type ErrorReport, ScenewardError } from "../common/errors.ts";
-import { isStateError } from "../link/status.ts";
-import { ask } from "./command.ts";
-import type { Turn } from "./command-runner.ts";
+import { ask, asPlan, hazardOfCommand, isChange } from "./command.ts";
 import type { Called, CheckedCall, ControlMsgs, PlannedCall, PreviewedCall } from "./control.ts";
-import { isRefusal, type Verdict } from "./gate/gate.ts";
-import type { Msg, Plan } from "./msg.ts";
-import type { PlanRun, Sender } from "./plan-run.ts";
+import { type GateVerdict, isRefusal } from "./gate/gate.ts";
+import type { Msg } from "./msg.ts";
+import type { Run, Sender } from "./run.ts";
+import type { StepContext } from "./services.ts";
 import { wasAdmitted } from "./step.ts";
 import type { ToolCall } from "./tool.ts";
 import type { ParsedCall } from "./toolbox.ts";
@@ -17,14 +16,14 @@ type Together = ControlMsgs["call_together"][1];
 /** The gate sees a forwarding tool too, so that it can be denied. */
 export async function admit(
   call: ParsedCall & { through?: string },
-  { operation, parts }: Pick<PlanRun, "operation" | "parts">,
-): Promise<Verdict> {
-  if (call.through !== undefined) await parts.gate.admitCall({ tool: call.through, hazard: "read" }, operation);
-  return parts.gate.admitCall({ tool: call.tool.name, hazard: call.hazard }, operation);
+  { operation, services }: Pick<Run, "operation" | "services">,
+): Promise<GateVerdict> {
+  if (call.through !== undefined) await services.gate.admitCall({ tool: call.through, hazard: "read" }, operation);
+  return services.gate.admitCall({ tool: call.tool.name, hazard: call.hazard }, operation);
 }
 
-function resolveNested(call: ToolCall, run: PlanRun): ParsedCall & { through?: string } {
-  const parsed = run.parts.toolbox.resolve(call);
+function resolveNested(call: ToolCall, run: Run): ParsedCall & { through?: string } {
+  const parsed = run.services.toolbox.resolve(call);
   if (parsed.requestId !== undefined || parsed.dryRun) {
     throw new ScenewardError(
       "INVALID_ARGUMENT",
@@ -36,7 +35,7 @@ function resolveNested(call: ToolCall, run: PlanRun): ParsedCall & { through?: s
   return parsed;
 }
 
-export async function callNested(call: ToolCall, { step }: Turn, run: PlanRun): Promise<Called> {
+export async function callNested(call: ToolCall, { step }: StepContext, run: Run): Promise<Called> {
   if (run.depth >= deepestCall)
     throw new ScenewardError("LIMIT_EXCEEDED", `Tools may call tools ${deepestCall} deep at most.`);
   const parsed = resolveNested(call, run);
@@ -52,41 +51,45 @@ export async function callNested(call: ToolCall, { step }: Turn, run: PlanRun): 
   }
 }
 
-export async function callTogether({ calls }: { calls: ToolCall[] }, { step }: Turn, run: PlanRun): Promise<Together> {
+export async function callTogether(
+  { calls }: { calls: ToolCall[] },
+  { step }: StepContext,
+  run: Run,
+): Promise<Together> {
   // Each call's passage through the gate is a journaled Msg of its own, so the same ones are sent if this is replayed.
   step.verdict = "allowed";
-  run.operation.progress(`Steps ${step.run}: ${calls.length} scene edits`);
+  run.operation.progress(`Steps ${step.run}: ${calls.length} edits`);
   const edits: unknown[] = [];
   let refusal: ErrorReport | undefined;
-  let sender: Sender | undefined;
+  let first: { sender: Sender; command: string } | undefined;
   for (const call of calls) {
     try {
       await run.send({ name: step.tool, hazard: "write" }, { command: "admit_call", target: call.tool, args: call });
       const { tool, args } = resolveNested(call, run);
-      if (tool.sceneEdit === undefined) throw new ScenewardError("INVALID_ARGUMENT", `${tool.name} is no scene edit.`);
-      edits.push(tool.sceneEdit.of(args));
-      sender ??= tool;
+      const { batch } = tool;
+      if (batch === undefined || batch.command !== (first?.command ?? batch.command))
+        throw new ScenewardError("INVALID_ARGUMENT", `${tool.name} can't be part of this batch.`);
+      edits.push(batch.editOf(args));
+      first ??= { sender: tool, command: batch.command };
     } catch (error) {
       if (asScenewardError(error).code === "CANCELLED") throw error;
       refusal = asScenewardError(error).report();
       break;
     }
   }
-  if (sender === undefined) return { results: [], failure: refusal };
-  async function* send(): Plan<Together> {
-    return yield* ask<Together>({ command: "edit_objects", args: { edits } });
-  }
-  const { results, failure } = await run.drive(sender, send());
+  if (first === undefined) return { results: [], failure: refusal };
+  const sending = asPlan(ask<Together>({ command: first.command, args: { edits } }));
+  const { results, failure } = await run.drive(first.sender, sending);
   return { results, failure: failure ?? refusal };
 }
 
-export async function admitCall(call: ToolCall, { step }: Turn, run: PlanRun): Promise<undefined> {
+export async function admitCall(call: ToolCall, { step }: StepContext, run: Run): Promise<undefined> {
   step.verdict = await admit(resolveNested(call, run), run);
   return undefined;
 }
 
-async function checkCall(call: PlannedCall, run: PlanRun): Promise<CheckedCall & { tool: string }> {
-  const { toolbox, gate } = run.parts;
+async function checkCall(call: PlannedCall, run: Run): Promise<CheckedCall & { tool: string }> {
+  const { toolbox, gate } = run.services;
   try {
     const offered = toolbox.get(call.tool);
     const { tool, hazard } = call.later?.length
@@ -94,8 +97,8 @@ async function checkCall(call: PlannedCall, run: PlanRun): Promise<CheckedCall &
       : resolveNested(call, run);
     if (tool.resumable) throw new ScenewardError("INVALID_ARGUMENT", `${tool.name} can't be a step of another plan.`);
     const verdict = await gate.check({ tool: tool.name, hazard }, run.operation);
-    const references = tool === offered.tool && hazard === "write" ? tool.sceneEdit?.references : undefined;
-    return { tool: tool.name, hazard, needsApproval: verdict === "needs approval", references };
+    const { command: batch, references } = (tool === offered.tool && hazard === "write" && tool.batch) || {};
+    return { tool: tool.name, hazard, needsApproval: verdict === "needs approval", batch, references };
   } catch (error) {
     return { tool: call.tool, problem: asScenewardError(error).report() };
   }
@@ -103,34 +106,35 @@ async function checkCall(call: PlannedCall, run: PlanRun): Promise<CheckedCall &
 
 export async function checkCalls(
   { calls, approve }: ControlMsgs["check_calls"][0],
-  _turn: Turn,
-  run: PlanRun,
+  _turn: StepContext,
+  run: Run,
 ): Promise<CheckedCall[]> {
   const checked: (CheckedCall & { tool: string })[] = [];
   for (const call of calls) checked.push(await checkCall(call, run));
   if (approve && checked.every(({ problem }) => problem === undefined)) {
     const tools = new Set(checked.filter(({ needsApproval }) => needsApproval).map(({ tool }) => tool));
-    if (tools.size > 0) run.parts.gate.obtainApproval([...tools], run.operation);
+    if (tools.size > 0) run.services.gate.obtainApproval([...tools], run.operation);
   }
   return checked;
 }
 
 /** Runs a call's reads and stops at its first change, of which it asks what it would do. */
-export async function previewCall(call: PlannedCall, turn: Turn, run: PlanRun): Promise<PreviewedCall> {
+export async function previewCall(call: PlannedCall, current: StepContext, run: Run): Promise<PreviewedCall> {
   const { tool, hazard, problem, needsApproval } = await checkCall(call, run);
   const previewed: PreviewedCall = { tool, hazard, verdict: needsApproval ? "needs approval" : "allowed", changes: [] };
   try {
     if (problem !== undefined) throw ScenewardError.from(problem);
     if (call.later?.length) return { ...previewed, unchecked: "It uses the result of a step that has not run." };
     const parsed = resolveNested(call, run);
-    await run.parts.gate.checkState({ tool, hazard: parsed.hazard });
+    await run.services.gate.checkState({ tool, hazard: parsed.hazard });
     if (needsApproval && parsed.hazard === "read")
       return { ...previewed, unchecked: "It may not read without approval." };
-    return await previewPlan(parsed, previewed, turn, run);
+    return await previewPlan(parsed, previewed, current, run);
   } catch (thrown) {
     const error = asScenewardError(thrown);
     if (error.code === "CANCELLED") throw error;
-    if (isStateError(thrown)) return { ...previewed, unchecked: `It needs the Editor. ${error.message}` };
+    const unchecked = run.services.host.explainAbsence?.(thrown);
+    if (unchecked !== undefined) return { ...previewed, unchecked };
     return { ...previewed, verdict: isRefusal(thrown) ? error.code : previewed.verdict, problem: error.report() };
   }
 }
@@ -138,10 +142,10 @@ export async function previewCall(call: PlannedCall, turn: Turn, run: PlanRun): 
 async function previewPlan(
   { tool, args }: ParsedCall,
   previewed: PreviewedCall,
-  turn: Turn,
-  run: PlanRun,
+  current: StepContext,
+  run: Run,
 ): Promise<PreviewedCall> {
-  const { commands, gate, runner } = run.parts;
+  const { commands, gate } = run.services;
   const onVerdict = (verdict: string): void => {
     if (verdict === "needs approval") previewed.verdict = verdict;
   };
@@ -149,17 +153,15 @@ async function previewPlan(
   let next = await plan.next();
   while (!next.done) {
     const msg: Msg = next.value;
-    const command = commands.get(msg.command);
-    const hazard = command?.hazardOf?.(msg.args) ?? command?.hazard;
     if (msg.command === "call" && isToolCall(msg.args))
-      return { ...(await previewCall(msg.args, turn, run)), tool: tool.name };
-    if (command === undefined || hazard === undefined)
-      return { ...previewed, unchecked: `What follows ${msg.command} can't be known.` };
-    if (hazard !== "read") {
-      onVerdict(await gate.check({ tool: tool.name, hazard }, run.operation));
-      const preview = await runner.preview(
+      return { ...(await previewCall(msg.args, current, run)), tool: tool.name };
+    const command = await commands.find(msg.command, tool.name);
+    if (command === undefined) return { ...previewed, unchecked: `What follows ${msg.command} can't be known.` };
+    if (isChange(command)) {
+      onVerdict(await gate.check({ tool: tool.name, hazard: hazardOfCommand(command, msg.args) }, run.operation));
+      const preview = await run.runner.preview(
         command,
-        { ...turn, msg, step: { ...turn.step, tool: tool.name } },
+        { ...current, msg, step: { ...current.step, tool: tool.name } },
         onVerdict,
       );
       return { ...previewed, ...preview };

@@ -2,35 +2,36 @@ import type { Preview, RevertReport } from "../common/effects.ts";
 import { ScenewardError } from "../common/errors.ts";
 import { isRecord } from "../common/json.ts";
 import { clip } from "../common/text-budget.ts";
-import { Bell } from "../common/waiting.ts";
+import { Notifier } from "../common/waiting.ts";
 import { type ControlRequest, isUnfinished } from "../store/records.ts";
 import type { OperationFilter } from "../store/store.ts";
 import type { CommandContext } from "./command.ts";
 import { type Caller, LiveOperation, type OperationRecord, type Origin, type SeenOperation } from "./operation.ts";
-import { PlanRun, type RunParts } from "./plan-run.ts";
-import { effectsOf, revertSteps } from "./revert-steps.ts";
+import { PlanRun } from "./plan-run.ts";
+import { prepareRevertOfSteps } from "./revert-steps.ts";
+import type { EngineServices } from "./services.ts";
 import type { Supervisor, Waiting } from "./supervisor.ts";
 
 /** How often the store is asked about another server's operation. */
 const pollMs = 100;
-/** What a caller who doesn't want to wait still gives the Editor to tell the outcome of a dead server's change. */
+/** What a caller who doesn't want to wait still gives a ledger to tell the outcome of a dead server's change. */
 const settlingGraceMs = 1500;
 const requestGraceMs = 3000;
 /** `ping` names interrupted plans, and must stay quick. */
 const interruptedHoldsMs = 1000;
 
 /** Answers for any operation of the project: this process's own, another server's, or one whose server is gone. */
-export class OperationsDesk {
+export class OperationRegistry {
   #interrupted: { until: number; operations: SeenOperation[] } | undefined;
 
   constructor(
     private readonly supervisor: Supervisor,
-    private readonly parts: RunParts,
+    private readonly services: EngineServices,
   ) {}
 
   /** A single call whose server is gone is settled on the way. A plan is only reported: nothing goes on unasked. */
   async follow(id: string, waiting: Waiting): Promise<SeenOperation> {
-    const pause = new Bell();
+    const pause = new Notifier();
     for (let { deadline } = waiting; ; await pause.wait(pollMs, waiting.signal)) {
       const seen = await this.#find(id);
       if (seen.interrupted && !this.#isPlan(seen) && (await this.#takeOver(seen, "settled"))) {
@@ -44,14 +45,14 @@ export class OperationsDesk {
   }
 
   async list(filter: OperationFilter): Promise<SeenOperation[]> {
-    const { journal } = this.parts;
+    const { journal } = this.services;
     for (const { record } of this.supervisor.all()) journal.writeSoon(record);
     return journal.consult((store) => store.list(filter).map((record) => this.#seen(record, store.isOrphan(record))));
   }
 
   async interrupted(): Promise<SeenOperation[]> {
     if (this.#interrupted === undefined || Date.now() > this.#interrupted.until) {
-      const orphans = await this.parts.journal.use((store) => store.orphans()).catch(() => []);
+      const orphans = await this.services.journal.use((store) => store.orphans()).catch(() => []);
       const operations = orphans.filter((record) => this.#isPlan(record)).map((record) => this.#seen(record, true));
       this.#interrupted = { until: Date.now() + interruptedHoldsMs, operations };
     }
@@ -64,7 +65,7 @@ export class OperationsDesk {
     if (!isUnfinished(seen)) return;
     if (seen.interrupted) {
       if (request === "pause") return;
-      const known = this.parts.toolbox.find(seen.tool) !== undefined;
+      const known = this.services.toolbox.find(seen.tool) !== undefined;
       if (request === "resume" && !known) {
         throw new ScenewardError(
           "UNSUPPORTED",
@@ -78,8 +79,8 @@ export class OperationsDesk {
     }
     const live = this.supervisor.find(id);
     if (live !== undefined) return live.on(request);
-    await this.parts.journal.consult((store) => store.request(id, request));
-    const pause = new Bell();
+    await this.services.journal.consult((store) => store.request(id, request));
+    const pause = new Notifier();
     const deadline = Date.now() + requestGraceMs;
     while (request !== "pause" && Date.now() < deadline && (await this.#find(id)).status === "paused")
       await pause.wait(pollMs);
@@ -88,13 +89,13 @@ export class OperationsDesk {
   /** For the Msg of another operation, which holds the lease. */
   async revert(id: string, discard: boolean, context: CommandContext): Promise<RevertReport> {
     const record = await this.#finished(id);
-    return revertSteps(record, record.steps, { ...context, signal: new AbortController().signal }, this.parts, discard);
+    const uncancellable = { ...context, signal: new AbortController().signal };
+    return (await prepareRevertOfSteps(record, record.steps, uncancellable, this.services, discard)).apply();
   }
 
-  async previewRevert(id: string, context: CommandContext): Promise<Preview> {
-    const { previewRevert } = await import("../revert/revert-effects.ts");
-    const { steps } = await this.#find(id);
-    return previewRevert(effectsOf(steps), context, steps);
+  async previewRevert(id: string, discard: boolean, context: CommandContext): Promise<Preview> {
+    const record = await this.#find(id);
+    return (await prepareRevertOfSteps(record, record.steps, context, this.services, discard)).preview();
   }
 
   /** An interrupted operation is ended first, with no further step, so that all that it did is known. */
@@ -115,7 +116,7 @@ export class OperationsDesk {
   async #find(id: string): Promise<SeenOperation> {
     const seen =
       this.supervisor.find(id)?.record ??
-      (await this.parts.journal.consult((store) => {
+      (await this.services.journal.consult((store) => {
         const record = store.find(id);
         return record && this.#seen(record, store.isOrphan(record));
       }));
@@ -130,13 +131,15 @@ export class OperationsDesk {
 
   /** A tool that this process doesn't know is some program's own plan. */
   #isPlan({ tool, hazard }: OperationRecord): boolean {
-    const known = this.parts.toolbox.find(tool)?.tool;
+    const known = this.services.toolbox.find(tool)?.tool;
     return hazard !== "read" && (known === undefined || known.resumable === true);
   }
 
   async #takeOver(seen: SeenOperation, origin: Origin, request?: ControlRequest): Promise<boolean> {
     // Read again once it is ours: its server may have recorded more before it ended.
-    const record = await this.parts.journal.consult((store) => (store.adopt(seen) ? store.find(seen.id) : undefined));
+    const record = await this.services.journal.consult((store) =>
+      store.adopt(seen) ? store.find(seen.id) : undefined,
+    );
     if (record === undefined) return false;
     this.#interrupted = undefined;
     record.status = "running";
@@ -144,8 +147,8 @@ export class OperationsDesk {
     const isPlan = this.#isPlan(record);
     const operation = new LiveOperation(record, caller, origin, isPlan);
     if (request !== undefined) operation.on(request);
-    const run = new PlanRun(operation, this.parts);
-    const tool = this.parts.toolbox.find(record.tool)?.tool;
+    const run = new PlanRun(operation, this.services);
+    const tool = this.services.toolbox.find(record.tool)?.tool;
     void this.supervisor.start(operation, async () => {
       if (record.hazard === "read") throw new ScenewardError("INTERRUPTED", "Its server ended before it did.");
       if (tool === undefined || (isPlan && origin === "settled")) return run.end(request === "cancel");

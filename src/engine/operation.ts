@@ -1,8 +1,8 @@
-import { randomFillSync } from "node:crypto";
+import { randomBytes } from "node:crypto";
+import { serverClosing } from "../common/delivery.ts";
 import type { Preview, RevertReport } from "../common/effects.ts";
 import type { ErrorReport } from "../common/errors.ts";
-import { Bell } from "../common/waiting.ts";
-import { serverClosing } from "../link/delivery.ts";
+import { Notifier } from "../common/waiting.ts";
 import type { ControlRequest, OperationRecord, OperationStatus, StepRecord } from "../store/records.ts";
 import type { OperationFilter } from "../store/store.ts";
 import type { ApprovalRequest, Consent } from "./gate/approvals.ts";
@@ -37,7 +37,7 @@ export type SeenOperation = OperationRecord & {
 };
 
 /** Operations, as the commands about them may use them. */
-export interface OperationControl {
+export interface OperationAccess {
   /** The operation once it has ended or paused, or as it is after `waitMs`. */
   follow(id: string, waitMs: number): Promise<SeenOperation>;
   list(filter: OperationFilter): Promise<SeenOperation[]>;
@@ -45,7 +45,7 @@ export interface OperationControl {
   interrupted(): Promise<SeenOperation[]>;
   request(id: string, request: ControlRequest): Promise<void>;
   revert(id: string, discard: boolean): Promise<RevertReport>;
-  previewRevert(id: string): Promise<Preview>;
+  previewRevert(id: string, discard: boolean): Promise<Preview>;
   nameCaller(name: string): void;
 }
 
@@ -57,8 +57,8 @@ export type Origin = "called" | "resumed" | "settled";
 
 /** An operation that this process is running. */
 export class LiveOperation {
-  /** Rings when its state changes, and when it ends. */
-  readonly changed = new Bell();
+  /** Notified when its state changes, and when it ends. */
+  readonly changed = new Notifier();
   readonly progressListeners = new Set<(message: string) => void>();
   /** It has taken long enough to be put in the journal while it runs. */
   shown = false;
@@ -89,7 +89,7 @@ export class LiveOperation {
     return this.#abort.signal;
   }
 
-  /** As a cancellation, but what the Editor is already doing goes on. */
+  /** As a cancellation, but what a back end is already doing goes on. */
   letGo(): void {
     this.#abort ??= new AbortController();
     this.#abort.abort(serverClosing);
@@ -103,7 +103,7 @@ export class LiveOperation {
     if (this.record.finishedAt === undefined) this.record.status = state === "paused" ? "paused" : "running";
     if (state === "aborting") this.#abort?.abort();
     if (state === "cleaning") this.#abort = undefined;
-    this.changed.ring();
+    this.changed.notify();
   }
 
   progress(message: string): void {
@@ -112,20 +112,9 @@ export class LiveOperation {
   }
 }
 
-const idLetters = 12;
-const entropy = Buffer.alloc(idLetters * 256);
-let used = entropy.length;
-
 /** Letters only, so that no client takes it for a number. */
 export function newOperationId(): string {
-  if (used === entropy.length) {
-    randomFillSync(entropy);
-    used = 0;
-  }
-  let id = "op_";
-  for (const byte of entropy.subarray(used, used + idLetters)) id += String.fromCharCode(97 + (byte % 26));
-  used += idLetters;
-  return id;
+  return `op_${String.fromCharCode(...randomBytes(12).map((byte) => 97 + (byte % 26)))}`;
 }
 
 export function answerOf(record: OperationRecord): Answer {

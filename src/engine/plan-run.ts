@@ -1,25 +1,17 @@
+import { NotRun } from "../common/delivery.ts";
 import { asScenewardError, hasCode, ScenewardError } from "../common/errors.ts";
-import { NotRun } from "../link/delivery.ts";
-import type { CommandRunner, Definition, Machinery, Turn } from "./command-runner.ts";
+import { type AnyChange, type AnyCommand, asPlan, hazardOfCommand, isChange } from "./command.ts";
+import { addEffects, CommandRunner, writesAhead } from "./command-runner.ts";
 import { revertRun } from "./control.ts";
 import { controlHandlers, isControl } from "./control-handlers.ts";
 import { isRefusal } from "./gate/gate.ts";
 import type { Hazard, Msg, Plan } from "./msg.ts";
 import { hasRevertibleEffects, type LiveOperation, type StepRecord } from "./operation.ts";
 import { PlanFailure } from "./plan-failure.ts";
-import { revertSteps } from "./revert-steps.ts";
+import { prepareRevertOfSteps } from "./revert-steps.ts";
+import type { Run, Sender } from "./run.ts";
+import type { EngineServices, StepContext } from "./services.ts";
 import { beginAgain, cancelled, certainlyNotRun, wasAdmitted } from "./step.ts";
-import type { Tool } from "./tool.ts";
-import type { Toolbox } from "./toolbox.ts";
-
-export interface RunParts extends Machinery {
-  toolbox: Toolbox;
-  commands: ReadonlyMap<string, Definition>;
-  runner: CommandRunner;
-}
-
-/** The tool that a Msg is sent by, as far as the gate cares. */
-export type Sender = Pick<Tool, "name" | "hazard">;
 
 const mostMsgs = 100_000;
 
@@ -27,17 +19,18 @@ const mostMsgs = 100_000;
  * One operation's pass through its plan. Each Msg takes the next place in the journal, which is how a plan that is
  * run again by another server gets the journaled results and repeats nothing.
  */
-export class PlanRun {
-  /** The names of the open runs, outermost first. */
+export class PlanRun implements Run {
+  readonly runner: CommandRunner;
   readonly runs: string[] = [];
-  /** How deep tools are calling tools. */
   depth = 0;
   #position = 0;
 
   constructor(
     readonly operation: LiveOperation,
-    readonly parts: RunParts,
-  ) {}
+    readonly services: EngineServices,
+  ) {
+    this.runner = new CommandRunner(services);
+  }
 
   /** All or nothing: a plan that fails has its changes taken back, unless it was stopped or has seen to that itself. */
   async run(sender: Sender, plan: Plan<unknown>): Promise<unknown> {
@@ -48,7 +41,7 @@ export class PlanRun {
       if (kept || !hasRevertibleEffects(this.operation.record.steps)) throw error;
       this.runs.length = 0;
       this.operation.on("delivered");
-      const report = await this.drive(sender, delegate(revertRun())).catch(() => undefined);
+      const report = await this.drive(sender, asPlan(revertRun())).catch(() => undefined);
       throw new PlanFailure(asScenewardError(error), undefined, report);
     }
   }
@@ -62,7 +55,7 @@ export class PlanRun {
       await this.send({ name: tool, hazard: "write" }, { command, args }).catch(() => {});
     }
     this.#position = record.steps.length;
-    const report = revert ? await this.drive({ name: record.tool, hazard: "write" }, delegate(revertRun())) : undefined;
+    const report = revert ? await this.drive({ name: record.tool, hazard: "write" }, asPlan(revertRun())) : undefined;
     throw new PlanFailure(
       new ScenewardError(revert ? "CANCELLED" : "STOPPED", "Its server ended before it did."),
       undefined,
@@ -83,15 +76,14 @@ export class PlanRun {
 
   async send(sender: Sender, msg: Msg): Promise<unknown> {
     const { operation } = this;
-    if (operation.suspended) return new Promise(() => {});
     const position = this.#position++;
     if (position === mostMsgs)
       throw new ScenewardError("LIMIT_EXCEEDED", `An operation may send at most ${mostMsgs} Msgs.`);
     const control = isControl(msg.command) ? controlHandlers[msg.command] : undefined;
-    const command = this.parts.commands.get(msg.command);
-    const hazard = control
-      ? (control.hazard ?? "read")
-      : (command?.hazardOf?.(msg.args) ?? command?.hazard ?? "danger");
+    const command = control ? undefined : await this.services.commands.find(msg.command, sender.name);
+    // Its server is closing, and leaves the rest of the plan to another.
+    if (operation.suspended) return new Promise(() => {});
+    const hazard = control ? (control.hazard ?? "read") : command ? hazardOfCommand(command, msg.args) : "danger";
 
     const journaled = operation.record.steps[position];
     if (journaled !== undefined && journaled.command !== msg.command) {
@@ -102,14 +94,14 @@ export class PlanRun {
       if (earlier.error === undefined) return earlier.result;
       throw ScenewardError.from(earlier.error);
     }
-    const step = earlier ?? this.#newStep(sender, msg, hazard);
+    const step = earlier ?? this.#newStep(sender, msg, hazard, command);
     operation.record.steps[position] = step;
-    const turn = { operation, step, position, msg };
+    const current = { operation, step, position, msg };
     try {
       if (earlier === undefined && operation.state === "aborting" && !control?.cleansUp) throw cancelled();
       const result = control
-        ? await control.run(msg.args, turn, this, earlier !== undefined)
-        : await this.#command(sender, command, hazard, turn, earlier !== undefined);
+        ? await control.run(msg.args, current, this, earlier !== undefined)
+        : await this.#command(sender, command, hazard, current, earlier !== undefined);
       step.status = "success";
       step.error = undefined;
       if ((hazard !== "read" || operation.resumable) && !control?.reenters) step.result = result;
@@ -127,7 +119,7 @@ export class PlanRun {
     }
   }
 
-  #newStep(sender: Sender, msg: Msg, hazard: Hazard): StepRecord {
+  #newStep(sender: Sender, msg: Msg, hazard: Hazard, command: AnyCommand | undefined): StepRecord {
     const run = msg.run ?? (this.runs.join("/") || undefined);
     const args = hazard === "read" ? undefined : msg.args;
     return {
@@ -135,7 +127,7 @@ export class PlanRun {
       tool: sender.name,
       run,
       hazard,
-      target: msg.target,
+      target: msg.target ?? command?.target?.(msg.args),
       args,
       status: "running",
       startedAt: Date.now(),
@@ -144,15 +136,15 @@ export class PlanRun {
 
   async #command(
     sender: Sender,
-    command: Definition | undefined,
+    command: AnyCommand | undefined,
     hazard: Hazard,
-    turn: Turn,
+    current: StepContext,
     begun: boolean,
   ): Promise<unknown> {
-    const { runner } = this.parts;
-    const { step, operation } = turn;
+    const { runner } = this;
+    const { step, operation } = current;
     if (command === undefined && begun) {
-      step.effects = [...(step.effects ?? []), { kind: "unknown", command: step.command }];
+      addEffects(step, [{ kind: "unknown", command: step.command }]);
       throw new ScenewardError("OUTCOME_UNKNOWN", `Its server ended in the middle of ${step.command}.`);
     }
     if (command === undefined) throw new NotRun(new ScenewardError("DENIED", `There is no command ${step.command}.`));
@@ -162,29 +154,26 @@ export class PlanRun {
       );
     }
     if (hazard !== "read" && operation.record.hazard === "read") operation.record.hazard = hazard;
-    if (begun && hazard !== "read") {
+    if (begun && isChange(command)) {
       try {
-        return await runner.settle(command, turn);
+        return await runner.settle(command, current);
       } catch (error) {
         if (operation.origin !== "resumed" || operation.state !== "running") throw error;
-        if (!(error instanceof NotRun) && !(await this.#wipeHalfDone(command, turn))) throw error;
+        if (!(error instanceof NotRun) && !(await this.#wipeHalfDone(command, current))) throw error;
       }
       beginAgain(step);
     }
-    return runner.run(command, hazard, turn);
+    return runner.run(command, hazard, current);
   }
 
   /** A command of our own that was cut half way can start afresh once its recorded effects are all taken back. */
-  async #wipeHalfDone(command: Definition, turn: Turn): Promise<boolean> {
-    if (!command.outsideEditor || command.opaque) return false;
-    await this.parts.runner.takeLease(turn, true);
-    const { step, operation } = turn;
+  async #wipeHalfDone(command: AnyChange, current: StepContext): Promise<boolean> {
+    const { step, operation } = current;
+    if (!writesAhead(command, step) || command.opaque) return false;
+    await this.runner.takeLease(current, true);
     beginAgain(step);
-    await this.parts.journal.write(operation.record);
-    return (await revertSteps(operation.record, [step], this.parts.runner.context(turn), this.parts)).complete;
+    await this.services.journal.write(operation.record);
+    const revert = await prepareRevertOfSteps(operation.record, [step], this.runner.context(current), this.services);
+    return (await revert.apply()).complete;
   }
-}
-
-export async function* delegate<Result>(msgs: Generator<Msg, Result, unknown>): Plan<Result> {
-  return yield* msgs;
 }

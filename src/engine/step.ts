@@ -1,5 +1,5 @@
+import { NotRun } from "../common/delivery.ts";
 import { ScenewardError } from "../common/errors.ts";
-import { NotRun } from "../link/delivery.ts";
 import type { StepRecord } from "./operation.ts";
 
 /** Gives a step new change ids, so that nothing it now sends is taken for a repeat. */

@@ -51,7 +51,7 @@ export class Supervisor {
     await this.finish(record, outcome);
     await this.leases.give(operation);
     this.#live.delete(record.id);
-    operation.changed.ring();
+    operation.changed.notify();
   }
 
   /** Returns when the operation has ended or paused, or the deadline has come. */

@@ -1,41 +1,50 @@
+import type { Family } from "../engine/family.ts";
 import { Toolbox } from "../engine/toolbox.ts";
-import { assetTools } from "./assets/tools.ts";
-import { buildTools } from "./builds/tools.ts";
-import { catalogTools } from "./catalog/tools.ts";
-import { codeTools } from "./code/tools.ts";
-import { consoleTools } from "./console/tools.ts";
-import { editorTools } from "./editor/tools.ts";
-import { fileTools } from "./files/tools.ts";
-import { sceneTools } from "./hierarchy/tools.ts";
-import { namedLogTools } from "./named-logs/tools.ts";
-import { objectTools } from "./objects/tools.ts";
-import { operationTools } from "./operations/tools.ts";
-import { planTools } from "./plans/tools.ts";
-import { playTools } from "./play/tools.ts";
-import { prefabTools } from "./prefabs/tools.ts";
-import { sceneControlTools } from "./scenes/tools.ts";
-import { testTools } from "./tests/tools.ts";
+import { assets } from "./assets/tools.ts";
+import { builds } from "./builds/tools.ts";
+import { catalog } from "./catalog/tools.ts";
+import { code } from "./code/tools.ts";
+import { editorConsole } from "./console/tools.ts";
+import { customTools } from "./custom-tools/custom-tool.ts";
+import { editor } from "./editor/tools.ts";
+import { files } from "./files/tools.ts";
+import { hierarchy } from "./hierarchy/tools.ts";
+import { namedLogs } from "./named-logs/tools.ts";
+import { objects } from "./objects/tools.ts";
+import { operations } from "./operations/tools.ts";
+import { packages } from "./packages/tools.ts";
+import { plans } from "./plans/tools.ts";
+import { play } from "./play/tools.ts";
+import { prefabs } from "./prefabs/tools.ts";
+import { scenes } from "./scenes/tools.ts";
+import { tests } from "./tests/tools.ts";
 
-/** Every built-in tool. */
+/** The families that need no Unity project. */
+export const plainFamilies: readonly Family[] = [plans, operations, catalog];
+
+/** Every family, in the order of the tool reference. */
+export const unityFamilies: readonly Family[] = [
+  editor,
+  editorConsole,
+  hierarchy,
+  objects,
+  scenes,
+  prefabs,
+  assets,
+  files,
+  tests,
+  play,
+  builds,
+  packages,
+  code,
+  namedLogs,
+  customTools,
+  ...plainFamilies,
+];
+
+/** Every built-in tool, for those who only describe them. */
 export function createToolbox(): Toolbox {
   const toolbox = new Toolbox();
-  toolbox.add([
-    ...editorTools,
-    ...consoleTools,
-    ...sceneTools,
-    ...objectTools,
-    ...sceneControlTools,
-    ...prefabTools,
-    ...assetTools,
-    ...fileTools,
-    ...testTools,
-    ...playTools,
-    ...buildTools,
-    ...codeTools,
-    ...namedLogTools,
-    ...planTools(toolbox),
-    ...operationTools(toolbox),
-    ...catalogTools(toolbox),
-  ]);
+  for (const family of unityFamilies) toolbox.add(family.tools(toolbox));
   return toolbox;
 }

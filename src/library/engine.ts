@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { App } from "../app/app.ts";
+import { openWorkspace } from "../app/open-workspace.ts";
 import { readSettings } from "../app/settings.ts";
 import type { ErrorReport } from "../common/errors.ts";
 import type { Call } from "../engine/engine.ts";
-import type { Rule } from "../engine/gate/rules.ts";
 import type { Plan } from "../engine/msg.ts";
 import type { Command } from "./command.ts";
 import { engineCommandsOf } from "./own-commands.ts";
+import type { Rule } from "./rules.ts";
 import type { Tool } from "./tool.ts";
 
 /** What a person is asked to approve. */
@@ -19,7 +19,7 @@ export interface Question {
 }
 
 export interface EngineOptions {
-  /** By default, the Unity project that holds the working folder. */
+  /** A Unity project, or any other folder. By default, the project that holds the working folder, or else that folder. */
   project?: string;
   readOnly?: boolean;
   /** Tools that count as approved. */
@@ -63,22 +63,25 @@ export interface Engine {
 
 export function createEngine(options: EngineOptions = {}): Engine {
   const { project, readOnly, allow, rules, clientName = "library", approve } = options;
-  const app = new App(readSettings({ project, readOnly, allow }, process.env), rules);
+  const workspace = openWorkspace(
+    readSettings({ project, readOnly, allow }, process.env, () => true),
+    rules,
+  );
   const caller = { entrance: "library" as const, name: clientName };
-  app.link.rename(clientName);
+  workspace.host.nameClient?.(clientName);
 
   async function call(tool: Call["tool"], args: unknown, more: CallOptions = {}): Promise<Answer> {
     const request = { ...more, tool, args, caller, waitMs: Number.POSITIVE_INFINITY };
-    let answer = await app.engine.call(request);
+    let answer = await workspace.engine.call(request);
     // A plan of a program's own can't be checked beforehand, so each try may find one more tool to ask for.
     for (let asked = ""; approve && answer.approval && answer.approval.tools.join() !== asked; ) {
       const { nonce, tools, arguments: json } = answer.approval;
       asked = tools.join();
       const consent = { nonce, answer: await approve({ tool: answer.tool, tools, arguments: json }) };
-      answer = await app.engine.call({ ...request, consent });
+      answer = await workspace.engine.call({ ...request, consent });
     }
     const { operation, status, result, error } = answer;
-    return { operation, status, result, error, text: app.text(answer) };
+    return { operation, status, result, error, text: workspace.text(answer) };
   }
 
   const engine: Engine = {
@@ -88,10 +91,10 @@ export function createEngine(options: EngineOptions = {}): Engine {
       return call({ ...declaration, hazard: "write", delegates: true, resumable: true, plan }, {}, more);
     },
     add({ tools = [], commands = [] }) {
-      app.engine.addCommands(commands.flatMap(({ declaration }) => engineCommandsOf(declaration)));
-      app.toolbox.add(tools);
+      workspace.engine.addCommands(commands.flatMap(({ declaration }) => engineCommandsOf(declaration)));
+      workspace.toolbox.add(tools);
     },
-    close: () => app.close(),
+    close: () => workspace.close(),
   };
   engine.add(options);
   return engine;

@@ -1,6 +1,7 @@
+import type { EditorCondition } from "../app/editor-states.ts";
 import { ScenewardError } from "../common/errors.ts";
-import { callTool, closeRun, openRun } from "../engine/control.ts";
-import type { Msg, Plan } from "../engine/msg.ts";
+import { callTool, closeRun, openRun, wait as waitFor } from "../engine/control.ts";
+import type { Msg, MsgOptions, Plan } from "../engine/msg.ts";
 
 /** A plan, or a single command. */
 type Steps<Result> = Plan<Result> | Generator<Msg, Result, unknown>;
@@ -16,6 +17,9 @@ export async function* tool<Result = Record<string, unknown>>(
   // The caller names the result's type, as with JSON.parse.
   return result as Result;
 }
+
+/** Waits until the Editor is idle, and in that mode if one is named. */
+export const wait: (until: EditorCondition, options?: MsgOptions) => Generator<Msg, undefined, unknown> = waitFor;
 
 /** Runs `cleanup` after `plan` however that ends, also when it is cancelled. The plan's own failure is the one thrown. */
 export async function* withCleanup<Result>(plan: Steps<Result>, cleanup: () => Steps<unknown>): Plan<Result> {

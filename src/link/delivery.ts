@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { NotRun, type RequestContext, serverClosing, type Ticket } from "../common/delivery.ts";
 import { ScenewardError } from "../common/errors.ts";
 import type { CommandInit } from "./commands.ts";
 import type { Connection } from "./connection.ts";
@@ -18,32 +19,6 @@ const longestQueueTimeoutMs = 2 ** 32 - 1;
 /** How long a reload may take while the outcome of a change depends on it. */
 const reloadPatienceMs = 15 * 60_000;
 
-/** A change's id and the ledger's state when it was first sent: what the Editor needs to know a repeat. */
-export interface Ticket {
-  id: string;
-  ledgerId: string;
-  ledgerPosition: string;
-}
-
-export interface Errand {
-  correlationId: string;
-  signal: AbortSignal;
-  /** When to stop waiting for the Editor to start it, in `Date.now()` time. */
-  deadline: number;
-  progress(message: string): void;
-}
-
-/** The reason of a signal that withdraws what has not started, and lets the Editor finish what has. */
-export const serverClosing = Symbol("the server is closing");
-
-/** A change that certainly had no effect. */
-export class NotRun extends ScenewardError {
-  constructor(reason: ScenewardError) {
-    const message = reason.code === "NOT_RUN" ? reason.message : `${reason.message} Nothing was changed.`;
-    super(reason.code, message, { next: reason.next });
-  }
-}
-
 /** Carries one command to the Editor and its reply back, across reloads and cut connections. */
 export class Delivery {
   #told = "";
@@ -52,7 +27,7 @@ export class Delivery {
 
   constructor(
     private readonly link: Link,
-    private readonly errand: Errand,
+    private readonly request: RequestContext,
   ) {}
 
   /** A read is simply sent again. `canDoWithout` says when its caller would rather not wait for a busy Editor. */
@@ -61,7 +36,7 @@ export class Delivery {
       const connection = await this.#connected(
         (status) => this.#givenUp(status) ?? (canDoWithout(status) ? statusError(status) : undefined),
       );
-      const exchange = new Exchange(connection, this.errand, (call) => this.#request(call, command));
+      const exchange = new Exchange(connection, this.request, (call) => this.#body(call, command));
       let result = await exchange.wait(firstProbeMs);
       for (; result === undefined; result = await exchange.wait(laterProbeMs)) {
         const status = await this.#holdUp(connection);
@@ -113,8 +88,8 @@ export class Delivery {
         askedToEnd = this.#wantsEnd();
         return { case: "withdraw", value: { call, change, cancel: askedToEnd } };
       };
-      const first = reason || !command ? withdraw : (call: number) => this.#request(call, command, change);
-      const exchange = sent ? new Exchange(connection, this.errand, first) : this.#sendFirst(connection, first);
+      const first = reason || !command ? withdraw : (call: number) => this.#body(call, command, change);
+      const exchange = sent ? new Exchange(connection, this.request, first) : this.#sendFirst(connection, first);
       sent = true;
       let result = await exchange.wait(firstProbeMs);
       for (; result === undefined; result = await exchange.wait(laterProbeMs)) {
@@ -133,13 +108,13 @@ export class Delivery {
   }
 
   #wantsEnd(): boolean {
-    return this.errand.signal.aborted && this.errand.signal.reason !== serverClosing;
+    return this.request.signal.aborted && this.request.signal.reason !== serverClosing;
   }
 
   /** A change that is too large for a frame fails here, before any of it is sent. */
   #sendFirst(connection: Connection, body: (call: number) => BodyInit): Exchange {
     try {
-      return new Exchange(connection, this.errand, body);
+      return new Exchange(connection, this.request, body);
     } catch (error) {
       throw error instanceof ScenewardError ? new NotRun(error) : error;
     }
@@ -168,7 +143,7 @@ export class Delivery {
       const reason = returning ? stop(status) : statusError(status);
       if (reason !== undefined) throw reason;
       this.#tell(status);
-      await this.link.changed.wait(absentPollMs, this.errand.signal);
+      await this.link.changed.wait(absentPollMs, this.request.signal);
     }
   }
 
@@ -178,7 +153,7 @@ export class Delivery {
   }
 
   async #holdUp(connection: Connection): Promise<LinkStatus> {
-    if (!this.errand.signal.aborted) await connection.probe();
+    if (!this.request.signal.aborted) await connection.probe();
     this.#tell(connection.status);
     return connection.status;
   }
@@ -195,18 +170,18 @@ export class Delivery {
 
   #tell(status: LinkStatus): void {
     const message = statusError(status)?.message ?? "";
-    if (message !== "" && message !== this.#told) this.errand.progress(message);
+    if (message !== "" && message !== this.#told) this.request.progress(message);
     this.#told = message;
   }
 
   #givenUp(status: LinkStatus): ScenewardError | undefined {
-    return this.errand.signal.aborted
+    return this.request.signal.aborted
       ? new ScenewardError("CANCELLED", "The call was cancelled.")
-      : timedOut(status, this.errand.deadline);
+      : timedOut(status, this.request.deadline);
   }
 
-  #request(call: number, command: CommandInit, change?: { id: string }): BodyInit {
-    const { correlationId, deadline } = this.errand;
+  #body(call: number, command: CommandInit, change?: { id: string }): BodyInit {
+    const { correlationId, deadline } = this.request;
     const queueTimeoutMs = change && Math.min(longestQueueTimeoutMs, Math.max(1, Math.ceil(deadline - Date.now())));
     return { case: "request", value: { call, correlationId, change, queueTimeoutMs, command } };
   }

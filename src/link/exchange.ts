@@ -1,4 +1,4 @@
-import { Bell } from "../common/waiting.ts";
+import { Notifier } from "../common/waiting.ts";
 import type { Reply } from "../generated/sceneward/v1/ipc_pb.ts";
 import type { Connection } from "./connection.ts";
 import type { BodyInit } from "./frames.ts";
@@ -7,13 +7,13 @@ export type Result = Reply["result"];
 
 /** The calls that one connection carries for one command. The first reply to any of them settles it. */
 export class Exchange {
-  readonly #bell = new Bell();
+  readonly #settled = new Notifier();
   readonly #calls: number[] = [];
   #result: Result | "lost" | undefined;
 
   constructor(
     private readonly connection: Connection,
-    private readonly errand: { signal: AbortSignal; progress(message: string): void },
+    private readonly request: { signal: AbortSignal; progress(message: string): void },
     body: (call: number) => BodyInit,
   ) {
     this.add(body);
@@ -27,9 +27,9 @@ export class Exchange {
     const settle = (result: Result | "lost"): void => {
       this.#result ??= result;
       for (const call of this.#calls) this.connection.forget(call);
-      this.#bell.ring();
+      this.#settled.notify();
     };
-    this.#calls.push(this.connection.call(body, { settle, progress: this.errand.progress }));
+    this.#calls.push(this.connection.call(body, { settle, progress: this.request.progress }));
   }
 
   abandon(): void {
@@ -41,7 +41,7 @@ export class Exchange {
 
   /** Undefined when there is no reply after `ms`, or at the moment of a cancellation. */
   async wait(ms: number): Promise<Result | "lost" | undefined> {
-    if (!this.settled) await this.#bell.wait(ms, this.errand.signal);
+    if (!this.settled) await this.#settled.wait(ms, this.request.signal);
     return this.#result;
   }
 }

@@ -1,6 +1,6 @@
 import { messageOf } from "../common/errors.ts";
 import type { Log } from "../common/log.ts";
-import { Bell } from "../common/waiting.ts";
+import { Notifier } from "../common/waiting.ts";
 import type { Event } from "../generated/sceneward/v1/events_pb.ts";
 import { explainAbsence, hasPackage } from "./absence.ts";
 import type { Connection } from "./connection.ts";
@@ -33,9 +33,9 @@ export class Link {
   /** The newest events, oldest first. */
   readonly events: LinkEvent[] = [];
   /** Rings when the connection or the reason for its absence may have changed. */
-  readonly changed = new Bell();
+  readonly changed = new Notifier();
   /** Rings when the Editor has logged something. */
-  readonly logged = new Bell();
+  readonly logged = new Notifier();
   readonly #listeners = new Set<(event: LinkEvent) => void>();
   #clientName = "sceneward";
   #connection: Connection | undefined;
@@ -127,7 +127,7 @@ export class Link {
     }
     this.#search = undefined;
     this.#absenceExpires = performance.now() + absenceHoldsMs;
-    if (this.#connection !== undefined || this.#absence.state !== before) this.changed.ring();
+    if (this.#connection !== undefined || this.#absence.state !== before) this.changed.notify();
     if (this.#searchAgain) setTimeout(() => this.#look(), absenceHoldsMs).unref();
   }
 
@@ -197,7 +197,7 @@ export class Link {
     if (event.case === "unityShutdown" || event.case === "userDisconnect") this.#runId = undefined;
     const name = eventName(event.case);
     if (name !== undefined) this.#announce(name);
-    else if (event.case === "log") this.logged.ring();
+    else if (event.case === "log") this.logged.notify();
   }
 
   #lose(connection: Connection, announced: boolean, cause: string): void {

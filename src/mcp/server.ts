@@ -103,7 +103,7 @@ export function createMcpServer(app: App, waitMs: number, { callerFor, publish }
 
   server.setRequestHandler("tools/list", async (_request, context) => {
     identify(context);
-    return { tools: (await app.listedTools()).map(describe) };
+    return { tools: app.listedTools().map(describe) };
   });
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const { answer, text } = await call(params.name, params.arguments, context);

@@ -86,7 +86,7 @@ export function addRestRoutes(routes: Hono<HttpEnv>, app: App, waitMs: number): 
   for (const route of toolRoutes) routes.on(route.method, route.path, (context) => serve(route, context));
   routes.get("/openapi.json", async (context) => {
     // Listing brings the project's own tools up to date.
-    await app.listedTools();
+    app.listedTools();
     return context.json(openApiDocument(app.toolbox));
   });
 }

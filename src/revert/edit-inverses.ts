@@ -1,4 +1,4 @@
-import type { CommandContext } from "../engine/command.ts";
+import type { ProjectContext } from "../backends/context.ts";
 import { type RevertEditsReply, RevertStatus } from "../generated/sceneward/v1/objects_pb.ts";
 
 export interface EditOutcome {
@@ -18,14 +18,14 @@ function outcomesOf({ outcomes }: RevertEditsReply): EditOutcome[] {
 }
 
 /** Takes edits back, given newest first, and tells of each. It can be repeated safely. */
-export async function revertEdits(inverses: readonly string[], { editor }: CommandContext): Promise<EditOutcome[]> {
+export async function revertEdits(inverses: readonly string[], { editor }: ProjectContext): Promise<EditOutcome[]> {
   return inverses.length === 0 ? [] : outcomesOf(await editor.change("revertEdits", request(inverses)));
 }
 
 /** What `revertEdits` would tell. */
 export async function previewRevertEdits(
   inverses: readonly string[],
-  { editor }: CommandContext,
+  { editor }: ProjectContext,
 ): Promise<EditOutcome[]> {
   return inverses.length === 0 ? [] : outcomesOf(await editor.read("previewReverts", request(inverses)));
 }

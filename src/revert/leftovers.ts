@@ -5,30 +5,13 @@ import { locator } from "./whereabouts.ts";
 
 export const outcomeUnknown = "nobody knows whether it ran, or what it changed";
 
-/** These run none of the project's code, and note each file before they write it. All else that they do is in memory. */
-const traceable = new Set([
-  "edit_objects",
-  "create_prefab",
-  "open_prefab",
-  "close_prefab",
-  "apply_overrides",
-  "new_scene",
-  "open_scene",
-  "close_scene",
-  "set_active_scene",
-  "save_scene",
-  "create_asset",
-  "import_assets",
-  "compile",
-  "clear_console",
-]);
-
 /** Effects with no inverse, which the rest of the revert may have wiped out all the same. */
 export async function judgeLeftovers(
   effects: readonly EffectOf<"unknown" | "irreversible">[],
   reversal: Reversal,
 ): Promise<void> {
-  const isTraceable = (effect: Effect): boolean => effect.kind === "unknown" && traceable.has(effect.command);
+  const isTraceable = (effect: Effect): boolean =>
+    effect.kind === "unknown" && reversal.job.isTraceable(effect.command);
   if (effects.length > 0) await reloadOwnScenes(reversal);
   const locate = effects.some(isTraceable) ? locator(await reversal.look(), reversal) : undefined;
   const gone = effects.filter((effect) =>

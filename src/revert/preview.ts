@@ -1,9 +1,8 @@
 import { join } from "node:path";
+import type { ProjectContext } from "../backends/context.ts";
 import { isMeta } from "../common/asset-path.ts";
 import type { Effect, FileDiff, Preview } from "../common/effects.ts";
-import { ScenewardError } from "../common/errors.ts";
-import type { CommandContext } from "../engine/command.ts";
-import type { StepRecord } from "../engine/operation.ts";
+import type { RevertJob } from "../engine/host.ts";
 import { unityPathOf } from "../project/files/confine.ts";
 import { diffOf } from "../project/snapshots/diff.ts";
 import { previewRevertEdits } from "./edit-inverses.ts";
@@ -26,14 +25,8 @@ const doings = {
 const mostDiffs = 100;
 
 /** What `revertEffects` would restore, discard and leave. */
-export async function previewRevert(
-  effects: readonly Effect[],
-  context: CommandContext,
-  steps: readonly StepRecord[],
-): Promise<Preview> {
-  const refuse = (): Promise<never> => Promise.reject(new ScenewardError("DENIED", "A dry run has no effects."));
-  const operation = steps.flatMap(({ sent = [] }) => sent)[0]?.id.split(".")[0] ?? "";
-  const reversal = new Reversal({ operation, effects, steps, settled: refuse, undo: refuse }, context);
+export async function previewRevert(job: RevertJob, context: ProjectContext): Promise<Preview> {
+  const reversal = new Reversal(job, context);
   const pending = reversal.pending();
   const { root } = context.folders;
   const changes: string[] = [];

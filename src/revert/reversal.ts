@@ -1,25 +1,11 @@
+import type { ProjectContext } from "../backends/context.ts";
 import { isLostEditor } from "../backends/files/editor-guard.ts";
 import type { Effect, RevertReport } from "../common/effects.ts";
 import { hasCode, messageOf } from "../common/errors.ts";
-import type { CommandContext } from "../engine/command.ts";
+import type { RevertJob } from "../engine/host.ts";
 import type { StepRecord } from "../engine/operation.ts";
 import type { HeldFile, SceneEntry } from "../generated/sceneward/v1/scene_control_pb.ts";
 import { SnapshotStore } from "../project/snapshots/snapshot-store.ts";
-
-export interface Reverting {
-  /** The operation whose effects these are. */
-  operation: string;
-  /** Oldest first. Those marked `reverted` were taken back by an earlier attempt. */
-  effects: readonly Effect[];
-  /** The steps that hold them, with those that have none: a failed change may yet have marked a scene dirty. */
-  steps: readonly StepRecord[];
-  /** What has changed since a snapshot_files may be discarded. */
-  discard?: boolean;
-  /** Marks effects as taken back, durably. */
-  settled(...effects: Effect[]): Promise<void>;
-  /** Runs the command that an effect of the kind "command" names. */
-  undo(command: string, args: unknown): Promise<unknown>;
-}
 
 export interface EditorView {
   /** An Editor that is absent holds nothing in memory. One that is unreachable may. */
@@ -45,8 +31,8 @@ export class Reversal {
   #keptCopy = false;
 
   constructor(
-    readonly job: Reverting,
-    readonly context: CommandContext,
+    readonly job: RevertJob,
+    readonly context: ProjectContext,
   ) {
     this.store = new SnapshotStore(context.folders);
     const own = job.steps.filter(({ command }) => command !== "revert_run");

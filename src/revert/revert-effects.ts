@@ -1,17 +1,16 @@
+import type { ProjectContext } from "../backends/context.ts";
 import { isLostEditor } from "../backends/files/editor-guard.ts";
 import type { Effect, EffectOf, RevertReport } from "../common/effects.ts";
 import { hasCode, messageOf } from "../common/errors.ts";
-import type { CommandContext } from "../engine/command.ts";
+import type { RevertJob } from "../engine/host.ts";
 import { revertSceneEdits } from "./edits.ts";
 import { revertFiles } from "./files.ts";
 import { judgeLeftovers } from "./leftovers.ts";
 import { revertMove } from "./moves.ts";
 import { leavePlayMode, restorePlayMode } from "./play.ts";
-import { describe, Reversal, type Reverting } from "./reversal.ts";
+import { describe, Reversal } from "./reversal.ts";
 import { revertScenes } from "./scenes.ts";
 import { revertSnapshot } from "./snapshots.ts";
-
-export { previewRevert } from "./preview.ts";
 
 /** Neighbours of one family are taken back together, with one visit to the Editor. */
 const families: Partial<Record<Effect["kind"], string>> = {
@@ -22,7 +21,7 @@ const families: Partial<Record<Effect["kind"], string>> = {
 };
 
 /** Takes effects back, newest first. It can be run again after any interruption, and reports rather than throws. */
-export async function revertEffects(job: Reverting, context: CommandContext): Promise<RevertReport> {
+export async function revertEffects(job: RevertJob, context: ProjectContext): Promise<RevertReport> {
   const reversal = new Reversal(job, context);
   const play = ofKind(reversal.pending(), "play");
   await attempt(reversal, play, () => leavePlayMode(play, reversal));

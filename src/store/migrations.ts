@@ -65,6 +65,8 @@ const migrations = [
    );
    CREATE INDEX log_entries_by_log ON log_entries (log, id, bytes);
    CREATE TABLE spool_files (name TEXT PRIMARY KEY, taken INTEGER NOT NULL) WITHOUT ROWID;`,
+  `ALTER TABLE steps ADD COLUMN durability TEXT;
+   CREATE TABLE maintenance (task TEXT PRIMARY KEY, done_at INTEGER NOT NULL) WITHOUT ROWID;`,
 ];
 
 export const storeVersion = migrations.length;

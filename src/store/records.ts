@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Ticket } from "../common/delivery.ts";
 import { type Effect, effectSchema, revertReportSchema } from "../common/effects.ts";
 import { type ErrorCode, type ErrorReport, isErrorCode } from "../common/errors.ts";
 import type { SqlValue } from "./database.ts";
@@ -13,12 +14,12 @@ export type ControlRequest = (typeof controlRequests)[number];
 /** `not_run` is certain: the step was refused or taken back before it could have an effect. */
 const stepStatuses = ["running", "success", "error", "not_run"] as const;
 
-/** Proof that a change may have reached the Editor, and all that is needed to ask what became of it. */
-export interface SentChange {
-  id: string;
-  ledgerId: string;
-  ledgerPosition: string;
-}
+/**
+ * How a change outlives a crash. With `ledger`, a back end makes it whole and can tell its outcome later, so such
+ * changes can share the project. With `write-ahead`, it is journaled before it starts and has the project to itself.
+ */
+const durabilities = ["ledger", "write-ahead"] as const;
+export type Durability = (typeof durabilities)[number];
 
 /** One Msg of an operation. A read keeps its arguments and result only where a plan may have to be resumed. */
 export interface StepRecord {
@@ -34,7 +35,8 @@ export interface StepRecord {
   status: (typeof stepStatuses)[number];
   /** Counts the times it was begun again after a certain "not run". */
   attempt?: number;
-  sent?: SentChange[];
+  durability?: Durability;
+  sent?: Ticket[];
   effects?: Effect[];
   result?: unknown;
   error?: ErrorReport;
@@ -108,6 +110,7 @@ const stepRow = z.object({
   tool: z.string(),
   run: optional(z.string()),
   attempt: optional(z.number()),
+  durability: optional(z.enum(durabilities)),
   sent: json(z.array(z.object({ id: z.string(), ledgerId: z.string(), ledgerPosition: z.string() }))),
   effects: json(z.array(effectSchema)),
 });

@@ -35,7 +35,8 @@ export function operationValues(operation: OperationRecord, owner: string | null
 
 export const saveStep = `
   INSERT OR REPLACE INTO steps (operation, position, command, tool, run, hazard, verdict, target, args, status, attempt,
-    sent, effects, result, error, started_at, finished_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
+    durability, sent, effects, result, error, started_at, finished_at)
+  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
 
 export function stepValues(operation: string, position: number, step: StepRecord): SqlValue[] {
   return [
@@ -50,6 +51,7 @@ export function stepValues(operation: string, position: number, step: StepRecord
     toJsonColumn(step.args),
     step.status,
     step.attempt ?? null,
+    step.durability ?? null,
     toJsonColumn(step.sent),
     toJsonColumn(step.effects),
     toJsonColumn(step.result),
@@ -60,7 +62,15 @@ export function stepValues(operation: string, position: number, step: StepRecord
 }
 
 /** Differs whenever the step has changed in any of the ways that a step can. */
-export function revisionOf({ status, verdict, attempt, sent, effects = [], finishedAt }: StepRecord): string {
+export function revisionOf({
+  status,
+  verdict,
+  attempt,
+  durability,
+  sent,
+  effects = [],
+  finishedAt,
+}: StepRecord): string {
   const reverted = effects.filter((effect) => effect.reverted).length;
-  return [status, verdict, attempt, sent?.length, effects.length, reverted, finishedAt].join();
+  return [status, verdict, attempt, durability, sent?.length, effects.length, reverted, finishedAt].join();
 }

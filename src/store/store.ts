@@ -170,7 +170,14 @@ export class Store {
         [reads, reads, now - ageMs, count, bytes],
       );
     }
+    this.#run("INSERT OR REPLACE INTO maintenance (task, done_at) VALUES ('prune', ?)", [now]);
     this.owners.forgetDead();
+  }
+
+  /** When any server last pruned the store. */
+  prunedAt(): number {
+    const [row] = this.#all("SELECT done_at FROM maintenance WHERE task = 'prune'", []);
+    return isRecord(row) ? Number(row.done_at) : 0;
   }
 
   close(): void {
@@ -185,8 +192,8 @@ export class Store {
     ]);
     if (!isRecord(row)) return undefined;
     const steps = this.#all(
-      `SELECT command, tool, run, hazard, verdict, target, args, status, attempt, sent, effects, result, error,
-         started_at AS startedAt, finished_at AS finishedAt
+      `SELECT command, tool, run, hazard, verdict, target, args, status, attempt, durability, sent, effects, result,
+         error, started_at AS startedAt, finished_at AS finishedAt
        FROM steps WHERE operation = ? ORDER BY position`,
       [String(row.id)],
     );

@@ -3,7 +3,7 @@ import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, sy
 import { delimiter, dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { repositoryRoot } from "../../scripts/lib/paths.mjs";
-import { examples } from "../../src/cli/examples.ts";
+import { createToolbox } from "../../src/features/index.ts";
 import { cliPath } from "../support/entrances.ts";
 import { copyExample, temporaryFolder, writeFiles } from "../support/project.ts";
 import { startStandin } from "../support/standin.ts";
@@ -48,7 +48,11 @@ test("every link in the docs leads somewhere", () => {
 
 test("every tool has an example, and every npm script that the docs name exists", () => {
   const tools = [...textOf("docs/tools.md").matchAll(/^## ([a-z_]+)$/gm)].map(([, name]) => name);
-  expect(Object.keys(examples)).toEqual(tools);
+  expect(
+    createToolbox()
+      .all()
+      .flatMap(({ tool }) => (tool.example === undefined ? [] : tool.name)),
+  ).toEqual(tools);
   const { scripts } = JSON.parse(textOf("package.json"));
   const named = pages.flatMap((page) =>
     [...textOf(page).matchAll(/npm run (?:--silent )?([a-z:]+)/g)].map(([, name]) => name),

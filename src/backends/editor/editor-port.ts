@@ -1,20 +1,13 @@
+import { NotRun, type RequestContext } from "../../common/delivery.ts";
 import { hasCode, ScenewardError } from "../../common/errors.ts";
+import type { ChangeSlot } from "../../engine/host.ts";
 import type { CommandArgs, CommandInit, CommandName, CommandResult } from "../../link/commands.ts";
-import { Delivery, type Errand, NotRun, type Ticket } from "../../link/delivery.ts";
+import { Delivery } from "../../link/delivery.ts";
 import type { Result } from "../../link/exchange.ts";
 import type { Link } from "../../link/link.ts";
 import type { LinkEvent } from "../../link/link-events.ts";
 import { differsFromFiles, isStateError, type LinkStatus, statusError } from "../../link/status.ts";
 import type { EditorAccess, Read, Sourced } from "./editor-access.ts";
-
-/** The journal's side of a changing Msg. */
-export interface ChangeSlot {
-  /** The id for the Msg's next change in the Editor, and its ticket if an earlier server has sent it. */
-  next(): { id: string; sent: Ticket | undefined };
-  remember(ticket: Ticket): Promise<void>;
-  /** Called when the Editor has done all that it will for that change, however it ended. */
-  ended(id: string): Promise<void>;
-}
 
 /** Gives one Msg the Editor. Only a Msg that was journaled as a change has a slot, and so can make one. */
 export class EditorPort implements EditorAccess {
@@ -22,7 +15,7 @@ export class EditorPort implements EditorAccess {
 
   constructor(
     private readonly link: Link,
-    private readonly errand: Errand,
+    private readonly request: RequestContext,
     private readonly slot: ChangeSlot | undefined,
   ) {}
 
@@ -31,11 +24,11 @@ export class EditorPort implements EditorAccess {
   }
 
   nextLog(ms: number): Promise<void> {
-    return this.link.logged.wait(ms, this.errand.signal);
+    return this.link.logged.wait(ms, this.request.signal);
   }
 
   async read<Name extends CommandName>(name: Name, args: CommandArgs<Name>): Promise<CommandResult<Name>> {
-    const delivery = new Delivery(this.link, this.errand);
+    const delivery = new Delivery(this.link, this.request);
     return resultOf(name, await delivery.read(commandOf(name, args), this.#canDoWithout));
   }
 
@@ -44,7 +37,7 @@ export class EditorPort implements EditorAccess {
     if (slot === undefined)
       throw new NotRun(new ScenewardError("DENIED", `This Msg has no right to the change ${name}.`));
     const { id, sent } = slot.next();
-    const delivery = new Delivery(this.link, this.errand);
+    const delivery = new Delivery(this.link, this.request);
     try {
       return resultOf(
         name,

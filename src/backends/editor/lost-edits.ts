@@ -1,10 +1,15 @@
 import { ScenewardError } from "../../common/errors.ts";
-import type { BackEnds } from "../../engine/command-runner.ts";
+import type { ProjectFolders } from "../../common/folders.ts";
 import type { OperationRecord } from "../../engine/operation.ts";
+import type { Link } from "../../link/link.ts";
 import { readSavedChanges } from "../../project/snapshots/editor-effects.ts";
 
 /** Throws if an Editor has ended with unsaved edits of this operation, whose later steps could succeed all the same. */
-export async function refuseIfEditsAreLost({ id, steps }: OperationRecord, { link, folders }: BackEnds): Promise<void> {
+export async function refuseIfEditsAreLost(
+  { id, steps }: OperationRecord,
+  link: Link,
+  folders: ProjectFolders,
+): Promise<void> {
   const edits = steps.flatMap(({ effects = [], sent = [] }) =>
     effects.flatMap((effect) => (effect.kind === "edit" && !effect.reverted ? { ...effect, sent } : [])),
   );

@@ -1,9 +1,9 @@
 import type { Preview } from "../../common/effects.ts";
 import { type ErrorReport, hasCode, ScenewardError } from "../../common/errors.ts";
 import { didYouMean } from "../../common/nearest-name.ts";
-import type { CommandContext } from "../../engine/command.ts";
 import type { SceneEdit } from "../../scene/scene-edit.ts";
 import { scenePathOf } from "../asset-names.ts";
+import type { ProjectContext } from "../context.ts";
 import { type EditsRun, previewEdits, runEdits } from "./run-edits.ts";
 
 /** What Unity can make an instance of: prefabs and models. */
@@ -13,7 +13,7 @@ const instantiable = ".prefab .fbx .obj .blend .dae .3ds .dxf .max .ma .mb .glb 
 export async function runNamedEdits(
   command: Parameters<typeof runEdits>[0],
   edits: readonly SceneEdit[],
-  context: CommandContext,
+  context: ProjectContext,
 ): Promise<EditsRun> {
   const ready: SceneEdit[] = [];
   let refusal: ErrorReport | undefined;
@@ -30,7 +30,7 @@ export async function runNamedEdits(
 
 export async function previewNamedEdits(
   [first, ...rest]: readonly SceneEdit[],
-  context: CommandContext,
+  context: ProjectContext,
 ): Promise<Preview> {
   try {
     return await previewEdits(first ? [await withPaths(first, context), ...rest] : [], context);
@@ -40,7 +40,7 @@ export async function previewNamedEdits(
   }
 }
 
-async function withPaths(given: SceneEdit, context: CommandContext): Promise<SceneEdit> {
+async function withPaths(given: SceneEdit, context: ProjectContext): Promise<SceneEdit> {
   const edit = { ...given };
   if (edit.scene) edit.scene = await scenePathOf(edit.scene, context);
   if (edit.kind === "move" && edit.toScene) edit.toScene = await scenePathOf(edit.toScene, context);
@@ -50,7 +50,7 @@ async function withPaths(given: SceneEdit, context: CommandContext): Promise<Sce
   return edit;
 }
 
-async function withCure(failure: ErrorReport, context: CommandContext): Promise<ErrorReport> {
+async function withCure(failure: ErrorReport, context: ProjectContext): Promise<ErrorReport> {
   if (failure.code === "SCENE_NOT_OPEN") {
     return { ...failure, next: "Open it with open_scene, or name a scene that is open (ping lists them)." };
   }
@@ -65,7 +65,7 @@ async function withCure(failure: ErrorReport, context: CommandContext): Promise<
   return { ...failure, candidates, next: `If you mean an asset above, give that path. ${failure.next}` };
 }
 
-async function assetsCalled(name: string, context: CommandContext): Promise<string[]> {
+async function assetsCalled(name: string, context: ProjectContext): Promise<string[]> {
   try {
     const catalog = await context.assets();
     const path = catalog.resolve(name);

@@ -1,11 +1,11 @@
 import type { Effect, Preview } from "../../common/effects.ts";
 import { asScenewardError, type ErrorReport, isErrorCode, ScenewardError } from "../../common/errors.ts";
-import type { CommandContext } from "../../engine/command.ts";
 import type { Failure, Vector3 } from "../../generated/sceneward/v1/common_pb.ts";
 import type { EditResult } from "../../generated/sceneward/v1/objects_pb.ts";
 import { fromValueMap } from "../../link/values.ts";
 import { confine } from "../../project/files/confine.ts";
 import type { EditKind, EditResults, PlacedObject, SceneEdit } from "../../scene/scene-edit.ts";
+import type { ProjectContext } from "../context.ts";
 import { type Translated, translate } from "./to-editor.ts";
 
 export interface EditsRun {
@@ -69,7 +69,7 @@ function reportOf({ code, message, candidates }: Failure): ErrorReport {
   return new ScenewardError(isErrorCode(code) ? code : "EDITOR_ERROR", message, { candidates, next }).report();
 }
 
-async function admitted(edit: SceneEdit, context: CommandContext, known = new Set<string>()): Promise<Translated> {
+async function admitted(edit: SceneEdit, context: ProjectContext, known = new Set<string>()): Promise<Translated> {
   const translated = await translate(edit, context);
   const paths = translated.files.filter((file) => !known.has(file));
   if (paths.length > 0) await context.admit({ paths: paths.map((path) => confine(context.folders.root, path)) });
@@ -80,7 +80,7 @@ async function admitted(edit: SceneEdit, context: CommandContext, known = new Se
 export async function runEdits(
   command: "editObjects" | "createPrefab" | "applyOverrides",
   edits: readonly SceneEdit[],
-  context: CommandContext,
+  context: ProjectContext,
 ): Promise<EditsRun> {
   const writable = new Set<string>();
   const ready: Translated[] = [];
@@ -103,7 +103,7 @@ export async function runEdits(
   return failure ? { results, failure } : { results };
 }
 
-export async function previewEdits([first, ...rest]: readonly SceneEdit[], context: CommandContext): Promise<Preview> {
+export async function previewEdits([first, ...rest]: readonly SceneEdit[], context: ProjectContext): Promise<Preview> {
   if (first === undefined) return { changes: [] };
   const { edit } = await admitted(first, context);
   const { changes, unchecked, notRevertible } = await context.editor.read("previewEdits", { edit });

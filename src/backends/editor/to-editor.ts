@@ -1,11 +1,11 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { asGuid, extensionOf, tidyPath } from "../../common/asset-path.ts";
 import { ScenewardError } from "../../common/errors.ts";
-import type { CommandContext } from "../../engine/command.ts";
 import type { SceneEditSchema } from "../../generated/sceneward/v1/objects_pb.ts";
 import { toValueMap } from "../../link/values.ts";
 import { confine, unityPathOf } from "../../project/files/confine.ts";
 import type { OverrideChoice, SceneEdit } from "../../scene/scene-edit.ts";
+import type { ProjectContext } from "../context.ts";
 
 export type WireEdit = MessageInitShape<typeof SceneEditSchema>;
 
@@ -28,7 +28,7 @@ function isPrefab(path: string): boolean {
   return extensionOf(path) === ".prefab";
 }
 
-async function assetNamedBy(where: string, context: CommandContext): Promise<string | undefined> {
+async function assetNamedBy(where: string, context: ProjectContext): Promise<string | undefined> {
   if (asGuid(where) !== undefined) return (await context.assets()).resolve(where);
   return /^(Assets|Packages|ProjectSettings)\/.*\.\w+$/i.test(tidyPath(where)) ? tidyPath(where) : undefined;
 }
@@ -36,7 +36,7 @@ async function assetNamedBy(where: string, context: CommandContext): Promise<str
 /** As `inspect` reads them: a prefab's path stands for its root. */
 export async function addressOf(
   { target, scene = "", component }: Pick<OverrideChoice, "target" | "scene" | "component">,
-  context: CommandContext,
+  context: ProjectContext,
 ): Promise<Address> {
   const at = target.lastIndexOf(separator);
   const where = at < 0 ? target : target.slice(0, at);
@@ -48,7 +48,7 @@ export async function addressOf(
 }
 
 /** The prefab that an edit with this `scene` may be in. */
-async function prefabsOf(scene: string, { editor }: CommandContext): Promise<string[]> {
+async function prefabsOf(scene: string, { editor }: ProjectContext): Promise<string[]> {
   if (scene !== "") return isPrefab(scene) ? [scene] : [];
   const open = (await editor.status()).editor?.scenes ?? [];
   return open.filter(({ prefabStage }) => prefabStage).map(({ path }) => path);
@@ -85,7 +85,7 @@ function kindOf(edit: SceneEdit): WireEdit["kind"] {
   }
 }
 
-export async function translate(given: SceneEdit, context: CommandContext): Promise<Translated> {
+export async function translate(given: SceneEdit, context: ProjectContext): Promise<Translated> {
   const { root } = context.folders;
   const edit = given.kind === "createPrefab" ? { ...given, path: unityPathOf(root, confine(root, given.path)) } : given;
   if (edit.kind === "create" && edit.primitive && edit.prefab)

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { hasCode, isErrorCode, messageOf, ScenewardError, systemCode } from "../../common/errors.ts";
-import type { CommandContext } from "../../engine/command.ts";
 import { isStateError, type LinkState, statusError } from "../../link/status.ts";
 import { unityPathOf } from "../../project/files/confine.ts";
 import { isReadOnly } from "../../project/files/disk.ts";
 import { isImported } from "../../project/files/tree.ts";
+import type { ProjectContext } from "../context.ts";
 
 export interface Writes {
   /** The files and folders that will be made, replaced, moved or deleted. */
@@ -18,7 +18,7 @@ const willAnswer: readonly LinkState[] = ["ready", "compiling", "importing", "re
 
 /** Whether the Editor can take part. One that can't is passed over, unless it is known to have one of the files open. */
 export async function editorTakesPart(
-  { editor }: CommandContext,
+  { editor }: ProjectContext,
   paths: readonly string[],
   waits = true,
 ): Promise<boolean> {
@@ -31,7 +31,7 @@ export async function editorTakesPart(
 
 /** For a dry run: throws what `withEditorGuard` would. */
 export async function checkWrites(
-  context: CommandContext,
+  context: ProjectContext,
   takesPart: boolean,
   paths: readonly string[],
 ): Promise<void> {
@@ -51,7 +51,7 @@ export async function checkWrites(
  * afterwards imports. Returns why it could not import, if so.
  */
 export async function withEditorGuard(
-  context: CommandContext,
+  context: ProjectContext,
   takesPart: boolean,
   { paths, afterwards, moved }: Writes,
   write: () => Promise<void>,

@@ -2,13 +2,13 @@ import { join } from "node:path";
 import { hasMeta } from "../../common/asset-path.ts";
 import type { Effect } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
-import type { CommandContext } from "../../engine/command.ts";
 import { isPackageManifest, isThere } from "../../project/files/confine.ts";
 import type { Tree } from "../../project/files/tree.ts";
 import { bounds, prune, pruningIsDue } from "../../project/snapshots/prune.ts";
 import { isUnfinished } from "../../store/records.ts";
+import type { ProjectContext } from "../context.ts";
 
-export function admitPaths(context: CommandContext, paths: readonly string[]): Promise<void> {
+export function admitPaths(context: ProjectContext, paths: readonly string[]): Promise<void> {
   return context.admit({ paths, hazard: paths.some(isPackageManifest) ? "danger" : undefined });
 }
 
@@ -32,7 +32,7 @@ export function refuseIfTooLarge({ bytes }: Tree): void {
 }
 
 /** A failure here costs only disk space, so it never fails the change that came before it. */
-export async function pruneIfDue({ folders, store }: CommandContext): Promise<void> {
+export async function pruneIfDue({ folders, store }: ProjectContext): Promise<void> {
   await store((journal) => {
     if (!pruningIsDue(folders)) return;
     prune(folders, {

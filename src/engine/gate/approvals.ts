@@ -38,7 +38,7 @@ export interface AskedCall {
 }
 
 /**
- * Approvals as files in the user's own settings, so that they pass between servers, a terminal and the Editor's window:
+ * Approvals as files in the user's own settings, so that they pass between servers, a terminal and a window:
  * `approvals/KEY.json` is a question, renaming it to `KEY.granted` is a yes, and `always/TOOL` is a lasting one.
  */
 export class Approvals {

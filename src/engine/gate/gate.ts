@@ -2,15 +2,13 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { ScenewardError } from "../../common/errors.ts";
 import type { ProjectFolders } from "../../common/folders.ts";
-import type { Link } from "../../link/link.ts";
-import type { EditorFacts } from "../../link/status.ts";
-import { isProtected, policyPath } from "../../project/files/protected-paths.ts";
+import type { Guards } from "../host.ts";
 import type { Journal } from "../journal.ts";
 import type { Hazard } from "../msg.ts";
 import type { LiveOperation } from "../operation.ts";
 import { Approvals } from "./approvals.ts";
 import type { TeamPolicy } from "./policy-file.ts";
-import { isWithin, type Rule, type RuleOf, selects } from "./rules.ts";
+import { type Rule, type RuleOf, selects } from "./rules.ts";
 
 export interface Policy {
   readOnly: boolean;
@@ -27,14 +25,7 @@ export interface Subject {
   paths?: readonly string[];
 }
 
-export type Verdict = "allowed" | "approved";
-
-const stateChecks: Record<RuleOf<"requireState">["state"], { words: string; holds(editor?: EditorFacts): boolean }> = {
-  editing: { words: "out of play mode", holds: (editor) => (editor?.playMode ?? "editing") === "editing" },
-  playing: { words: "in play mode", holds: (editor) => (editor?.playMode ?? "editing") !== "editing" },
-  compiled: { words: "free of compile errors", holds: (editor) => editor?.compileFailed === false },
-  saved: { words: "free of unsaved scenes", holds: (editor) => !editor?.scenes.some(({ dirty }) => dirty) },
-};
+export type GateVerdict = "allowed" | "approved";
 
 /** Every call passes here, and then each of its Msgs. A refusal is thrown; it never says how to get round it. */
 export class Gate {
@@ -47,16 +38,16 @@ export class Gate {
   constructor(
     private readonly policy: Policy,
     private readonly folders: ProjectFolders,
-    private readonly link: Link,
+    private readonly guards: Guards,
     private readonly journal: Journal,
   ) {
     this.approvals = new Approvals(folders);
-    this.#policyFile = join(folders.root, policyPath);
+    this.#policyFile = join(folders.root, folders.layout.policy);
     this.#rules = policy.rules ?? [];
   }
 
   /** Throws what no approval could lift, and says whether one is needed. It uses nothing up. */
-  async check(subject: Subject, operation: LiveOperation): Promise<Verdict | "needs approval"> {
+  async check(subject: Subject, operation: LiveOperation): Promise<GateVerdict | "needs approval"> {
     const { tool, hazard, paths = [] } = subject;
     await this.#refresh(hazard);
     const denial = this.#matching("deny", subject)[0];
@@ -65,10 +56,10 @@ export class Gate {
       throw new ScenewardError("READ_ONLY", `This server is read-only, and ${tool} makes changes.`);
     }
     for (const path of paths) {
-      if (isProtected(path))
+      if (this.guards.isProtected(path))
         throw new ScenewardError("DENIED", `No tool may write ${path}.`, { next: "Leave that to the user." });
       const fence = this.#matching("confinePaths", subject).find(
-        (rule) => !rule.paths.some((inside) => isWithin(path, inside)),
+        (rule) => !rule.paths.some((inside) => this.guards.isInside(path, inside)),
       );
       if (fence)
         throw refusal(
@@ -86,7 +77,7 @@ export class Gate {
     return approved ? "approved" : "needs approval";
   }
 
-  async admitMsg(subject: Subject, operation: LiveOperation): Promise<Verdict> {
+  async admitMsg(subject: Subject, operation: LiveOperation): Promise<GateVerdict> {
     const verdict = await this.check(subject, operation);
     if (verdict !== "needs approval") return verdict;
     this.obtainApproval([subject.tool], operation);
@@ -94,7 +85,7 @@ export class Gate {
   }
 
   /** State is asked of a call as it starts, and a rate limit counts calls, so a call's Msgs meet neither again. */
-  async admitCall(subject: Subject, operation: LiveOperation): Promise<Verdict> {
+  async admitCall(subject: Subject, operation: LiveOperation): Promise<GateVerdict> {
     const verdict = await this.check(subject, operation);
     await this.checkState(subject);
     if (verdict === "needs approval") this.obtainApproval([subject.tool], operation);
@@ -111,13 +102,10 @@ export class Gate {
 
   async checkState(subject: Subject): Promise<void> {
     for (const rule of this.#matching("requireState", subject)) {
-      const { words, holds } = stateChecks[rule.state];
-      if (holds((await this.link.status()).editor)) continue;
-      throw refusal(
-        "WRONG_STATE",
-        `The project's policy lets ${subject.tool} run only with the Editor ${words}.`,
-        rule,
-      );
+      const state = this.guards.states[rule.state];
+      if (await state?.holds()) continue;
+      const words = state?.words ?? `in the state ${rule.state}, which is not known here`;
+      throw refusal("WRONG_STATE", `The project's policy lets ${subject.tool} run only ${words}.`, rule);
     }
   }
 
@@ -130,7 +118,7 @@ export class Gate {
     if (missing.length === 0) return;
     operation.approval = this.approvals.ask(record, [...new Set([...approved, ...missing])]);
     throw new ScenewardError("APPROVAL_REQUIRED", `A person must approve ${missing.join(", ")} first.`, {
-      next: "Ask the user to approve it (it is waiting in Unity under Window > Sceneward), then make exactly this call again.",
+      next: `Ask the user to approve it (it is waiting ${this.guards.approvalPlace}), then make exactly this call again.`,
     });
   }
 
@@ -142,7 +130,9 @@ export class Gate {
     const stamp = this.#stamp();
     if (stamp !== this.#team?.stamp) {
       const policy =
-        stamp === "absent" ? { rules: [] } : (await import("./policy-file.ts")).readPolicyFile(this.folders.root);
+        stamp === "absent"
+          ? { rules: [] }
+          : (await import("./policy-file.ts")).readPolicyFile(this.folders, Object.keys(this.guards.states));
       this.#team = { stamp, policy };
       if ("rules" in policy) this.#rules = [...(this.policy.rules ?? []), ...policy.rules];
     }

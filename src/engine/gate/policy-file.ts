@@ -3,27 +3,31 @@ import { join } from "node:path";
 import { z } from "zod";
 import { decodeText } from "../../common/decode-text.ts";
 import { messageOf } from "../../common/errors.ts";
+import type { ProjectFolders } from "../../common/folders.ts";
 import { parseJsonc } from "../../common/jsonc.ts";
-import { policyPath } from "../../project/files/protected-paths.ts";
-import { type Rule, ruleSchema } from "./rules.ts";
+import { type Rule, ruleSchemaFor } from "./rules.ts";
 
 const sizeLimit = 1024 * 1024;
-const policySchema = z.strictObject({ $schema: z.string().optional(), rules: z.array(ruleSchema).default([]) });
 
 /** The team's rules; or, for a file that can't be read, where it is broken. */
 export type TeamPolicy = { rules: Rule[] } | { broken: string };
 
-export function readPolicyFile(root: string): TeamPolicy {
+export function readPolicyFile({ root, layout }: ProjectFolders, states: readonly string[]): TeamPolicy {
+  const policyPath = layout.policy;
   try {
     const file = join(root, policyPath);
     if (statSync(file).size > sizeLimit) return { broken: `${policyPath} is over ${sizeLimit} bytes.` };
-    return parsePolicy(decodeText(readFileSync(file)));
+    return parsePolicy(decodeText(readFileSync(file)), policyPath, states);
   } catch (error) {
     return { broken: `${policyPath} can't be read: ${messageOf(error).replace(root, ".")}` };
   }
 }
 
-function parsePolicy(text: string): TeamPolicy {
+function parsePolicy(text: string, policyPath: string, states: readonly string[]): TeamPolicy {
+  const policySchema = z.strictObject({
+    $schema: z.string().optional(),
+    rules: z.array(ruleSchemaFor(states)).default([]),
+  });
   const json = parseJsonc(text);
   if ("broken" in json) return { broken: `${policyPath}, ${json.broken}` };
   const parsed = policySchema.safeParse(json.value);

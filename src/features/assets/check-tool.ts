@@ -2,9 +2,12 @@ import { z } from "zod";
 import { moreLine, oneLine, pageArguments, pageOf, unreadLine } from "../../common/page.ts";
 import { parseCursor, versionOf } from "../../common/paging.ts";
 import { plural } from "../../common/text-budget.ts";
+import { senderFor } from "../../engine/command.ts";
 import { defineTool } from "../../engine/tool.ts";
 import { type Finding, type FindingKind, findingKinds } from "../../project/asset-results.ts";
-import { assets } from "./commands.ts";
+import type * as commands from "./commands.ts";
+
+const send = senderFor<typeof commands>();
 
 const cures: Partial<Record<FindingKind, string>> = {
   missingMeta: "import_assets makes Unity write it.",
@@ -21,6 +24,7 @@ export const checkProject = defineTool({
   description:
     "Find missing scripts, broken references, .meta faults, duplicate GUIDs, merge conflicts and LFS pointers in saved files.",
   hazard: "read",
+  example: "",
   input: z.object({
     path: z.string().max(1000).optional().describe("Only this folder or file"),
     kinds: z.array(z.enum(findingKinds)).optional(),
@@ -29,7 +33,7 @@ export const checkProject = defineTool({
   async *plan({ path, kinds = [], limit, ...args }) {
     const cursor = parseCursor(args.cursor);
     const offset = cursor?.offset ?? 0;
-    const checked = yield* assets.check({ path });
+    const checked = yield* send("check_project", { path });
     const findings = checked.findings.filter(({ kind }) => kinds.length === 0 || kinds.includes(kind));
     const byKind: Record<string, number> = {};
     for (const { kind } of findings) byKind[kind] = (byKind[kind] ?? 0) + 1;

@@ -1,8 +1,15 @@
+import { defineRead, type ProjectContext } from "../../backends/context.ts";
 import type { Sourced } from "../../backends/editor/editor-access.ts";
 import { versionOf } from "../../common/paging.ts";
-import { defineCommand } from "../../engine/command.ts";
 import type { SaveFormat, SearchOutcome, SearchQuery } from "../../project/asset-results.ts";
-import type { ReferenceQuery } from "../../project/references/find-references.ts";
+import { checkProject } from "../../project/check/check-project.ts";
+import { resolveScope } from "../../project/index/path-scope.ts";
+import { findDependencies } from "../../project/references/find-dependencies.ts";
+import { findReferences, type ReferenceQuery } from "../../project/references/find-references.ts";
+import { resolveAssets } from "../../project/references/resolve-assets.ts";
+import { fileProvider, searchFiles } from "../../project/search/search-files.ts";
+import { editorProviders, searchEditor } from "./editor-search.ts";
+import { saveHits } from "./save-hits.ts";
 
 interface SearchArgs extends SearchQuery {
   offset: number;
@@ -10,82 +17,67 @@ interface SearchArgs extends SearchQuery {
   saveAs?: SaveFormat;
 }
 
-const search = defineCommand({
+/** Finds at least the first `wanted` hits. */
+async function searchEither(
+  query: SearchQuery,
+  wanted: number,
+  context: ProjectContext,
+): Promise<Sourced<SearchOutcome>> {
+  const files = async (): Promise<SearchOutcome> => searchFiles(await context.assets(), query, context.signal);
+  async function editor(): Promise<SearchOutcome> {
+    const path = query.path === undefined ? undefined : resolveScope(await context.assets(), query.path);
+    return searchEditor(context.editor, { ...query, path }, wanted);
+  }
+  // Unity Search has no answer to an empty query, while files can list a folder.
+  const listsFolder =
+    query.query.trim() === "" && query.types.length + query.extensions.length + query.providers.length === 0;
+  return listsFolder ? { ...(await files()), source: "files" } : context.editor.readEither({ editor, files });
+}
+
+export const search = defineRead({
   name: "search_assets",
-  hazard: "read",
   async run({ offset, limit, saveAs, ...query }: SearchArgs, context) {
-    async function files(): Promise<SearchOutcome> {
-      const { searchFiles } = await import("../../project/search/search-files.ts");
-      return searchFiles(await context.assets(), query, context.signal);
-    }
-    async function editor(): Promise<SearchOutcome> {
-      const { searchEditor } = await import("./editor-search.ts");
-      const { resolveScope } = await import("../../project/index/path-scope.ts");
-      const path = query.path === undefined ? undefined : resolveScope(await context.assets(), query.path);
-      return searchEditor(context.editor, { ...query, path }, saveAs ? Number.POSITIVE_INFINITY : offset + limit);
-    }
-    // Unity Search has no answer to an empty query, while files can list a folder.
-    const listsFolder =
-      query.query.trim() === "" && query.types.length + query.extensions.length + query.providers.length === 0;
-    const found: Sourced<SearchOutcome> = listsFolder
-      ? { ...(await files()), source: "files" }
-      : await context.editor.readEither({ editor, files });
+    const found = await searchEither(query, saveAs ? Number.POSITIVE_INFINITY : offset + limit, context);
     // The Editor is asked only for as many hits as the page needs, so their number must stand for them.
     const keys = found.source === "files" ? found.hits.map(({ path }) => path) : [query.query, String(found.total)];
-    const page = { ...found, version: versionOf(keys, (key) => key), hits: found.hits.slice(offset, offset + limit) };
-    if (!saveAs) return { ...page, savedTo: undefined };
-    const { saveHits } = await import("./save-hits.ts");
-    return { ...page, savedTo: await saveHits(context.folders.root, found.hits, saveAs) };
+    return {
+      ...found,
+      version: versionOf(keys, (key) => key),
+      hits: found.hits.slice(offset, offset + limit),
+      savedTo: saveAs && (await saveHits(context.folders.root, found.hits, saveAs)),
+    };
   },
 });
 
-const providers = defineCommand({
+export const providers = defineRead({
   name: "list_search_providers",
-  hazard: "read",
   run: (_: undefined, { editor }) =>
     editor.readEither({
-      editor: async () => ({ providers: await (await import("./editor-search.ts")).editorProviders(editor) }),
-      files: async () => ({ providers: [(await import("../../project/search/search-files.ts")).fileProvider] }),
+      editor: async () => ({ providers: await editorProviders(editor) }),
+      files: async () => ({ providers: [fileProvider] }),
     }),
 });
 
-const references = defineCommand({
+export const references = defineRead({
   name: "find_references",
-  hazard: "read",
-  target: ({ asset }: ReferenceQuery) => asset,
-  async run(query: ReferenceQuery, context) {
-    const { findReferences } = await import("../../project/references/find-references.ts");
-    return findReferences(await context.assets(), query, context.signal);
-  },
+  run: async (query: ReferenceQuery, { assets, signal }) => findReferences(await assets(), query, signal),
+  target: ({ asset }) => asset,
 });
 
-const dependencies = defineCommand({
+export const dependencies = defineRead({
   name: "find_dependencies",
-  hazard: "read",
-  target: ({ asset }: { asset: string; recursive: boolean }) => asset,
-  async run({ asset, recursive }, context) {
-    const { findDependencies } = await import("../../project/references/find-dependencies.ts");
-    return findDependencies(await context.assets(), asset, recursive, context.signal);
-  },
+  run: async ({ asset, recursive }: { asset: string; recursive: boolean }, { assets, signal }) =>
+    findDependencies(await assets(), asset, recursive, signal),
+  target: ({ asset }) => asset,
 });
 
-const resolve = defineCommand({
+export const resolve = defineRead({
   name: "resolve_assets",
-  hazard: "read",
-  async run(inputs: string[], context) {
-    const { resolveAssets } = await import("../../project/references/resolve-assets.ts");
-    return resolveAssets(await context.assets(), inputs, context.signal);
-  },
+  run: async (inputs: string[], { assets, signal }) => resolveAssets(await assets(), inputs, signal),
 });
 
-const check = defineCommand({
+export const check = defineRead({
   name: "check_project",
-  hazard: "read",
-  target: ({ path }: { path?: string }) => path,
-  async run({ path }, context) {
-    const { checkProject } = await import("../../project/check/check-project.ts");
-    return checkProject(await context.assets(), path, context.signal);
-  },
+  run: async ({ path }: { path?: string }, { assets, signal }) => checkProject(await assets(), path, signal),
+  target: ({ path }) => path,
 });
-
-export const assets = { search, providers, references, dependencies, resolve, check };

@@ -4,6 +4,7 @@ import { moreLine, oneLine, pageArguments, pageOf, unreadLine } from "../../comm
 import { parseCursor, versionOf } from "../../common/paging.ts";
 import { quote } from "../../common/show-name.ts";
 import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { senderFor } from "../../engine/command.ts";
 import { defineTool } from "../../engine/tool.ts";
 import type {
   AssetUse,
@@ -13,7 +14,9 @@ import type {
   ReferenceRow,
   ResolvedAsset,
 } from "../../project/asset-results.ts";
-import { assets } from "./commands.ts";
+import type * as commands from "./commands.ts";
+
+const send = senderFor<typeof commands>();
 
 const assetArgument = z.string().min(1).max(1000).describe("Path, name or GUID");
 const defaultRows = 30;
@@ -74,6 +77,8 @@ export const findReferences = defineTool({
   name: "find_references",
   description: "Which saved files, objects and fields use an asset or script, and which UnityEvents call it.",
   hazard: "read",
+  example: "--asset Assets/Materials/Gold.mat",
+  listed: "always",
   input: z.object({
     asset: assetArgument.optional(),
     method: z.string().min(1).max(300).optional().describe("List only UnityEvent calls of this method"),
@@ -86,7 +91,7 @@ export const findReferences = defineTool({
     }
     const cursor = parseCursor(args.cursor);
     const offset = cursor?.offset ?? 0;
-    const found = yield* assets.references({ asset, method, path, offset, limit: limit ?? defaultRows });
+    const found = yield* send("find_references", { asset, method, path, offset, limit: limit ?? defaultRows });
     const { rows, totalRows, version, ...totals } = found;
     const { shown, ...rest } = pageOf(rows, { cursor, limit, total: totalRows, version }, rowText);
     return {
@@ -130,11 +135,12 @@ export const getDependencies = defineTool({
   name: "get_dependencies",
   description: "The assets that a saved asset or folder uses.",
   hazard: "read",
+  example: "--asset Chest.prefab --recursive",
   input: z.object({ asset: assetArgument, recursive: z.boolean().optional(), ...pageArguments }),
   async *plan({ asset, recursive = false, limit, ...args }) {
     const cursor = parseCursor(args.cursor);
     const offset = cursor?.offset ?? 0;
-    const found = yield* assets.dependencies({ asset, recursive });
+    const found = yield* send("find_dependencies", { asset, recursive });
     const total = found.dependencies.length;
     const version = versionOf(found.dependencies, ({ guid }) => guid);
     const { shown, ...rest } = pageOf(
@@ -164,9 +170,10 @@ export const resolveAssets = defineTool({
   name: "resolve_assets",
   description: "GUIDs to asset paths, and paths or names to GUIDs.",
   hazard: "read",
+  example: "--assets Gold.mat --assets Pickup.cs",
   input: z.object({ assets: z.array(z.string().min(1).max(1000)).min(1).max(500).describe("At most 500") }),
   async *plan(args) {
-    return { source: "files", assets: yield* assets.resolve(args.assets) };
+    return { source: "files", assets: yield* send("resolve_assets", args.assets) };
   },
   text(result) {
     const lines = takeWithinBudget(result.assets.map(resolvedText), (line) => line);

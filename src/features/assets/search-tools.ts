@@ -3,9 +3,12 @@ import { ScenewardError } from "../../common/errors.ts";
 import { moreLine, oneLine, pageArguments, pageOf } from "../../common/page.ts";
 import { parseCursor } from "../../common/paging.ts";
 import { plural } from "../../common/text-budget.ts";
+import { senderFor } from "../../engine/command.ts";
 import { defineTool } from "../../engine/tool.ts";
 import { type SearchHit, type SearchProvider, saveFormats } from "../../project/asset-results.ts";
-import { assets } from "./commands.ts";
+import type * as commands from "./commands.ts";
+
+const send = senderFor<typeof commands>();
 
 const defaultHits = 50;
 
@@ -35,6 +38,8 @@ export const unitySearch = defineTool({
   description:
     'Search with Unity Search, as in "door t:prefab l:hero". With no Editor: assets by name, t:, l: and path.',
   hazard: "read",
+  example: '--query "coin t:prefab"',
+  listed: { rank: 1 },
   input: z.object({
     query: z.string().max(1000).optional(),
     providers: words.optional().describe("Ids from get_provider_details"),
@@ -52,7 +57,7 @@ export const unitySearch = defineTool({
     const offset = cursor?.offset ?? 0;
     const extensions = typed.map((extension) => `.${extension.replace(/^\*?\./, "").toLowerCase()}`);
     const search = { query, providers, types, extensions, path, saveAs, offset, limit: limit ?? defaultHits };
-    const { source, note, total, hits, warnings, savedTo, version } = yield* assets.search(search);
+    const { source, note, total, hits, warnings, savedTo, version } = yield* send("search_assets", search);
     const { shown, ...rest } = pageOf(hits, { cursor, limit, total, version }, hitText);
     return { source, note, totalHits: total, hits: shown, warnings, savedTo, ...rest };
   },
@@ -75,9 +80,10 @@ export const getProviderDetails = defineTool({
   name: "get_provider_details",
   description: "List unity_search's providers.",
   hazard: "read",
+  example: "",
   input: z.object({ provider: z.string().max(100).optional().describe("Only this id") }),
   async *plan({ provider }) {
-    const { source, note, providers } = yield* assets.providers(undefined);
+    const { source, note, providers } = yield* send("list_search_providers", undefined);
     const wanted = providers.filter(({ id }) => provider === undefined || id.toLowerCase() === provider.toLowerCase());
     if (provider !== undefined && wanted.length === 0) {
       const where = source === "editor" ? "The Editor has" : "Without the Editor there is";

@@ -1,13 +1,9 @@
-import type { Tool } from "../../engine/tool.ts";
+import type { Family } from "../../engine/family.ts";
 import { checkProject } from "./check-tool.ts";
 import { findReferences, getDependencies, resolveAssets } from "./reference-tools.ts";
 import { getProviderDetails, unitySearch } from "./search-tools.ts";
 
-export const assetTools: Tool[] = [
-  unitySearch,
-  getProviderDetails,
-  findReferences,
-  getDependencies,
-  resolveAssets,
-  checkProject,
-];
+export const assets: Family = {
+  tools: () => [unitySearch, getProviderDetails, findReferences, getDependencies, resolveAssets, checkProject],
+  commands: () => import("./commands.ts"),
+};

@@ -1,16 +1,19 @@
 import { z } from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { takeWithinBudget } from "../../common/text-budget.ts";
+import type { Family } from "../../engine/family.ts";
 import { defineTool, type Tool } from "../../engine/tool.ts";
 import type { Toolbox } from "../../engine/toolbox.ts";
 
 /** The two tools that reach every other, also from a client that never lists tools a second time. */
-export function catalogTools(toolbox: Toolbox): Tool[] {
+function catalogTools(toolbox: Toolbox): Tool[] {
   const getToolDetails = defineTool({
     name: "get_tool_details",
     description:
       "List all tools, or give the arguments of some. More exist than are listed: scenes, prefabs, assets, read_file, menus, builds, packages, logs, the project's own.",
     hazard: "read",
+    example: "--names move_asset",
+    listed: "always",
     delegates: true,
     input: z.object({ names: z.array(z.string().max(100)).max(200).optional() }),
     async *plan({ names }) {
@@ -52,6 +55,8 @@ export function catalogTools(toolbox: Toolbox): Tool[] {
     name: "call_tool",
     description: "Call any tool by name, listed or not.",
     hazard: "danger",
+    example: `--tool get_dependencies --args '{"asset": "Coin.prefab"}'`,
+    listed: "always",
     delegates: true,
     input: z.object({ tool: z.string().max(100), args: z.record(z.string(), z.unknown()).optional() }),
     forward: (call) => call,
@@ -63,3 +68,5 @@ export function catalogTools(toolbox: Toolbox): Tool[] {
 
   return [getToolDetails, callTool];
 }
+
+export const catalog: Family = { tools: catalogTools };

@@ -1,8 +1,11 @@
+import { defineChange, defineRead, type ProjectContext } from "../../backends/context.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { clip, plural } from "../../common/text-budget.ts";
-import type { PreparedSnippet, Snippets } from "../../compiler/snippets.ts";
-import { type CommandContext, defineCommand } from "../../engine/command.ts";
+import { within } from "../../common/waiting.ts";
+import { parseQuery } from "../../compiler/query-parser.ts";
+import { type PreparedSnippet, Snippets } from "../../compiler/snippets.ts";
 import type { RunCodeReply, SnippetFailure } from "../../generated/sceneward/v1/code_pb.ts";
+import { fromValue } from "../../link/values.ts";
 
 const notRevertible = "C# can do anything; Unity's Undo takes back what the snippet recorded there";
 const lookEveryMs = 500;
@@ -24,22 +27,16 @@ export interface SnippetResult {
   undoSplit?: true;
 }
 
-async function snippetsOf({ folders }: CommandContext): Promise<Snippets> {
-  return (await import("../../compiler/snippets.ts")).Snippets.of(folders);
-}
-
-async function prepare(code: string, context: CommandContext): Promise<PreparedSnippet> {
-  const { editor, signal } = context;
-  return (await snippetsOf(context)).prepare(code, (request) => editor.read("listAssemblies", request), signal);
+function compile(code: string, { folders, editor, signal }: ProjectContext): Promise<PreparedSnippet> {
+  return Snippets.of(folders).prepare(code, (request) => editor.read("listAssemblies", request), signal);
 }
 
 /** Undefined once the snippet has held the main thread for that long. It goes on, for nothing can stop it. */
 async function unlessBlocking(
   send: () => Promise<RunCodeReply>,
   seconds: number,
-  { editor }: CommandContext,
+  { editor }: ProjectContext,
 ): Promise<RunCodeReply | undefined> {
-  const { within } = await import("../../common/waiting.ts");
   const isHeld = async (): Promise<boolean> => (await editor.status()).message?.includes("run_code") === true;
   // While another's snippet holds it, ours is only queued, and the link withdraws it.
   let freeAt = (await isHeld()) ? Number.POSITIVE_INFINITY : Date.now();
@@ -71,55 +68,54 @@ function failed({ cancelled, line, message, frames }: SnippetFailure, reply: Run
   return new ScenewardError(cancelled ? "CANCELLED" : "CODE_FAILED", lines.join("\n"));
 }
 
-export const code = {
-  prepare: defineCommand({
-    name: "compile_snippet",
-    hazard: "read",
-    async run({ code, mayGuess }: { code: string; mayGuess: boolean }, context) {
-      return (mayGuess && (await snippetsOf(context)).guess(code)) || prepare(code, context);
-    },
-  }),
+/** Returns null if nothing ran, because the Editor has reloaded since the snippet was compiled. */
+async function run(
+  { code, prepared, blockSeconds }: SnippetRun,
+  context: ProjectContext,
+): Promise<SnippetResult | null> {
+  const snippets = Snippets.of(context.folders);
+  const request = { snippet: prepared.snippet, binding: prepared.binding, ...snippets.bytesOf(prepared) };
+  const reply = await unlessBlocking(() => context.editor.change("runCode", request), blockSeconds, context);
+  if (reply !== undefined) snippets.note(code, prepared, !reply.stale);
+  if (reply?.stale) return null;
+  await context.record({ kind: "irreversible", what: "whatever the snippet changed", why: notRevertible });
+  if (reply === undefined) throw blocking(blockSeconds);
+  if (reply.failure !== undefined) throw failed(reply.failure, reply);
+  return {
+    value: fromValue(reply.value),
+    logs: reply.logs.map(({ type, message }) => ({ type, message })),
+    ...(reply.logsLeftOut > 0 && { logsLeftOut: reply.logsLeftOut }),
+    ms: Number(reply.milliseconds.toFixed(2)),
+    ...(reply.undoSplit && { undoSplit: true }),
+  };
+}
 
-  /** Its result is null if nothing ran, because the Editor has reloaded since the snippet was prepared. */
-  run: defineCommand({
-    name: "run_snippet",
-    hazard: "danger",
-    writesAnywhere: true,
-    async run({ code, prepared, blockSeconds }: SnippetRun, context): Promise<SnippetResult | null> {
-      const [snippets, { fromValue }] = await Promise.all([snippetsOf(context), import("../../link/values.ts")]);
-      const request = { snippet: prepared.snippet, binding: prepared.binding, ...snippets.bytesOf(prepared) };
-      const reply = await unlessBlocking(() => context.editor.change("runCode", request), blockSeconds, context);
-      if (reply !== undefined) snippets.note(code, prepared, !reply.stale);
-      if (reply?.stale) return null;
-      await context.record({ kind: "irreversible", what: "whatever the snippet changed", why: notRevertible });
-      if (reply === undefined) throw blocking(blockSeconds);
-      if (reply.failure !== undefined) throw failed(reply.failure, reply);
-      return {
-        value: fromValue(reply.value),
-        logs: reply.logs.map(({ type, message }) => ({ type, message })),
-        ...(reply.logsLeftOut > 0 && { logsLeftOut: reply.logsLeftOut }),
-        ms: Number(reply.milliseconds.toFixed(2)),
-        ...(reply.undoSplit && { undoSplit: true }),
-      };
-    },
-    async preview({ code }, context) {
-      await prepare(code, context);
+export const compileSnippet = defineRead({
+  name: "compile_snippet",
+  run: async ({ code, mayGuess }: { code: string; mayGuess: boolean }, context) =>
+    (mayGuess && Snippets.of(context.folders).guess(code)) || compile(code, context),
+});
+
+export const runSnippet = defineChange({
+  name: "run_snippet",
+  hazard: "danger",
+  durability: "ledger",
+  writesAnywhere: true,
+  prepare: async (snippet: SnippetRun, context) => ({
+    async preview() {
+      await compile(snippet.code, context);
       return { changes: ["Run the snippet, which compiles."], notRevertible, unchecked: "What the snippet would do." };
     },
+    apply: () => run(snippet, context),
   }),
+});
 
-  query: defineCommand({
-    name: "query",
-    hazard: "read",
-    async run({ expression }: { expression: string }, { editor }): Promise<{ value: unknown } | { needsCode: string }> {
-      const [{ parseQuery }, { fromValue }] = await Promise.all([
-        import("../../compiler/query-parser.ts"),
-        import("../../link/values.ts"),
-      ]);
-      const steps = parseQuery(expression);
-      if (steps === undefined) return { needsCode: "it is more than a chain of members with literal arguments" };
-      const { value, needsCode } = await editor.read("query", { steps });
-      return needsCode === "" ? { value: fromValue(value) } : { needsCode };
-    },
-  }),
-};
+export const query = defineRead({
+  name: "query",
+  async run({ expression }: { expression: string }, { editor }): Promise<{ value: unknown } | { needsCode: string }> {
+    const steps = parseQuery(expression);
+    if (steps === undefined) return { needsCode: "it is more than a chain of members with literal arguments" };
+    const { value, needsCode } = await editor.read("query", { steps });
+    return needsCode === "" ? { value: fromValue(value) } : { needsCode };
+  },
+});

@@ -2,9 +2,13 @@ import { z } from "zod";
 import { hasCode, ScenewardError } from "../../common/errors.ts";
 import { isRecord } from "../../common/json.ts";
 import { clip, estimateTokens, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { senderFor } from "../../engine/command.ts";
 import { callTool } from "../../engine/control.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
-import { code as commands } from "./commands.ts";
+import type { Family } from "../../engine/family.ts";
+import { defineTool } from "../../engine/tool.ts";
+import type * as commands from "./commands.ts";
+
+const send = senderFor<typeof commands>();
 
 const longestCode = 100_000;
 const mostAttempts = 4;
@@ -24,6 +28,8 @@ const executeCode = defineTool({
   description:
     "Run C# 9 in the Editor, with no reload: statements or an expression; using and await work. Returns its value and logs. Record edits with Undo.",
   hazard: "danger",
+  example: `--code 'GameObject.Find("Player").name.ToUpper()' --allow execute_code`,
+  listed: "always",
   input: z.object({
     code: z.string().min(1).max(longestCode),
     blockSeconds: z.number().min(1).max(86_400).optional().describe("How long it may block the Editor; default 30"),
@@ -31,8 +37,8 @@ const executeCode = defineTool({
   async *plan({ code: given, blockSeconds = defaultBlockSeconds }) {
     const code = given.replace(/^\ufeff/, "");
     for (let attempt = 0; attempt < mostAttempts; attempt++) {
-      const prepared = yield* commands.prepare({ code, mayGuess: attempt === 0 });
-      const result = yield* commands.run({ code, prepared, blockSeconds });
+      const prepared = yield* send("compile_snippet", { code, mayGuess: attempt === 0 });
+      const result = yield* send("run_snippet", { code, prepared, blockSeconds });
       if (result !== null) return result;
     }
     throw new ScenewardError("NOT_RUN", "The Editor reloaded its scripts each time that the snippet was compiled.");
@@ -55,11 +61,13 @@ const query = defineTool({
   description:
     'Read a value by a C# expression, such as GameObject.Find("Player").transform.position. One that could have effects runs as execute_code.',
   hazard: "write",
+  example: "--expression Camera.main.transform.position",
+  listed: { rank: 4 },
   delegates: true,
   input: z.object({ expression: z.string().min(1).max(longestCode) }),
   async *plan({ expression: given }) {
     const expression = given.trimEnd().replace(/;$/, "");
-    const read = yield* commands.query({ expression });
+    const read = yield* send("query", { expression });
     if ("value" in read) return read;
     try {
       const { result } = yield* callTool(executeCode.name, { code: expression });
@@ -73,4 +81,4 @@ const query = defineTool({
   text: ({ value }) => valueText(value),
 });
 
-export const codeTools: Tool[] = [executeCode, query];
+export const code: Family = { tools: () => [executeCode, query], commands: () => import("./commands.ts") };

@@ -1,22 +1,14 @@
-import { defineCommand } from "../../engine/command.ts";
-import type { ConsoleQuery } from "./read-console.ts";
+import { defineChange, defineRead } from "../../backends/context.ts";
+import { readConsole } from "./read-console.ts";
 
-export const editorConsole = {
-  read: defineCommand({
-    name: "read_console",
-    hazard: "read",
-    async run(query: ConsoleQuery, context) {
-      const { readConsole } = await import("./read-console.ts");
-      return readConsole(query, context);
-    },
-  }),
+export const read = defineRead({ name: "read_console", run: readConsole });
 
-  clear: defineCommand({
-    name: "clear_console",
-    hazard: "write",
-    async run(_args: undefined, { editor }) {
-      const { cleared } = await editor.change("clearConsole", {});
-      return { cleared };
-    },
+export const clear = defineChange({
+  name: "clear_console",
+  durability: "ledger",
+  traceable: true,
+  prepare: async (_: undefined, { editor }) => ({
+    preview: async () => ({ changes: [], unchecked: "clear_console can't tell beforehand what it would do." }),
+    apply: async () => ({ cleared: (await editor.change("clearConsole", {})).cleared }),
   }),
-};
+});

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { ProjectContext } from "../../backends/context.ts";
 import type { Sourced } from "../../backends/editor/editor-access.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { filterByRegex } from "../../common/guarded-regex.ts";
-import type { CommandContext } from "../../engine/command.ts";
 import { LogKind } from "../../generated/sceneward/v1/console_pb.ts";
 import { readEditorLog } from "../../link/editor-log.ts";
 import { isStateError } from "../../link/status.ts";
@@ -61,7 +61,7 @@ const keptCharacters = 32 * 1024 * 1024;
 const recheckMs = 1000;
 const settleMs = 100;
 
-export async function readConsole(query: ConsoleQuery, context: CommandContext): Promise<Sourced<ConsoleMatches>> {
+export async function readConsole(query: ConsoleQuery, context: ProjectContext): Promise<Sourced<ConsoleMatches>> {
   try {
     for (const deadline = Date.now() + query.waitMs; ; ) {
       const matches = await fromEditor(query, context);
@@ -76,7 +76,7 @@ export async function readConsole(query: ConsoleQuery, context: CommandContext):
   }
 }
 
-async function fromEditor(query: ConsoleQuery, context: CommandContext): Promise<ConsoleMatches> {
+async function fromEditor(query: ConsoleQuery, context: ProjectContext): Promise<ConsoleMatches> {
   const { range, types = [], stackTraces, enough = keptEntries } = query;
   const pages: ConsoleEntry[][] = [];
   const different = new Set<string>();
@@ -127,7 +127,7 @@ async function fromEditor(query: ConsoleQuery, context: CommandContext): Promise
 
 async function fromLogFile(
   query: ConsoleQuery,
-  { root, editorRoot }: CommandContext["folders"],
+  { root, editorRoot }: ProjectContext["folders"],
   absence: ScenewardError,
 ): Promise<ConsoleMatches> {
   const log = await readEditorLog(root, editorRoot);

@@ -1,9 +1,13 @@
 import { z } from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { clip, estimateTokens, listBudget, plural, takeWithinBudget } from "../../common/text-budget.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
-import { editorConsole } from "./commands.ts";
+import { senderFor } from "../../engine/command.ts";
+import type { Family } from "../../engine/family.ts";
+import { defineTool } from "../../engine/tool.ts";
+import type * as commands from "./commands.ts";
 import type { ConsoleEntry, ConsoleRange, EntryType } from "./read-console.ts";
+
+const send = senderFor<typeof commands>();
 
 const defaultLimit = 50;
 /** One entry alone gets more room, so that a long message can be read by asking for just that one. */
@@ -63,6 +67,8 @@ const getConsoleLogs = defineTool({
   description:
     "Read the Console's newest entries, repeats folded. With no Editor or in Safe Mode, reads the Editor's log file.",
   hazard: "read",
+  example: "--types error --stack-traces",
+  listed: "always",
   input: z.object({
     types: z.array(z.enum(["log", "warning", "error"])).optional(),
     text: z.string().max(1000).optional().describe("Message contains this"),
@@ -76,7 +82,7 @@ const getConsoleLogs = defineTool({
     const range = cursor === undefined ? undefined : parseCursor(cursor);
     const enough = limit ?? defaultLimit;
     const waitMs = waitSeconds * 1000;
-    const found = yield* editorConsole.read({ types, text, regex, range, stackTraces, enough, waitMs });
+    const found = yield* send("read_console", { types, text, regex, range, stackTraces, enough, waitMs });
     const folds = fold(found.entries);
     const newest = folds.slice(0, enough);
     const shown = limit === undefined ? takeWithinBudget(newest, (entry) => entryText(entry)) : newest;
@@ -112,11 +118,13 @@ const clearConsole = defineTool({
   name: "clear_console",
   description: "Clear the Editor's Console. Compile errors stay until fixed.",
   hazard: "write",
+  example: "",
   input: z.object({}),
-  async *plan() {
-    return yield* editorConsole.clear(undefined);
-  },
+  plan: () => send("clear_console", undefined),
   text: ({ cleared }) => `Cleared ${plural(cleared, "entry", "entries")}.`,
 });
 
-export const consoleTools: Tool[] = [getConsoleLogs, clearConsole];
+export const editorConsole: Family = {
+  tools: () => [getConsoleLogs, clearConsole],
+  commands: () => import("./commands.ts"),
+};

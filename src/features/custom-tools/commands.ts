@@ -1,7 +1,8 @@
+import { defineChange, defineRead } from "../../backends/context.ts";
+import { NotRun } from "../../common/delivery.ts";
 import { hasCode } from "../../common/errors.ts";
-import { defineCommand } from "../../engine/command.ts";
-import { NotRun } from "../../link/delivery.ts";
 import { statusError } from "../../link/status.ts";
+import { fromValue, toValueMap } from "../../link/values.ts";
 
 export interface CustomCall {
   name: string;
@@ -12,26 +13,30 @@ type CustomChange = CustomCall & { hazard: "write" | "danger" };
 
 const whyIrreversible = "the project's own code records no inverse, so more may remain than Sceneward saw it change";
 
-export const customTools = {
-  read: defineCommand({
-    name: "read_custom_tool",
-    hazard: "read",
-    target: ({ name }: CustomCall) => name,
-    async run(call: CustomCall, { editor }) {
-      const { fromValue, toValueMap } = await import("../../link/values.ts");
-      const reply = await editor.read("readCustomTool", { name: call.name, arguments: toValueMap(call.arguments) });
-      return { value: fromValue(reply.value) };
-    },
-  }),
+export const read = defineRead({
+  name: "read_custom_tool",
+  async run(call: CustomCall, { editor }) {
+    const reply = await editor.read("readCustomTool", { name: call.name, arguments: toValueMap(call.arguments) });
+    return { value: fromValue(reply.value) };
+  },
+  target: ({ name }) => name,
+});
 
-  run: defineCommand({
-    name: "run_custom_tool",
-    hazard: "danger",
-    hazardOf: ({ hazard }: CustomChange) => hazard,
-    writesAnywhere: true,
-    target: ({ name }: CustomChange) => name,
-    async run({ name, hazard, arguments: given }: CustomChange, { editor, record }) {
-      const { fromValue, toValueMap } = await import("../../link/values.ts");
+export const run = defineChange({
+  name: "run_custom_tool",
+  durability: "ledger",
+  writesAnywhere: true,
+  prepare: async ({ name, hazard, arguments: given }: CustomChange, { editor, record }) => ({
+    async preview() {
+      const status = await editor.status();
+      if (status.editor === undefined) throw statusError(status);
+      return {
+        changes: [`Runs the project's own tool ${name}`],
+        notRevertible: `What it does: ${whyIrreversible}.`,
+        unchecked: "What it does, and whether the objects that it names exist.",
+      };
+    },
+    async apply() {
       const recordRun = (): Promise<void> =>
         record({ kind: "irreversible", what: `what ${name} did`, why: whyIrreversible });
       const reply = await editor
@@ -43,14 +48,7 @@ export const customTools = {
       await recordRun();
       return { value: fromValue(reply.value) };
     },
-    async preview({ name }, { editor }) {
-      const status = await editor.status();
-      if (status.editor === undefined) throw statusError(status);
-      return {
-        changes: [`Runs the project's own tool ${name}`],
-        notRevertible: `What it does: ${whyIrreversible}.`,
-        unchecked: "What it does, and whether the objects that it names exist.",
-      };
-    },
   }),
-};
+  hazardOf: ({ hazard }) => hazard,
+  target: ({ name }) => name,
+});

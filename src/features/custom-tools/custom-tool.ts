@@ -1,8 +1,12 @@
 import type { z } from "zod";
 import { clip, listBudget, takeWithinBudget } from "../../common/text-budget.ts";
+import { senderFor } from "../../engine/command.ts";
+import type { Family } from "../../engine/family.ts";
 import type { Hazard } from "../../engine/msg.ts";
 import type { Tool } from "../../engine/tool.ts";
-import { customTools } from "./commands.ts";
+import type * as commands from "./commands.ts";
+
+const send = senderFor<typeof commands>();
 
 const pieces = /.{1,200}/gsu;
 
@@ -23,7 +27,7 @@ export function customTool(
     },
     async *plan(args) {
       const call = { name, arguments: args };
-      return yield* hazard === "read" ? customTools.read(call) : customTools.run({ ...call, hazard });
+      return yield* hazard === "read" ? send("read_custom_tool", call) : send("run_custom_tool", { ...call, hazard });
     },
     text({ value }) {
       if (value === null) return `${name} is done.`;
@@ -35,3 +39,6 @@ export function customTool(
     },
   };
 }
+
+/** Its tools are the project's own, so `CustomTools` puts them in the toolbox as they come and go. */
+export const customTools: Family = { tools: () => [], commands: () => import("./commands.ts") };

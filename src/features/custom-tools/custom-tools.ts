@@ -24,17 +24,13 @@ export class CustomTools {
     private readonly log: Log,
   ) {
     // Before anybody listens to the toolbox, so that the tools that were there all along are no change.
-    this.#read();
+    this.refresh();
     // Not only on TOOLS_CHANGED: the domain in which they changed may have gone before this server was connected.
-    link.subscribe(() => this.#read());
+    link.subscribe(() => this.refresh());
   }
 
   /** Never throws, never waits for the Editor's main thread, and costs next to nothing when nothing has changed. */
-  async refresh(): Promise<void> {
-    this.#read();
-  }
-
-  #read(): void {
+  refresh(): void {
     let text: string | undefined;
     try {
       text = readText(join(this.folders.root, path));

@@ -1,7 +1,11 @@
 import { z } from "zod";
 import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
-import { control } from "./commands.ts";
+import { senderFor } from "../../engine/command.ts";
+import type { Family } from "../../engine/family.ts";
+import { defineTool } from "../../engine/tool.ts";
+import type * as commands from "./commands.ts";
+
+const send = senderFor<typeof commands>();
 
 const shownEvents = 3;
 const shownNames = 20;
@@ -20,10 +24,10 @@ const ping = defineTool({
   name: "ping",
   description: "The Editor's state, versions, open scenes and the next step. Answers at once, in any state.",
   hazard: "read",
+  example: "",
+  listed: "always",
   input: z.object({}),
-  async *plan() {
-    return yield* control.status(undefined);
-  },
+  plan: () => send("editor_status", undefined),
   text({ state, code, message, next, project, serverVersion, editor, events, interrupted }) {
     const lines = [`${code ?? state}: ${message}`, `Project ${project}, Sceneward ${serverVersion}`];
     if (editor !== undefined) {
@@ -65,10 +69,10 @@ const compile = defineTool({
   description:
     "Import changed files and compile. Returns the errors, or once the new scripts are loaded. With no Editor, only checks them.",
   hazard: "write",
+  example: "",
+  listed: "always",
   input: z.object({ clean: z.boolean().optional().describe("Rebuild every assembly") }),
-  async *plan({ clean = false }) {
-    return yield* control.compile({ clean });
-  },
+  plan: ({ clean = false }) => send("compile", { clean }),
   text({ outcome, diagnostics, playMode, check, notes = [] }) {
     const errors = diagnostics.filter(({ severity }) => severity === "error").length;
     const counts =
@@ -93,4 +97,4 @@ const compile = defineTool({
   failed: ({ success }) => !success,
 });
 
-export const editorTools: Tool[] = [ping, compile];
+export const editor: Family = { tools: () => [ping, compile], commands: () => import("./commands.ts") };

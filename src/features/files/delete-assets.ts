@@ -1,22 +1,45 @@
 import { rmdir, unlink } from "node:fs/promises";
 import { join } from "node:path";
+import { assetPathsOf } from "../../backends/asset-names.ts";
+import type { ProjectContext } from "../../backends/context.ts";
 import { checkWrites, editorTakesPart, withEditorGuard } from "../../backends/files/editor-guard.ts";
 import { admitPaths, pruneIfDue, refuseIfTooLarge } from "../../backends/files/recording.ts";
 import { retryIfLocked } from "../../common/atomic-write.ts";
 import type { Effect, Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { plural } from "../../common/text-budget.ts";
-import type { CommandContext } from "../../engine/command.ts";
+import type { PreparedChange } from "../../engine/command.ts";
 import { unityPathOf } from "../../project/files/confine.ts";
 import { hashOfFile } from "../../project/files/disk.ts";
 import { isCode, type Tree, treeOf } from "../../project/files/tree.ts";
 import { findUsers, type Users } from "../../project/references/find-users.ts";
 import { SnapshotStore } from "../../project/snapshots/snapshot-store.ts";
-import type { DeletedAssets } from "./commands.ts";
 import { existingAsset } from "./existing-asset.ts";
+import type { Imported } from "./imported.ts";
 
-export async function deleteAssets(typed: string[], context: CommandContext): Promise<DeletedAssets> {
-  const { paths, tree, users } = await plan(typed, context);
+export interface DeletedAssets extends Imported {
+  deleted: string[];
+  totalFiles: number;
+  stillUsedBy: { path: string; assets: string[] }[];
+  /** Files that could not be searched for references. */
+  unreadFiles: number;
+}
+
+interface Deletion {
+  paths: string[];
+  tree: Tree;
+  users: Users;
+}
+
+export async function prepareDelete(
+  args: { paths: string[] },
+  context: ProjectContext,
+): Promise<PreparedChange<DeletedAssets>> {
+  const deletion = await check(await assetPathsOf(args.paths, context), context);
+  return { preview: () => preview(deletion, context), apply: () => apply(deletion, context) };
+}
+
+async function apply({ paths, tree, users }: Deletion, context: ProjectContext): Promise<DeletedAssets> {
   const { root } = context.folders;
   const store = new SnapshotStore(context.folders);
   const kept = new Map<string, string | null>();
@@ -54,8 +77,7 @@ export async function deleteAssets(typed: string[], context: CommandContext): Pr
   };
 }
 
-export async function previewDelete(typed: string[], context: CommandContext): Promise<Preview> {
-  const { paths, tree, users } = await plan(typed, context);
+async function preview({ paths, tree, users }: Deletion, context: ProjectContext): Promise<Preview> {
   await checkWrites(context, await editorTakesPart(context, tree.files), tree.files);
   return {
     changes: [
@@ -67,7 +89,7 @@ export async function previewDelete(typed: string[], context: CommandContext): P
   };
 }
 
-async function plan(typed: string[], context: CommandContext): Promise<{ paths: string[]; tree: Tree; users: Users }> {
+async function check(typed: string[], context: ProjectContext): Promise<Deletion> {
   const { root } = context.folders;
   const paths = [...new Set(typed.map((path) => existingAsset(root, path)))];
   await admitPaths(context, paths);

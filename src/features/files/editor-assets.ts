@@ -1,59 +1,71 @@
 import { join } from "node:path";
+import { assetPathsOf } from "../../backends/asset-names.ts";
+import type { ProjectContext } from "../../backends/context.ts";
 import { admitPaths, pruneIfDue } from "../../backends/files/recording.ts";
-import type { Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
-import type { CommandContext } from "../../engine/command.ts";
+import type { PreparedChange } from "../../engine/command.ts";
 import { toValueMap } from "../../link/values.ts";
 import { confine, isThere, unityPathOf } from "../../project/files/confine.ts";
 import { isImported, missingParents, treeOf } from "../../project/files/tree.ts";
-import type { NewAsset } from "./commands.ts";
 
-export async function createAsset(
-  args: NewAsset,
-  context: CommandContext,
-): Promise<{ path: string; guid: string; type: string }> {
-  const path = unityPathOf(context.folders.root, await newAssetPath(args, context));
-  const { type, shader, properties } = args;
-  const made = await context.editor.change("createAsset", {
-    path,
-    type,
-    shader,
-    properties: toValueMap(properties ?? {}),
-  });
-  await pruneIfDue(context);
-  return { path, guid: made.guid, type: made.type };
+export interface NewAsset {
+  path: string;
+  type: string;
+  shader?: string;
+  properties?: Record<string, unknown>;
 }
 
-export async function previewAsset(args: NewAsset, context: CommandContext): Promise<Preview> {
+export async function prepareAsset(
+  args: NewAsset,
+  context: ProjectContext,
+): Promise<PreparedChange<{ path: string; guid: string; type: string }>> {
   const { root } = context.folders;
-  const path = await newAssetPath(args, context);
-  if (isThere(join(root, path))) throw new ScenewardError("ALREADY_EXISTS", `${path} already exists.`);
+  const { type, shader, properties = {} } = args;
+  const file = await newAssetPath(args, context);
   return {
-    changes: [
-      ...missingParents(root, path).map((folder) => `Create the folder ${folder}`),
-      `Create the ${args.type} ${path}`,
-      ...Object.entries(args.properties ?? {}).map(([name, value]) => `${name} = ${JSON.stringify(value)}`),
-    ],
-    unchecked: "Whether that type has these properties.",
+    async preview() {
+      if (isThere(join(root, file))) throw new ScenewardError("ALREADY_EXISTS", `${file} already exists.`);
+      return {
+        changes: [
+          ...missingParents(root, file).map((folder) => `Create the folder ${folder}`),
+          `Create the ${type} ${file}`,
+          ...Object.entries(properties).map(([name, value]) => `${name} = ${JSON.stringify(value)}`),
+        ],
+        unchecked: "Whether that type has these properties.",
+      };
+    },
+    async apply() {
+      const path = unityPathOf(root, file);
+      const made = await context.editor.change("createAsset", {
+        path,
+        type,
+        shader,
+        properties: toValueMap(properties),
+      });
+      await pruneIfDue(context);
+      return { path, guid: made.guid, type: made.type };
+    },
   };
 }
 
-export async function importAssets(
-  typed: string[],
-  context: CommandContext,
-): Promise<{ imported: string[]; reopened: string[]; compiling: boolean }> {
-  const paths = importPaths(typed, context);
-  const { reopened, compiling } = await context.editor.change("importAssets", { paths });
-  return { imported: paths, reopened, compiling };
+export async function prepareImport(
+  args: { paths: string[] },
+  context: ProjectContext,
+): Promise<PreparedChange<{ imported: string[]; reopened: string[]; compiling: boolean }>> {
+  const paths = importPaths(await assetPathsOf(args.paths, context), context);
+  return {
+    async preview() {
+      if (paths.length > 0) return { changes: paths.map((path) => `Import ${path}`) };
+      return { changes: ["Refresh the asset database"], unchecked: "Which files Unity will find changed." };
+    },
+    async apply() {
+      const { reopened, compiling } = await context.editor.change("importAssets", { paths });
+      return { imported: paths, reopened, compiling };
+    },
+  };
 }
 
-export async function previewImport(typed: string[], context: CommandContext): Promise<Preview> {
-  const paths = importPaths(typed, context);
-  if (paths.length > 0) return { changes: paths.map((path) => `Import ${path}`) };
-  return { changes: ["Refresh the asset database"], unchecked: "Which files Unity will find changed." };
-}
-
-async function newAssetPath({ path: typed, type }: NewAsset, context: CommandContext): Promise<string> {
+async function newAssetPath({ path: typed, type }: NewAsset, context: ProjectContext): Promise<string> {
   const path = confine(context.folders.root, typed);
   const extension = /^(UnityEngine\.)?Material$/i.test(type) ? ".mat" : ".asset";
   if (!path.endsWith(extension) || path.startsWith("ProjectSettings/")) {
@@ -66,7 +78,7 @@ async function newAssetPath({ path: typed, type }: NewAsset, context: CommandCon
   return path;
 }
 
-function importPaths(typed: string[], { folders: { root } }: CommandContext): string[] {
+function importPaths(typed: string[], { folders: { root } }: ProjectContext): string[] {
   const paths = typed.map((path) => confine(root, path).replace(/\.meta$/, ""));
   const missing = paths.find((path) => !isThere(join(root, path)));
   if (missing !== undefined) {

@@ -1,37 +1,50 @@
 import { join, posix } from "node:path";
+import { assetPathOf } from "../../backends/asset-names.ts";
+import type { ProjectContext } from "../../backends/context.ts";
 import { checkWrites, editorTakesPart, withEditorGuard } from "../../backends/files/editor-guard.ts";
 import { admitPaths, newFolders } from "../../backends/files/recording.ts";
 import { foldCase, isMeta, isWithin, tidyPath } from "../../common/asset-path.ts";
-import type { Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
-import type { CommandContext } from "../../engine/command.ts";
+import type { PreparedChange } from "../../engine/command.ts";
 import { confine, isThere } from "../../project/files/confine.ts";
 import { guidAt, renameWithMeta } from "../../project/files/meta.ts";
 import { isCode, missingParents, treeOf } from "../../project/files/tree.ts";
-import type { Move, MovedAsset } from "./commands.ts";
 import { existingAsset } from "./existing-asset.ts";
+import type { Imported } from "./imported.ts";
+import { resourcesWarning } from "./path-risks.ts";
 
-export async function moveAsset(args: Move, context: CommandContext): Promise<MovedAsset> {
-  const { from, to, parents, paths } = await plan(args, context);
-  const { root } = context.folders;
-  const guid = guidAt(root, from);
-  const writes = { paths, afterwards: "refresh", moved: { from, to } } as const;
-  const notImported = await withEditorGuard(context, await editorTakesPart(context, paths), writes, async () => {
-    await context.record(...newFolders(root, parents), { kind: "move", from, to, guid });
-    await renameWithMeta(root, from, to);
-  });
-  return { from, to, guid, needsCompile: paths.some(isCode), notImported };
+export interface Move {
+  from: string;
+  to: string;
 }
 
-export async function previewMove(args: Move, context: CommandContext): Promise<Preview> {
-  const { from, to, parents, paths } = await plan(args, context);
-  await checkWrites(context, await editorTakesPart(context, paths), paths);
+export interface MovedAsset extends Move, Imported {
+  guid?: string;
+}
+
+export async function prepareMove(args: Move, context: ProjectContext): Promise<PreparedChange<MovedAsset>> {
+  const { root } = context.folders;
+  const { from, to, parents, paths } = await check({ ...args, from: await assetPathOf(args.from, context) }, context);
+  const takesPart = await editorTakesPart(context, paths);
   return {
-    changes: [...parents.map((folder) => `Create the folder ${folder}`), `Move ${from} → ${to}, with its GUID`],
+    async preview() {
+      await checkWrites(context, takesPart, paths);
+      const folders = parents.map((folder) => `Create the folder ${folder}`);
+      return { changes: [...folders, `Move ${from} → ${to}, with its GUID`, ...resourcesWarning({ from, to })] };
+    },
+    async apply() {
+      const guid = guidAt(root, from);
+      const writes = { paths, afterwards: "refresh", moved: { from, to } } as const;
+      const notImported = await withEditorGuard(context, takesPart, writes, async () => {
+        await context.record(...newFolders(root, parents), { kind: "move", from, to, guid });
+        await renameWithMeta(root, from, to);
+      });
+      return { from, to, guid, needsCompile: paths.some(isCode), notImported };
+    },
   };
 }
 
-async function plan(args: Move, context: CommandContext): Promise<Move & { parents: string[]; paths: string[] }> {
+async function check(args: Move, context: ProjectContext): Promise<Move & { parents: string[]; paths: string[] }> {
   const { root } = context.folders;
   const from = existingAsset(root, args.from);
   const found = confine(root, args.to);

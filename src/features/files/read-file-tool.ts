@@ -2,8 +2,11 @@ import { z } from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { checkCursor, formatCursor, parseCursor, versionOf } from "../../common/paging.ts";
 import { plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { senderFor } from "../../engine/command.ts";
 import { defineTool } from "../../engine/tool.ts";
-import { files } from "./commands.ts";
+import type * as commands from "./commands.ts";
+
+const send = senderFor<typeof commands>();
 
 export const shownHash = 16;
 
@@ -26,6 +29,7 @@ export const readFile = defineTool({
   name: "read_file",
   description: "Read a script or other text file, with the hash that write_file checks. Needs no Editor.",
   hazard: "read",
+  example: "--path Pickup.cs",
   input: z.object({
     path: z.string().min(1).max(1000).describe("Path, name or GUID"),
     line: z.int().min(1).optional().describe("Start at this line"),
@@ -33,7 +37,7 @@ export const readFile = defineTool({
   }),
   async *plan({ path, line = 1, ...args }) {
     const cursor = parseCursor(args.cursor);
-    const { content: whole, ...file } = yield* files.read({ path });
+    const { content: whole, ...file } = yield* send("read_file", { path });
     const version = versionOf([file.hash], (hash) => hash);
     checkCursor(cursor, version);
     const totalLines = lineCount(whole);

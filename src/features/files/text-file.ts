@@ -1,9 +1,9 @@
 import { readFile, realpath } from "node:fs/promises";
 import { dirname, join, sep } from "node:path";
 import { assetPathOf } from "../../backends/asset-names.ts";
+import type { ProjectContext } from "../../backends/context.ts";
 import { tidyPath } from "../../common/asset-path.ts";
 import { hasCode, ScenewardError } from "../../common/errors.ts";
-import type { CommandContext } from "../../engine/command.ts";
 import { confine } from "../../project/files/confine.ts";
 import { hashOfBytes, statOf } from "../../project/files/disk.ts";
 import { textOf } from "../../project/files/text-form.ts";
@@ -18,8 +18,8 @@ export interface TextFile {
 
 const largest = 16 * 2 ** 20;
 
-export async function readTextFile(typed: string, context: CommandContext): Promise<TextFile> {
-  const { path, file } = await locate(await assetPathOf(typed, context), context);
+export async function readTextFile(args: { path: string }, context: ProjectContext): Promise<TextFile> {
+  const { path, file } = await locate(await assetPathOf(args.path, context), context);
   const stats = statOf(file);
   if (stats === undefined) throw new ScenewardError("ASSET_NOT_FOUND", `There is nothing at ${path}.`);
   if (!stats.isFile()) {
@@ -34,7 +34,7 @@ export async function readTextFile(typed: string, context: CommandContext): Prom
 }
 
 /** Beside what may be written, the inside of any package may be read. */
-async function locate(typed: string, context: CommandContext): Promise<{ path: string; file: string }> {
+async function locate(typed: string, context: ProjectContext): Promise<{ path: string; file: string }> {
   const { root } = context.folders;
   try {
     const path = confine(root, typed);

@@ -1,9 +1,14 @@
 import { z } from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
-import { files, hazardOfPaths, resourcesWarning } from "./commands.ts";
+import { senderFor } from "../../engine/command.ts";
+import type { Family } from "../../engine/family.ts";
+import { defineTool } from "../../engine/tool.ts";
+import type * as commands from "./commands.ts";
+import { hazardOfPaths, resourcesWarning } from "./path-risks.ts";
 import { readFile, shownHash } from "./read-file-tool.ts";
+
+const send = senderFor<typeof commands>();
 
 const path = z.string().min(1).max(1000);
 const paths = z.array(path).max(1000).describe("Paths, names or GUIDs");
@@ -32,6 +37,8 @@ const writeFile = defineTool({
   name: "write_file",
   description: "Create or replace a text file, keeping its line ends and BOM. Needs no Editor, and does not compile.",
   hazard: "write",
+  example: '--path Assets/Credits.txt --content "Thank you for playing."',
+  listed: "always",
   hazardOf: (args) => hazardOfPaths(args.path),
   input: z.object({
     path,
@@ -45,9 +52,7 @@ const writeFile = defineTool({
       .optional()
       .describe("Its SHA-256's start, as read_file gives"),
   }),
-  async *plan(args) {
-    return yield* files.write(args);
-  },
+  plan: (args) => send("write_file", args),
   text: (file) =>
     withNotes(
       [
@@ -61,10 +66,9 @@ const createFolder = defineTool({
   name: "create_folder",
   description: "Create a folder, and any above it. Needs no Editor.",
   hazard: "write",
+  example: "--path Assets/Text",
   input: z.object({ path }),
-  async *plan(args) {
-    return yield* files.createFolder(args);
-  },
+  plan: (args) => send("create_folder", args),
   text: (folder) => withNotes([folder.created ? `Created ${folder.path}.` : `${folder.path} already exists.`], folder),
 });
 
@@ -72,6 +76,7 @@ const createAsset = defineTool({
   name: "create_asset",
   description: "Create a material (.mat) or a ScriptableObject (.asset).",
   hazard: "write",
+  example: "--path Assets/Settings/Hard.asset --type GameSettings",
   input: z.object({
     path,
     type: path.optional().describe("A ScriptableObject's class; not needed for a material"),
@@ -82,7 +87,7 @@ const createAsset = defineTool({
     if (type === undefined && !args.path.endsWith(".mat")) {
       throw new ScenewardError("INVALID_ARGUMENT", "type is required, unless path ends in .mat.");
     }
-    return yield* files.createAsset({ ...args, type: type ?? "Material" });
+    return yield* send("create_asset", { ...args, type: type ?? "Material" });
   },
   text: (asset) => `Created the ${asset.type} ${asset.path} (GUID ${asset.guid}).`,
 });
@@ -92,10 +97,9 @@ const importAssets = defineTool({
   description:
     "Import files or folders again or, with no paths, all that has changed on disk. It waits for no compile.",
   hazard: "write",
+  example: "",
   input: z.object({ paths: paths.optional() }),
-  async *plan(args) {
-    return yield* files.import({ paths: args.paths ?? [] });
-  },
+  plan: (args) => send("import_assets", { paths: args.paths ?? [] }),
   text: ({ imported, reopened, compiling }) =>
     [
       imported.length > 0 ? `Imported ${plural(imported.length, "asset")}.` : "Refreshed.",
@@ -108,11 +112,10 @@ const moveAsset = defineTool({
   name: "move_asset",
   description: "Move or rename a file or folder. Its .meta goes along, so references hold. Needs no Editor.",
   hazard: "write",
+  example: "--from Assets/Credits.txt --to Assets/Text/Credits.txt",
   hazardOf: ({ from, to }) => hazardOfPaths(from, to),
   input: z.object({ from: path.describe("Path, name or GUID"), to: path.describe("The whole new path") }),
-  async *plan(args) {
-    return yield* files.move(args);
-  },
+  plan: (args) => send("move_asset", args),
   text: (moved) => withNotes([`Moved ${moved.from} to ${moved.to}.`, ...resourcesWarning(moved)], moved),
 });
 
@@ -120,11 +123,10 @@ const deleteAssets = defineTool({
   name: "delete_assets",
   description: "Delete files or folders with their .meta files, and list what still refers to them. Needs no Editor.",
   hazard: "write",
+  example: "--paths Assets/Text --dry-run",
   hazardOf: (args) => hazardOfPaths(...args.paths),
   input: z.object({ paths: paths.min(1) }),
-  async *plan(args) {
-    return yield* files.delete(args);
-  },
+  plan: (args) => send("delete_assets", args),
   text(result) {
     const { deleted, totalFiles, stillUsedBy, unreadFiles } = result;
     return withNotes(
@@ -147,10 +149,9 @@ const snapshotFiles = defineTool({
   description:
     "Record files or folders before you change them with other tools. revert of this operation restores them.",
   hazard: "write",
+  example: "--paths Assets/Scripts",
   input: z.object({ paths: paths.min(1) }),
-  async *plan(args) {
-    return yield* files.snapshot(args);
-  },
+  plan: (args) => send("snapshot_files", args),
   text: ({ totalFiles, bytes, skippedLinks }) =>
     [
       `Recorded ${plural(totalFiles, "file")} (${plural(bytes, "byte")}).`,
@@ -158,13 +159,7 @@ const snapshotFiles = defineTool({
     ].join("\n"),
 });
 
-export const fileTools: Tool[] = [
-  readFile,
-  writeFile,
-  createFolder,
-  createAsset,
-  importAssets,
-  moveAsset,
-  deleteAssets,
-  snapshotFiles,
-];
+export const files: Family = {
+  tools: () => [readFile, writeFile, createFolder, createAsset, importAssets, moveAsset, deleteAssets, snapshotFiles],
+  commands: () => import("./commands.ts"),
+};

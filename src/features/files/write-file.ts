@@ -1,20 +1,37 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import type { ProjectContext } from "../../backends/context.ts";
 import { checkWrites, editorTakesPart, withEditorGuard } from "../../backends/files/editor-guard.ts";
 import { admitPaths, newFolders, newMeta, pruneIfDue } from "../../backends/files/recording.ts";
 import { withoutMeta } from "../../common/asset-path.ts";
 import { writeAtomically } from "../../common/atomic-write.ts";
 import type { Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
-import type { CommandContext } from "../../engine/command.ts";
+import type { PreparedChange } from "../../engine/command.ts";
 import { confine } from "../../project/files/confine.ts";
 import { hashOfBytes, hashOfFile, isReadOnly, statOf } from "../../project/files/disk.ts";
 import { encodeLike } from "../../project/files/text-form.ts";
 import { isCode, missingParents } from "../../project/files/tree.ts";
+import { diffOf } from "../../project/snapshots/diff.ts";
 import { SnapshotStore } from "../../project/snapshots/snapshot-store.ts";
-import type { FileToWrite, WrittenFile } from "./commands.ts";
+import type { Imported } from "./imported.ts";
 
-interface Planned {
+export interface FileToWrite {
+  path: string;
+  content: string;
+  expectedHash?: string;
+}
+
+export interface WrittenFile extends Imported {
+  path: string;
+  /** The SHA-256 of the bytes on disk. */
+  hash: string;
+  bytes: number;
+  created: boolean;
+  changed: boolean;
+}
+
+interface CheckedWrite {
   path: string;
   old: Buffer | undefined;
   bytes: Buffer;
@@ -23,8 +40,12 @@ interface Planned {
 
 const largestReplaced = 256 * 2 ** 20;
 
-export async function writeFile(args: FileToWrite, context: CommandContext): Promise<WrittenFile> {
-  const { path, old, bytes, parents } = await plan(args, context);
+export async function prepareWrite(args: FileToWrite, context: ProjectContext): Promise<PreparedChange<WrittenFile>> {
+  const write = await check(args, context);
+  return { preview: () => preview(write, context), apply: () => apply(write, context) };
+}
+
+async function apply({ path, old, bytes, parents }: CheckedWrite, context: ProjectContext): Promise<WrittenFile> {
   const { root } = context.folders;
   const written = { path, hash: hashOfBytes(bytes), bytes: bytes.length, created: old === undefined };
   if (old?.equals(bytes)) return { ...written, changed: false, needsCompile: false };
@@ -56,18 +77,19 @@ export async function writeFile(args: FileToWrite, context: CommandContext): Pro
   return { ...written, changed: true, needsCompile: isCode(path), notImported };
 }
 
-export async function previewWrite(args: FileToWrite, context: CommandContext): Promise<Preview> {
-  const { path, old, bytes, parents } = await plan(args, context);
+async function preview({ path, old, bytes, parents }: CheckedWrite, context: ProjectContext): Promise<Preview> {
   if (old?.equals(bytes)) return { changes: [] };
   await checkWrites(context, await needsEditor(context, path), [path]);
-  const { diffOf } = await import("../../project/snapshots/diff.ts");
   return {
     changes: [...parents.map((folder) => `Create the folder ${folder}`), `${old ? "Replace" : "Create"} ${path}`],
     diffs: [diffOf(path, old ?? null, bytes)],
   };
 }
 
-async function plan({ path: typed, content, expectedHash }: FileToWrite, context: CommandContext): Promise<Planned> {
+async function check(
+  { path: typed, content, expectedHash }: FileToWrite,
+  context: ProjectContext,
+): Promise<CheckedWrite> {
   const { root } = context.folders;
   const path = confine(root, typed);
   await admitPaths(context, [path]);
@@ -87,7 +109,7 @@ async function plan({ path: typed, content, expectedHash }: FileToWrite, context
 }
 
 /** A script is the Editor's business only at the next compile, or when it has to be checked out. */
-async function needsEditor(context: CommandContext, path: string): Promise<boolean> {
+async function needsEditor(context: ProjectContext, path: string): Promise<boolean> {
   const locked = isReadOnly(join(context.folders.root, path));
   if (isCode(path) && !locked) return false;
   return editorTakesPart(context, [path], locked || /\.(unity|prefab|asset|mat)$/i.test(path));

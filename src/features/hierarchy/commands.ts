@@ -1,24 +1,22 @@
-import { defineCommand } from "../../engine/command.ts";
-import type { FindArgs } from "./find.ts";
-import type { InspectArgs } from "./inspect.ts";
+import { defineRead } from "../../backends/context.ts";
+import { listScenes } from "../../backends/scope.ts";
+import { type FindArgs, find } from "./find.ts";
+import { type InspectArgs, inspect } from "./inspect.ts";
 
-export const scenes = {
-  list: defineCommand({
-    name: "list_scenes",
-    hazard: "read",
-    target: ({ scene }: { scene?: string; root?: string }) => scene,
-    run: async (args, context) => (await import("../../backends/scope.ts")).listScenes(context, args),
-  }),
-  find: defineCommand({
-    name: "find_game_objects",
-    hazard: "read",
-    target: ({ scene }: FindArgs) => scene,
-    run: async (args, context) => (await import("./find.ts")).find(context, args),
-  }),
-  inspect: defineCommand({
-    name: "inspect",
-    hazard: "read",
-    target: ({ target }: InspectArgs) => target,
-    run: async (args, context) => (await import("./inspect.ts")).inspect(context, args),
-  }),
-};
+export const list = defineRead({
+  name: "list_scenes",
+  run: (args: { scene?: string; root?: string }, context) => listScenes(context, args),
+  target: ({ scene }) => scene,
+});
+
+export const findObjects = defineRead({
+  name: "find_game_objects",
+  run: (args: FindArgs, context) => find(context, args),
+  target: ({ scene }) => scene,
+});
+
+export const inspectObject = defineRead({
+  name: "inspect",
+  run: (args: InspectArgs, context) => inspect(context, args),
+  target: ({ target }) => target,
+});

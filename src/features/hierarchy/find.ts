@@ -1,7 +1,7 @@
+import type { ProjectContext } from "../../backends/context.ts";
 import type { Sourced } from "../../backends/editor/editor-access.ts";
 import { listInEditor, readInScope, type Scope, scopeOf } from "../../backends/scope.ts";
 import { ScenewardError } from "../../common/errors.ts";
-import type { CommandContext } from "../../engine/command.ts";
 import { Pacer } from "../../project/index/pacer.ts";
 import type { ExpandedFile } from "../../project/scene/expanded-file.ts";
 import { isSceneOrPrefab, loadExpanded } from "../../project/scene/loader.ts";
@@ -16,7 +16,7 @@ export interface FindArgs extends ObjectFilter {
   count: number;
 }
 
-export async function find(context: CommandContext, args: FindArgs): Promise<Sourced<SearchResult>> {
+export async function find(context: ProjectContext, args: FindArgs): Promise<Sourced<SearchResult>> {
   if (args.everywhere) return { source: "files", ...(await findEverywhere(context, args)) };
   const search = (scenes: SceneListing[], layers: string[]): SearchResult => {
     const searching = new ObjectSearch(args, args, layers);
@@ -33,7 +33,7 @@ export async function find(context: CommandContext, args: FindArgs): Promise<Sou
   return readInScope(context, scope, { editor, files: (files, catalog) => search(files, layerNames(catalog)) });
 }
 
-async function findEverywhere(context: CommandContext, args: FindArgs): Promise<SearchResult> {
+async function findEverywhere(context: ProjectContext, args: FindArgs): Promise<SearchResult> {
   const catalog = await context.assets();
   const search = new ObjectSearch(args, args, layerNames(catalog));
   const pacer = new Pacer(context.signal);

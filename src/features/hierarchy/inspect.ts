@@ -1,10 +1,10 @@
+import type { ProjectContext } from "../../backends/context.ts";
 import type { Sourced } from "../../backends/editor/editor-access.ts";
 import { toInspection } from "../../backends/editor/scene-reads.ts";
 import { FileInspector } from "../../backends/files/inspect/inspect-files.ts";
 import { listInEditor, readInScope, scopeOf } from "../../backends/scope.ts";
 import { asGuid, extensionOf, tidyPath } from "../../common/asset-path.ts";
 import { hasCode, ScenewardError } from "../../common/errors.ts";
-import type { CommandContext } from "../../engine/command.ts";
 import type { CommandArgs } from "../../link/commands.ts";
 import type { Inspection, InspectQuery } from "../../scene/inspection.ts";
 import { locateObject } from "../../scene/locate-object.ts";
@@ -15,7 +15,7 @@ export interface InspectArgs extends InspectQuery {
   fileId?: string;
 }
 
-export async function inspect(context: CommandContext, args: InspectArgs): Promise<Sourced<Inspection>> {
+export async function inspect(context: ProjectContext, args: InspectArgs): Promise<Sourced<Inspection>> {
   const { target, scene, fileId } = args;
   if (fileId !== undefined) {
     const catalog = await context.assets();
@@ -46,7 +46,7 @@ function namesAFile(target: string): boolean {
 }
 
 async function askEditor(
-  context: CommandContext,
+  context: ProjectContext,
   target: CommandArgs<"inspect">["target"],
   scene: string,
   { type, propertyPath, maxDepth, maxChildren, maxProperties }: InspectQuery,
@@ -64,7 +64,7 @@ async function askEditor(
   return toInspection(await context.editor.read("inspect", request), propertyPath);
 }
 
-async function inspectGameObject(context: CommandContext, args: InspectArgs): Promise<Sourced<Inspection>> {
+async function inspectGameObject(context: ProjectContext, args: InspectArgs): Promise<Sourced<Inspection>> {
   return readInScope(context, await scopeOf(context, args.scene), {
     reference: args.target,
     async editor(scope) {
@@ -81,7 +81,7 @@ async function inspectGameObject(context: CommandContext, args: InspectArgs): Pr
   });
 }
 
-async function inspectAsset(context: CommandContext, path: string, query: InspectQuery): Promise<Sourced<Inspection>> {
+async function inspectAsset(context: ProjectContext, path: string, query: InspectQuery): Promise<Sourced<Inspection>> {
   const files = async (): Promise<Inspection> => new FileInspector(await context.assets(), query).asset(path);
   const extension = extensionOf(path);
   // To the Editor a scene asset is only a name.

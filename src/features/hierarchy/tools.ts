@@ -1,12 +1,16 @@
 import { z } from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { checkCursor, parseCursor } from "../../common/paging.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
-import { scenes } from "./commands.ts";
+import { senderFor } from "../../engine/command.ts";
+import type { Family } from "../../engine/family.ts";
+import { defineTool } from "../../engine/tool.ts";
+import type * as commands from "./commands.ts";
 import { inspectionPage, inspectionText, queryFor } from "./inspection-page.ts";
 import { defaultCount, matchesOf, matchesText } from "./matches.ts";
 import { outline, outlineText } from "./outline.ts";
 import { respelled } from "./property-names.ts";
+
+const send = senderFor<typeof commands>();
 
 const scene = () => z.string().optional().describe("Scene or prefab path, GUID or name; default: what is open");
 const limit = () => z.number().int().min(1).optional();
@@ -16,6 +20,8 @@ export const getHierarchy = defineTool({
   name: "get_hierarchy",
   description: "Outline a scene or prefab: names, ids, components. Works without the Editor.",
   hazard: "read",
+  example: "--scene Main --max-depth 1",
+  listed: "always",
   input: z.object({
     scene: scene(),
     root: z.string().optional().describe("Id or path to start from"),
@@ -25,7 +31,7 @@ export const getHierarchy = defineTool({
     cursor: cursor(),
   }),
   async *plan({ scene, root, ...page }) {
-    return outline(yield* scenes.list({ scene, root }), page);
+    return outline(yield* send("list_scenes", { scene, root }), page);
   },
   text: outlineText,
 });
@@ -34,6 +40,8 @@ export const findGameObjects = defineTool({
   name: "find_game_objects",
   description: "Find GameObjects that pass all given filters. Works without the Editor.",
   hazard: "read",
+  example: "--components Pickup --everywhere",
+  listed: "always",
   input: z.object({
     name: z.string().optional(),
     match: z.enum(["contains", "exact", "regex", "path"]).optional().describe("For name; default contains"),
@@ -56,7 +64,7 @@ export const findGameObjects = defineTool({
     }
     const from = parseCursor(cursor);
     const offset = from?.offset ?? 0;
-    const found = yield* scenes.find({ ...filter, match, offset, count: limit ?? defaultCount });
+    const found = yield* send("find_game_objects", { ...filter, match, offset, count: limit ?? defaultCount });
     checkCursor(from, found.version);
     return matchesOf(found, offset, limit);
   },
@@ -67,6 +75,8 @@ export const inspect = defineTool({
   name: "inspect",
   description: "Serialized properties of a GameObject, asset or project setting. Works without the Editor.",
   hazard: "read",
+  example: "--target Player --component Rigidbody",
+  listed: "always",
   input: z.object({
     target: z.string().min(1).describe("GameObject id or path, or asset path or GUID"),
     scene: z.string().optional().describe("Scene or prefab that holds the GameObject"),
@@ -81,15 +91,18 @@ export const inspect = defineTool({
   }),
   async *plan({ component, property, cursor, ...target }) {
     let query = queryFor(component, property);
-    let found = yield* scenes.inspect({ ...target, ...query });
+    let found = yield* send("inspect", { ...target, ...query });
     if (query.propertyPath && found.objects.every(({ properties }) => properties.length === 0)) {
-      const top = yield* scenes.inspect({ ...target, ...query, propertyPath: undefined, maxDepth: 1, maxChildren: 1 });
+      const top = yield* send("inspect", { ...target, ...query, propertyPath: undefined, maxDepth: 1, maxChildren: 1 });
       query = { ...query, propertyPath: respelled(query.propertyPath, top) };
-      found = yield* scenes.inspect({ ...target, ...query });
+      found = yield* send("inspect", { ...target, ...query });
     }
     return inspectionPage(found, query, cursor);
   },
   text: inspectionText,
 });
 
-export const sceneTools: Tool[] = [getHierarchy, findGameObjects, inspect];
+export const hierarchy: Family = {
+  tools: () => [getHierarchy, findGameObjects, inspect],
+  commands: () => import("./commands.ts"),
+};

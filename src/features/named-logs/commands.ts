@@ -1,10 +1,10 @@
+import { NotRun } from "../../common/delivery.ts";
 import { asScenewardError, ScenewardError } from "../../common/errors.ts";
 import { plural } from "../../common/text-budget.ts";
-import { type CommandContext, defineCommand } from "../../engine/command.ts";
-import { NotRun } from "../../link/delivery.ts";
-import type { LogRange, NamedLogs } from "../../store/named-logs.ts";
-
-export type { LogRange };
+import { type CommandContext, defineChange, defineRead } from "../../engine/command.ts";
+import { transaction } from "../../store/database.ts";
+import { type LogRange, NamedLogs } from "../../store/named-logs.ts";
+import { ingest, pendingFiles } from "../../store/named-logs-spool.ts";
 
 interface Entries {
   name: string;
@@ -13,7 +13,6 @@ interface Entries {
 
 /** Takes in what AILogger has spooled, a file to a transaction, so that other servers get their turns. */
 async function ingestSpool(context: CommandContext): Promise<void> {
-  const { ingest, pendingFiles } = await import("../../store/named-logs-spool.ts");
   const { root } = context.folders;
   for (const file of await withLogs(context, (logs) => pendingFiles(logs, root))) {
     await withLogs(context, (logs) => ingest(logs, root, file));
@@ -22,8 +21,7 @@ async function ingestSpool(context: CommandContext): Promise<void> {
   }
 }
 
-async function withLogs<T>(context: CommandContext, work: (logs: NamedLogs) => T): Promise<T> {
-  const { NamedLogs } = await import("../../store/named-logs.ts");
+function withLogs<T>(context: CommandContext, work: (logs: NamedLogs) => T): Promise<T> {
   return context.store((store) => work(NamedLogs.of(store.database)));
 }
 
@@ -40,7 +38,6 @@ async function readLogs<T extends object>(
 
 /** After the spool, so that entries keep their order, and none from before an overwrite turns up after it. */
 async function changeLogs<T>(context: CommandContext, work: (logs: NamedLogs) => T): Promise<T> {
-  const { transaction } = await import("../../store/database.ts");
   try {
     await ingestSpool(context);
     return await withLogs(context, (logs) => transaction(logs.database, () => work(logs)));
@@ -54,60 +51,51 @@ async function changeLogs<T>(context: CommandContext, work: (logs: NamedLogs) =>
 const notRevertible = "Named logs keep no earlier state.";
 const countOf = (count: number): string => plural(count, "entry", "entries");
 
-export const namedLogs = {
-  list: defineCommand({
-    name: "list_logs",
-    hazard: "read",
-    run: ({ after, limit }: { after: string; limit: number }, context) =>
-      readLogs(context, (logs) => ({ logs: logs.list(after, limit) })),
-  }),
+/** A log is changed in one transaction, which nothing takes back. */
+const logChange = { durability: "write-ahead", ownRecordsOnly: true, opaque: true } as const;
 
-  read: defineCommand({
-    name: "read_log",
-    hazard: "read",
-    target: ({ name }: { name: string; range: LogRange; limit: number | undefined }) => name,
-    run: ({ name, range, limit }, context) => readLogs(context, (logs) => logs.read(name, range, limit)),
-  }),
+export const list = defineRead({
+  name: "list_logs",
+  run: ({ after, limit }: { after: string; limit: number }, context) =>
+    readLogs(context, (logs) => ({ logs: logs.list(after, limit) })),
+});
 
-  append: defineCommand({
-    name: "append_log",
-    hazard: "write",
-    outsideEditor: true,
-    ownRecordsOnly: true,
-    opaque: true,
-    target: ({ name }: Entries) => name,
-    run: ({ name, entries }, context) => changeLogs(context, (logs) => logs.append(name, entries)),
-    preview: async ({ name, entries }) => ({
-      changes: [`Append ${countOf(entries.length)} to the log ${name}`],
-      notRevertible,
-    }),
-  }),
+export const read = defineRead({
+  name: "read_log",
+  run: ({ name, range, limit }: { name: string; range: LogRange; limit: number | undefined }, context) =>
+    readLogs(context, (logs) => logs.read(name, range, limit)),
+  target: ({ name }) => name,
+});
 
-  overwrite: defineCommand({
-    name: "overwrite_log",
-    hazard: "write",
-    outsideEditor: true,
-    ownRecordsOnly: true,
-    opaque: true,
-    target: ({ name }: Entries) => name,
-    run: ({ name, entries }, context) => changeLogs(context, (logs) => logs.overwrite(name, entries)),
-    preview: async ({ name, entries }) => ({
-      changes: [`Overwrite the log ${name} with ${countOf(entries.length)}`],
-      notRevertible,
-    }),
+export const append = defineChange({
+  name: "append_log",
+  ...logChange,
+  prepare: async ({ name, entries }: Entries, context) => ({
+    preview: async () => ({ changes: [`Append ${countOf(entries.length)} to the log ${name}`], notRevertible }),
+    apply: () => changeLogs(context, (logs) => logs.append(name, entries)),
   }),
+  target: ({ name }) => name,
+});
 
-  delete: defineCommand({
-    name: "delete_log",
-    hazard: "write",
-    outsideEditor: true,
-    ownRecordsOnly: true,
-    opaque: true,
-    target: ({ name }: { name: string }) => name,
-    run: ({ name }, context) => changeLogs(context, (logs) => logs.delete(name)),
-    async preview({ name }, context) {
+export const overwrite = defineChange({
+  name: "overwrite_log",
+  ...logChange,
+  prepare: async ({ name, entries }: Entries, context) => ({
+    preview: async () => ({ changes: [`Overwrite the log ${name} with ${countOf(entries.length)}`], notRevertible }),
+    apply: () => changeLogs(context, (logs) => logs.overwrite(name, entries)),
+  }),
+  target: ({ name }) => name,
+});
+
+export const remove = defineChange({
+  name: "delete_log",
+  ...logChange,
+  prepare: async ({ name }: { name: string }, context) => ({
+    async preview() {
       const { totalEntries } = await readLogs(context, (logs) => logs.read(name, { after: 0 }, 1));
       return { changes: [`Delete the log ${name} and its ${countOf(totalEntries)}`], notRevertible };
     },
+    apply: () => changeLogs(context, (logs) => logs.delete(name)),
   }),
-};
+  target: ({ name }) => name,
+});

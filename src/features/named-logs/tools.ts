@@ -2,8 +2,13 @@ import { z } from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { isRecord } from "../../common/json.ts";
 import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
-import { type LogRange, namedLogs } from "./commands.ts";
+import { senderFor } from "../../engine/command.ts";
+import type { Family } from "../../engine/family.ts";
+import { defineTool } from "../../engine/tool.ts";
+import type { LogRange } from "../../store/named-logs.ts";
+import type * as commands from "./commands.ts";
+
+const send = senderFor<typeof commands>();
 
 const defaultLimit = 50;
 const logsInPage = 1000;
@@ -52,9 +57,10 @@ const getLogs = defineTool({
   name: "get_logs",
   description: 'List the named logs. Scripts write to one with Sceneward.AILogger.Log("name", value).',
   hazard: "read",
+  example: "",
   input: z.object({ cursor: name.optional().describe("List the names after this one") }),
   async *plan({ cursor = "" }) {
-    const { logs, note } = yield* namedLogs.list({ after: cursor, limit: logsInPage + 1 });
+    const { logs, note } = yield* send("list_logs", { after: cursor, limit: logsInPage + 1 });
     return { logs: logs.slice(0, logsInPage), nextCursor: logs[logsInPage] && logs[logsInPage - 1]?.name, note };
   },
   text({ logs, nextCursor, note }) {
@@ -71,6 +77,7 @@ const getLogByName = defineTool({
   name: "get_log_by_name",
   description: "Read a named log's newest entries, or page through it.",
   hazard: "read",
+  example: "--name playtest --limit 10",
   input: z.object({
     name,
     limit: z.int().min(0).max(100_000).optional().describe("Default 50; 0 for all"),
@@ -80,7 +87,7 @@ const getLogByName = defineTool({
   async *plan({ name, limit, from = "end", cursor }) {
     const edge = from === "start" ? { after: 0 } : { before: Number.MAX_SAFE_INTEGER };
     const range = cursor === undefined ? edge : parseCursor(cursor);
-    const page = yield* namedLogs.read({ name, range, limit: limit === 0 ? undefined : (limit ?? defaultLimit) });
+    const page = yield* send("read_log", { name, range, limit: limit === 0 ? undefined : (limit ?? defaultLimit) });
     const forward = "after" in range;
     const fitting = (rows: typeof page.rows) => takeWithinBudget(rows, ({ entry }) => entryText(entry, room.shared));
     let { rows } = page;
@@ -117,9 +124,10 @@ const appendLog = defineTool({
   name: "append_log",
   description: "Add entries to a named log, making it if needed.",
   hazard: "write",
+  example: `--name playtest --entries '{"level": 2}'`,
   input: z.object({ name, entries }),
   async *plan(args) {
-    return { name: args.name, totalEntries: yield* namedLogs.append(args) };
+    return { name: args.name, totalEntries: yield* send("append_log", args) };
   },
   text: ({ name, totalEntries }) => `${name} now has ${countOf(totalEntries)}.`,
 });
@@ -128,9 +136,10 @@ const overwriteLog = defineTool({
   name: "overwrite_log",
   description: "Replace a named log's entries, making it if needed. The old ones can't be brought back.",
   hazard: "write",
+  example: "--name playtest --entries '[]'",
   input: z.object({ name, entries }),
   async *plan(args) {
-    return { name: args.name, totalEntries: yield* namedLogs.overwrite(args) };
+    return { name: args.name, totalEntries: yield* send("overwrite_log", args) };
   },
   text: ({ name, totalEntries }) => `${name} now has ${countOf(totalEntries)}.`,
 });
@@ -139,11 +148,15 @@ const deleteLog = defineTool({
   name: "delete_log",
   description: "Delete a named log. It can't be brought back.",
   hazard: "write",
+  example: "--name playtest",
   input: z.object({ name }),
   async *plan({ name }) {
-    return { name, deletedEntries: yield* namedLogs.delete({ name }) };
+    return { name, deletedEntries: yield* send("delete_log", { name }) };
   },
   text: ({ name, deletedEntries }) => `Deleted ${name} and its ${countOf(deletedEntries)}.`,
 });
 
-export const namedLogTools: Tool[] = [getLogs, getLogByName, appendLog, overwriteLog, deleteLog];
+export const namedLogs: Family = {
+  tools: () => [getLogs, getLogByName, appendLog, overwriteLog, deleteLog],
+  commands: () => import("./commands.ts"),
+};

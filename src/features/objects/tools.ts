@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { showPath } from "../../common/show-name.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
-import { editOne } from "./commands.ts";
+import type { Family } from "../../engine/family.ts";
+import { defineTool } from "../../engine/tool.ts";
+import { editOne } from "./edit-one.ts";
 import { component, listed, path, reference, sceneOrPrefab, showValue, whereabouts } from "./shared.ts";
 
 const largestFloat = 3.4e38;
@@ -20,6 +21,8 @@ const createGameObject = defineTool({
   name: "create_game_object",
   description: "Create a GameObject: empty, a primitive or a prefab instance.",
   hazard: "write",
+  example: "--name Crate --primitive Cube --position 0,1,0",
+  listed: "always",
   input: z.object({
     name,
     parent: z.string().max(4000).optional().describe("Id or hierarchy path"),
@@ -30,10 +33,8 @@ const createGameObject = defineTool({
     rotation: vector.optional().describe("Euler degrees"),
     scale: vector.optional(),
   }),
-  sceneEdit: { references: ["parent"], of: (args) => ({ kind: "create", ...args }) },
-  async *plan(args) {
-    return yield* editOne<"create">({ kind: "create", ...args });
-  },
+  batch: { command: "edit_objects", references: ["parent"], editOf: (args) => ({ kind: "create", ...args }) },
+  plan: (args) => editOne<"create">({ kind: "create", ...args }),
   text: (made) =>
     `Created ${JSON.stringify(made.path)} #${made.id} at (${made.position.join(", ")}) ${whereabouts(made)}`,
 });
@@ -42,16 +43,20 @@ const addComponent = defineTool({
   name: "add_component",
   description: "Add a component to a GameObject and return its id.",
   hazard: "write",
+  example: "--target Crate --type Rigidbody",
+  listed: "always",
   input: z.object({
     target,
     type: path.describe("Short or full type name"),
     properties: properties.optional().describe("As in set_properties"),
     scene: sceneOrPrefab,
   }),
-  sceneEdit: { references: ["target", "properties"], of: (args) => ({ kind: "add", ...args }) },
-  async *plan(args) {
-    return yield* editOne<"add">({ kind: "add", ...args });
+  batch: {
+    command: "edit_objects",
+    references: ["target", "properties"],
+    editOf: (args) => ({ kind: "add", ...args }),
   },
+  plan: (args) => editOne<"add">({ kind: "add", ...args }),
   text(added) {
     const also = added.alsoAdded.length > 0 ? `, with the ${added.alsoAdded.join(", ")} that it requires,` : "";
     return `Added ${added.type} #${added.id}${also} to ${showPath(added.owner)} ${whereabouts(added)}${valueLines(added.values)}`;
@@ -62,6 +67,8 @@ const setProperties = defineTool({
   name: "set_properties",
   description: "Set serialized fields of a GameObject, component, asset or project setting; all or none.",
   hazard: "write",
+  example: `--target Crate --component Rigidbody --properties '{"mass": 5}'`,
+  listed: "always",
   input: z.object({
     target: reference.describe("Id, hierarchy path or asset path"),
     component: component.describe('Type, Type[1] for the second, or "importer"'),
@@ -72,10 +79,12 @@ const setProperties = defineTool({
       ),
     scene: sceneOrPrefab,
   }),
-  sceneEdit: { references: ["target", "properties"], of: (args) => ({ kind: "set", ...args }) },
-  async *plan(args) {
-    return yield* editOne<"set">({ kind: "set", ...args });
+  batch: {
+    command: "edit_objects",
+    references: ["target", "properties"],
+    editOf: (args) => ({ kind: "set", ...args }),
   },
+  plan: (args) => editOne<"set">({ kind: "set", ...args }),
   text({ id, type, path, scene, temporary, values }) {
     const end = scene === undefined ? "and saved it." : `#${id} ${whereabouts({ scene, temporary })}`;
     return `Set ${type === "GameObject" ? "" : `${type} of `}${showPath(path)} ${end}${valueLines(values)}`;
@@ -86,6 +95,7 @@ const moveObject = defineTool({
   name: "move_object",
   description: "Give a GameObject another parent, place among its siblings, or scene. set_properties sets a position.",
   hazard: "write",
+  example: "--target Crate --parent Pickups",
   input: z.object({
     target,
     parent: reference.optional().describe('Id or hierarchy path; "/" for the top level'),
@@ -94,10 +104,8 @@ const moveObject = defineTool({
     keepLocal: z.boolean().optional().describe("Keep its local position, rotation and scale, not those in the world"),
     scene: sceneOrPrefab,
   }),
-  sceneEdit: { references: ["target", "parent"], of: (args) => ({ kind: "move", ...args }) },
-  async *plan(args) {
-    return yield* editOne<"move">({ kind: "move", ...args });
-  },
+  batch: { command: "edit_objects", references: ["target", "parent"], editOf: (args) => ({ kind: "move", ...args }) },
+  plan: (args) => editOne<"move">({ kind: "move", ...args }),
   text: (moved) =>
     `Moved to ${showPath(moved.path)} #${moved.id}, index ${moved.index}, at (${moved.position.join(", ")}) ${whereabouts(moved)}`,
 });
@@ -106,11 +114,10 @@ const duplicateObject = defineTool({
   name: "duplicate_object",
   description: "Copy a GameObject, with its children and its links to prefabs, under the same parent.",
   hazard: "write",
+  example: "--target Crate --name Spare",
   input: z.object({ target, name, scene: sceneOrPrefab }),
-  sceneEdit: { references: ["target"], of: (args) => ({ kind: "duplicate", ...args }) },
-  async *plan(args) {
-    return yield* editOne<"duplicate">({ kind: "duplicate", ...args });
-  },
+  batch: { command: "edit_objects", references: ["target"], editOf: (args) => ({ kind: "duplicate", ...args }) },
+  plan: (args) => editOne<"duplicate">({ kind: "duplicate", ...args }),
   text: (copy) => `Made the copy ${showPath(copy.path)} #${copy.id} ${whereabouts(copy)}`,
 });
 
@@ -118,22 +125,18 @@ const deleteObjects = defineTool({
   name: "delete_objects",
   description: "Delete GameObjects or components of one scene or prefab; all or none.",
   hazard: "write",
+  example: "--targets Spare",
+  listed: { rank: 5 },
   input: z.object({
     targets: z.array(reference).min(1).max(1000).describe('Ids, hierarchy paths, or "Door::Light"'),
     scene: sceneOrPrefab,
   }),
-  sceneEdit: { references: ["targets"], of: (args) => ({ kind: "delete", ...args }) },
-  async *plan(args) {
-    return yield* editOne<"delete">({ kind: "delete", ...args });
-  },
+  batch: { command: "edit_objects", references: ["targets"], editOf: (args) => ({ kind: "delete", ...args }) },
+  plan: (args) => editOne<"delete">({ kind: "delete", ...args }),
   text: (result) => `Deleted ${result.deleted.length} ${whereabouts(result)}${listed(result.deleted)}`,
 });
 
-export const objectTools: Tool[] = [
-  createGameObject,
-  addComponent,
-  setProperties,
-  moveObject,
-  duplicateObject,
-  deleteObjects,
-];
+export const objects: Family = {
+  tools: () => [createGameObject, addComponent, setProperties, moveObject, duplicateObject, deleteObjects],
+  commands: () => import("./commands.ts"),
+};

@@ -1,46 +1,43 @@
-import { defineCommand } from "../../engine/command.ts";
+import { defineChange, defineRead } from "../../engine/command.ts";
 import type { ControlRequest } from "../../store/records.ts";
 import type { OperationFilter } from "../../store/store.ts";
 
-export const operations = {
-  follow: defineCommand({
-    name: "follow_operation",
-    hazard: "read",
-    target: ({ id }: { id: string; waitMs: number }) => id,
-    run: ({ id, waitMs }, context) => context.operations.follow(id, waitMs),
-  }),
+export const follow = defineRead({
+  name: "follow_operation",
+  run: ({ id, waitMs }: { id: string; waitMs: number }, { operations }) => operations.follow(id, waitMs),
+  target: ({ id }) => id,
+});
 
-  list: defineCommand({
-    name: "list_operations",
-    hazard: "read",
-    run: (filter: OperationFilter, context) => context.operations.list(filter),
-  }),
+export const list = defineRead({
+  name: "list_operations",
+  run: (filter: OperationFilter, { operations }) => operations.list(filter),
+});
 
-  request: defineCommand({
-    name: "control_operation",
-    hazard: "write",
-    outsideEditor: true,
-    ownRecordsOnly: true,
-    target: ({ id }: { id: string; request: ControlRequest }) => id,
-    run: ({ id, request }, context) => context.operations.request(id, request),
-    async preview({ id, request }, context) {
-      const { tool, status } = await context.operations.follow(id, 0);
+export const control = defineChange({
+  name: "control_operation",
+  durability: "write-ahead",
+  ownRecordsOnly: true,
+  prepare: async ({ id, request }: { id: string; request: ControlRequest }, { operations }) => ({
+    async preview() {
+      const { tool, status } = await operations.follow(id, 0);
       return { changes: [`Asks ${tool} (${status}) to ${request}.`] };
     },
+    apply: () => operations.request(id, request),
   }),
+  target: ({ id }) => id,
+});
 
-  revert: defineCommand({
-    name: "revert_operation",
-    hazard: "write",
-    outsideEditor: true,
-    target: ({ id }: { id: string; discard: boolean }) => id,
-    run: ({ id, discard }, context) => context.operations.revert(id, discard),
-    preview: ({ id }, context) => context.operations.previewRevert(id),
+export const revert = defineChange({
+  name: "revert_operation",
+  durability: "write-ahead",
+  prepare: async ({ id, discard }: { id: string; discard: boolean }, { operations }) => ({
+    preview: () => operations.previewRevert(id, discard),
+    apply: () => operations.revert(id, discard),
   }),
+  target: ({ id }) => id,
+});
 
-  nameCaller: defineCommand({
-    name: "set_client_name",
-    hazard: "read",
-    run: async ({ name }: { name: string }, context) => context.operations.nameCaller(name),
-  }),
-};
+export const nameCaller = defineRead({
+  name: "set_client_name",
+  run: async ({ name }: { name: string }, { operations }) => operations.nameCaller(name),
+});

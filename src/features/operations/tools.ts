@@ -1,11 +1,15 @@
 import { z } from "zod";
 import { clip, takeWithinBudget } from "../../common/text-budget.ts";
 import { answerText, isBadNews, revertText } from "../../engine/answer-text.ts";
+import { senderFor } from "../../engine/command.ts";
+import type { Family } from "../../engine/family.ts";
 import type { Plan } from "../../engine/msg.ts";
 import { hasRevertibleEffects, type SeenOperation } from "../../engine/operation.ts";
 import { defineTool, type Tool } from "../../engine/tool.ts";
 import type { Toolbox } from "../../engine/toolbox.ts";
-import { operations } from "./commands.ts";
+import type * as commands from "./commands.ts";
+
+const send = senderFor<typeof commands>();
 
 const defaultLimit = 20;
 const controlWaitMs = 3000;
@@ -54,7 +58,7 @@ function detailsOf(seen: SeenOperation) {
 type Details = ReturnType<typeof detailsOf>;
 
 /** `toolbox` gives the tool whose text form a stored result is shown in. */
-export function operationTools(toolbox: Toolbox): Tool[] {
+function operationTools(toolbox: Toolbox): Tool[] {
   function detailsText(details: Details): string {
     const { tool, status, interrupted } = details;
     const answer = answerText(details, toolbox.find(tool)?.tool);
@@ -81,13 +85,15 @@ export function operationTools(toolbox: Toolbox): Tool[] {
     name: "get_result",
     description: "An operation's result, or its progress while it runs. Works after a server restart.",
     hazard: "read",
+    example: '--operation "$OPERATION" --wait-seconds 30',
+    listed: "always",
     boundsOwnWait: true,
     input: z.object({
       operation: operationId,
       waitSeconds: z.number().min(0).max(40).optional().describe("Wait up to 40 s for its end"),
     }),
     async *plan({ operation, waitSeconds = 0 }) {
-      return detailsOf(yield* operations.follow({ id: operation, waitMs: waitSeconds * 1000 }));
+      return detailsOf(yield* send("follow_operation", { id: operation, waitMs: waitSeconds * 1000 }));
     },
     text: detailsText,
     image: ({ tool, status, result }) => (status === "success" ? toolbox.find(tool)?.tool.image?.(result) : undefined),
@@ -98,6 +104,7 @@ export function operationTools(toolbox: Toolbox): Tool[] {
     name: "list_operations",
     description: "Recent and running calls of every client, newest first.",
     hazard: "read",
+    example: "--changes-only",
     input: z.object({
       status: z.enum(["running", "paused", "success", "error", "cancelled"]).optional(),
       tool: z.string().max(100).optional(),
@@ -106,7 +113,7 @@ export function operationTools(toolbox: Toolbox): Tool[] {
       cursor: operationId.optional(),
     }),
     async *plan({ status, tool, changesOnly = false, limit = defaultLimit, cursor }) {
-      const records = yield* operations.list({ status, tool, changesOnly, before: cursor, limit: limit + 1 });
+      const records = yield* send("list_operations", { status, tool, changesOnly, before: cursor, limit: limit + 1 });
       const shown = records.slice(0, limit).map(summaryOf);
       return { operations: shown, nextCursor: records.length > limit ? shown.at(-1)?.operation : undefined };
     },
@@ -120,10 +127,11 @@ export function operationTools(toolbox: Toolbox): Tool[] {
       name: `${request}_operation`,
       description,
       hazard: "write",
+      example: '--operation "$OPERATION"',
       input: z.object({ operation: operationId }),
       async *plan({ operation }): Plan<Details> {
-        yield* operations.request({ id: operation, request });
-        return detailsOf(yield* operations.follow({ id: operation, waitMs }));
+        yield* send("control_operation", { id: operation, request });
+        return detailsOf(yield* send("follow_operation", { id: operation, waitMs }));
       },
       text: (details) =>
         (details.status === "running" ? "It has not got to a point where it can do that yet.\n" : "") +
@@ -136,13 +144,13 @@ export function operationTools(toolbox: Toolbox): Tool[] {
     name: "revert",
     description: "Take back a finished operation's changes. What anyone has changed since is left alone, and listed.",
     hazard: "write",
+    example: '--operation "$OPERATION" --dry-run',
+    listed: "always",
     input: z.object({
       operation: operationId,
       discard: z.boolean().optional().describe("For snapshot_files: drop what has changed since"),
     }),
-    async *plan({ operation, discard = false }) {
-      return yield* operations.revert({ id: operation, discard });
-    },
+    plan: ({ operation, discard = false }) => send("revert_operation", { id: operation, discard }),
     text: revertText,
     failed: ({ complete }) => !complete,
   });
@@ -151,6 +159,7 @@ export function operationTools(toolbox: Toolbox): Tool[] {
     name: "set_client_name",
     description: "Name this client, for the Editor and the journal.",
     hazard: "read",
+    example: "--name level-designer",
     input: z.object({
       name: z
         .string()
@@ -160,7 +169,7 @@ export function operationTools(toolbox: Toolbox): Tool[] {
         .describe("One line, up to 80 characters"),
     }),
     async *plan({ name }) {
-      yield* operations.nameCaller({ name });
+      yield* send("set_client_name", { name });
       return { name };
     },
     text: ({ name }) => `This client is now ${name}.`,
@@ -183,3 +192,5 @@ export function operationTools(toolbox: Toolbox): Tool[] {
     setClientName,
   ];
 }
+
+export const operations: Family = { tools: operationTools, commands: () => import("./commands.ts") };

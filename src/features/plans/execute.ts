@@ -4,7 +4,7 @@ import {
   callTogether,
   callTool,
   checkCalls,
-  checkEdits,
+  checkEffects,
   checkpoint,
   closeRun,
   idOfEdit,
@@ -46,7 +46,7 @@ export async function* executePlan(args: PlanArguments): Plan<PlanResult | DryRu
       yield* checkpoint();
       yield* progress.run(group);
     }
-    yield* checkEdits();
+    yield* checkEffects();
   } catch (error) {
     failure = asScenewardError(error);
   }
@@ -92,15 +92,16 @@ async function* checkWhole(steps: Step[], known: Results): Plan<CheckedCall[]> {
   });
 }
 
-/** Consecutive scene edits form one group, as long as all that they take from each other is an object's id. */
+/** Consecutive edits of one batch command form one group, as long as all that they take from each other is an object's id. */
 function groupsOf(steps: Step[], checks: CheckedCall[]): Step[][] {
   const groups: Step[][] = [];
   let open: Step[] | undefined;
   for (const [index, step] of steps.entries()) {
-    const allowed = checks[index]?.references;
+    const { batch, references: allowed } = checks[index] ?? {};
     const fits = ({ step: source, path, at }: Reference): boolean =>
       !open?.some(({ id }) => id === source) || (path.join(".") === "id" && allowed?.includes(String(at[0])) === true);
-    if (allowed !== undefined && open !== undefined && referencesIn(step.args).every(fits)) open.push(step);
+    const joins = allowed !== undefined && batch === checks[index - 1]?.batch;
+    if (joins && open !== undefined && referencesIn(step.args).every(fits)) open.push(step);
     else {
       groups.push([step]);
       open = allowed && groups.at(-1);

@@ -3,10 +3,13 @@ import type { RevertReport } from "../../common/effects.ts";
 import { type ErrorReport, ScenewardError } from "../../common/errors.ts";
 import { isRecord } from "../../common/json.ts";
 import { didYouMean } from "../../common/nearest-name.ts";
+import { senderFor } from "../../engine/command.ts";
 import type { Plan } from "../../engine/msg.ts";
 import { hasRevertibleEffects } from "../../engine/operation.ts";
-import { operations } from "../operations/commands.ts";
+import type * as commands from "../operations/commands.ts";
 import { referencesIn } from "./references.ts";
+
+const send = senderFor<typeof commands>();
 
 export const mostSteps = 1000;
 const longestRetryChain = 50;
@@ -79,7 +82,7 @@ export async function* wholePlan(args: PlanArguments, depth = 0): Plan<WholePlan
   }
   if (depth > longestRetryChain)
     throw invalid(`A plan may be retried ${longestRetryChain} times in a row; send it whole.`);
-  const earlier = yield* operations.follow({ id: args.retry, waitMs: 0 });
+  const earlier = yield* send("follow_operation", { id: args.retry, waitMs: 0 });
   const earlierArgs = earlier.tool === "run_plan" ? planInput.safeParse(earlier.args).data : undefined;
   if (earlierArgs === undefined) throw invalid(`Operation ${args.retry} is no plan.`);
   if (earlier.status === "running" || earlier.status === "paused")

@@ -1,22 +1,23 @@
 import { clip, listBudget, plural, takeWithinBudget } from "../../common/text-budget.ts";
 import { dryRunText, isDryRun } from "../../engine/dry-run.ts";
+import type { Family } from "../../engine/family.ts";
 import { defineTool, type Tool } from "../../engine/tool.ts";
 import type { Toolbox } from "../../engine/toolbox.ts";
+import { executePlan } from "./execute.ts";
 import { planInput } from "./steps.ts";
 
-export function planTools(toolbox: Toolbox): Tool[] {
+function planTools(toolbox: Toolbox): Tool[] {
   const runPlan = defineTool({
     name: "run_plan",
     description:
       'Run any tools as one unit, across compiles: if a step fails, all is reverted. {"fromStep":"door.id"} as a value takes part of an earlier step\'s result. Much faster than single calls.',
     hazard: "write",
+    example: `--steps '[{"id": "a", "tool": "create_game_object"}, {"tool": "add_component", "args": {"target": {"fromStep": "a.id"}, "type": "Light"}}]'`,
+    listed: "always",
     delegates: true,
     resumable: true,
     input: planInput,
-    async *plan(args) {
-      const { executePlan } = await import("./execute.ts");
-      return yield* executePlan(args);
-    },
+    plan: executePlan,
     text(result) {
       if (isDryRun(result)) return dryRunText(result);
       const outcomes = [...result.steps, ...result.finally];
@@ -37,3 +38,5 @@ export function planTools(toolbox: Toolbox): Tool[] {
   });
   return [runPlan];
 }
+
+export const plans: Family = { tools: planTools, commands: () => import("../operations/commands.ts") };

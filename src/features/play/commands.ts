@@ -1,7 +1,13 @@
+import { defineChange, defineRead } from "../../backends/context.ts";
 import type { EditorAccess } from "../../backends/editor/editor-access.ts";
 import { hasCode, ScenewardError } from "../../common/errors.ts";
-import { defineCommand } from "../../engine/command.ts";
+import { nearestNames } from "../../common/nearest-name.ts";
+import { PlayState } from "../../generated/sceneward/v1/editor_control_pb.ts";
+import { ScreenshotSource } from "../../generated/sceneward/v1/play_pb.ts";
+import { playModeOf } from "../../link/connection.ts";
+import { readLoggedLines } from "../../link/logged-lines.ts";
 import { statusError } from "../../link/status.ts";
+import { keepScreenshot } from "./screenshots.ts";
 
 const stateAfter = { play: "playing", pause: "paused", step: "paused", stop: "editing" } as const;
 
@@ -22,8 +28,7 @@ function refuseOwnMenu(path: string): void {
   }
 }
 
-async function noSuchItem(path: string, paths: string[]): Promise<ScenewardError> {
-  const { nearestNames } = await import("../../common/nearest-name.ts");
+function noSuchItem(path: string, paths: string[]): ScenewardError {
   return new ScenewardError("INVALID_ARGUMENT", `There is no menu item ${path}.`, {
     next: "Find its whole path with get_menu_items.",
     candidates: nearestNames(path, paths, 5),
@@ -40,22 +45,12 @@ async function menuPaths(editor: EditorAccess): Promise<string[]> {
   return [...new Set((await editor.read("listMenuItems", {})).paths)].sort();
 }
 
-export const play = {
-  setMode: defineCommand({
-    name: "set_play_mode",
-    hazard: "write",
-    writesAnywhere: true,
-    target: ({ mode }: { mode: PlayAction }) => mode,
-    async run({ mode }: { mode: PlayAction }, { editor, record }) {
-      const { PlayState } = await import("../../generated/sceneward/v1/editor_control_pb.ts");
-      const { playModeOf } = await import("../../link/connection.ts");
-      const wanted = { playing: PlayState.PLAYING, paused: PlayState.PAUSED, editing: PlayState.EDITING };
-      const reply = await editor.change("setPlayMode", { wanted: wanted[stateAfter[mode]], step: mode === "step" });
-      const [before, state] = [playModeOf(reply.before), playModeOf(reply.after)];
-      if (before !== state) await record({ kind: "play", before, after: state });
-      return { state, before, frame: state === "editing" ? undefined : reply.frame };
-    },
-    async preview({ mode }, { editor }) {
+export const setPlayMode = defineChange({
+  name: "set_play_mode",
+  durability: "ledger",
+  writesAnywhere: true,
+  prepare: async ({ mode }: { mode: PlayAction }, { editor, record }) => ({
+    async preview() {
       const status = await editor.status();
       if (status.editor === undefined) throw statusError(status);
       const [before, after] = [status.editor.playMode, stateAfter[mode]];
@@ -74,75 +69,81 @@ export const play = {
             : undefined,
       };
     },
-  }),
-
-  screenshot: defineCommand({
-    name: "screenshot",
-    hazard: "read",
-    target: ({ camera, view }: Shot) => camera ?? view,
-    async run({ view, camera, maxSize, format }: Shot, { editor, folders }) {
-      const { ScreenshotSource } = await import("../../generated/sceneward/v1/play_pb.ts");
-      const { keepScreenshot } = await import("./screenshots.ts");
-      const { GAME_VIEW: game, SCENE_VIEW: scene, CAMERA } = ScreenshotSource;
-      const source = { game, scene, camera: CAMERA }[view];
-      const shot = await editor
-        .read("screenshot", { source, camera, maxSize, jpeg: format === "jpeg" })
-        .catch((error) => {
-          if (view === "camera" || !hasCode(error, "UNSUPPORTED") || !error.message.includes(" view")) throw error;
-          const next =
-            'Use view "camera", which needs no window but leaves overlay UI out, or ask the user to show that view.';
-          throw new ScenewardError(error.code, error.message, { next });
-        });
-      const { width, height, sourceWidth, sourceHeight, image } = shot;
-      return {
-        view,
-        camera: shot.camera || undefined,
-        width,
-        height,
-        sourceWidth,
-        sourceHeight,
-        // The picture is the answer, so a cache that can't be written costs only the copy.
-        file: await keepScreenshot(folders, image, format === "png" ? "png" : "jpg").catch(() => undefined),
-        mimeType: `image/${format}`,
-        data: Buffer.from(image).toString("base64"),
-      };
+    async apply() {
+      const wanted = { playing: PlayState.PLAYING, paused: PlayState.PAUSED, editing: PlayState.EDITING };
+      const reply = await editor.change("setPlayMode", { wanted: wanted[stateAfter[mode]], step: mode === "step" });
+      const [before, state] = [playModeOf(reply.before), playModeOf(reply.after)];
+      if (before !== state) await record({ kind: "play", before, after: state });
+      return { state, before, frame: state === "editing" ? undefined : reply.frame };
     },
   }),
+  target: ({ mode }) => mode,
+});
 
-  menuPaths: defineCommand({
-    name: "list_menu_items",
-    hazard: "read",
-    run: (_args: undefined, { editor }) => menuPaths(editor),
-  }),
+export const screenshot = defineRead({
+  name: "screenshot",
+  async run({ view, camera, maxSize, format }: Shot, { editor, folders }) {
+    const { GAME_VIEW: game, SCENE_VIEW: scene, CAMERA } = ScreenshotSource;
+    const source = { game, scene, camera: CAMERA }[view];
+    const shot = await editor
+      .read("screenshot", { source, camera, maxSize, jpeg: format === "jpeg" })
+      .catch((error) => {
+        if (view === "camera" || !hasCode(error, "UNSUPPORTED") || !error.message.includes(" view")) throw error;
+        const next =
+          'Use view "camera", which needs no window but leaves overlay UI out, or ask the user to show that view.';
+        throw new ScenewardError(error.code, error.message, { next });
+      });
+    const { width, height, sourceWidth, sourceHeight, image } = shot;
+    return {
+      view,
+      camera: shot.camera || undefined,
+      width,
+      height,
+      sourceWidth,
+      sourceHeight,
+      // The picture is the answer, so a cache that can't be written costs only the copy.
+      file: await keepScreenshot(folders, image, format === "png" ? "png" : "jpg").catch(() => undefined),
+      mimeType: `image/${format}`,
+      data: Buffer.from(image).toString("base64"),
+    };
+  },
+  target: ({ camera, view }) => camera ?? view,
+});
 
-  disabledMenuItems: defineCommand({
-    name: "validate_menu_items",
-    hazard: "read",
-    async run({ paths }: { paths: string[] }, { editor }) {
-      return paths.length === 0 ? [] : (await editor.read("listMenuItems", { validate: paths })).disabled;
-    },
-  }),
+export const listMenuItems = defineRead({
+  name: "list_menu_items",
+  run: (_: undefined, { editor }) => menuPaths(editor),
+});
 
-  executeMenuItem: defineCommand({
-    name: "execute_menu_item",
-    hazard: "danger",
-    writesAnywhere: true,
-    target: ({ path }: { path: string }) => path,
-    async run({ path }: { path: string }, { editor, record }) {
-      const { readLoggedLines } = await import("../../link/logged-lines.ts");
-      refuseOwnMenu(path);
-      const { exists, ran, threw, logged, omitted } = await editor.change("executeMenuItem", { path });
-      if (!exists) throw await noSuchItem(path, await menuPaths(editor));
-      if (!ran) throw disabledItem(path);
-      await record({ kind: "irreversible", what: `what ${path} did`, why: menuEffects });
-      return { path, success: !threw, logs: readLoggedLines(logged), omittedLogs: omitted };
-    },
-    async preview({ path }, { editor }) {
-      refuseOwnMenu(path);
-      const paths = await menuPaths(editor);
-      if (!paths.includes(path)) throw await noSuchItem(path, paths);
-      if ((await editor.read("listMenuItems", { validate: [path] })).disabled.length > 0) throw disabledItem(path);
-      return { changes: [`Run the menu item ${path}`], notRevertible: menuEffects, unchecked: "What the item does." };
-    },
-  }),
-};
+/** Returns those of the paths whose items are disabled. */
+export const validateMenuItems = defineRead({
+  name: "validate_menu_items",
+  run: async ({ paths }: { paths: string[] }, { editor }) =>
+    paths.length === 0 ? [] : (await editor.read("listMenuItems", { validate: paths })).disabled,
+});
+
+export const executeMenuItem = defineChange({
+  name: "execute_menu_item",
+  hazard: "danger",
+  durability: "ledger",
+  writesAnywhere: true,
+  async prepare({ path }: { path: string }, { editor, record }) {
+    refuseOwnMenu(path);
+    return {
+      async preview() {
+        const paths = await menuPaths(editor);
+        if (!paths.includes(path)) throw noSuchItem(path, paths);
+        if ((await editor.read("listMenuItems", { validate: [path] })).disabled.length > 0) throw disabledItem(path);
+        return { changes: [`Run the menu item ${path}`], notRevertible: menuEffects, unchecked: "What the item does." };
+      },
+      async apply() {
+        const { exists, ran, threw, logged, omitted } = await editor.change("executeMenuItem", { path });
+        if (!exists) throw noSuchItem(path, await menuPaths(editor));
+        if (!ran) throw disabledItem(path);
+        await record({ kind: "irreversible", what: `what ${path} did`, why: menuEffects });
+        return { path, success: !threw, logs: readLoggedLines(logged), omittedLogs: omitted };
+      },
+    };
+  },
+  target: ({ path }) => path,
+});

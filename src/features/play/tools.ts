@@ -3,17 +3,21 @@ import { ScenewardError } from "../../common/errors.ts";
 import { moreLine, pageArguments, pageOf } from "../../common/page.ts";
 import { parseCursor, versionOf } from "../../common/paging.ts";
 import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
-import { play } from "./commands.ts";
+import { senderFor } from "../../engine/command.ts";
+import type { Family } from "../../engine/family.ts";
+import { defineTool } from "../../engine/tool.ts";
+import type * as commands from "./commands.ts";
+
+const send = senderFor<typeof commands>();
 
 const setPlayMode = defineTool({
   name: "set_play_mode",
   description: "Play, pause, step one frame, or stop. Returns once the Editor is in that state.",
   hazard: "write",
+  example: "--mode stop",
+  listed: { rank: 2 },
   input: z.object({ mode: z.enum(["play", "pause", "step", "stop"]) }),
-  async *plan({ mode }) {
-    return yield* play.setMode({ mode });
-  },
+  plan: ({ mode }) => send("set_play_mode", { mode }),
   text({ state, before, frame }) {
     if (state === "editing") return before === "editing" ? "Not playing; nothing to stop." : "Stopped.";
     const note = before === "editing" ? " Scene edits made now are lost when play mode ends." : "";
@@ -25,6 +29,8 @@ const screenshot = defineTool({
   name: "screenshot",
   description: "A picture of the Game view (default), the Scene view or a camera.",
   hazard: "read",
+  example: "--view camera --max-size 512",
+  listed: { rank: 3 },
   input: z.object({
     view: z.enum(["game", "scene", "camera"]).optional(),
     camera: z.string().optional().describe("Id or path; default the main one"),
@@ -35,7 +41,7 @@ const screenshot = defineTool({
     if (camera !== undefined && view !== "camera") {
       throw new ScenewardError("INVALID_ARGUMENT", `camera goes with the view "camera", not with "${view}".`);
     }
-    return yield* play.screenshot({ view, camera, maxSize, format });
+    return yield* send("screenshot", { view, camera, maxSize, format });
   },
   text({ view, camera, width, height, sourceWidth, sourceHeight, file }) {
     const what = { game: "Game view", scene: "Scene view, without gizmos", camera: `${camera}, without overlay UI` }[
@@ -57,6 +63,7 @@ const getMenuItems = defineTool({
   name: "get_menu_items",
   description: "List the Editor's menu items, and whether each is enabled now.",
   hazard: "read",
+  example: "--filter Sceneward",
   input: z.object({
     filter: z.string().optional().describe("Compared with the whole path, in any case"),
     match: z.enum(["contains", "exact", "startsWith"]).optional().describe("Default contains"),
@@ -64,12 +71,12 @@ const getMenuItems = defineTool({
   }),
   async *plan({ filter, match = "contains", limit, ...args }) {
     const cursor = parseCursor(args.cursor);
-    const matching = (yield* play.menuPaths(undefined)).filter(
+    const matching = (yield* send("list_menu_items", undefined)).filter(
       (path) => !filter || menuMatchers[match](path.toLowerCase(), filter.toLowerCase()),
     );
     const list = { cursor, limit, total: matching.length, version: versionOf(matching, (path) => path) };
     const { shown: paths, ...rest } = pageOf(matching.slice(cursor?.offset), list, (path) => `${path} (disabled)`);
-    const disabled = new Set(yield* play.disabledMenuItems({ paths }));
+    const disabled = new Set(yield* send("validate_menu_items", { paths }));
     return {
       total: matching.length,
       items: paths.map((path) => ({ path, enabled: !disabled.has(path) })),
@@ -88,10 +95,9 @@ const executeMenuItem = defineTool({
   name: "execute_menu_item",
   description: "Run a menu item and return what it logged. One that opens a dialog waits for the user.",
   hazard: "danger",
+  example: "--path Window/Sceneward --allow execute_menu_item",
   input: z.object({ path: z.string().min(1).describe("Such as GameObject/3D Object/Cube") }),
-  async *plan({ path }) {
-    return yield* play.executeMenuItem({ path });
-  },
+  plan: ({ path }) => send("execute_menu_item", { path }),
   text({ path, success, logs, omittedLogs }) {
     const lines = logs.map(({ type, message }) => `${type}: ${clip(message, 500)}`);
     const shown = takeWithinBudget(lines, (line) => line);
@@ -105,4 +111,7 @@ const executeMenuItem = defineTool({
   failed: ({ success }) => !success,
 });
 
-export const playTools: Tool[] = [setPlayMode, screenshot, getMenuItems, executeMenuItem];
+export const play: Family = {
+  tools: () => [setPlayMode, screenshot, getMenuItems, executeMenuItem],
+  commands: () => import("./commands.ts"),
+};

@@ -1,13 +1,12 @@
+import { scenePathOf } from "../../backends/asset-names.ts";
+import { defineChange, defineRead, type ProjectContext } from "../../backends/context.ts";
+import { addressOf } from "../../backends/editor/to-editor.ts";
 import type { Preview } from "../../common/effects.ts";
 import { hasCode, ScenewardError } from "../../common/errors.ts";
-import { type CommandContext, defineCommand } from "../../engine/command.ts";
-import type { Hazard } from "../../engine/msg.ts";
+import { fromValue } from "../../link/values.ts";
 import type { OverrideChoice } from "../../scene/scene-edit.ts";
-import { editCommand } from "../objects/commands.ts";
-
-export interface Leaving {
-  unsaved?: "save" | "discard";
-}
+import { editCommand } from "../objects/edit-command.ts";
+import { hazardOfUnsaved, type UnsavedChoice } from "../scenes/unsaved.ts";
 
 export interface ListedOverride {
   kind: string;
@@ -17,12 +16,8 @@ export interface ListedOverride {
   prefabValue?: unknown;
 }
 
-export function hazardOfLeaving({ unsaved }: Leaving): Hazard {
-  return unsaved === undefined ? "write" : "danger";
-}
-
 /** Says what becomes of the prefab that is open, whose unsaved changes are about to be settled. */
-async function leave({ unsaved, path }: Leaving & { path?: string }, context: CommandContext): Promise<Preview> {
+async function leave({ unsaved, path }: UnsavedChoice & { path?: string }, context: ProjectContext): Promise<Preview> {
   const open = (await context.editor.status()).editor?.scenes.find(({ prefabStage }) => prefabStage);
   if (open === undefined || open.path === path) return { changes: [] };
   const changes = [`Close ${open.path}`];
@@ -33,72 +28,70 @@ async function leave({ unsaved, path }: Leaving & { path?: string }, context: Co
   return { changes: [`Save ${open.path}`, ...changes], unchecked };
 }
 
-async function prefabPathOf(name: string, context: CommandContext): Promise<string> {
+async function prefabPathOf(name: string, context: ProjectContext): Promise<string> {
   const path = (await context.assets()).resolve(name, [".prefab"]);
   if (!/\.prefab$/i.test(path)) throw new ScenewardError("ASSET_NOT_FOUND", `${path} is no prefab.`);
   return path;
 }
 
-export const prefabs = {
-  create: editCommand("create_prefab", "createPrefab"),
-  applyOverrides: editCommand("apply_overrides", "applyOverrides"),
+export const createPrefab = editCommand("create_prefab", "createPrefab");
+export const applyOverrides = editCommand("apply_overrides", "applyOverrides");
 
-  open: defineCommand({
-    name: "open_prefab",
-    hazard: "write",
-    hazardOf: (args: Leaving & { path: string }) => hazardOfLeaving(args),
-    target: ({ path }) => path,
-    async run(given, context) {
-      const args = { ...given, path: await prefabPathOf(given.path, context) };
-      await leave(args, context);
-      const { path, id, settled } = await context.editor.change("openPrefab", args);
-      return { path, id, settled };
-    },
-    async preview(args, context) {
-      const path = await prefabPathOf(args.path, context);
-      const left = await leave({ ...args, path }, context);
-      return { ...left, changes: [...left.changes, `Open ${path} in Prefab Mode`] };
-    },
-  }),
+export const openPrefab = defineChange({
+  name: "open_prefab",
+  durability: "ledger",
+  traceable: true,
+  async prepare(given: UnsavedChoice & { path: string }, context) {
+    const args = { ...given, path: await prefabPathOf(given.path, context) };
+    const left = await leave(args, context);
+    return {
+      preview: async () => ({ ...left, changes: [...left.changes, `Open ${args.path} in Prefab Mode`] }),
+      async apply() {
+        const { path, id, settled } = await context.editor.change("openPrefab", args);
+        return { path, id, settled };
+      },
+    };
+  },
+  hazardOf: (args) => hazardOfUnsaved(args),
+  target: ({ path }) => path,
+});
 
-  close: defineCommand({
-    name: "close_prefab",
-    hazard: "write",
-    hazardOf: hazardOfLeaving,
-    async run(args: Leaving, context) {
-      await leave(args, context);
-      const { path, settled } = await context.editor.change("closePrefab", args);
-      return { path: path || null, settled };
-    },
-    preview: leave,
-  }),
+export const closePrefab = defineChange({
+  name: "close_prefab",
+  durability: "ledger",
+  traceable: true,
+  async prepare(args: UnsavedChoice, context) {
+    const left = await leave(args, context);
+    return {
+      preview: async () => left,
+      async apply() {
+        const { path, settled } = await context.editor.change("closePrefab", args);
+        return { path: path || null, settled };
+      },
+    };
+  },
+  hazardOf: hazardOfUnsaved,
+});
 
-  listOverrides: defineCommand({
-    name: "list_overrides",
-    hazard: "read",
-    target: ({ target }: OverrideChoice & { limit: number }) => target,
-    async run(args, context) {
-      const [{ addressOf }, { fromValue }, { scenePathOf }] = await Promise.all([
-        import("../../backends/editor/to-editor.ts"),
-        import("../../link/values.ts"),
-        import("../../backends/asset-names.ts"),
-      ]);
-      const home = args.scene && (await scenePathOf(args.scene, context));
-      const { scene, target } = await addressOf({ ...args, scene: home }, context);
-      const reply = await context.editor
-        .read("listOverrides", { scene, target, property: args.property, limit: args.limit })
-        .catch((error) => {
-          if (!hasCode(error, "NO_EDITOR", "PACKAGE_MISSING")) throw error;
-          const next = "Use inspect, which needs no Editor and marks overridden properties with *.";
-          throw new ScenewardError(error.code, error.message, { next });
-        });
-      const overrides = reply.overrides.map(
-        ({ kind, target, property, value, prefabValue }): ListedOverride =>
-          property
-            ? { kind, target, property, value: fromValue(value), prefabValue: fromValue(prefabValue) }
-            : { kind, target },
-      );
-      return { prefab: reply.prefab, total: reply.total, overrides };
-    },
-  }),
-};
+export const listOverrides = defineRead({
+  name: "list_overrides",
+  async run(args: OverrideChoice & { limit: number }, context) {
+    const home = args.scene && (await scenePathOf(args.scene, context));
+    const { scene, target } = await addressOf({ ...args, scene: home }, context);
+    const reply = await context.editor
+      .read("listOverrides", { scene, target, property: args.property, limit: args.limit })
+      .catch((error) => {
+        if (!hasCode(error, "NO_EDITOR", "PACKAGE_MISSING")) throw error;
+        const next = "Use inspect, which needs no Editor and marks overridden properties with *.";
+        throw new ScenewardError(error.code, error.message, { next });
+      });
+    const overrides = reply.overrides.map(
+      ({ kind, target, property, value, prefabValue }): ListedOverride =>
+        property
+          ? { kind, target, property, value: fromValue(value), prefabValue: fromValue(prefabValue) }
+          : { kind, target },
+    );
+    return { prefab: reply.prefab, total: reply.total, overrides };
+  },
+  target: ({ target }) => target,
+});

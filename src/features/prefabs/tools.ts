@@ -1,9 +1,14 @@
 import { z } from "zod";
 import { showPath } from "../../common/show-name.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
-import { editOne } from "../objects/commands.ts";
+import { senderFor } from "../../engine/command.ts";
+import type { Family } from "../../engine/family.ts";
+import { defineTool } from "../../engine/tool.ts";
+import { editOne } from "../objects/edit-one.ts";
 import { component, listed, path, reference, sceneOrPrefab, showValue, whereabouts } from "../objects/shared.ts";
-import { hazardOfLeaving, prefabs } from "./commands.ts";
+import { hazardOfUnsaved } from "../scenes/unsaved.ts";
+import type * as commands from "./commands.ts";
+
+const send = senderFor<typeof commands>();
 
 const unsaved = z.enum(["save", "discard"]).optional().describe("For a person's unsaved changes in the open prefab");
 
@@ -19,14 +24,13 @@ const createPrefab = defineTool({
   description:
     "Save a GameObject as a new prefab, and make it an instance. From an instance or a prefab it makes a variant.",
   hazard: "write",
+  example: "--target Crate --path Assets/Prefabs/Crate.prefab",
   input: z.object({
     target: reference.describe("Id or hierarchy path, or a prefab's path"),
     path: path.describe("Assets/….prefab"),
     scene: sceneOrPrefab,
   }),
-  async *plan(args) {
-    return yield* editOne<"createPrefab">({ kind: "createPrefab", ...args }, prefabs.create);
-  },
+  plan: (args) => editOne<"createPrefab">({ kind: "createPrefab", ...args }, "create_prefab"),
   text: ({ path, variantOf, id, scene }) =>
     `Created ${showPath(path)}${variantOf ? `, a variant of ${showPath(variantOf)}` : ""}.` +
     (scene === undefined ? "" : ` Its instance is now #${id} ${whereabouts({ scene })}`),
@@ -36,11 +40,10 @@ const openPrefab = defineTool({
   name: "open_prefab",
   description: "Open a prefab in Prefab Mode. To edit one without this, give it as an object tool's scene.",
   hazard: "write",
-  hazardOf: hazardOfLeaving,
+  example: "--path Assets/Prefabs/Crate.prefab",
+  hazardOf: hazardOfUnsaved,
   input: z.object({ path: path.describe("Path, name or GUID"), unsaved }),
-  async *plan(args) {
-    return yield* prefabs.open(args);
-  },
+  plan: (args) => send("open_prefab", args),
   text: ({ path, id, settled }) =>
     `${showPath(path)} is open, with the root #${id}. Until close_prefab, paths name its objects and each edit saves it.${listed(settled)}`,
 });
@@ -49,11 +52,10 @@ const closePrefab = defineTool({
   name: "close_prefab",
   description: "Leave Prefab Mode.",
   hazard: "write",
-  hazardOf: hazardOfLeaving,
+  example: "",
+  hazardOf: hazardOfUnsaved,
   input: z.object({ unsaved }),
-  async *plan(args) {
-    return yield* prefabs.close(args);
-  },
+  plan: (args) => send("close_prefab", args),
   text: ({ path, settled }) => (path === null ? "No prefab was open." : `Closed ${showPath(path)}.${listed(settled)}`),
 });
 
@@ -62,10 +64,9 @@ const listOverrides = defineTool({
   description:
     "How a prefab instance differs from its prefab: properties, and added or removed objects and components.",
   hazard: "read",
+  example: '--target "First Coin"',
   input: z.object({ ...choice, limit: z.number().int().min(1).max(1000).default(100) }),
-  async *plan(args) {
-    return yield* prefabs.listOverrides(args);
-  },
+  plan: (args) => send("list_overrides", args),
   text({ prefab, total, overrides }) {
     const lines = overrides.map(({ kind, target, property, value, prefabValue }) =>
       property
@@ -83,10 +84,9 @@ const applyOverrides = defineTool({
   description:
     "Write an instance's overrides into its outermost prefab: all, or those of one object, component or property.",
   hazard: "write",
+  example: '--target "Treasure Chest"',
   input: z.object(choice),
-  async *plan(args) {
-    return yield* editOne<"applyOverrides">({ kind: "applyOverrides", ...args }, prefabs.applyOverrides);
-  },
+  plan: (args) => editOne<"applyOverrides">({ kind: "applyOverrides", ...args }, "apply_overrides"),
   text: ({ prefab, applied }) =>
     applied.length === 0
       ? "There was nothing to apply."
@@ -97,22 +97,17 @@ const revertOverrides = defineTool({
   name: "revert_overrides",
   description: "Make an instance like its prefab again: wholly, or in one object, component or property.",
   hazard: "write",
+  example: '--target "First Coin" --component Pickup',
   input: z.object(choice),
-  sceneEdit: { references: ["target"], of: (args) => ({ kind: "revertOverrides", ...args }) },
-  async *plan(args) {
-    return yield* editOne<"revertOverrides">({ kind: "revertOverrides", ...args });
-  },
+  batch: { command: "edit_objects", references: ["target"], editOf: (args) => ({ kind: "revertOverrides", ...args }) },
+  plan: (args) => editOne<"revertOverrides">({ kind: "revertOverrides", ...args }),
   text: (result) =>
     result.reverted.length === 0
       ? "There was nothing to revert."
       : `Reverted ${result.reverted.length} ${whereabouts(result)}${listed(result.reverted)}`,
 });
 
-export const prefabTools: Tool[] = [
-  createPrefab,
-  openPrefab,
-  closePrefab,
-  listOverrides,
-  applyOverrides,
-  revertOverrides,
-];
+export const prefabs: Family = {
+  tools: () => [createPrefab, openPrefab, closePrefab, listOverrides, applyOverrides, revertOverrides],
+  commands: () => import("./commands.ts"),
+};

@@ -1,52 +1,24 @@
-import { type Command, type CommandContext, defineCommand } from "../../engine/command.ts";
-import type { Hazard } from "../../engine/msg.ts";
+import { defineChange, type ProjectContext } from "../../backends/context.ts";
+import type { ChangeCommand } from "../../engine/command.ts";
+import { type ChangedScenes, prepareSceneChange, type SceneChange, type SceneVerb } from "./scene-changes.ts";
+import { hazardOfUnsaved } from "./unsaved.ts";
 
-export type SceneVerb = "newScene" | "openScene" | "closeScene" | "setActiveScene" | "saveScene";
-
-export interface SceneChange {
-  path?: string;
-  scene?: string;
-  additive?: boolean;
-  empty?: boolean;
-  unsaved?: "save" | "discard";
-}
-
-export interface ChangedScenes {
-  /** The path of the scene that it was about; "" for an untitled one. */
-  scene: string;
-  done: string[];
-  saved: string[];
-  open: { path: string; active: boolean; dirty: boolean }[];
-}
-
-export function hazardOfUnsaved({ unsaved }: SceneChange): Hazard {
-  return unsaved === undefined ? "write" : "danger";
-}
-
-async function withScenePath(args: SceneChange, context: CommandContext): Promise<SceneChange> {
-  if (args.scene === undefined) return args;
-  const { scenePathOf } = await import("../../backends/asset-names.ts");
-  // The Editor refuses what is not open, and names what is.
-  return { ...args, scene: await scenePathOf(args.scene, context).catch(() => args.scene) };
-}
-
-function sceneCommand(name: string, verb: SceneVerb): Command<SceneChange, ChangedScenes> {
-  return defineCommand({
+function sceneCommand<Name extends string>(
+  name: Name,
+  verb: SceneVerb,
+): ChangeCommand<Name, SceneChange, ChangedScenes, ProjectContext> {
+  return defineChange({
     name,
-    hazard: "write",
-    hazardOf: hazardOfUnsaved,
-    target: ({ path, scene }: SceneChange) => path ?? scene,
-    run: async (args, context) =>
-      (await import("./scene-changes.ts")).changeScenes(verb, await withScenePath(args, context), context),
-    preview: async (args, context) =>
-      (await import("./scene-changes.ts")).previewScenes(verb, await withScenePath(args, context), context),
+    durability: "ledger",
+    traceable: true,
+    prepare: (args: SceneChange, context) => prepareSceneChange(verb, args, context),
+    hazardOf: (args) => hazardOfUnsaved(args),
+    target: ({ path, scene }) => path ?? scene,
   });
 }
 
-export const sceneControl = {
-  create: sceneCommand("new_scene", "newScene"),
-  open: sceneCommand("open_scene", "openScene"),
-  close: sceneCommand("close_scene", "closeScene"),
-  setActive: sceneCommand("set_active_scene", "setActiveScene"),
-  save: sceneCommand("save_scene", "saveScene"),
-};
+export const newScene = sceneCommand("new_scene", "newScene");
+export const openScene = sceneCommand("open_scene", "openScene");
+export const closeScene = sceneCommand("close_scene", "closeScene");
+export const setActiveScene = sceneCommand("set_active_scene", "setActiveScene");
+export const saveScene = sceneCommand("save_scene", "saveScene");

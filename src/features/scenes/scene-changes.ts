@@ -1,55 +1,72 @@
+import { scenePathOf } from "../../backends/asset-names.ts";
+import type { ProjectContext } from "../../backends/context.ts";
 import { pruneIfDue } from "../../backends/files/recording.ts";
-import type { Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
-import type { CommandContext } from "../../engine/command.ts";
+import type { PreparedChange } from "../../engine/command.ts";
 import type { SceneOutcome } from "../../generated/sceneward/v1/scene_control_pb.ts";
 import type { CommandArgs } from "../../link/commands.ts";
 import { isStateError } from "../../link/status.ts";
 import { confine, unityPathOf } from "../../project/files/confine.ts";
-import type { ChangedScenes, SceneChange, SceneVerb } from "./commands.ts";
+import type { UnsavedChoice } from "./unsaved.ts";
 
-export async function changeScenes(
+export type SceneVerb = "newScene" | "openScene" | "closeScene" | "setActiveScene" | "saveScene";
+
+export interface SceneChange extends UnsavedChoice {
+  path?: string;
+  scene?: string;
+  additive?: boolean;
+  empty?: boolean;
+}
+
+export interface ChangedScenes {
+  /** The path of the scene that it was about; "" for an untitled one. */
+  scene: string;
+  done: string[];
+  saved: string[];
+  open: { path: string; active: boolean; dirty: boolean }[];
+}
+
+export async function prepareSceneChange(
   verb: SceneVerb,
   args: SceneChange,
-  context: CommandContext,
-): Promise<ChangedScenes> {
+  context: ProjectContext,
+): Promise<PreparedChange<ChangedScenes>> {
   const request = await requestOf(verb, args, context);
-  // What the Editor refuses here it refuses again below, unless this change has already run and its reply is awaited.
-  const planned = await plan(verb, request, context).catch((error) => {
+  const planning = plan(verb, request, context);
+  // What the Editor refuses here it refuses again when applying, unless the change has run and only its reply is due.
+  const planned = await planning.catch((error) => {
     if (isStateError(error)) throw error;
   });
   await context.admit({ paths: planned?.writes });
-  const { outcome } = await context.editor.change(verb, request);
-  await pruneIfDue(context);
   return {
-    scene: outcome?.scene ?? "",
-    done: outcome?.lines ?? [],
-    saved: outcome?.writes ?? [],
-    open: (outcome?.open ?? [])
-      .filter(({ loaded }) => loaded)
-      .map(({ path, active, dirty }) => ({ path, active, dirty })),
-  };
-}
-
-export async function previewScenes(verb: SceneVerb, args: SceneChange, context: CommandContext): Promise<Preview> {
-  const {
-    lines = [],
-    writes = [],
-    discards = [],
-  } = (await plan(verb, await requestOf(verb, args, context), context)) ?? {};
-  await context.admit({ paths: writes });
-  return {
-    changes: lines,
-    notRevertible:
-      discards.length > 0 ? `The unsaved changes of ${discards.join(", ")}; a recovery copy is kept.` : undefined,
-    unchecked: writes.length > 0 ? `The bytes that Unity will write to ${writes.join(", ")}.` : undefined,
+    async preview() {
+      const { lines = [], writes = [], discards = [] } = (await planning) ?? {};
+      return {
+        changes: lines,
+        notRevertible:
+          discards.length > 0 ? `The unsaved changes of ${discards.join(", ")}; a recovery copy is kept.` : undefined,
+        unchecked: writes.length > 0 ? `The bytes that Unity will write to ${writes.join(", ")}.` : undefined,
+      };
+    },
+    async apply() {
+      const { outcome } = await context.editor.change(verb, request);
+      await pruneIfDue(context);
+      return {
+        scene: outcome?.scene ?? "",
+        done: outcome?.lines ?? [],
+        saved: outcome?.writes ?? [],
+        open: (outcome?.open ?? [])
+          .filter(({ loaded }) => loaded)
+          .map(({ path, active, dirty }) => ({ path, active, dirty })),
+      };
+    },
   };
 }
 
 async function plan(
   verb: SceneVerb,
   value: SceneChange,
-  { editor }: CommandContext,
+  { editor }: ProjectContext,
 ): Promise<SceneOutcome | undefined> {
   const planned: Record<SceneVerb, CommandArgs<"listUnsaved">["planned"]> = {
     newScene: { case: "newScene", value },
@@ -61,7 +78,10 @@ async function plan(
   return (await editor.read("listUnsaved", { planned: planned[verb] })).planned;
 }
 
-async function requestOf(verb: SceneVerb, args: SceneChange, context: CommandContext): Promise<SceneChange> {
+async function requestOf(verb: SceneVerb, given: SceneChange, context: ProjectContext): Promise<SceneChange> {
+  // The Editor refuses a scene that is not open, and names those that are.
+  const scene = given.scene && (await scenePathOf(given.scene, context).catch(() => given.scene));
+  const args = { ...given, scene };
   if (args.path === undefined) return args;
   if (verb === "openScene") return { ...args, path: (await context.assets()).resolve(args.path, [".unity"]) };
   const { root } = context.folders;

@@ -1,6 +1,12 @@
 import { z } from "zod";
-import { defineTool, type Tool } from "../../engine/tool.ts";
-import { type ChangedScenes, hazardOfUnsaved, sceneControl } from "./commands.ts";
+import { senderFor } from "../../engine/command.ts";
+import type { Family } from "../../engine/family.ts";
+import { defineTool } from "../../engine/tool.ts";
+import type * as commands from "./commands.ts";
+import type { ChangedScenes } from "./scene-changes.ts";
+import { hazardOfUnsaved } from "./unsaved.ts";
+
+const send = senderFor<typeof commands>();
 
 const path = z.string().min(1).max(1000);
 const scene = path.describe("Path or name of an open scene");
@@ -19,6 +25,7 @@ const newScene = defineTool({
   description:
     "Make a scene and open it as the active one. What agents left unsaved in the scenes it replaces is saved.",
   hazard: "write",
+  example: "--path Assets/Scenes/Cellar.unity --additive",
   hazardOf: hazardOfUnsaved,
   input: z.object({
     path: path.optional().describe("Assets/….unity; default: untitled"),
@@ -26,9 +33,7 @@ const newScene = defineTool({
     empty: z.boolean().optional().describe("No camera and light"),
     unsaved,
   }),
-  async *plan(args) {
-    return yield* sceneControl.create(args);
-  },
+  plan: (args) => send("new_scene", args),
   text: withOpenScenes,
 });
 
@@ -36,11 +41,10 @@ const openScene = defineTool({
   name: "open_scene",
   description: "Open a scene. What agents left unsaved in the scenes it replaces is saved.",
   hazard: "write",
+  example: "--path Menu --additive",
   hazardOf: hazardOfUnsaved,
   input: z.object({ path: path.describe("Path, name or GUID"), additive, unsaved }),
-  async *plan(args) {
-    return yield* sceneControl.open(args);
-  },
+  plan: (args) => send("open_scene", args),
   text: withOpenScenes,
 });
 
@@ -48,11 +52,10 @@ const closeScene = defineTool({
   name: "close_scene",
   description: "Close one of several open scenes. What agents left unsaved in it is saved.",
   hazard: "write",
+  example: "--scene Menu",
   hazardOf: hazardOfUnsaved,
   input: z.object({ scene, unsaved }),
-  async *plan(args) {
-    return yield* sceneControl.close(args);
-  },
+  plan: (args) => send("close_scene", args),
   text: withOpenScenes,
 });
 
@@ -60,10 +63,9 @@ const setActiveScene = defineTool({
   name: "set_active_scene",
   description: "Choose the open scene that gets new objects and gives the lighting.",
   hazard: "write",
+  example: "--scene Main",
   input: z.object({ scene }),
-  async *plan(args) {
-    return yield* sceneControl.setActive(args);
-  },
+  plan: (args) => send("set_active_scene", args),
   text: withOpenScenes,
 });
 
@@ -71,16 +73,19 @@ const saveScene = defineTool({
   name: "save_scene",
   description: "Save an open scene.",
   hazard: "write",
+  example: "",
+  listed: "always",
   hazardOf: hazardOfUnsaved,
   input: z.object({
     scene: path.optional().describe("Default: the active one"),
     path: path.optional().describe("Save as"),
     unsaved: z.enum(["save"]).optional().describe("Also a person's changes; needs approval"),
   }),
-  async *plan(args) {
-    return yield* sceneControl.save(args);
-  },
+  plan: (args) => send("save_scene", args),
   text: ({ done }) => done.join("\n"),
 });
 
-export const sceneControlTools: Tool[] = [newScene, openScene, closeScene, setActiveScene, saveScene];
+export const scenes: Family = {
+  tools: () => [newScene, openScene, closeScene, setActiveScene, saveScene],
+  commands: () => import("./commands.ts"),
+};

@@ -1,7 +1,9 @@
+import { defineChange } from "../../backends/context.ts";
 import type { EditorAccess } from "../../backends/editor/editor-access.ts";
 import { hasCode, ScenewardError } from "../../common/errors.ts";
+import { nearestNames } from "../../common/nearest-name.ts";
 import { plural } from "../../common/text-budget.ts";
-import { defineCommand } from "../../engine/command.ts";
+import { readTestCounts } from "./test-results.ts";
 
 export interface TestRun {
   mode: "EditMode" | "PlayMode";
@@ -34,7 +36,6 @@ function withNextStep(error: unknown): never {
 
 /** For a selection that matched nothing: what it was likely meant to be. */
 async function hintsFor(selection: Selection, editor: EditorAccess): Promise<{ near: string[]; inOtherMode: number }> {
-  const { nearestNames } = await import("../../common/nearest-name.ts");
   const known = await editor.read("listTests", { selection });
   const other = await editor.read("listTests", { selection: { ...selection, playMode: !selection.playMode } });
   const lastPart = (name: string): string => name.replace(/\(.*/s, "").split(".").at(-1) ?? name;
@@ -55,37 +56,38 @@ async function hintsFor(selection: Selection, editor: EditorAccess): Promise<{ n
   return { near: [...new Set(near)].slice(0, mostNear), inOtherMode: other.matching };
 }
 
-export const tests = {
-  run: defineCommand({
-    name: "run_tests",
-    hazard: "danger",
-    writesAnywhere: true,
-    target: ({ mode }: TestRun) => mode,
-    async run(run: TestRun, { editor, folders }) {
-      const { readTestCounts } = await import("./test-results.ts");
-      const selection = selectionOf(run);
-      const reply = await editor
-        .change("runTests", { selection, unsaved: run.unsaved, xml: run.xml })
-        .catch(withNextStep);
-      return {
-        mode: run.mode,
-        ...readTestCounts(reply, folders.root),
-        interruption: reply.interruption || undefined,
-        xml: reply.xmlPath || undefined,
-        settled: reply.settled,
-        scenesNotRestored: reply.scenesNotRestored || undefined,
-        // Hints are a courtesy, and no reason to lose the answer.
-        hints: reply.started ? undefined : await hintsFor(selection, editor).catch(() => undefined),
-      };
-    },
-    async preview(run, { editor }) {
-      const { matching, toSettle } = await editor
-        .read("listTests", { selection: selectionOf(run), check: true, unsaved: run.unsaved })
-        .catch(withNextStep);
-      return {
-        changes: [...(matching > 0 ? toSettle : []), `Run ${plural(matching, `${run.mode} test`)}`],
-        unchecked: "What the tests do, and tests that are not compiled yet.",
-      };
-    },
-  }),
-};
+export const runTests = defineChange({
+  name: "run_tests",
+  hazard: "danger",
+  durability: "ledger",
+  writesAnywhere: true,
+  async prepare(run: TestRun, { editor, folders }) {
+    const { mode, unsaved, xml } = run;
+    const selection = selectionOf(run);
+    return {
+      async preview() {
+        const { matching, toSettle } = await editor
+          .read("listTests", { selection, check: true, unsaved })
+          .catch(withNextStep);
+        return {
+          changes: [...(matching > 0 ? toSettle : []), `Run ${plural(matching, `${mode} test`)}`],
+          unchecked: "What the tests do, and tests that are not compiled yet.",
+        };
+      },
+      async apply() {
+        const reply = await editor.change("runTests", { selection, unsaved, xml }).catch(withNextStep);
+        return {
+          mode,
+          ...readTestCounts(reply, folders.root),
+          interruption: reply.interruption || undefined,
+          xml: reply.xmlPath || undefined,
+          settled: reply.settled,
+          scenesNotRestored: reply.scenesNotRestored || undefined,
+          // Hints are a courtesy, and no reason to lose the answer.
+          hints: reply.started ? undefined : await hintsFor(selection, editor).catch(() => undefined),
+        };
+      },
+    };
+  },
+  target: ({ mode }) => mode,
+});

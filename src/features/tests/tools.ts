@@ -1,7 +1,11 @@
 import { z } from "zod";
 import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
-import { tests } from "./commands.ts";
+import { senderFor } from "../../engine/command.ts";
+import type { Family } from "../../engine/family.ts";
+import { defineTool } from "../../engine/tool.ts";
+import type * as commands from "./commands.ts";
+
+const send = senderFor<typeof commands>();
 
 const list = z.array(z.string().min(1)).optional();
 
@@ -20,6 +24,8 @@ const runTests = defineTool({
   name: "run_tests",
   description: "Compile, run Unity tests, and return counts and failures. Filters combine.",
   hazard: "danger",
+  example: "--mode EditMode --allow run_tests",
+  listed: "always",
   input: z.object({
     mode: z.enum(["EditMode", "PlayMode"]).optional().describe("Default EditMode"),
     names: list.describe("Full test, class or namespace names"),
@@ -29,9 +35,7 @@ const runTests = defineTool({
     unsaved: z.enum(["save", "discard"]).optional().describe("For the user's unsaved work"),
     xml: z.boolean().optional().describe("Write NUnit XML"),
   }),
-  async *plan({ mode = "EditMode", ...rest }) {
-    return yield* tests.run({ mode, ...rest });
-  },
+  plan: ({ mode = "EditMode", ...rest }) => send("run_tests", { mode, ...rest }),
   text(result) {
     const { mode, outcome, total, failed, failures, seconds, interruption, xml, settled, scenesNotRestored } = result;
     const counts = (["passed", "failed", "skipped", "inconclusive"] as const)
@@ -65,4 +69,4 @@ const runTests = defineTool({
   failed: ({ success }) => !success,
 });
 
-export const testTools: Tool[] = [runTests];
+export const tests: Family = { tools: () => [runTests], commands: () => import("./commands.ts") };

@@ -1,9 +1,8 @@
 import { isWithin, isWithinOrItsMeta } from "../../common/asset-path.ts";
+import { unityLayout } from "../../common/folders.ts";
 import { unityPackageName } from "../../common/release.ts";
 
-export const policyPath = "ProjectSettings/Sceneward.json";
-
-const ours = [policyPath, "UserSettings", "Library/Sceneward", `Packages/${unityPackageName}`].map((path) =>
+const ours = [unityLayout.policy, "UserSettings", unityLayout.cache, `Packages/${unityPackageName}`].map((path) =>
   path.toLowerCase(),
 );
 
@@ -11,4 +10,9 @@ const ours = [policyPath, "UserSettings", "Library/Sceneward", `Packages/${unity
 export function isProtected(path: string): boolean {
   const plain = path.toLowerCase();
   return ours.some((own) => isWithinOrItsMeta(plain, own) || isWithin(own, plain));
+}
+
+/** Whether a path is inside a folder that a policy names, in any of the ways that people write one. */
+export function isInsideFence(path: string, fence: string): boolean {
+  return isWithinOrItsMeta(path, fence.replaceAll("\\", "/").replace(/^\.\/|\/\*\*$|\/+$/g, ""));
 }

@@ -1,0 +1,40 @@
+import type { ProjectContext } from "../backends/context.ts";
+import { EditorPort } from "../backends/editor/editor-port.ts";
+import { refuseIfEditsAreLost } from "../backends/editor/lost-edits.ts";
+import { watchForStrayWrites } from "../backends/files/stray-writes.ts";
+import type { ProjectFolders } from "../common/folders.ts";
+import type { Host } from "../engine/host.ts";
+import { Delivery } from "../link/delivery.ts";
+import type { Link } from "../link/link.ts";
+import { isStateError } from "../link/status.ts";
+import { isInsideFence, isProtected } from "../project/files/protected-paths.ts";
+import type { AssetIndex } from "../project/index/asset-index.ts";
+import { readEditorEffects } from "../project/snapshots/editor-effects.ts";
+import { stateGuards, waitForEditor } from "./editor-state-checks.ts";
+
+/** All that the engine needs of a Unity project. */
+export function unityHost(
+  folders: ProjectFolders,
+  link: Link,
+  assets: () => Promise<AssetIndex>,
+): Host<ProjectContext> {
+  return {
+    extendContext: (context, request, slot) => ({ ...context, assets, editor: new EditorPort(link, request, slot) }),
+    prepareRevert: async (job, context) => (await import("../revert/index.ts")).prepareRevert(job, context),
+    guards: {
+      states: stateGuards(link),
+      approvalPlace: "in Unity under Window > Sceneward",
+      isProtected,
+      isInside: isInsideFence,
+    },
+    ledger: {
+      settle: (ticket, request) => new Delivery(link, request).settle(ticket),
+      effectsOf: (changeId) => readEditorEffects(folders.state, changeId),
+    },
+    waitFor: (state, request) => waitForEditor(link, state, request),
+    checkEffects: (operation) => refuseIfEditsAreLost(operation, link, folders),
+    watchWrites: () => watchForStrayWrites(assets),
+    explainAbsence: (error) => (isStateError(error) ? `It needs the Editor. ${error.message}` : undefined),
+    nameClient: (name) => link.rename(name),
+  };
+}

@@ -1,0 +1,59 @@
+import type { ProjectFolders } from "../common/folders.ts";
+import type { Log } from "../common/log.ts";
+import { answerText } from "../engine/answer-text.ts";
+import { Engine } from "../engine/engine.ts";
+import type { Family } from "../engine/family.ts";
+import { Gate } from "../engine/gate/gate.ts";
+import type { Rule } from "../engine/gate/rules.ts";
+import type { Host } from "../engine/host.ts";
+import { Journal } from "../engine/journal.ts";
+import type { Answer } from "../engine/operation.ts";
+import { Toolbox } from "../engine/toolbox.ts";
+import type { Settings } from "./settings.ts";
+
+export interface WorkspaceParts {
+  folders: ProjectFolders;
+  log: Log;
+  host: Host;
+  families: readonly Family[];
+  /** Rules made in code. */
+  rules: readonly Rule[];
+}
+
+/** An engine with its gate and journal, put together for one folder. */
+export class Workspace {
+  readonly toolbox = new Toolbox();
+  readonly folders: ProjectFolders;
+  readonly log: Log;
+  readonly host: Host;
+  readonly journal: Journal;
+  readonly gate: Gate;
+  readonly engine: Engine;
+
+  constructor(
+    readonly settings: Settings,
+    { folders, log, host, families, rules }: WorkspaceParts,
+  ) {
+    this.folders = folders;
+    this.log = log;
+    this.host = host;
+    this.journal = new Journal(folders, log);
+    const policy = { readOnly: settings.readOnly, allowed: new Set(settings.allowed), rules };
+    this.gate = new Gate(policy, folders, host.guards, this.journal);
+    const { toolbox, gate, journal } = this;
+    const refreshTools = (): void => this.refreshTools();
+    this.engine = new Engine({ host, folders, families, toolbox, gate, journal, log, refreshTools });
+  }
+
+  text(answer: Answer): string {
+    return answerText(answer, this.toolbox.find(answer.tool)?.tool);
+  }
+
+  async close(): Promise<void> {
+    await this.engine.close();
+    await this.log.flush();
+  }
+
+  /** Brings the toolbox up to date with tools that come and go. */
+  protected refreshTools(): void {}
+}

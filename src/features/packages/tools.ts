@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { senderFor } from "../../engine/command.ts";
+import type { Family } from "../../engine/family.ts";
+import { defineTool } from "../../engine/tool.ts";
+import type * as commands from "./commands.ts";
+import type { ListedPackage } from "./package-list.ts";
+
+const send = senderFor<typeof commands>();
+
+const packageIds = z.array(z.string().trim().min(1)).min(1).max(100);
+
+function withinBudget(lines: string[], budget: number, rest: string): string[] {
+  const shown = takeWithinBudget(lines, (line) => line, budget);
+  return shown.length < lines.length ? [...shown, `${lines.length - shown.length} more not shown${rest}.`] : shown;
+}
+
+function packageLine({ name, version, source, direct }: ListedPackage): string {
+  const marks = [source !== "registry" && source, !direct && "dependency"].filter(Boolean);
+  return `${name} ${clip(version, 200)}${marks.length > 0 ? ` (${marks.join(", ")})` : ""}`;
+}
+
+const listPackages = defineTool({
+  name: "list_packages",
+  description: "The project's packages, with their versions. Works with no Editor too.",
+  hazard: "read",
+  example: "--filter physics",
+  input: z.object({ filter: z.string().optional().describe("Part of a name") }),
+  async *plan({ filter = "" }) {
+    const listed = yield* send("list_packages", undefined);
+    return { ...listed, packages: listed.packages.filter(({ name }) => name.includes(filter.toLowerCase())) };
+  },
+  text({ packages, source }) {
+    const prefix = "com.unity.modules.";
+    const modules = packages.filter(({ name }) => name.startsWith(prefix)).map(({ name }) => name.slice(prefix.length));
+    const others = packages.filter(({ name }) => !name.startsWith(prefix));
+    return [
+      `${plural(packages.length, "package")}, from ${source === "files" ? "files" : "the Editor"}`,
+      ...withinBudget(others.map(packageLine), 2800, "; use filter"),
+      ...(modules.length > 0 ? [`${prefix}*: ${clip(modules.join(", "), 1000)}`] : []),
+    ].join("\n");
+  },
+});
+
+function changeText(change: {
+  success: boolean;
+  added: ListedPackage[];
+  removed: ListedPackage[];
+  compileError?: string;
+}): string {
+  const lines = [
+    ...change.added.map((one) => `Added ${packageLine(one)}`),
+    ...change.removed.map((one) => `Removed ${packageLine(one)}`),
+  ];
+  return [
+    ...(lines.length > 0
+      ? withinBudget(lines, 2800, "; list_packages lists them")
+      : ["The packages are as they were."]),
+    ...(change.compileError ? [`The scripts do not compile now: ${clip(change.compileError, 500)}`] : []),
+  ].join("\n");
+}
+
+const addPackages = defineTool({
+  name: "add_packages",
+  description: "Add or update packages, and wait until their scripts are loaded.",
+  hazard: "danger",
+  example: "--packages com.unity.cinemachine --dry-run",
+  input: z.object({ packages: packageIds.describe("NAME, NAME@VERSION, a git URL, or file:PATH from Packages") }),
+  plan: ({ packages }) => send("change_packages", { add: packages, remove: [] }),
+  text: changeText,
+  failed: ({ success }) => !success,
+});
+
+const removePackages = defineTool({
+  name: "remove_packages",
+  description: "Remove packages from the manifest, and wait until the scripts are compiled without them.",
+  hazard: "danger",
+  example: "--packages com.unity.modules.audio --dry-run",
+  input: z.object({ packages: packageIds.describe("Their names") }),
+  plan: ({ packages }) => send("change_packages", { add: [], remove: packages }),
+  text: changeText,
+  failed: ({ success }) => !success,
+});
+
+export const packages: Family = {
+  tools: () => [listPackages, addPackages, removePackages],
+  commands: () => import("./commands.ts"),
+};
