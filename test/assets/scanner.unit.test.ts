@@ -66,6 +66,6 @@ test("documents whose fileIDs have one hash are told apart, however often they a
   table.idHashes[1] = table.idHashes[3];
   const finder = new DocumentFinder(table, (start, end) => text.slice(start, end));
   for (let round = 0; round < 50; round++) {
-    expect(["1", "3", "4"].map((fileId) => finder.find(fileId)?.document)).toEqual([0, 3, undefined]);
+    expect(["1", "3", "4"].map((fileId) => finder.find(fileId))).toEqual([0, 3, undefined]);
   }
 });

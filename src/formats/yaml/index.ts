@@ -7,17 +7,6 @@
  *   file.source.lineAt(node.offset);
  */
 export * from "./nodes.ts";
-export { nestingLimit } from "./parser.ts";
-export {
-  decodeLines,
-  type FaultKind,
-  isEmpty,
-  isJson,
-  isLfsPointer,
-  mergeConflictLine,
-  startsAsBinary,
-  UnreadableFile,
-  YamlSource,
-} from "./source.ts";
-export { prefabInstanceClass, UnityDocument } from "./unity-document.ts";
+export * from "./source.ts";
+export { gameObjectClass, prefabInstanceClass, UnityDocument } from "./unity-document.ts";
 export { parsePlainYaml, UnityFile } from "./unity-file.ts";

@@ -1,3 +1,5 @@
+import { lastAtOrBefore } from "./source.ts";
+
 /** `offset` is where a node starts in its file's text; `YamlSource.lineAt` turns it into a line. */
 export type YamlNode = YamlScalar | YamlList | YamlMap;
 
@@ -15,7 +17,7 @@ export interface YamlList {
   items: YamlNode[];
 }
 
-/** In the file's order. Old materials repeat a key, so this is no dictionary. */
+/** In the file's order. Old materials repeat a key, so the entries are a list. */
 export interface YamlMap {
   kind: "map";
   offset: number;
@@ -50,6 +52,10 @@ export function itemsOf(node: YamlNode | undefined): readonly YamlNode[] {
   return node?.kind === "list" ? node.items : [];
 }
 
+export function entriesOf(node: YamlNode | undefined): readonly YamlEntry[] {
+  return node?.kind === "map" ? node.entries : [];
+}
+
 export function referenceOf(node: YamlNode | undefined): Reference | undefined {
   if (node?.kind !== "map" || node.entries[0]?.key !== "fileID" || node.entries.length > 3) return undefined;
   const fileId = textOf(node.entries[0].value);
@@ -70,7 +76,19 @@ export function visitLeaves(node: YamlNode, visit: (leaf: YamlNode, path: string
   }
 }
 
-/** A copy to keep. V8 cuts text from a file as a view, which would hold the whole file in memory. */
+/** The path, as `visitLeaves` gives it, of the scalar or reference that holds this offset of the file's text. */
+export function pathAt(node: YamlNode, offset: number, path = ""): string {
+  if (node.kind === "scalar" || referenceOf(node)) return path;
+  if (node.kind === "list") {
+    const index = lastAtOrBefore(node.items, offset, (item) => item.offset);
+    const item = node.items[index];
+    return item ? pathAt(item, offset, `${path}.Array.data[${index}]`) : path;
+  }
+  const entry = node.entries[lastAtOrBefore(node.entries, offset, ({ value }) => value.offset)];
+  return entry ? pathAt(entry.value, offset, path ? `${path}.${entry.key}` : entry.key) : path;
+}
+
+/** Copies text that will be kept for long. In V8, a slice of a file's text keeps the whole text in memory. */
 export function detached(text: string): string {
   return text.length < 13 ? text : ` ${text}`.slice(1);
 }

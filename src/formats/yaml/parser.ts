@@ -3,7 +3,7 @@ import { doubleQuoted, foldLines, singleQuoted } from "./scalars.ts";
 import type { YamlSource } from "./source.ts";
 
 /** Unity itself serializes about 10 levels. */
-export const nestingLimit = 128;
+const nestingLimit = 128;
 
 const tab = 9;
 const newline = 10;

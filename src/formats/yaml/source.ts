@@ -1,8 +1,8 @@
-import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, constants, openSync, readSync, statSync } from "node:fs";
 import { decodeText, isBinary } from "../../common/decode-text.ts";
 import { messageOf, ScenewardError } from "../../common/errors.ts";
 
-/** V8 holds no string of 512 MiB, and one file must not take the server's memory. */
+/** V8 can't hold a string of 512 MiB, and one file must not use up the server's memory. */
 export const fileSizeLimit = 256 * 2 ** 20;
 
 export type FaultKind = "binary" | "lfs-pointer" | "merge-conflict" | "empty" | "json" | "syntax" | "limit" | "io";
@@ -30,6 +30,16 @@ export class UnreadableFile extends ScenewardError {
   }
 }
 
+/** Undefined if `read` meets a file, or a part of one, that can't be read. */
+export function unlessUnreadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof UnreadableFile) return undefined;
+    throw error;
+  }
+}
+
 /** Like Git, it looks only at the first 8,000 bytes. */
 export function startsAsBinary(bytes: Uint8Array): boolean {
   return isBinary(bytes.subarray(0, 8000));
@@ -53,7 +63,7 @@ export function isJson(text: string): boolean {
   return /^\s*[{[]/.test(text);
 }
 
-/** The line of the first marker that Git or Perforce leaves in a conflict. Unity indents any such text of a user's. */
+/** The line of the first marker that Git or Perforce leaves in a conflict. A user's own text is always indented. */
 export function mergeConflictLine(text: string): number | undefined {
   // V8 finds two characters many times faster than seven.
   for (const start of ["<<", ">>"]) {
@@ -76,10 +86,10 @@ export class YamlSource {
 
   /** `path` is the name for messages, `file` the place on disk. */
   static read(path: string, file: string): YamlSource {
-    return YamlSource.decode(path, readBytes(path, file));
+    return YamlSource.decode(path, readWhole(path, file));
   }
 
-  /** Throws for a file that is no YAML at all, saying what it is. */
+  /** If the file is not YAML at all, the error says what it is instead. */
   static decode(path: string, bytes: Buffer): YamlSource {
     if (startsAsBinary(bytes)) throw new UnreadableFile(path, 1, "binary", "the file is binary, not YAML text.");
     const text = decodeLines(bytes);
@@ -122,29 +132,42 @@ export function lastAtOrBefore<T>(items: readonly T[], offset: number, startOf: 
   return low - 1;
 }
 
-/** Most files fit, and a new buffer for each would keep the garbage collector busy. Untouched, it takes no memory. */
+/** Most files fit in it. A new buffer for each file would keep the garbage collector busy. */
 const sharedBuffer = Buffer.allocUnsafeSlow(2 * 2 ** 20);
 
-/** The bytes are good until the next call. */
-function readBytes(path: string, file: string): Buffer {
-  let descriptor: number | undefined;
+/** Up to `length` bytes of a file. They may lie in a shared buffer, so they are valid only until the next call. */
+export function readBytes(file: string, length: number): Buffer {
+  const buffer = length <= sharedBuffer.length ? sharedBuffer : Buffer.allocUnsafeSlow(length);
+  // Without O_NONBLOCK, opening a named pipe would never return.
+  const descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
-    // Opening a named pipe would otherwise never return.
-    descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
-    const stats = fstatSync(descriptor);
-    if (!stats.isFile()) throw new Error("it is not a regular file");
-    if (stats.size <= fileSizeLimit) {
-      const buffer = stats.size <= sharedBuffer.length ? sharedBuffer : Buffer.allocUnsafeSlow(stats.size);
-      let length = 0;
-      for (let count = 1; count > 0 && length < stats.size; length += count) {
-        count = readSync(descriptor, buffer, length, stats.size - length, length);
-      }
-      return buffer.subarray(0, length);
+    let filled = 0;
+    for (let count = -1; count !== 0 && filled < length; filled += count) {
+      count = readSync(descriptor, buffer, filled, length - filled, filled);
     }
+    return buffer.subarray(0, filled);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Whether a file of an unknown extension is Unity's YAML. Only its start is read, since it may be a large video. */
+export function startsAsYaml(file: string): boolean {
+  try {
+    return decodeText(readBytes(file, 128)).includes("%TAG !u!");
+  } catch {
+    // The caller goes on to read the file, and then reports the cause.
+    return true;
+  }
+}
+
+function readWhole(path: string, file: string): Buffer {
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile()) throw new Error("it is not a regular file");
+    if (stats.size <= fileSizeLimit) return readBytes(file, stats.size);
   } catch (error) {
     throw new UnreadableFile(path, 1, "io", `the file can't be read: ${messageOf(error)}.`);
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
   }
   throw new UnreadableFile(path, 1, "limit", `the file is over the limit of ${fileSizeLimit / 2 ** 20} MiB.`);
 }

@@ -2,6 +2,7 @@ import { itemsOf, type Reference, referenceOf, textOf, type YamlMap, type YamlNo
 import { Parser } from "./parser.ts";
 import type { YamlSource } from "./source.ts";
 
+export const gameObjectClass = 1;
 export const prefabInstanceClass = 1001;
 
 const usualReference = / \{fileID: (-?\d{1,20})(?:, guid: (?!0{32})([\da-f]{32}),\s+type: \d)?\}\n/y;
@@ -16,9 +17,9 @@ export class UnityDocument {
     /** Where its `---` line starts. */
     readonly offset: number,
     readonly classId: number,
-    /** A signed 64-bit number, so text. */
+    /** It is text, since it is a signed 64-bit number. */
     readonly fileId: string,
-    /** It is only a handle on an object inside a prefab instance. */
+    /** A stripped document is only a placeholder for an object inside a prefab instance. */
     readonly stripped: boolean,
     readonly typeName: string,
     private readonly bodyOffset: number,
@@ -84,13 +85,20 @@ export class UnityDocument {
     return this.#parserAt(dash).item(dash - this.body.lastIndexOf("\n", dash) - 1);
   }
 
+  /** The last item, of any list at this level, that starts before an offset of the file's text. */
+  itemBefore(offset: number, level: number): YamlNode | undefined {
+    const lead = `\n${" ".repeat(this.indent * level)}`;
+    const line = this.body.lastIndexOf(`${lead}- `, offset - this.bodyOffset);
+    return line < 0 ? undefined : this.itemAt(line + lead.length);
+  }
+
   #valueStart(name: string, level: number): number {
     const { body } = this;
     if (this.classId !== prefabInstanceClass) return this.#search(body, 0, name, level);
     this.#overrides ??= { first: body.indexOf("- target:"), last: body.lastIndexOf("- target:") };
     const { first, last } = this.#overrides;
     if (first < 0) return this.#search(body, 0, name, level);
-    // Nearly all of a prefab instance is its list of overrides, where no such field can be.
+    // Nearly all of a prefab instance is its list of overrides, which is skipped.
     const early = this.#search(body.slice(0, first), 0, name, level);
     return early >= 0 ? early : this.#search(body, last, name, level);
   }

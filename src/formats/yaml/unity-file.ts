@@ -34,7 +34,9 @@ export class UnityFile {
 
 /** A `.meta` file, or any other that is one map with no `--- !u!` line. */
 export function parsePlainYaml(source: YamlSource): YamlMap {
-  return new Parser(source, 0, source.text.length).wholeMap();
+  // Other YAML tools add these marks. They are replaced by spaces, so that offsets stay the same.
+  const text = source.text.replace(/^(?:---|\.\.\.|%YAML .*)$/gm, (mark) => " ".repeat(mark.length));
+  return new Parser(new YamlSource(source.path, text), 0, text.length).wholeMap();
 }
 
 function split(source: YamlSource): UnityDocument[] {
@@ -54,7 +56,7 @@ function split(source: YamlSource): UnityDocument[] {
   return documents;
 }
 
-/** Makes no match and one string for each type, which counts with a large scene's many documents. */
+/** A fast path for the header as Unity writes it. It allocates no match object, and shares the strings of type names. */
 function usualDocument(source: YamlSource, start: number, typeNames: Map<number, string>): UnityDocument | undefined {
   const { text } = source;
   usualHeader.lastIndex = start;

@@ -5,7 +5,6 @@ import type { AssetIndex } from "../index/asset-index.ts";
 import { Pacer } from "../index/pacer.ts";
 import { conflictCause } from "../index/package-layout.ts";
 import { resolveScope } from "../index/path-scope.ts";
-import { ByteReader } from "../index/read-bytes.ts";
 import { locateGuid } from "../references/resolve-assets.ts";
 import { unreadFiles } from "../references/unread-files.ts";
 import { describeFileObject } from "../scene/describe.ts";
@@ -24,14 +23,13 @@ export async function checkProject(
   const entries = [...index.entries()].filter(({ path, immutable }) => (scope ? inScope(path) : !immutable));
   entries.sort((a, b) => byText(a.path, b.path));
 
-  const reader = new ByteReader();
-  const links = new LinkChecker(index, new ObjectLookup(index, reader));
+  const links = new LinkChecker(index, new ObjectLookup(index));
   const findings: Finding[] = [];
   const unread: UnreadFiles["files"] = [];
   const pacer = new Pacer(signal);
   for (const entry of entries) {
     if (pacer.due) await pacer.rest();
-    const contents = entry.isFolder ? { links: [] } : contentsOf(entry, reader);
+    const contents = entry.isFolder ? { links: [] } : contentsOf(entry);
     if (contents.fault) findings.push(contents.fault);
     if (contents.unread) unread.push({ path: entry.path, cause: contents.unread });
     findings.push(...checkMeta(index, entry, contents.fault !== undefined));

@@ -4,13 +4,17 @@ import {
   child,
   decodeLines,
   detached,
+  fileSizeLimit,
   isLfsPointer,
   itemsOf,
   mergeConflictLine,
   parsePlainYaml,
+  prefabInstanceClass,
   type Reference,
+  readBytes,
   referenceOf,
   startsAsBinary,
+  startsAsYaml,
   textOf,
   type UnityDocument,
   UnityFile,
@@ -19,13 +23,10 @@ import {
   type YamlNode,
   YamlSource,
 } from "../../formats/yaml/index.ts";
-import { fileSizeLimit } from "../../formats/yaml/source.ts";
 import type { Finding } from "../asset-results.ts";
 import { formatOf } from "../index/asset-types.ts";
 import type { Entry } from "../index/file-tree.ts";
-import type { ByteReader } from "../index/read-bytes.ts";
-import { startsAsYaml } from "../references/reference-index.ts";
-import { isInstance } from "../references/site-reader.ts";
+import { mayHoldReferences } from "../index/meta-file.ts";
 
 /** The first use in a file of something outside it, or of nothing at all. */
 export interface Link {
@@ -61,10 +62,10 @@ const bookkeepingField = /^m_(?:CorrespondingSource|PrefabParent)Object$/;
 
 const known = new WeakMap<Entry, FileContents>();
 
-export function contentsOf(entry: Entry, reader: ByteReader): FileContents {
+export function contentsOf(entry: Entry): FileContents {
   let contents = known.get(entry);
   try {
-    contents ??= read(entry, reader);
+    contents ??= read(entry);
   } catch (error) {
     if (!(error instanceof UnreadableFile)) {
       const code = systemCode(error);
@@ -85,13 +86,13 @@ function contentsOfFault({ path, line, kind, reason }: UnreadableFile): FileCont
   return { links: [], fault: { kind: findingKind, path, line, message: reason } };
 }
 
-function read(entry: Entry, reader: ByteReader): FileContents {
+function read(entry: Entry): FileContents {
   const { path, file, size } = entry;
   const format = formatOf(path);
-  if (!isMeta(path) && format !== "serialized" && (format || !startsAsYaml(entry, reader))) {
+  if (!isMeta(path) && format !== "serialized" && (format || !startsAsYaml(file))) {
     const isText =
-      format !== "media" && size <= sourceSizeLimit && !startsAsBinary(reader.read(file, Math.min(size, 8000)));
-    const text = isText || size < pointerLimit ? decodeLines(reader.read(file, size)) : "";
+      format !== "media" && size <= sourceSizeLimit && !startsAsBinary(readBytes(file, Math.min(size, 8000)));
+    const text = isText || size < pointerLimit ? decodeLines(readBytes(file, size)) : "";
     // A lone marker in a text may be a heading's underline or a quotation.
     const conflicted = /^(?:={7}|==== YOURS.*)$/m.test(text) && mergeConflictLine(text) !== undefined;
     // This throws the same faults as for a scene.
@@ -99,12 +100,10 @@ function read(entry: Entry, reader: ByteReader): FileContents {
     return { links: [] };
   }
   if (size > fileSizeLimit) return { links: [], unread: `over ${fileSizeLimit / 2 ** 20} MiB` };
-  const source = YamlSource.decode(path, reader.read(file, size));
+  const source = YamlSource.decode(path, readBytes(file, size));
   const collector = new LinkCollector(source);
   if (isMeta(path)) {
-    // Other YAML tools add these marks. Blanked, so that offsets stay.
-    const text = source.text.replace(/^(?:---|\.\.\.|%YAML .*)$/gm, (mark) => " ".repeat(mark.length));
-    if (/[,{]\s*guid:/.test(text)) collector.addAll(parsePlainYaml(new YamlSource(path, text)));
+    if (mayHoldReferences(source.text)) collector.addAll(parsePlainYaml(source));
     return { links: collector.links() };
   }
   // Packages keep settings of their own formats under this extension.
@@ -131,7 +130,7 @@ class LinkCollector {
     if (document.stripped) return;
     const fields = document.parse();
     const holder = detached(document.fileId);
-    if (!isInstance(document.typeName)) {
+    if (document.classId !== prefabInstanceClass) {
       // Classes of Unity's own have no script, and are named by this field instead.
       const needsScript = document.typeName === "MonoBehaviour" && !textOf(child(fields, "m_EditorClassIdentifier"));
       const script = child(fields, "m_Script");

@@ -1,10 +1,9 @@
 import { extensionOf } from "../../common/asset-path.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
 import { formatOf } from "../index/asset-types.ts";
-import type { ByteReader } from "../index/read-bytes.ts";
+import { nestedKey, targetKey } from "../scene/parts.ts";
 import { contentsOf } from "./file-contents.ts";
 
-const mask = 0x7fffffffffffffffn;
 /** What stands for a prefab or a scene as a whole. No document has these ids. */
 const wholeFileIds = ["100100000", "102900000"];
 const depthLimit = 100;
@@ -17,15 +16,12 @@ export class ObjectLookup {
   readonly #objects = new Map<string, Set<bigint> | undefined>();
   readonly #chain: string[] = [];
 
-  constructor(
-    readonly index: AssetIndex,
-    readonly reader: ByteReader,
-  ) {}
+  constructor(readonly index: AssetIndex) {}
 
   /** True only when it is certain. A model's objects, for one, are in no file. */
   lacks(path: string, fileId: string): boolean {
     const objects = this.objectsOf(path);
-    return objects !== undefined && !wholeFileIds.includes(fileId) && !objects.has(BigInt(fileId) & mask);
+    return objects !== undefined && !wholeFileIds.includes(fileId) && !objects.has(targetKey(fileId));
   }
 
   objectsOf(path: string): Set<bigint> | undefined {
@@ -44,14 +40,14 @@ export class ObjectLookup {
     // The importers of these make objects that their files don't show.
     const isImported = [".vfx", ".spriteatlas", ".spriteatlasv2", ".unity"].includes(extensionOf(path));
     if (!entry || entry.isFolder || isImported || formatOf(path) !== "serialized") return undefined;
-    const { objects } = contentsOf(entry, this.reader);
+    const { objects } = contentsOf(entry);
     if (!objects) return undefined;
-    let all: Set<bigint> | undefined = new Set([...objects.fileIds].map((fileId) => BigInt(fileId) & mask));
+    let all: Set<bigint> | undefined = new Set([...objects.fileIds].map(targetKey));
     for (const { fileId, source } of objects.instances) {
       // Goes on after an unknown source, since a later one may close a cycle.
       const nested = this.objectsOf(this.index.pathOf(source) ?? "");
       if (!all || !nested || all.size + nested.size > objectLimit) all = undefined;
-      else for (const id of nested) all.add((BigInt(fileId) ^ id) & mask);
+      else for (const id of nested) all.add(nestedKey(fileId, id));
     }
     return all;
   }

@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
 import { mkdir, rename } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { retryIfLocked } from "../../common/atomic-write.ts";
+import { readMeta } from "../index/meta-file.ts";
 import { isThere } from "./confine.ts";
+import { statOf } from "./disk.ts";
 
 /** Renames an asset and its .meta. It skips one that has already gone, so it also finishes an interrupted move. */
 export async function renameWithMeta(root: string, from: string, to: string): Promise<void> {
@@ -19,5 +20,6 @@ export function guidAt(root: string, path: string): string | undefined {
 }
 
 export function guidInMeta(file: string): string | undefined {
-  return isThere(file) ? /^\W*guid\W+([0-9a-f]{32})/im.exec(readFileSync(file, "utf8"))?.[1]?.toLowerCase() : undefined;
+  const stats = statOf(file);
+  return stats && readMeta({ file, size: stats.size }).guid;
 }

@@ -1,9 +1,10 @@
 import type { AssetUse } from "../asset-results.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
 import { describeFileObject } from "../scene/describe.ts";
+import { nestedKey } from "../scene/parts.ts";
 import { useOf } from "./describe-use.ts";
 import type { ScannedFile } from "./reference-index.ts";
-import { nestedFileId, SiteReader } from "./site-reader.ts";
+import { SiteReader } from "./site-reader.ts";
 
 /** Names uses in one file with their lines, and with the paths and ids that expanding its prefabs gives. */
 export function fullDescriber(index: AssetIndex, file: ScannedFile, bytes: Buffer): (offset: number) => AssetUse {
@@ -23,11 +24,12 @@ export function fullDescriber(index: AssetIndex, file: ScannedFile, bytes: Buffe
     const site = reader.siteAt(offset);
     const use = { ...useOf(index, path, site), line: lineAt(offset) };
     const fileId = site.holder?.fileId;
-    if (!readable || !fileId || !/^-?\d+$/.test(fileId)) return use;
+    if (!readable || !fileId) return use;
     const holder = describeFileObject(index, path, fileId);
     // A file that can't be expanded is not cached, so it is tried only once.
     readable = holder !== undefined;
-    const changed = holder && site.overrides && describeFileObject(index, path, nestedFileId(fileId, site.overrides));
+    const changed =
+      holder && site.overrides && describeFileObject(index, path, String(nestedKey(fileId, site.overrides)));
     const object = changed || holder;
     return object ? { ...use, object: object.path ?? object.name, id: object.id, type: object.type } : use;
   };

@@ -6,7 +6,7 @@ import type { AssetIndex } from "../index/asset-index.ts";
 import { scriptName } from "../scene/script-names.ts";
 import type { FileFacts } from "./file-facts.ts";
 import type { ScannedFile } from "./reference-index.ts";
-import { type Holder, isInstance, type Site, SiteReader } from "./site-reader.ts";
+import { type Holder, type Site, SiteReader } from "./site-reader.ts";
 
 const knownSites = new WeakMap<FileFacts, Map<number, Site>>();
 
@@ -35,8 +35,7 @@ export function describeUses(index: AssetIndex, file: ScannedFile, offsets: read
 }
 
 export function typeOfHolder(index: AssetIndex, { type, script }: Holder): string {
-  if (script) return scriptName(index, { fileId: "0", guid: script });
-  return isInstance(type) ? "PrefabInstance" : type;
+  return script ? scriptName(index, { fileId: "0", guid: script }) : type;
 }
 
 export function useOf(index: AssetIndex, path: string, { field, holder, overrides }: Site): AssetUse {

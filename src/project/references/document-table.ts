@@ -1,7 +1,9 @@
+import { lastAtOrBefore } from "../../formats/yaml/source.ts";
+
 /** A file's `--- !u!` documents, in order. */
 export interface DocumentTable {
   starts: number[];
-  /** Of their fileIDs. A string for each would be most of the index's memory. */
+  /** Hashes of their fileIDs. The fileIDs themselves, as strings, would take most of the index's memory. */
   idHashes: number[];
 }
 
@@ -9,10 +11,10 @@ const newline = 10;
 const space = 32;
 const headerMark = Buffer.from("--- !u!");
 const headerBytes = 48;
-/** So many searches of a table cost about as much as making a Map of it. */
+/** This many linear searches cost about as much as building a Map. */
 const searchesBeforeMap = 100;
 
-/** Small enough for V8 to keep in an array as it is. */
+/** The hash has 30 bits, so that V8 stores it as a small integer. */
 function mix(hash: number, code: number): number {
   return (Math.imul(hash, 131) + code) & 0x3fffffff;
 }
@@ -34,18 +36,11 @@ export function findDocuments(bytes: Buffer): DocumentTable {
 
 /** The index of the document that holds a byte; -1 before the first, which in a `.meta` file is everywhere. */
 export function documentAt({ starts }: DocumentTable, offset: number): number {
-  let low = 0;
-  let high = starts.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((starts[middle] ?? 0) <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
+  return lastAtOrBefore(starts, offset, (start) => start);
 }
 
 /** From text that starts with a document's header. */
-export function fileIdOf(header: string): string {
+function fileIdOf(header: string): string {
   return /^\S+ \S+ &(\S{1,22})/.exec(header)?.[1] ?? "";
 }
 
@@ -59,15 +54,14 @@ export class DocumentFinder {
     private readonly textAt: (start: number, end: number) => string,
   ) {}
 
-  /** The first, should two documents have one fileID. */
-  find(fileId: string): { document: number; header: string } | undefined {
+  /** The document's index in the table. If two have the same fileID, it is the first. */
+  find(fileId: string): number | undefined {
     const { starts, idHashes } = this.table;
     let hash = 0;
     for (let index = 0; index < fileId.length; index++) hash = mix(hash, fileId.charCodeAt(index));
     for (let document = this.#first(hash); document >= 0; document = idHashes.indexOf(hash, document + 1)) {
       const start = starts[document] ?? 0;
-      const header = this.textAt(start, start + headerBytes);
-      if (fileIdOf(header) === fileId) return { document, header };
+      if (fileIdOf(this.textAt(start, start + headerBytes)) === fileId) return document;
     }
     return undefined;
   }

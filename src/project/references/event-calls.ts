@@ -24,7 +24,7 @@ export function findEventCalls(bytes: Buffer, documents: DocumentTable): EventCa
     const [, fileId = "0", guid] = /fileID: (-?\d+)(?:,\s+guid: (\w{32}))?/.exec(reference ?? "") ?? [];
     if (guid || fileId === "0") return guid && detached(guid.toLowerCase());
     if (!scripts.has(fileId)) {
-      const index = finder.find(fileId)?.document ?? documents.starts.length;
+      const index = finder.find(fileId) ?? documents.starts.length;
       const start = documents.starts[index] ?? bytes.length;
       const head = bytes.toString("latin1", start, Math.min(start + 800, documents.starts[index + 1] ?? bytes.length));
       const script = /\n {2}m_Script: \{[^}]*guid: (\w{32})/.exec(head)?.[1];

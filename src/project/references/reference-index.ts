@@ -1,12 +1,11 @@
 import { byText, isMeta, withoutMeta } from "../../common/asset-path.ts";
 import { systemCode } from "../../common/errors.ts";
-import { fileSizeLimit } from "../../formats/yaml/source.ts";
+import { fileSizeLimit, readBytes, startsAsYaml } from "../../formats/yaml/source.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
 import { formatOf } from "../index/asset-types.ts";
 import type { FactStore } from "../index/fact-store.ts";
 import type { Entry } from "../index/file-tree.ts";
 import { Pacer } from "../index/pacer.ts";
-import { ByteReader } from "../index/read-bytes.ts";
 import { emptyFacts, type FileFacts, factsFormat } from "./file-facts.ts";
 import { converted, scanFile } from "./scan-file.ts";
 
@@ -18,11 +17,6 @@ export interface ScannedFile {
 const offsetsKept = 3;
 const nothing = emptyFacts();
 const instances = new WeakMap<AssetIndex, ReferenceIndex>();
-
-/** Whether a file of an unknown extension is in Unity's YAML all the same, as packages' own assets are. */
-export function startsAsYaml(entry: Entry, reader: ByteReader): boolean {
-  return reader.read(entry.file, Math.min(entry.size, 40)).includes("%YAML");
-}
 
 /** The GUIDs inside a project's files. A file is read when it is first needed, and again when it has changed. */
 export class ReferenceIndex {
@@ -53,23 +47,21 @@ export class ReferenceIndex {
   }
 
   async scan(entries: readonly Entry[], signal: AbortSignal): Promise<ScannedFile[]> {
-    const reader = new ByteReader();
     const pacer = new Pacer(signal);
     const files: ScannedFile[] = [];
     for (const entry of entries) {
       if (pacer.due) await pacer.rest();
-      files.push({ entry, facts: this.#factsOf(entry, reader) });
+      files.push({ entry, facts: this.#factsOf(entry) });
     }
     return files;
   }
 
   /** With the offset of every use, where the index keeps the first few, and with the bytes that they point into. */
   scanInFull(entry: Entry): (ScannedFile & { bytes: Buffer }) | undefined {
-    const reader = new ByteReader();
-    const kept = this.#factsOf(entry, reader);
+    const kept = this.#factsOf(entry);
     if (kept === nothing || kept.unread) return undefined;
     try {
-      const raw = reader.read(entry.file, entry.size);
+      const raw = readBytes(entry.file, entry.size);
       const facts = scanFile(entry.path, raw, Number.POSITIVE_INFINITY);
       return { entry, facts, bytes: facts.converted ? converted(raw) : raw };
     } catch (error) {
@@ -84,12 +76,12 @@ export class ReferenceIndex {
     return format !== "source" && format !== "media";
   }
 
-  #factsOf(entry: Entry, reader: ByteReader): FileFacts {
+  #factsOf(entry: Entry): FileFacts {
     if (!this.#mayRefer(entry)) return nothing;
     let facts = this.#facts.get(entry) ?? this.#store.get(entry);
     if (!facts) {
       try {
-        facts = this.#read(entry, reader);
+        facts = this.#read(entry);
       } catch (error) {
         // Not kept: a file that another program holds may open next time.
         return unopened(error);
@@ -100,10 +92,10 @@ export class ReferenceIndex {
     return facts;
   }
 
-  #read(entry: Entry, reader: ByteReader): FileFacts {
-    if (!isMeta(entry.path) && !formatOf(entry.path) && !startsAsYaml(entry, reader)) return nothing;
+  #read(entry: Entry): FileFacts {
+    if (!isMeta(entry.path) && !formatOf(entry.path) && !startsAsYaml(entry.file)) return nothing;
     if (entry.size > fileSizeLimit) return { ...nothing, unread: `over ${fileSizeLimit / 2 ** 20} MiB` };
-    return scanFile(entry.path, reader.read(entry.file, entry.size), offsetsKept);
+    return scanFile(entry.path, readBytes(entry.file, entry.size), offsetsKept);
   }
 }
 

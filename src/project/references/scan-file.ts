@@ -19,7 +19,11 @@ const sourceKey = Buffer.from("orrespondingSourceObject: ");
 const oldSourceKey = Buffer.from("m_PrefabParentObject: ");
 const removal = Buffer.from("\n    - ");
 
-/** Finds every GUID in a file, and keeps the offsets of the first `offsetsEach` uses of each. Any bytes will do. */
+/**
+ * Finds every GUID in a file, and keeps the offsets of the first `offsetsEach` uses of each. It accepts any bytes.
+ * This is a fast path beside the parser, since the first index reads every asset. bench/fast-paths.bench.ts shows the
+ * gain, and test/assets/fast-paths.test.ts holds it to the parser.
+ */
 export function scanFile(path: string, raw: Buffer, offsetsEach: number): FileFacts {
   const facts = emptyFacts();
   const head = raw.toString("latin1", 0, 100);
@@ -41,6 +45,7 @@ export function scanFile(path: string, raw: Buffer, offsetsEach: number): FileFa
   return facts;
 }
 
+/** The file as UTF-8 with "\n" line ends. */
 export function converted(raw: Buffer): Buffer {
   return Buffer.from(decodeLines(raw));
 }

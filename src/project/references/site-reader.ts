@@ -1,9 +1,22 @@
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
-import { detached } from "../../formats/yaml/nodes.ts";
+import {
+  child,
+  decodeLines,
+  detached,
+  gameObjectClass,
+  parsePlainYaml,
+  pathAt,
+  prefabInstanceClass,
+  type UnityDocument,
+  UnityFile,
+  unlessUnreadable,
+  type YamlMap,
+  YamlSource,
+} from "../../formats/yaml/index.ts";
 import type { Entry } from "../index/file-tree.ts";
-import { unquote } from "../index/meta-file.ts";
-import { DocumentFinder, documentAt, fileIdOf } from "./document-table.ts";
-import { FieldWalker } from "./field-path.ts";
+import { nestedKey } from "../scene/parts.ts";
+import { modificationsMatching, toModification } from "../scene/skim.ts";
+import { DocumentFinder, documentAt } from "./document-table.ts";
 import type { FileFacts } from "./file-facts.ts";
 import { converted } from "./scan-file.ts";
 
@@ -14,59 +27,48 @@ export interface Holder {
   type: string;
   /** The GUID of a MonoBehaviour's script. */
   script?: string;
-  /** Its GameObject's name, or its own where it has none. Inside a prefab instance, the instance's. */
+  /** Its GameObject's name, or its own if it has no GameObject. Inside a prefab instance, the instance's name. */
   name?: string;
-  /** What its GameObject's id is computed from, where this file alone tells: see `objectId`. */
+  /** What its GameObject's id is computed from, if this file alone tells: see `objectId`. */
   key?: string;
   /** The GUID of the source, if it is a prefab instance or lies in one. */
   prefab?: string;
 }
 
+/** A place in a file where something is used. */
 export interface Site {
-  /** A property path. Empty in files that are not YAML. */
+  /** A property path. It is empty if the file is not YAML, or if the parser refuses that part of it. */
   field: string;
   holder?: Holder;
   /** For a prefab override: the fileID, in the instance's source, of the object that it changes. */
   overrides?: string;
 }
 
+/** One document of a file, or a whole `.meta` file. */
+interface Section {
+  index: number;
+  bytes: Buffer;
+  source: YamlSource;
+  document?: UnityDocument;
+  fields?: YamlMap;
+  /** The last place that was asked for, in `bytes` and in the text. */
+  last: { byte: number; character: number };
+}
+
 /** Enough for the fields that Unity writes first in every object. */
-const headBytes = 1024;
-/** The least that is read at once, since a document's header, head and first fields are wanted one after another. */
-const blockBytes = 2048;
-const overrideLines = /- target: \{fileID: (-?\d{1,20})[^}]*\}\s+propertyPath: (.*(?:\r?\n {8}.*)*)\s+value:/;
+const headBytes = 2048;
+const conflictMarker = /^(?:[<=>|]{7}|[<=>]{4}(?= |$)).*/gm;
+const nameOverride = /propertyPath: m_Name *\n/g;
 
-/** The fileID that an object of an instance's source has in the file that holds the instance. */
-export function nestedFileId(instance: string, inSource: string): string {
-  return ((BigInt(instance) ^ BigInt(inSource)) & 0x7fffffffffffffffn).toString();
-}
-
-/** Before Unity 2018.3 the class was called Prefab. */
-export function isInstance(type: string): boolean {
-  return type === "PrefabInstance" || type === "Prefab";
-}
-
-function fileIdIn(text: string, field: RegExp): string {
-  return field.exec(text)?.[1] ?? "0";
-}
-
-function guidIn(text: string, field: RegExp): string | undefined {
-  const guid = field.exec(text)?.[1];
-  return guid && detached(guid.toLowerCase());
-}
-
-function nameIn(raw: string | undefined): string | undefined {
-  return raw ? detached(unquote(raw.replace(/\r/g, "")).replace(/\n +/g, " ").slice(0, 300)) || undefined : undefined;
-}
-
-/** Describes places in one file from the few documents around them, without reading the rest. */
+/** Describes places in one file. It gives the parser only the documents concerned, and doesn't read the rest. */
 export class SiteReader {
-  readonly #holders = new Map<number, Holder>();
-  #descriptor: number | undefined;
+  readonly #holders = new Map<number, Holder | undefined>();
   readonly #whole: Buffer | undefined;
-  #block: { start: number; bytes: Buffer } = { start: 0, bytes: Buffer.alloc(0) };
   readonly #finder: DocumentFinder;
-  #walker: { document: number; walker: FieldWalker } | undefined;
+  #descriptor: number | undefined;
+  /** What was read last. A document's header and its fields are wanted one after the other. */
+  #block = { start: 0, bytes: Buffer.alloc(0) };
+  #section: Section | undefined;
 
   /** Give `whole` if the file's bytes are at hand, as the scan saw them. */
   constructor(
@@ -85,96 +87,121 @@ export class SiteReader {
 
   siteAt(offset: number): Site {
     if (this.facts.plain) return { field: "" };
-    const document = documentAt(this.facts.documents, offset);
-    const start = this.facts.documents.starts[document] ?? 0;
-    const holder = document < 0 ? undefined : this.holder(document);
-    if (holder && isInstance(holder.type)) {
-      // Spares a walk through all the overrides before it.
-      const before = this.#read(Math.max(start, offset - 2000), offset).toString();
-      const topLevel = /\n {2}(\w+): \{[^}]*$/.exec(before.slice(-150))?.[1];
-      if (topLevel) return { field: detached(topLevel), holder };
-      const item = before.slice(before.lastIndexOf("\n    - "));
-      const [, overrides, path] = overrideLines.exec(item) ?? [];
-      if (overrides && path) return { field: nameIn(path) ?? "", holder, overrides: detached(overrides) };
-    }
-    if (this.#walker?.document !== document || this.#walker.walker.bytes.length < offset - start) {
-      const bytes = this.#read(start, this.#whole ? this.#endOf(document) : offset + 1);
-      const firstField = holder ? bytes.indexOf(10, bytes.indexOf(10) + 1) + 1 : 0;
-      this.#walker = { document, walker: new FieldWalker(bytes, firstField) };
-    }
-    return { field: this.#walker.walker.pathAt(offset - start), holder };
+    const index = documentAt(this.facts.documents, offset);
+    if (this.#section?.index !== index) this.#section = this.#load(index);
+    const section = this.#section;
+    const at = characterAt(section, offset - (this.facts.documents.starts[index] ?? 0));
+    const holder = index < 0 ? undefined : this.#holder(index);
+    return { field: "", ...unlessUnreadable(() => fieldAt(section, at)), holder };
   }
 
-  documentOf(fileId: string): number | undefined {
-    return this.#finder.find(fileId)?.document;
+  /** A ScriptableObject that is its file's main object always has the fileID 11400000. */
+  mainObject(): Holder | undefined {
+    return this.#holder(this.#finder.find("11400000") ?? 0);
   }
 
-  holder(document: number): Holder {
-    const known = this.#holders.get(document);
-    if (known) return known;
-    const start = this.facts.documents.starts[document] ?? 0;
-    const head = this.#read(start, Math.min(start + headBytes, this.#endOf(document))).toString();
-    const [, stripped, type = ""] = /^.*?( stripped)?\s*\n(\w+):/.exec(head) ?? [];
-    const holder: Holder = { fileId: detached(fileIdOf(head)), type: detached(type) };
-    // Known before it is filled in, so that objects that point at each other can't loop.
-    this.#holders.set(document, holder);
-    if (type === "MonoBehaviour") holder.script = guidIn(head, /\n {2}m_Script: \{[^}]*guid: (\w{32})/);
-    if (isInstance(type)) this.#describeInstance(document, holder);
-    else if (stripped) this.#describeStripped(head, holder);
-    else if (type === "GameObject") {
-      const whole = head.includes("\n  m_TagString:") ? head : this.#read(start, this.#endOf(document)).toString();
-      holder.name = nameIn(/\n {2}m_Name: (.*(?:\r?\n {4}.*)*)/.exec(whole)?.[1]);
-      if (/^-?\d+$/.test(holder.fileId)) holder.key = BigInt.asUintN(64, BigInt(holder.fileId)).toString();
+  #holder(index: number): Holder | undefined {
+    if (!this.#holders.has(index)) {
+      const { document } = this.#section?.index === index ? this.#section : this.#load(index, headBytes);
+      const holder = document && { fileId: detached(document.fileId), type: detached(document.typeName) };
+      // It is stored before it is filled in, so that objects that point at each other can't cause a loop.
+      this.#holders.set(index, holder);
+      if (holder) unlessUnreadable(() => this.#describe(document, holder));
+    }
+    return this.#holders.get(index);
+  }
+
+  #describe(document: UnityDocument, holder: Holder): void {
+    if (holder.type === "MonoBehaviour") holder.script = kept(document.reference("m_Script")?.guid);
+    if (document.classId === prefabInstanceClass) {
+      holder.type = "PrefabInstance";
+      holder.prefab = kept((document.reference("m_SourcePrefab") ?? document.reference("m_ParentPrefab"))?.guid);
+      // Unity always overrides the root's name. If several names are overridden, only the source tells which that is.
+      const names = modificationsMatching(document, nameOverride);
+      if (names.length === 1) holder.name = kept(names[0]?.value);
+    } else if (document.stripped) {
+      const instanceId = document.localId("m_PrefabInstance") ?? document.localId("m_PrefabInternal");
+      const instance = this.#holderOf(instanceId, prefabInstanceClass);
+      if (!instance) return;
+      const source = document.reference("m_CorrespondingSourceObject") ?? document.reference("m_PrefabParentObject");
+      Object.assign(holder, { name: instance.name, prefab: instance.prefab });
+      if (document.classId === gameObjectClass) holder.key = String(nestedKey(instance.fileId, source?.fileId ?? "0"));
+    } else if (document.classId === gameObjectClass) {
+      holder.key = String(BigInt.asUintN(64, BigInt(holder.fileId)));
+      holder.name = kept(document.text("m_Name"));
     } else {
-      const owner = this.#holderOf(fileIdIn(head, /\n {2}m_GameObject: \{fileID: (-?\d+)/), /^--- !u!1 /);
+      const owner = this.#holderOf(document.localId("m_GameObject"), gameObjectClass);
       if (owner) Object.assign(holder, { name: owner.name, key: owner.key, prefab: owner.prefab });
-      else holder.name = nameIn(/\n {2}m_Name: (.*)/.exec(head)?.[1]);
+      else holder.name = kept(document.text("m_Name"));
     }
-    return holder;
   }
 
-  #describeStripped(head: string, holder: Holder): void {
-    const instanceId = fileIdIn(head, /\n {2}m_Prefab(?:Instance|Internal): \{fileID: (-?\d{1,20})\b/);
-    const instance = this.#holderOf(instanceId, /^--- !u!1001 /);
-    if (!instance) return;
-    holder.name = instance.name;
-    holder.prefab = instance.prefab;
-    const source = fileIdIn(head, /\n {2}m_(?:CorrespondingSource|PrefabParent)Object: \{fileID: (-?\d{1,20})\b/);
-    if (holder.type === "GameObject") holder.key = nestedFileId(instanceId, source);
+  /** The class is checked first, so that a damaged file can't lead from object to object without end. */
+  #holderOf(fileId: string | undefined, classId: number): Holder | undefined {
+    const index = fileId === undefined ? undefined : this.#finder.find(fileId);
+    return index !== undefined && this.#classOf(index) === classId ? this.#holder(index) : undefined;
   }
 
-  #describeInstance(document: number, holder: Holder): void {
-    const bytes = this.#read(this.facts.documents.starts[document] ?? 0, this.#endOf(document));
-    const tail = bytes.toString("latin1", Math.max(0, bytes.length - 400));
-    holder.prefab = guidIn(tail, /\n {2}m_(?:Source|Parent)Prefab: \{[^}]*guid: (\w{32})/);
-    // Unity always overrides the root's name. Among several names, only the source could tell which that is.
-    const key = "propertyPath: m_Name";
-    const names: (string | undefined)[] = [];
-    for (let at = bytes.indexOf(key); at >= 0 && names.length < 2; at = bytes.indexOf(key, at + 1)) {
-      const found = /^\s+value: (.*(?:\r?\n {8}.*)*)/.exec(bytes.toString("utf8", at + key.length, at + 500));
-      if (found) names.push(nameIn(found[1]));
-    }
-    if (names.length === 1) holder.name = names[0];
+  #classOf(index: number): number {
+    const start = (this.facts.documents.starts[index] ?? 0) + "--- !u!".length;
+    return Number.parseInt(this.#read(start, start + 10).toString(), 10);
   }
 
-  /** Only of the class that `header` matches, so that a damaged file can't lead on from object to object. */
-  #holderOf(fileId: string, header: RegExp): Holder | undefined {
-    if (fileId === "0") return undefined;
-    const found = this.#finder.find(fileId);
-    return found && header.test(found.header) ? this.holder(found.document) : undefined;
-  }
-
-  #endOf(document: number): number {
-    return this.facts.documents.starts[document + 1] ?? this.#whole?.length ?? this.entry.size;
+  /** `limit` spares reading a large mesh or font. GameObjects and instances have their names late, so they ignore it. */
+  #load(index: number, limit?: number): Section {
+    const { starts } = this.facts.documents;
+    const start = starts[index] ?? 0;
+    const end = starts[index + 1] ?? this.#whole?.length ?? this.entry.size;
+    const isCut =
+      limit && start + limit < end && ![gameObjectClass, prefabInstanceClass].includes(this.#classOf(index));
+    const bytes = this.#read(start, isCut ? start + limit : end);
+    const source = new YamlSource(this.entry.path, withoutConflictMarkers(decodeLines(bytes)));
+    const document = index < 0 ? undefined : unlessUnreadable(() => new UnityFile(source).documents[0]);
+    return { index, bytes, source, document, last: { byte: 0, character: 0 } };
   }
 
   #read(start: number, end: number): Buffer {
     if (this.#whole) return this.#whole.subarray(start, end);
     if (start < this.#block.start || end > this.#block.start + this.#block.bytes.length) {
       this.#descriptor ??= openSync(this.entry.file, "r");
-      const buffer = Buffer.allocUnsafe(Math.max(blockBytes, end - start));
+      const buffer = Buffer.allocUnsafe(Math.max(headBytes, end - start));
       this.#block = { start, bytes: buffer.subarray(0, readSync(this.#descriptor, buffer, 0, buffer.length, start)) };
     }
-    return this.#block.bytes.subarray(start - this.#block.start, Math.max(start, end) - this.#block.start);
+    return this.#block.bytes.subarray(start - this.#block.start, end - this.#block.start);
   }
+}
+
+/** With its markers blanked, a merge conflict reads as both of its sides, one after the other. */
+function withoutConflictMarkers(text: string): string {
+  const hasMarkers = ["<<", "==", ">>"].some((start) => text.includes(start));
+  return hasMarkers ? text.replace(conflictMarker, (marker) => " ".repeat(marker.length)) : text;
+}
+
+/** The index counts bytes and the parser counts characters. Calls in rising order decode each byte once. */
+function characterAt(section: Section, byte: number): number {
+  if (section.source.text.length === section.bytes.length) return byte;
+  const from = section.last.byte <= byte ? section.last : { byte: 0, character: 0 };
+  section.last = { byte, character: from.character + decodeLines(section.bytes.subarray(from.byte, byte)).length };
+  return section.last.character;
+}
+
+function fieldAt(section: Section, at: number): Omit<Site, "holder"> {
+  const { document, source } = section;
+  // An instance can have thousands of overrides, so its source and each override are parsed on their own.
+  if (document?.classId === prefabInstanceClass) {
+    const sourceField = document.typeName === "Prefab" ? "m_ParentPrefab" : "m_SourcePrefab";
+    const sourceAt = document.field(sourceField)?.offset ?? at;
+    if (at > sourceAt && at < source.text.indexOf("}", sourceAt)) return { field: sourceField };
+    const item = document.itemBefore(at, 2);
+    if (item && at >= (child(item, "value")?.offset ?? Number.POSITIVE_INFINITY)) {
+      const { target, propertyPath } = toModification(item);
+      return { field: detached(propertyPath), overrides: detached(target) };
+    }
+  }
+  section.fields ??= document?.parse() ?? parsePlainYaml(source);
+  return { field: detached(pathAt(section.fields, at)) };
+}
+
+function kept(text: string | undefined): string | undefined {
+  return text ? detached(text.slice(0, 300)) : undefined;
 }

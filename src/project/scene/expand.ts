@@ -1,5 +1,5 @@
 import { ScenewardError } from "../../common/errors.ts";
-import { prefabInstanceClass, type UnityDocument } from "../../formats/yaml/index.ts";
+import { gameObjectClass, prefabInstanceClass, type UnityDocument } from "../../formats/yaml/index.ts";
 import { arrange, type Placement } from "./arrange.ts";
 import { ExpandedFile } from "./expanded-file.ts";
 import { Component, GameObject, type Part } from "./parts.ts";
@@ -7,9 +7,8 @@ import { PrefabInstance, type PrefabSource, sourceGuidOf } from "./prefab-instan
 import { gameObjectFields, transformFields } from "./skim.ts";
 
 /** GameObjects and components in one file, its instances expanded. */
-export const partLimit = 1_000_000;
+const partLimit = 1_000_000;
 
-const gameObjectClass = 1;
 const monoBehaviourClass = 114;
 
 /** Fills `file` from its documents. `sourceOf` gives the source of a prefab instance by its GUID. */

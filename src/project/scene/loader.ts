@@ -1,6 +1,19 @@
 import { extensionOf } from "../../common/asset-path.ts";
 import { ScenewardError } from "../../common/errors.ts";
-import { type FaultKind, UnityFile, UnreadableFile, YamlSource } from "../../formats/yaml/index.ts";
+import {
+  child,
+  detached,
+  entriesOf,
+  type FaultKind,
+  itemsOf,
+  parsePlainYaml,
+  textOf,
+  UnityFile,
+  UnreadableFile,
+  unlessUnreadable,
+  type YamlNode,
+  YamlSource,
+} from "../../formats/yaml/index.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
 import { expand } from "./expand.ts";
 import { ExpandedFile } from "./expanded-file.ts";
@@ -8,8 +21,11 @@ import { cacheOf } from "./file-cache.ts";
 import type { PrefabSource, UnreadableSource } from "./prefab-instance.ts";
 
 /** The longest chain of sources that we have seen in a real project is ten files. */
-export const prefabNestingLimit = 64;
+const prefabNestingLimit = 64;
 export const sceneExtensions = [".unity", ".prefab"];
+
+/** What a model's `.meta` calls the model's root. */
+const rootNode = "//RootNode";
 
 const faultWords: Partial<Record<FaultKind, string>> = {
   binary: "binary",
@@ -22,7 +38,7 @@ export function isSceneOrPrefab(path: string): boolean {
   return sceneExtensions.includes(extensionOf(path));
 }
 
-/** What ids in this file rest on. A file that Unity has not imported yet has no GUID. */
+/** What the ids of this file's objects are computed from: its GUID, or its path if Unity has not imported it yet. */
 export function identityOf(catalog: AssetCatalog, path: string): string {
   return catalog.guidOf(path) ?? path;
 }
@@ -127,28 +143,34 @@ class Load {
     }
   }
 
-  /** The same in every model, except that those first imported before Unity 2019 list theirs in the `.meta`. */
+  /** Every model's root has the same fileIDs, unless it was first imported before Unity 2019. Then its `.meta` has them. */
   #modelRoot(path: string): UnreadableSource["root"] {
     const cache = cacheOf(this.catalog);
     const metaPath = `${path}.meta`;
     const key = `${metaPath} ${this.catalog.stampOf(metaPath)}`;
     const known = cache.modelRoots.get(key);
     if (known) return known;
-    let text = "";
-    try {
-      text = YamlSource.read(metaPath, `${this.catalog.fileOf(path)}.meta`).text;
-    } catch (error) {
-      if (!(error instanceof UnreadableFile)) throw error;
-    }
-    const listed = (classId: number): string | undefined =>
-      new RegExp(` ${classId}: (-?\\d{1,19})\\s+second: //RootNode| (${classId}\\d{5}): //RootNode`)
-        .exec(text)
-        ?.slice(1)
-        .find(Boolean);
-    const root = { gameObject: listed(1) ?? "919132149155446097", transform: listed(4) ?? "-8679921383154817045" };
+    const source = unlessUnreadable(() => YamlSource.read(metaPath, `${this.catalog.fileOf(path)}.meta`));
+    const meta = source?.text.includes(rootNode) ? unlessUnreadable(() => parsePlainYaml(source)) : undefined;
+    const root = {
+      gameObject: listedRoot(meta, "1") ?? "919132149155446097",
+      transform: listedRoot(meta, "4") ?? "-8679921383154817045",
+    };
     cache.modelRoots.set(key, root);
     return root;
   }
+}
+
+/** The fileID that a model's `.meta` gives to its root of this class, in either of the tables that Unity has used. */
+function listedRoot(meta: YamlNode | undefined, classId: string): string | undefined {
+  const older = child(meta, "ModelImporter", "fileIDToRecycleName");
+  const isOfClass = (fileId: string): boolean => fileId.slice(0, -5) === classId;
+  const fileId =
+    itemsOf(child(meta, "ModelImporter", "internalIDToNameTable"))
+      .filter((item) => textOf(child(item, "second")) === rootNode)
+      .map((item) => textOf(child(item, "first", classId)))
+      .find(Boolean) ?? entriesOf(older).find(({ key, value }) => isOfClass(key) && textOf(value) === rootNode)?.key;
+  return fileId && /^-?\d+$/.test(fileId) ? detached(fileId) : undefined;
 }
 
 function isSame(a: PrefabSource, b: PrefabSource): boolean {

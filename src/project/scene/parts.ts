@@ -13,6 +13,11 @@ export function targetKey(fileId: string): bigint {
   return BigInt(fileId) & keyMask;
 }
 
+/** The fileID that an object of an instance's source has in the file that holds the instance. */
+export function nestedKey(instance: string | bigint, inSource: string | bigint): bigint {
+  return (BigInt(instance) ^ BigInt(inSource)) & keyMask;
+}
+
 /**
  * A GameObject or component as one file sees it. It is written in that file, or it is a prefab instance's copy of a
  * part of the source, or it stands for the root of a source that can't be read.
@@ -32,7 +37,7 @@ export abstract class Part {
   /** The fileID by which other files know it, unsigned. */
   get key(): bigint {
     this.#key ??= this.instance
-      ? (this.instance.key ^ (this.source?.key ?? BigInt(this.fileId))) & keyMask
+      ? nestedKey(this.instance.key, this.source?.key ?? this.fileId)
       : BigInt.asUintN(64, BigInt(this.fileId));
     return this.#key;
   }
@@ -127,7 +132,7 @@ export class GameObject extends Part implements SceneObject {
     return this.#inherited;
   }
 
-  /** It, or else the nearest source whose components it has unchanged. */
+  /** The object whose list of components applies: this one, or the source that it copies unchanged. */
   get #holder(): GameObject {
     return this.#attached || !(this.source instanceof GameObject) ? this : this.source.#holder;
   }
@@ -144,7 +149,7 @@ export class GameObject extends Part implements SceneObject {
 
   attach(component: Component, at = -1): void {
     component.owner = this;
-    // A new array has no spare room, which matters a hundred thousand times over.
+    // toSpliced makes an array with no spare capacity, which saves memory in a scene of 100,000 objects.
     this.#attached = this.attached.toSpliced(at < 0 ? this.attached.length : at, 0, component);
   }
 

@@ -8,7 +8,7 @@ import {
   parsePlainYaml,
   textOf,
   UnityFile,
-  UnreadableFile,
+  unlessUnreadable,
   type YamlNode,
   YamlSource,
 } from "../../formats/yaml/index.ts";
@@ -53,12 +53,11 @@ export function layerNames(catalog: AssetCatalog): string[] {
 
 /** These files only give defaults, so one that can't be read counts as empty. */
 function listIn(catalog: AssetCatalog, path: string, field: string): readonly YamlNode[] {
-  try {
+  const list = unlessUnreadable(() => {
     const source = YamlSource.read(path, join(catalog.root, path));
-    if (!path.endsWith(".asset")) return itemsOf(child(parsePlainYaml(source), field));
-    return itemsOf(new UnityFile(source).documents[0]?.field(field));
-  } catch (error) {
-    if (error instanceof UnreadableFile) return [];
-    throw error;
-  }
+    return path.endsWith(".asset")
+      ? new UnityFile(source).documents[0]?.field(field)
+      : child(parsePlainYaml(source), field);
+  });
+  return itemsOf(list);
 }

@@ -1,6 +1,7 @@
 /*
- * The few fields that a hierarchy needs. One regex takes them from a document in the form that Unity writes, which is
- * several times faster than the parser. Any other form goes to the parser.
+ * The few fields that a hierarchy needs. One regex takes them from a document in the form that Unity writes; any other
+ * form goes to the parser. bench/fast-paths.bench.ts shows the gain, and test/assets/fast-paths.test.ts holds the
+ * two equal.
  */
 import { child, referenceOf, textOf, type UnityDocument, type YamlNode } from "../../formats/yaml/index.ts";
 
@@ -34,15 +35,18 @@ const usualTransform =
 
 export function gameObjectFields(document: UnityDocument): GameObjectFields {
   const usual = usualGameObject.exec(document.body);
-  if (usual) {
-    return {
-      components: fileIdsIn(usual[1] ?? ""),
-      layer: Number(usual[2]),
-      name: usual[3] ?? "",
-      tag: usual[4] === "Untagged" ? "Untagged" : (usual[4] ?? ""),
-      active: usual[5] === "1",
-    };
-  }
+  if (!usual) return parseGameObjectFields(document);
+  return {
+    components: fileIdsIn(usual[1] ?? ""),
+    layer: Number(usual[2]),
+    name: usual[3] ?? "",
+    // The literal is one shared string, where each match would be a new one.
+    tag: usual[4] === "Untagged" ? "Untagged" : (usual[4] ?? ""),
+    active: usual[5] === "1",
+  };
+}
+
+export function parseGameObjectFields(document: UnityDocument): GameObjectFields {
   return {
     components: document.localIds("m_Component"),
     layer: Number(document.text("m_Layer")) || 0,
@@ -54,11 +58,16 @@ export function gameObjectFields(document: UnityDocument): GameObjectFields {
 
 export function transformFields(document: UnityDocument): TransformFields {
   const usual = usualTransform.exec(document.body);
-  const father = usual ? usual[2] : document.localId("m_Father");
-  const rootOrder = usual ? usual[3] : document.text("m_RootOrder");
+  if (!usual) return parseTransformFields(document);
+  const father = usual[2] === "0" ? undefined : usual[2];
+  return { children: fileIdsIn(usual[1] ?? ""), father, rootOrder: usual[3] ? Number(usual[3]) : undefined };
+}
+
+export function parseTransformFields(document: UnityDocument): TransformFields {
+  const rootOrder = document.text("m_RootOrder");
   return {
-    children: usual ? fileIdsIn(usual[1] ?? "") : document.localIds("m_Children"),
-    father: father === "0" ? undefined : father,
+    children: document.localIds("m_Children"),
+    father: document.localId("m_Father"),
     rootOrder: rootOrder ? Number(rootOrder) : undefined,
   };
 }

@@ -170,8 +170,7 @@ async function mainObjectOf(index: AssetIndex, entry: Entry, signal: AbortSignal
   let reader: SiteReader | undefined;
   try {
     reader = new SiteReader(entry, file.facts);
-    // A ScriptableObject that is its file's main object always has this id.
-    mainObjects.set(entry, reader.holder(reader.documentOf("11400000") ?? 0));
+    mainObjects.set(entry, reader.mainObject());
   } catch (error) {
     if (systemCode(error) === undefined) throw error;
   } finally {

@@ -1,7 +1,6 @@
-import { closeSync, openSync, readSync } from "node:fs";
 import { extensionOf, stemOf } from "../../../common/asset-path.ts";
 import { ScenewardError } from "../../../common/errors.ts";
-import { parsePlainYaml, type UnityDocument, YamlSource } from "../../../formats/yaml/index.ts";
+import { parsePlainYaml, startsAsYaml, type UnityDocument, YamlSource } from "../../../formats/yaml/index.ts";
 import type { AssetCatalog } from "../../../project/asset-catalog.ts";
 import { typeOfDocument } from "../../../project/scene/describe.ts";
 import type { ExpandedFile } from "../../../project/scene/expanded-file.ts";
@@ -113,21 +112,4 @@ export class FileInspector {
         ? this.#names.inOtherFile(reference.guid, reference.fileId)
         : this.#names.inSameFile(file, chain, reference);
   }
-}
-
-/** Looks at the first bytes only, since the file may be a large texture or film. */
-function startsAsYaml(file: string): boolean {
-  const start = Buffer.alloc(64);
-  try {
-    const descriptor = openSync(file, "r");
-    try {
-      readSync(descriptor, start);
-    } finally {
-      closeSync(descriptor);
-    }
-  } catch {
-    // The reader proper names the cause.
-    return true;
-  }
-  return start.includes("%TAG !u!");
 }
