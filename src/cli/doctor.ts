@@ -9,8 +9,8 @@ export function addDoctorCommand(program: Command): void {
     .action((_options, command: Command) => {
       const flags = command.optsWithGlobals();
       return withApp(flags, async (app) => {
-        const { examine } = await import("../setup/doctor.ts");
-        const findings = await examine(app, process.env);
+        const { runDoctor } = await import("../setup/doctor.ts");
+        const findings = await runDoctor(app, process.env);
         const lines = findings.flatMap(({ check, status, detail, cure }) => {
           const line = `${status.padEnd(8)}${check.padEnd(15)}${detail}`;
           return [status === "fault" ? emphasis(line) : line, ...(cure ? [`${"".padEnd(23)}${cure}`] : [])];

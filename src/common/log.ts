@@ -59,7 +59,7 @@ export class Log {
     );
   }
 
-  /** Made from the finished line, so that what is redacted there is here too. */
+  /** It works from the finished line, so that redacted fields stay redacted. */
   #show(line: string, filed: boolean): void {
     if (this.mode === "test") return;
     const entry = parseJson(line);
@@ -70,7 +70,7 @@ export class Log {
       process.stderr.write(`${JSON.stringify(fields)}\n`);
   }
 
-  // By name for each line, since several servers share the file and any of them may have rotated it.
+  // The file is opened anew for each line, since several servers share the file and any of them may have rotated it.
   #append(line: string): boolean {
     try {
       const folder = join(this.folders.cache, "logs");

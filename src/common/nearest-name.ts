@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 
-/** The names that `typed` is most likely a slip for, nearest first. */
+/** The names that `typed` is most likely a typo of, nearest first. */
 export function nearestNames(typed: string, names: Iterable<string>, count = 1): string[] {
   const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, "");
   const wanted = plain(typed.slice(0, 200));

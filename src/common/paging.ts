@@ -43,7 +43,7 @@ export function parseCursor(text: string | undefined): Cursor | undefined {
   });
 }
 
-/** Going on in a list that has changed would skip or repeat items unnoticed. */
+/** Refuses a cursor whose list has changed, since the next page would skip or repeat items. */
 export function checkCursor(cursor: Cursor | undefined, version: string): void {
   if (!cursor || cursor.version === version) return;
   throw new ScenewardError("INVALID_ARGUMENT", "The list has changed since this cursor, or the other arguments have.", {

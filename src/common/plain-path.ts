@@ -1,4 +1,4 @@
-/** A folder's path in the one spelling that all systems and programs can be compared in, letter case aside. */
+/** Normalizes slashes and Unicode in an absolute path, so that two programs' paths compare equal. Letter case stays. */
 export function plainPath(path: string): string {
   return path.replaceAll("\\", "/").replace(/\/+$/, "").normalize("NFC");
 }

@@ -6,7 +6,7 @@ import { canShowForms } from "./envelope.ts";
 
 const shownArguments = 20_000;
 
-/** Once only: a client that cancels the question, as one with no person at it does, gets the refusal instead. */
+/** A call asks only once. If the client cancels the question, as an unattended one does, the call is refused. */
 export function canAsk(server: Server, context: ServerContext): boolean {
   return canShowForms(server, context) && context.mcpReq.inputResponses?.approval === undefined;
 }
@@ -23,7 +23,7 @@ export function askPerson({ nonce, tool, tools, arguments: args }: ApprovalReque
   return inputRequired({ inputRequests: { approval }, requestState: nonce });
 }
 
-/** The SDK checks nothing here. The gate takes an answer only for the very call that its nonce was made for, once. */
+/** The SDK does not verify the answer. The gate accepts it once, and only for the call that its nonce was made for. */
 export function consentOf({ mcpReq }: ServerContext): Consent | undefined {
   const response = mcpReq.inputResponses?.approval;
   if (!isRecord(response)) return undefined;

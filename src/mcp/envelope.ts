@@ -6,7 +6,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { isRecord } from "../common/json.ts";
 
-/* A modern client describes itself in each request; a legacy one did so once, to the server. */
+/* From revision 2026-07-28 on, a client describes itself in each request. An older one does so once, in initialize. */
 
 function declared(context: ServerContext | undefined, key: string): Record<string, unknown> | undefined {
   const envelope: unknown = context?.mcpReq.envelope;

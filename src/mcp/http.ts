@@ -3,12 +3,15 @@ import type { App } from "../app/app.ts";
 import { PublicErrors } from "../app/public-errors.ts";
 import { parseJson } from "../common/json.ts";
 import type { Answer, Caller } from "../engine/operation.ts";
-import { createMcpServer, onToolsChanged } from "./server.ts";
+import { createMcpServer } from "./server.ts";
 import { rpcError, Sessions } from "./sessions.ts";
 
 const rememberedCallers = 200;
 
-/** Streamable HTTP for both protocol eras. Whoever mounts it checks Host, Origin, token and size first. */
+/**
+ * Streamable HTTP for clients with sessions (legacy) and without them (modern). Whoever mounts it checks Host, Origin,
+ * token and size first.
+ */
 export class McpOverHttp {
   readonly #modern: McpHttpHandler;
   readonly #legacy: Sessions;
@@ -27,7 +30,7 @@ export class McpOverHttp {
       responseMode: "sse",
       onerror: (error) => app.log.write("debug", error.message, { operation: "mcp" }),
     });
-    this.#unsubscribe = onToolsChanged(app, () => {
+    this.#unsubscribe = app.toolbox.subscribe(() => {
       this.#modern.notify.toolsChanged();
       for (const server of this.#legacy.servers) server.sendToolListChanged().catch(() => {});
     });

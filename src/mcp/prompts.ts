@@ -2,11 +2,11 @@ import { type GetPromptResult, type Prompt, ProtocolError, ProtocolErrorCode } f
 import { didYouMean } from "../common/nearest-name.ts";
 import { clip } from "../common/text-budget.ts";
 
-interface Job extends Prompt {
+interface PromptTemplate extends Prompt {
   steps(args: Record<string, string | undefined>): string[];
 }
 
-const jobs: Job[] = [
+const templates: PromptTemplate[] = [
   {
     name: "fix_compile_errors",
     description: "Compile the project's scripts, and fix the errors until it compiles.",
@@ -43,19 +43,19 @@ const jobs: Job[] = [
   },
 ];
 
-export const prompts: Prompt[] = jobs.map(({ steps, ...prompt }) => prompt);
+export const prompts: Prompt[] = templates.map(({ steps, ...prompt }) => prompt);
 
 export function getPrompt(name: string, args: Record<string, string> = {}): GetPromptResult {
-  const job = jobs.find((candidate) => candidate.name === name);
-  if (job === undefined) {
+  const template = templates.find((candidate) => candidate.name === name);
+  if (template === undefined) {
     const hint = didYouMean(
       name,
       prompts.map((prompt) => prompt.name),
     );
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no prompt ${clip(name, 80)}.${hint}`);
   }
-  const missing = job.arguments?.find((argument) => argument.required && !args[argument.name]);
+  const missing = template.arguments?.find((argument) => argument.required && !args[argument.name]);
   if (missing) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `${name} needs the argument ${missing.name}.`);
-  const text = job.steps(args).join("\n");
-  return { description: job.description, messages: [{ role: "user", content: { type: "text", text } }] };
+  const text = template.steps(args).join("\n");
+  return { description: template.description, messages: [{ role: "user", content: { type: "text", text } }] };
 }

@@ -8,6 +8,8 @@ import type { Answer, Caller } from "../engine/operation.ts";
 import type { OfferedTool } from "../engine/toolbox.ts";
 import { askPerson, canAsk, consentOf } from "./elicitation.ts";
 import { clientNameOf } from "./envelope.ts";
+import { getPrompt, prompts } from "./prompts.ts";
+import { readResource, resources, resourceTemplates } from "./resources.ts";
 
 const instructions =
   "Works in one Unity project. Reads need no Editor. After editing scripts, call compile. " +
@@ -18,17 +20,17 @@ const instructions =
 /** Clients that reset their time-out on progress need some even while the Editor has nothing new to say. */
 const heartbeatMs = 5000;
 
-/** Some clients refuse a whole server for one list of anything, so they are offered a list of text. Any JSON is still taken. */
+/** Some clients reject a server if an array's items have no type, so those are listed as strings. Any JSON is accepted. */
 function typeEveryItem(key: string, value: unknown): unknown {
   return key === "items" && isRecord(value) && Object.keys(value).length === 0 ? { type: "string" } : value;
 }
 
 function describe({ tool, schema }: OfferedTool): McpTool {
-  const reachesFar = tool.hazard === "danger" || tool.delegates === true;
+  const isFarReaching = tool.hazard === "danger" || tool.delegates === true;
   const annotations =
     tool.hazard === "read"
       ? { readOnlyHint: true, openWorldHint: false }
-      : { readOnlyHint: false, destructiveHint: reachesFar, openWorldHint: reachesFar };
+      : { readOnlyHint: false, destructiveHint: isFarReaching, openWorldHint: isFarReaching };
   return {
     name: tool.name,
     description: tool.description,
@@ -53,23 +55,18 @@ function progressOf({ mcpReq }: ServerContext): { report(message: string): void;
 }
 
 /** What differs over HTTP. */
-export interface Serving {
+export interface HttpOptions {
   /** The caller for a client that declares this name. By default it lasts as long as the server. */
   callerFor?(name: string): Caller;
   /** An answer as it may be shown to the client. */
   publish?(answer: Answer): Answer;
 }
 
-/** Returns the function that ends the subscription. */
-export function onToolsChanged(app: App, listener: () => void): () => void {
-  return app.toolbox.subscribe(listener);
-}
-
 /**
- * One client's MCP server, for either protocol era. The SDK's low-level class leaves arguments to the engine.
- * Modern HTTP makes one for each request and doesn't close them all, so it must hold on to nothing outside itself.
+ * One client's MCP server, for any protocol revision. It uses the SDK's low-level class, since the engine checks the
+ * arguments. Stateless HTTP makes one for each request and doesn't always close it, so it must subscribe to nothing.
  */
-export function createMcpServer(app: App, waitMs: number, { callerFor, publish }: Serving = {}): Server {
+export function createMcpServer(app: App, waitMs: number, { callerFor, publish }: HttpOptions = {}): Server {
   const server = new Server(
     { name: "sceneward", version },
     { capabilities: { tools: { listChanged: true }, resources: {}, prompts: {} }, instructions },
@@ -114,20 +111,13 @@ export function createMcpServer(app: App, waitMs: number, { callerFor, publish }
     return answer.error === undefined ? { content } : { content, isError: true };
   });
 
-  const loadResources = () => import("./resources.ts");
-  server.setRequestHandler("resources/list", async () => ({ resources: (await loadResources()).resources }));
-  server.setRequestHandler("resources/templates/list", async () => ({
-    resourceTemplates: (await loadResources()).resourceTemplates,
-  }));
-  server.setRequestHandler("resources/read", async ({ params }, context) =>
-    (await loadResources()).readResource(params.uri, (tool, args) => call(tool, args, context)),
+  server.setRequestHandler("resources/list", () => ({ resources }));
+  server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates }));
+  server.setRequestHandler("resources/read", ({ params }, context) =>
+    readResource(params.uri, (tool, args) => call(tool, args, context)),
   );
-
-  const loadPrompts = () => import("./prompts.ts");
-  server.setRequestHandler("prompts/list", async () => ({ prompts: (await loadPrompts()).prompts }));
-  server.setRequestHandler("prompts/get", async ({ params }) =>
-    (await loadPrompts()).getPrompt(params.name, params.arguments),
-  );
+  server.setRequestHandler("prompts/list", () => ({ prompts }));
+  server.setRequestHandler("prompts/get", ({ params }) => getPrompt(params.name, params.arguments));
 
   server.oninitialized = () => identify();
   return server;

@@ -56,7 +56,7 @@ export class Sessions {
   async #open(id: string): Promise<Session> {
     const transport = new WebStandardStreamableHTTPServerTransport({
       sessionIdGenerator: () => id,
-      // Only now, so that a refused request takes nobody's place.
+      // The session is stored only once it is initialized, so that a refused request evicts no other session.
       onsessioninitialized: () => this.#admit(id, session),
       onsessionclosed: () => this.#end(id),
     });

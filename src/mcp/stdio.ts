@@ -1,13 +1,13 @@
 import type { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { App } from "../app/app.ts";
-import { createMcpServer, onToolsChanged } from "./server.ts";
+import { createMcpServer } from "./server.ts";
 
 /** Serves one client. Resolves when it has gone: its end of either pipe has closed. */
 export function serveOverStdio(app: App, waitMs: number): Promise<void> {
   const create = (): Server => {
     const server = createMcpServer(app, waitMs);
-    server.onclose = onToolsChanged(app, () => server.sendToolListChanged().catch(() => {}));
+    server.onclose = app.toolbox.subscribe(() => server.sendToolListChanged().catch(() => {}));
     return server;
   };
   serveStdio(create, {

@@ -48,7 +48,7 @@ export interface ReferenceTotals {
 
 export type ReferenceRow = { list: "files" | "strings"; item: FileUses } | { list: "eventCalls"; item: EventUse };
 
-/** `unverified` is not on disk, while some packages aren't either. */
+/** `unverified` means that the GUID is not on disk, but may belong to a package that is not on disk either. */
 export type GuidStatus = "found" | "builtIn" | "missing" | "unverified";
 
 export interface Dependency {
@@ -117,7 +117,7 @@ export interface SearchQuery {
 
 export interface SearchOutcome {
   total: number;
-  /** From the first on. There may be fewer than `total`. */
+  /** The first hits. There may be fewer than `total`. */
   hits: SearchHit[];
   /** What was not understood, not applied or left out. */
   warnings: string[];

@@ -3,19 +3,19 @@ import type { App } from "../app/app.ts";
 import { type ErrorReport, ScenewardError } from "../common/errors.ts";
 import { clip, plural } from "../common/text-budget.ts";
 import { newOperationId } from "../engine/operation.ts";
-import { Allowance } from "./allowance.ts";
-import type { HttpEnv } from "./exchange.ts";
+import type { HttpEnv } from "./context.ts";
+import { TokenBucket } from "./token-bucket.ts";
 
 const refusalsAtOnce = 50;
 const refusalsPerMinute = 2;
 const summaryAfterMs = 60_000;
 
 /**
- * Logs each request. One that is refused before the engine sees it is journaled too. Anyone who can reach the port can
- * be refused, so past an allowance refusals are only counted.
+ * Logs each request, and journals those that are refused before the engine sees them. Anyone who can reach the port
+ * could fill the journal that way, so beyond a rate limit refusals are only counted.
  */
-export class Audit {
-  readonly #allowance = new Allowance(refusalsPerMinute, refusalsAtOnce);
+export class RequestAudit {
+  readonly #bucket = new TokenBucket(refusalsPerMinute, refusalsAtOnce);
   /** By HTTP status. */
   readonly #counted = new Map<number, number>();
   #summary: NodeJS.Timeout | undefined;
@@ -32,9 +32,9 @@ export class Audit {
     const { refusal, operation } = context.var;
     if (refusal === undefined) {
       const fields = { operation: "http", correlationId: operation, status, from, ms: Date.now() - startedAt };
-      // It needs no token, and is asked all day.
+      // Monitors poll /health all the time, so it is logged only at the debug level.
       this.app.log.write(context.req.path === "/health" ? "debug" : "info", request, fields);
-    } else if (this.#allowance.take() === 0) {
+    } else if (this.#bucket.take() === 0) {
       this.#record(from, { ...refusal, message: `${request} got ${status}: ${refusal.message}` });
     } else {
       this.#counted.set(status, (this.#counted.get(status) ?? 0) + 1);
@@ -42,7 +42,7 @@ export class Audit {
     }
   };
 
-  /** Before the journal closes. What is refused later is only logged. */
+  /** Call it before the journal closes. Later refusals are only logged. */
   close(): void {
     this.#summarize();
     this.#closed = true;

@@ -6,9 +6,9 @@ import { bodyLimit } from "hono/body-limit";
 import type { HttpSettings } from "../app/settings.ts";
 import { ScenewardError } from "../common/errors.ts";
 import { within } from "../common/waiting.ts";
-import { Allowance } from "./allowance.ts";
-import { type Exchange, type HttpEnv, refuse } from "./exchange.ts";
+import { type HttpContext, type HttpEnv, refuse } from "./context.ts";
 import { carriesToken } from "./token.ts";
+import { TokenBucket } from "./token-bucket.ts";
 
 type Guard = MiddlewareHandler<HttpEnv>;
 
@@ -19,12 +19,12 @@ export function isWildcard(host: string): boolean {
   return /^[0.:]+$/.test(host);
 }
 
-/** A host as a URL has it. */
+/** A host as it is written in a URL. */
 export function bracketed(host: string): string {
   return isIPv6(host) ? `[${host}]` : host;
 }
 
-/** A web page can reach a loopback port, by its own origin or by a name that it points here. */
+/** Checks Origin and Host, since a web page can reach a loopback port directly or by DNS rebinding. */
 export function knownHosts({ host, allowedHosts }: HttpSettings): Guard {
   const names = [
     ...localhostAllowedHostnames(),
@@ -48,11 +48,11 @@ export function bearer(token: string): Guard {
   };
 }
 
-/** It comes after the token, so that strangers can't spend the allowance. */
+/** It runs after the token check, so that strangers can't use up the limit. */
 export function rateLimit(perMinute: number): Guard {
-  const allowance = new Allowance(perMinute);
+  const bucket = new TokenBucket(perMinute);
   return async (context, next) => {
-    const seconds = perMinute === 0 ? 0 : allowance.take();
+    const seconds = perMinute === 0 ? 0 : bucket.take();
     if (seconds === 0) return next();
     context.header("Retry-After", String(seconds));
     const message = `This server takes ${perMinute} requests a minute.`;
@@ -62,7 +62,7 @@ export function rateLimit(perMinute: number): Guard {
 
 export const sizeLimit: Guard = bodyLimit({
   maxSize: bodyLimitMebibytes * 1024 * 1024,
-  async onError(context: Exchange) {
+  async onError(context: HttpContext) {
     // Many clients read nothing until they have sent it all, and would see a broken connection instead of the answer.
     const rest = context.env.incoming.removeAllListeners("data").resume();
     await within(

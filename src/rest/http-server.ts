@@ -8,13 +8,13 @@ import type { App } from "../app/app.ts";
 import type { HttpSettings } from "../app/settings.ts";
 import { messageOf, ScenewardError } from "../common/errors.ts";
 import { within } from "../common/waiting.ts";
-import { Audit } from "./audit.ts";
-import { type HttpEnv, refuse } from "./exchange.ts";
+import { RequestAudit } from "./audit.ts";
+import { type HttpEnv, refuse } from "./context.ts";
 import { bearer, bracketed, isWildcard, knownHosts, rateLimit, readBody, sizeLimit } from "./guards.ts";
 import { addRestRoutes } from "./routes.ts";
 import { storedToken } from "./token.ts";
 
-/** How long the answers of the last calls may take to leave. */
+/** How long closing waits for the last answers to be sent. */
 const drainMs = 1000;
 /** Longer than clients keep an idle connection, so that none sends on one that is being closed. */
 const keepAliveMs = 65_000;
@@ -26,9 +26,9 @@ export interface McpEndpoint {
 }
 
 export interface HttpServer {
-  /** What tells a person where it is. The first holds the URL. */
+  /** The lines to print at start-up. The first holds the URL. */
   lines: string[];
-  /** Takes no more requests, closes the app, and lets the answers of the calls that this ends go out. */
+  /** Stops taking requests, closes the app, and sends the answers of the calls that closing has ended. */
   close(): Promise<void>;
 }
 
@@ -39,9 +39,9 @@ export async function serveOverHttp(
   mcp: McpEndpoint,
 ): Promise<HttpServer> {
   const { token, file } = settings.token ? { token: settings.token, file: undefined } : storedToken(app.folders.state);
-  const audit = new Audit(app);
+  const audit = new RequestAudit(app);
   const routes = new Hono<HttpEnv>();
-  // Its own clean-up cuts off a client that is still sending. Node's time-out for a request bounds those.
+  // Hono's clean-up would cut off a client that is still sending. Node's request time-out limits such a client.
   const listener = getRequestListener(routes.fetch, { autoCleanupIncoming: false });
   const server = createServer({ keepAliveTimeout: keepAliveMs }, listener);
 

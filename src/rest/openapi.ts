@@ -63,7 +63,7 @@ function responses(description: string, schema: object): object {
   return { 200: { description, content: json(schema) }, ...Object.fromEntries(refusals) };
 }
 
-/** Schemas are moved into the document, so what they refer to within themselves has moved too. */
+/** A tool's schema is embedded in the document, so its internal `$ref`s are rewritten to point there. */
 function callSchema({ tool, schema }: OfferedTool): object {
   const home = `#/components/schemas/tool.${tool.name}/properties/parameters`;
   const parameters: unknown = JSON.parse(JSON.stringify(schema), (key, value) =>

@@ -7,14 +7,14 @@ import { isRecord, parseJson } from "../common/json.ts";
 import { clip } from "../common/text-budget.ts";
 import { isDryRun } from "../engine/dry-run.ts";
 import type { Answer, Caller } from "../engine/operation.ts";
-import { type Exchange, type HttpEnv, refuse } from "./exchange.ts";
+import { type HttpContext, type HttpEnv, refuse } from "./context.ts";
 import { openApiDocument } from "./openapi.ts";
 import { isBound, type ToolRoute, toolRoutes } from "./tool-routes.ts";
 
 type Statuses = Partial<Record<ErrorCode, ContentfulStatusCode>>;
 
-/** A call that was taken is a 200 whatever came of it. These are the ones that were not taken. */
-const notTaken: Statuses = {
+/** POST /tools answers 200 for any call that was accepted, even if it failed. These errors mean that it was not. */
+const notAccepted: Statuses = {
   INVALID_ARGUMENT: 400,
   UNKNOWN_TOOL: 404,
   DENIED: 403,
@@ -28,7 +28,7 @@ const notTaken: Statuses = {
 
 /** The other routes answer with a bare result, so there every failure has a status of its own. */
 const failures: Statuses = {
-  ...notTaken,
+  ...notAccepted,
   OPERATION_NOT_FOUND: 404,
   LOG_NOT_FOUND: 404,
   LIMIT_EXCEEDED: 422,
@@ -42,7 +42,7 @@ function envelope({ operation, status, result, error, progress }: Partial<Record
   return { status, log_id: operation, is_complete: finalStatuses.includes(status), result, error, progress };
 }
 
-function badRequest(context: Exchange, message: string): Response {
+function badRequest(context: HttpContext, message: string): Response {
   return refuse(context, 400, new ScenewardError("INVALID_ARGUMENT", message));
 }
 
@@ -51,14 +51,14 @@ export function addRestRoutes(routes: Hono<HttpEnv>, app: App, waitMs: number): 
   const errors = new PublicErrors(app.settings);
   app.link.rename(caller.name);
 
-  async function call(context: Exchange, tool: string, args: unknown, waitMs: number): Promise<Answer> {
+  async function call(context: HttpContext, tool: string, args: unknown, waitMs: number): Promise<Answer> {
     app.link.rename(caller.name);
     const answer = await app.engine.call({ tool, args, caller, waitMs });
     context.set("operation", answer.operation);
     return errors.answer(answer);
   }
 
-  async function serve(route: ToolRoute, context: Exchange): Promise<Response> {
+  async function serve(route: ToolRoute, context: HttpContext): Promise<Response> {
     const query = context.req.query();
     const wrong = Object.keys(query).find((key) => isBound(route, key) || context.req.queries(key)?.length !== 1);
     if (wrong !== undefined) return badRequest(context, `${clip(wrong, 80)} is given twice.`);
@@ -81,7 +81,7 @@ export function addRestRoutes(routes: Hono<HttpEnv>, app: App, waitMs: number): 
     if (typeof tool !== "string" || Object.keys(others).length > 0)
       return badRequest(context, "The body must be JSON: {tool_id, parameters}.");
     const answer = await call(context, tool, parameters, waitMs);
-    return context.json(envelope(answer), (answer.error && notTaken[answer.error.code]) ?? 200);
+    return context.json(envelope(answer), (answer.error && notAccepted[answer.error.code]) ?? 200);
   });
   for (const route of toolRoutes) routes.on(route.method, route.path, (context) => serve(route, context));
   routes.get("/openapi.json", async (context) => {

@@ -3,7 +3,7 @@ import { linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ScenewardError, systemCode } from "../common/errors.ts";
 
-/** The project's own token, made at the first need, so that clients that know it survive a restart. */
+/** The project's own token, made when first needed and kept, so that clients still work after a restart. */
 export function storedToken(folder: string): { token: string; file: string } {
   const file = join(folder, "http-token");
   const fresh = `${file}.${process.pid}`;

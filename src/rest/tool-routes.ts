@@ -9,7 +9,7 @@ export interface ToolRoute {
   /** The body is one entry or a list of them. */
   takesEntries?: boolean;
   defaults?: Record<string, unknown>;
-  /** The schema of its answer in the OpenAPI document. An `Answer` is that of the operation that the path names. */
+  /** The schema of its answer in the OpenAPI document. `Answer` means the answer of the operation in the path. */
   gives: "Answer" | "Operations" | "Logs" | "LogPage" | "LogSize" | "LogDeleted";
 }
 

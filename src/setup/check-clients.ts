@@ -16,10 +16,10 @@ export interface EntryCheck {
   client: string;
   title: string;
   file: string;
-  /** The client seems to be in use here. Without that, a missing entry is no fault. */
+  /** The client seems to be in use here. Otherwise a missing entry is not a fault. */
   detected: boolean;
   present: boolean;
-  /** It starts this project's own copy of the server, and that is of this release. */
+  /** The entry starts this project's own copy of the server, and that copy is this release. */
   current: boolean;
   /** It answered an MCP handshake, with nothing on the PATH. */
   startable: boolean;
@@ -27,8 +27,8 @@ export interface EntryCheck {
   cure?: string;
 }
 
-type Verdict = Pick<EntryCheck, "present" | "current" | "startable" | "problem" | "cure">;
-type Start = { version: string } | { problem: string };
+type EntryState = Pick<EntryCheck, "present" | "current" | "startable" | "problem" | "cure">;
+type StartResult = { version: string } | { problem: string };
 
 const startTimeoutMs = 15_000;
 const exitTimeoutMs = 5000;
@@ -50,7 +50,7 @@ export async function checkClients(root: string, env: NodeJS.ProcessEnv): Promis
   );
 }
 
-async function checkFile(file: ConfigFile, machine: Machine, root: string, init: string): Promise<Verdict> {
+async function checkFile(file: ConfigFile, machine: Machine, root: string, init: string): Promise<EntryState> {
   const absent = { present: false, current: false, startable: false };
   const cure = `Run \`${init}\`.`;
   let slot: Slot;
@@ -67,7 +67,7 @@ async function checkFile(file: ConfigFile, machine: Machine, root: string, init:
   if (!taken) return { ...absent, problem: "It has no entry for Sceneward.", cure };
   if (entry === undefined) return { ...absent, problem: `Its entry ${name} is your own, and was not checked.` };
 
-  // A project's file may have come with a clone, so nothing is run but a Node on this project's own launcher.
+  // A project's file may have come with a clone and can't be trusted, so only Node with our own launcher is run.
   const wanted = wantedEntry(file, machine, entry);
   if (!isOurs(entry) || !isDeepStrictEqual(entry.args, wanted.args) || !/[\\/]node(js|\.exe)?$/i.test(entry.command)) {
     const problem = "The entry was written for another folder or machine, or not by init.";
@@ -89,18 +89,18 @@ async function checkFile(file: ConfigFile, machine: Machine, root: string, init:
   };
 }
 
-async function start({ command, args }: Entry, cwd: string, env: NodeJS.ProcessEnv): Promise<Start> {
+async function start({ command, args }: Entry, cwd: string, env: NodeJS.ProcessEnv): Promise<StartResult> {
   const others = Object.entries(env).filter(([name]) => name.toUpperCase() !== "PATH");
   const child = spawn(command, args, { cwd, env: { ...Object.fromEntries(others), PATH: "" }, windowsHide: true });
   const ended = new Promise((resolve) => child.on("close", resolve).on("error", resolve));
-  let complaint = "";
+  let errorOutput = "";
   child.stderr.on("data", (chunk) => {
-    complaint += chunk;
+    errorOutput += chunk;
   });
-  const answer = new Promise<Start>((resolve) => {
+  const answer = new Promise<StartResult>((resolve) => {
     child.on("error", (error) => resolve({ problem: `It did not start: ${error.message}` }));
     child.on("close", (code) => {
-      const line = /^\w*Error\b.*/m.exec(complaint)?.[0] ?? complaint.trim().split("\n")[0];
+      const line = /^\w*Error\b.*/m.exec(errorOutput)?.[0] ?? errorOutput.trim().split("\n")[0];
       resolve({ problem: `It ended with code ${code}: ${line}` });
     });
     createInterface({ input: child.stdout }).on("line", (line) => {

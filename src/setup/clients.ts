@@ -9,15 +9,15 @@ import { tomlConfig } from "./toml-config.ts";
 
 export interface ConfigFile {
   path: string;
-  /** A user's file serves all of their projects. */
+  /** A file with the scope "user" applies to all of the user's projects. */
   scope: "project" | "user";
   format: ConfigFormat;
   section: string;
   /** What this client wants beside `command` and `args`. */
   fields?: Fields;
-  /** The client's variable for the open folder, where it may not start servers there. */
+  /** The client's variable for the open folder, for a client that may start servers in another folder. */
   folderVariable?: string;
-  /** Under WSL, this client runs on Windows all the same. */
+  /** This client runs on Windows even when Sceneward runs under WSL. */
   onDesktop?: boolean;
 }
 
@@ -25,7 +25,7 @@ export interface Client {
   id: string;
   title: string;
   files: ConfigFile[];
-  /** Any of these shows that the client is in use. */
+  /** Files and folders whose presence shows that the client is in use. */
   traces: string[];
   skillFolder?: string;
   /** What the user has to do before the entry takes effect. */
@@ -116,7 +116,7 @@ export function isInUse(client: Client): boolean {
   return client.traces.some((path) => existsSync(path));
 }
 
-/** Names may be joined by commas. "all" and "none" mean what they say. */
+/** A name is a client's id, "all" or "none". Several may be joined by commas. */
 export function clientsNamed(names: string[], clients: Client[]): Client[] {
   const ids = [...clients.map(({ id }) => id), "all", "none"];
   const wanted = names.flatMap((name) => name.toLowerCase().split(",")).map((name) => name.trim());
@@ -128,7 +128,7 @@ export function clientsNamed(names: string[], clients: Client[]): Client[] {
   return clients.filter(({ id }) => wanted.includes(id) || wanted.includes("all"));
 }
 
-/** Installed as an MSIX package, it reads a private copy of the usual folder. */
+/** When Claude Desktop is installed as an MSIX package, it reads a private copy of the usual folder. */
 function claudeDesktopFolder({ appData, localAppData }: Machine): string {
   const packages = localAppData && join(localAppData, "Packages");
   const packaged = packages && existsSync(packages) ? readdirSync(packages) : [];

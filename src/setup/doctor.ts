@@ -11,28 +11,28 @@ import { shortSchemaHash } from "../link/own-schema.ts";
 import { statusError } from "../link/status.ts";
 import { checkClients } from "./check-clients.ts";
 import { embeddedPackageVersion, isInManifest } from "./install-package.ts";
-import { readText } from "./text-file.ts";
+import { readUtf8 } from "./text-file.ts";
 
 const oldestNode = 20;
 const roundTripMs = 10_000;
 
-/** A warning is something that limits what works and may be just as the user wants it. */
-interface Verdict {
+/** A warning is for something that limits what works, but that the user may intend. */
+interface CheckResult {
   status: "ok" | "warning" | "fault";
   detail: string;
   cure?: string;
 }
 
-export type Finding = Verdict & { check: string };
+export type DoctorFinding = CheckResult & { check: string };
 
-const ok = (detail: string): Verdict => ({ status: "ok", detail });
-const fault = (detail: string, cure: string): Verdict => ({ status: "fault", detail, cure });
-const warning = (detail: string, cure: string): Verdict => ({ status: "warning", detail, cure });
+const ok = (detail: string): CheckResult => ({ status: "ok", detail });
+const fault = (detail: string, cure: string): CheckResult => ({ status: "fault", detail, cure });
+const warning = (detail: string, cure: string): CheckResult => ({ status: "warning", detail, cure });
 const runInit = "Run `sceneward init`.";
 
-export async function examine(app: App, env: NodeJS.ProcessEnv): Promise<Finding[]> {
+export async function runDoctor(app: App, env: NodeJS.ProcessEnv): Promise<DoctorFinding[]> {
   const { root } = app.folders;
-  const checks: Record<string, () => Verdict | Promise<Verdict>> = {
+  const checks: Record<string, () => CheckResult | Promise<CheckResult>> = {
     node: checkNode,
     package: () => checkPackage(root),
     schema: () => checkSchema(app),
@@ -41,7 +41,7 @@ export async function examine(app: App, env: NodeJS.ProcessEnv): Promise<Finding
     store: async () => ok(await checkStore(app)),
     policy: async () => ok(await checkPolicy(app)),
   };
-  const findings: Finding[] = [];
+  const findings: DoctorFinding[] = [];
   for (const [check, run] of Object.entries(checks)) {
     try {
       findings.push({ check, ...(await run()) });
@@ -53,14 +53,14 @@ export async function examine(app: App, env: NodeJS.ProcessEnv): Promise<Finding
   return [...findings, ...(await clientFindings(root, env))];
 }
 
-function checkNode(): Verdict {
+function checkNode(): CheckResult {
   const detail = `Node ${process.versions.node}`;
   return Number.parseInt(process.versions.node, 10) >= oldestNode
     ? ok(detail)
     : fault(detail, `Install Node ${oldestNode} or newer.`);
 }
 
-function checkPackage(root: string): Verdict {
+function checkPackage(root: string): CheckResult {
   const installed = embeddedPackageVersion(root);
   if (installed === undefined) {
     return isInManifest(root)
@@ -75,11 +75,11 @@ function checkPackage(root: string): Verdict {
   );
 }
 
-async function checkSchema(app: App): Promise<Verdict> {
+async function checkSchema(app: App): Promise<CheckResult> {
   const status = await app.link.status();
   if (status.state === "schema_mismatch") throw statusError(status);
   if (app.link.connection !== undefined) return ok(`${shortSchemaHash} in both halves`);
-  const source = readText(join(app.folders.root, "Packages", unityPackageName, "Generated", "SchemaHash.cs"));
+  const source = readUtf8(join(app.folders.root, "Packages", unityPackageName, "Generated", "SchemaHash.cs"));
   const installed = /Hex = "([0-9a-f]{8})/.exec(source ?? "")?.[1];
   if (installed === undefined)
     return warning(
@@ -90,8 +90,8 @@ async function checkSchema(app: App): Promise<Verdict> {
   return fault(`The server has ${shortSchemaHash}, and the package ${installed}.`, runInit);
 }
 
-/** Through the gate, the link and the Editor's main thread, as an agent's call goes. */
-async function checkEditor(app: App): Promise<Verdict> {
+/** Makes a call the way an agent does: through the gate, the link and the Editor's main thread. */
+async function checkEditor(app: App): Promise<CheckResult> {
   const start = performance.now();
   const caller = { entrance: "cli" as const, name: "doctor" };
   const { result, error } = await app.engine.call({
@@ -115,7 +115,7 @@ async function checkEditor(app: App): Promise<Verdict> {
   return fault(`${trouble.code}: ${trouble.message}`, trouble.next);
 }
 
-async function checkCompiler(root: string, env: NodeJS.ProcessEnv): Promise<Verdict> {
+async function checkCompiler(root: string, env: NodeJS.ProcessEnv): Promise<CheckResult> {
   const cure = "Set UNITY_EDITOR to Unity's executable, or install the .NET SDK.";
   const compiler = findCompiler(root, { env });
   if (compiler === undefined)
@@ -129,7 +129,7 @@ async function checkCompiler(root: string, env: NodeJS.ProcessEnv): Promise<Verd
   }
 }
 
-async function clientFindings(root: string, env: NodeJS.ProcessEnv): Promise<Finding[]> {
+async function clientFindings(root: string, env: NodeJS.ProcessEnv): Promise<DoctorFinding[]> {
   const entries = (await checkClients(root, env)).filter(({ detected, present }) => detected || present);
   if (entries.length === 0)
     return [{ check: "clients", ...warning("No MCP client was found.", "Run `sceneward init --client NAME`.") }];

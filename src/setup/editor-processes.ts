@@ -23,13 +23,13 @@ export async function findEditorProcess(root: string): Promise<number | undefine
     process.platform === "win32"
       ? ["powershell.exe", ["-NoProfile", "-Command", list]]
       : ["/bin/ps", ["-axww", "-o", "pid=,args="]];
-  // In another locale ps writes other scripts as escapes.
+  // Without a UTF-8 locale, ps escapes the characters that are not ASCII.
   const env = { ...process.env, LC_ALL: "en_US.UTF-8" };
   try {
     const options = { timeout: askTimeoutMs, windowsHide: true, maxBuffer: 2 ** 26, env };
     return editorInListing((await promisify(execFile)(program, args, options)).stdout, root);
   } catch {
-    // Unity's own lock is the last guard: a second Editor ends at once.
+    // If this misses a running Editor, Unity's own lock still makes a second one exit at once.
     return undefined;
   }
 }

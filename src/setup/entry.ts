@@ -5,10 +5,10 @@ import type { ConfigFile } from "./clients.ts";
 import { ConfigText } from "./config-format.ts";
 import type { Machine } from "./machine.ts";
 import { launcherPath } from "./places.ts";
-import { readText } from "./text-file.ts";
+import { readUtf8 } from "./text-file.ts";
 
 const projectEntryName = "sceneward";
-/** Clients allow a tool about 60 characters, the server's name among them. */
+/** Clients limit a tool's full name, which includes the server's name, to about 60 characters. */
 const longestSlug = 12;
 const projectFlags = ["--project", "--project-from"];
 
@@ -27,21 +27,21 @@ export interface Slot {
   config: ConfigText;
   name: string;
   taken: boolean;
-  /** Undefined too when what has the name starts no program, such as an entry with a URL. */
+  /** It is also undefined when the entry of that name starts no program, such as an entry with a URL. */
   entry: Entry | undefined;
 }
 
 /** Throws for a file that can't be read. */
 export function readSlot(file: ConfigFile, machine: Machine): Slot {
-  const text = readText(file.path);
+  const text = readUtf8(file.path);
   const config = new ConfigText(text ?? "", file.format, file.section);
   const name = file.scope === "project" ? projectEntryName : userEntryName(config.servers, machine);
   const value = config.servers[name];
   return { text, config, name, taken: value !== undefined, entry: stdioEntry.safeParse(value).data };
 }
 
-/** For a file that may be broken: one that never names us is none of our business. */
-export function mentionsUs(file: ConfigFile): boolean {
+/** Works on a broken file too. A file that doesn't mention Sceneward holds no entry of ours. */
+export function mentionsSceneward(file: ConfigFile): boolean {
   try {
     return readFileSync(file.path, "latin1").replaceAll("\0", "").toLowerCase().includes(projectEntryName);
   } catch {
@@ -81,7 +81,7 @@ function ownFlags(old: Entry | undefined): string[] {
     .filter((arg) => arg !== "serve");
 }
 
-/** The entry that starts this project's server, whatever it is called; else a free name made from the folder's. */
+/** The name of the entry that starts this project's server. Without one, a free name based on the folder's name. */
 function userEntryName(servers: Record<string, unknown>, machine: Machine): string {
   const launcher = launcherOf(machine);
   const own = Object.keys(servers).find((name) => stdioEntry.safeParse(servers[name]).data?.args[0] === launcher);

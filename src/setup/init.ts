@@ -3,7 +3,7 @@ import { ScenewardError } from "../common/errors.ts";
 import { ProjectFolders } from "../common/folders.ts";
 import { compareVersions, version } from "../common/release.ts";
 import { type Client, type ConfigFile, clientsNamed, isInUse, knownClients, sharedSkillFolder } from "./clients.ts";
-import { isOurs, mentionsUs, readSlot, wantedEntry } from "./entry.ts";
+import { isOurs, mentionsSceneward, readSlot, wantedEntry } from "./entry.ts";
 import { embeddedPackageVersion, installPackage } from "./install-package.ts";
 import { describeMachine, type Machine } from "./machine.ts";
 import { launcherPath, packagePath, statePath } from "./places.ts";
@@ -17,7 +17,7 @@ export interface InitOptions {
   /** The folder of this release of Sceneward, which holds dist and unity. */
   source: string;
   env: NodeJS.ProcessEnv;
-  /** In place of those that are found. */
+  /** The clients to set up. By default, those that are found on this machine. */
   clients?: string[];
   force: boolean;
   dryRun: boolean;
@@ -30,7 +30,7 @@ export async function init({ root, source, env, clients: names, force, dryRun }:
   const isWanted = (client: Client): boolean =>
     hasOurEntry(client, machine) || (!receipt.facts.clientsChosen && isInUse(client));
   const clients = names ? clientsNamed(names, known) : known.filter(isWanted);
-  refuseUnfitNode(machine, source);
+  refuseOldWindowsNode(machine, source);
   if (!force) refuseDowngrade(root);
   if (!dryRun && new ProjectFolders(root).state !== join(root, statePath))
     throw new ScenewardError("INSTALL_FAILED", `${join(root, statePath)} can't be written.`);
@@ -38,7 +38,7 @@ export async function init({ root, source, env, clients: names, force, dryRun }:
   await receipt.save();
 
   const next: string[] = [];
-  const work = { root, dryRun, pristine: shippedPackages(source, root) };
+  const work = { root, dryRun, shipped: shippedPackages(source, root) };
   const changes = await attempt(packagePath, `Unity package ${version}`, () =>
     installPackage(join(source, "unity"), force, work),
   );
@@ -74,8 +74,8 @@ function hasOurEntry(client: Client, machine: Machine): boolean {
     try {
       return isOurs(readSlot(file, machine).entry);
     } catch {
-      // It may be in there, so the user should hear that the file is broken.
-      return mentionsUs(file);
+      // The broken file may hold our entry, so the user should be told about it.
+      return mentionsSceneward(file);
     }
   });
 }
@@ -102,7 +102,7 @@ function refuseDowngrade(root: string): void {
 }
 
 /** Installed under WSL, libsql has no build for Windows, so Windows' Node must bring its own SQLite. */
-function refuseUnfitNode({ windowsNode }: Machine, source: string): void {
+function refuseOldWindowsNode({ windowsNode }: Machine, source: string): void {
   if (windowsNode === undefined) return;
   const oldest = hasSqliteFor(source, `win32-${windowsNode.arch}`) ? "20.0.0" : "22.13.0";
   if (compareVersions(windowsNode.version, oldest) >= 0) return;

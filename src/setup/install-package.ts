@@ -9,11 +9,12 @@ import { type Outcome, shownPath } from "./report.ts";
 import { removeTree, rename } from "./text-file.ts";
 
 const oldestUnity = "2022.3";
+const notAFolder: Outcome = { action: "kept", reason: "it is a link or a file of your own" };
 
 export interface PackageWork {
   root: string;
-  /** Copies of the package as we ship it. One in the project that equals none may hold somebody's edits. */
-  pristine: string[];
+  /** The package as it was shipped. If the project's copy equals none of these folders, somebody may have edited it. */
+  shipped: string[];
   dryRun: boolean;
 }
 
@@ -32,18 +33,18 @@ export async function installPackage(source: string, force: boolean, work: Packa
   const { root, dryRun } = work;
   const target = join(root, packagePath);
   const present = lstatSync(target, { throwIfNoEntry: false });
-  if (present && !present.isDirectory()) return { action: "kept", reason: "it is a link or a file of your own" };
+  if (present && !present.isDirectory()) return notAFolder;
   if (present && sameFiles(source, target)) return { action: "unchanged" };
-  const unfit = present || force ? undefined : whyUnfit(root);
-  if (unfit !== undefined) return { action: "skipped", reason: `${unfit} (--force installs it all the same)` };
+  const reason = present || force ? undefined : reasonToSkip(root);
+  if (reason !== undefined) return { action: "skipped", reason: `${reason} (--force installs it all the same)` };
   const outcome: Outcome = present ? { action: "updated", reason: backUpEdits(work) } : { action: "created" };
   if (dryRun) return outcome;
 
-  const staged = aside(root, "new");
+  const staged = hiddenPath(root, "new");
   try {
     mkdirSync(join(root, "Packages"), { recursive: true });
     cpSync(source, staged, { recursive: true });
-    const replaced = aside(root, "old");
+    const replaced = hiddenPath(root, "old");
     if (present) await rename(target, replaced);
     await rename(staged, target).catch(async (error) => {
       if (present) await rename(replaced, target);
@@ -60,33 +61,33 @@ export async function removePackage(work: PackageWork): Promise<Outcome | undefi
   const target = join(work.root, packagePath);
   const present = lstatSync(target, { throwIfNoEntry: false });
   if (present === undefined) return undefined;
-  if (!present.isDirectory()) return { action: "kept", reason: "it is a link or a file of your own" };
+  if (!present.isDirectory()) return notAFolder;
   const reason = backUpEdits(work);
   if (!work.dryRun) {
-    const removed = aside(work.root, "old");
+    const removed = hiddenPath(work.root, "old");
     await rename(target, removed);
     removeTree(removed);
   }
   return { action: "removed", reason };
 }
 
-/** A free name that Unity ignores for its dot, so that it sees a whole package or none. */
-function aside(root: string, suffix: string): string {
+/** A free path that Unity ignores because of its dot, so that Unity never sees half a package. */
+function hiddenPath(root: string, suffix: string): string {
   const path = join(root, "Packages", `.${unityPackageName}.${suffix}`);
   removeTree(path);
   return path;
 }
 
-function whyUnfit(root: string): string | undefined {
+function reasonToSkip(root: string): string | undefined {
   if (isInManifest(root)) return "Packages/manifest.json already brings it in";
   const unity = projectUnityVersion(root)?.split(".").slice(0, 2).join(".");
   if (unity === undefined || compareVersions(unity, oldestUnity) >= 0) return undefined;
   return `it needs Unity ${oldestUnity} or newer and the project is of ${unity}, so only reads from files will work`;
 }
 
-function backUpEdits({ root, pristine, dryRun }: PackageWork): string | undefined {
+function backUpEdits({ root, shipped, dryRun }: PackageWork): string | undefined {
   const target = join(root, packagePath);
-  if (pristine.some((folder) => existsSync(folder) && sameFiles(folder, target))) return undefined;
+  if (shipped.some((folder) => existsSync(folder) && sameFiles(folder, target))) return undefined;
   const first = join(dryRun ? join(root, statePath) : new ProjectFolders(root).state, "previous-package");
   let backup = first;
   for (let number = 2; existsSync(backup); number++) backup = `${first}-${number}`;
@@ -94,7 +95,7 @@ function backUpEdits({ root, pristine, dryRun }: PackageWork): string | undefine
   return `it may hold edits, so a copy goes to ${shownPath(root, backup)}`;
 }
 
-/** Line ends aside, which version control may have changed. */
+/** Line ends are ignored, since version control may have changed them. */
 function sameFiles(source: string, target: string): boolean {
   const contents = (folder: string): string =>
     readdirSync(folder, { recursive: true, encoding: "utf8" })

@@ -10,15 +10,15 @@ import { writeText } from "./text-file.ts";
 const emptyClaimHoldsMs = 5000;
 
 /**
- * The right to start the project's Editor. Claims are numbered files, and the highest counts while the process that it
- * names runs. A stale one is outbid and never taken over, so of those who find it stale only one can win.
+ * A lock on starting the project's Editor. Claims are numbered files. The highest one holds the lock while the process
+ * that it names is running. A stale claim is replaced by creating the next number, which only one process can do.
  */
 export class LaunchClaim {
   #own: string | undefined;
   readonly #folder: string;
 
   constructor({ root, cache }: ProjectFolders) {
-    // By the project's path, since a copied Library holds the claims of another project.
+    // The folder is named after the project's path, since a copied Library holds the claims of another project.
     this.#folder = join(cache, "launch", createHash("sha256").update(root).digest("hex").slice(0, 12));
   }
 
@@ -35,7 +35,7 @@ export class LaunchClaim {
       if (systemCode(error) === "EEXIST") return false;
       throw error;
     }
-    // While we looked, this number may have been used, outbid and cleared away.
+    // Meanwhile another process may have used this number, and a third may have replaced and removed that claim.
     if (Math.max(...this.#numbers()) > highest + 1) return false;
     for (const number of older) rmSync(this.#file(number), { force: true });
     this.#own = file;
@@ -61,7 +61,7 @@ export class LaunchClaim {
       const writtenAt = statSync(this.#file(number)).mtimeMs;
       return pid > 0 ? await isStillRunning(pid, writtenAt) : Date.now() - writtenAt < emptyClaimHoldsMs;
     } catch (error) {
-      // Only a newer claim clears one away.
+      // A claim is removed only by the holder of a newer one.
       if (systemCode(error) === "ENOENT") return true;
       throw error;
     }

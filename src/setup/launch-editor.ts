@@ -60,7 +60,7 @@ export async function launchEditor(folders: ProjectFolders, options: LaunchOptio
   }
 }
 
-/** Never another version, which would upgrade the project. */
+/** Only the project's own version will do, since any other would upgrade the project. */
 function findEditor(root: string, env: NodeJS.ProcessEnv): { version: string; executable: string } {
   const version = projectUnityVersion(root);
   if (version === undefined) {

@@ -44,7 +44,7 @@ export function describeMachine(root: string, env: NodeJS.ProcessEnv, platform =
   return { ...common, appData: env.XDG_CONFIG_HOME || join(home, ".config") };
 }
 
-/** A path to this Node that outlives its next upgrade, where the installer keeps one, and npx's cache. */
+/** A path to Node that stays valid after an upgrade, if the installer keeps such a link, and after npx clears its cache. */
 export function lastingNode(execPath: string, env: NodeJS.ProcessEnv): string {
   if (/[\\/]_npx[\\/]/.test(execPath)) {
     const others = onPath(process.platform === "win32" ? "node.exe" : "node", env).map((path) => realpathSync(path));
@@ -61,7 +61,7 @@ export function lastingNode(execPath: string, env: NodeJS.ProcessEnv): string {
 export function windowsPathUnderWsl(root: string, env: NodeJS.ProcessEnv): string | undefined {
   if (process.platform !== "linux" || !(env.WSL_DISTRO_NAME || env.WSL_INTEROP)) return undefined;
   try {
-    const path = ask("wslpath", ["-w", root], env);
+    const path = outputOf("wslpath", ["-w", root], env);
     return /^[a-z]:\\/i.test(path) ? path : undefined;
   } catch {
     // A container that inherited WSL's variables has no wslpath.
@@ -70,13 +70,15 @@ export function windowsPathUnderWsl(root: string, env: NodeJS.ProcessEnv): strin
 }
 
 function findWindowsNode(env: NodeJS.ProcessEnv): Pick<Machine, "node" | "appData" | "localAppData" | "windowsNode"> {
-  const linuxPath = (path: string): string => ask("wslpath", ["-u", path], env);
+  const linuxPath = (path: string): string => outputOf("wslpath", ["-u", path], env);
   try {
     const found = onPath("node.exe", env)[0] ?? linuxPath("C:\\Program Files\\nodejs\\node.exe");
     const script =
       "JSON.stringify({path:process.execPath,version:process.versions.node,arch:process.arch," +
       "appData:process.env.APPDATA,localAppData:process.env.LOCALAPPDATA})";
-    const { appData, localAppData, ...windowsNode } = windowsFacts.parse(parseJson(ask(found, ["-p", script], env)));
+    const { appData, localAppData, ...windowsNode } = windowsFacts.parse(
+      parseJson(outputOf(found, ["-p", script], env)),
+    );
     const node = linuxPath(windowsNode.path);
     return { node, appData: linuxPath(appData), localAppData: linuxPath(localAppData), windowsNode };
   } catch (cause) {
@@ -91,6 +93,6 @@ function onPath(name: string, env: NodeJS.ProcessEnv): string[] {
   return folders.map((folder) => join(folder, name)).filter((path) => existsSync(path));
 }
 
-function ask(program: string, args: string[], env: NodeJS.ProcessEnv): string {
+function outputOf(program: string, args: string[], env: NodeJS.ProcessEnv): string {
   return execFileSync(program, args, { env, encoding: "utf8", timeout: askTimeoutMs, stdio: "pipe" }).trim();
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { App } from "../app/app.ts";
 import { ScenewardError } from "../common/errors.ts";
+import { someLines } from "../common/more-lines.ts";
 import { type EditorLog, readEditorLog } from "../link/editor-log.ts";
 import { namesProject, readEndpoint } from "../link/endpoint.ts";
 import { type LinkState, type LinkStatus, statusError } from "../link/status.ts";
@@ -27,8 +28,8 @@ const pollMs = 400;
 /** A first compile may fail and the next succeed, so errors count only once the log has stood still for this long. */
 const settledLogMs = 3000;
 const shownLines = 5;
-/** Waiting cures none of these. */
-const hopeless: LinkState[] = ["package_missing", "turned_off", "schema_mismatch", "refused"];
+/** Waiting does not end any of these states. */
+const statesThatLast: LinkState[] = ["package_missing", "turned_off", "schema_mismatch", "refused"];
 
 /** Waits until this project's Editor answers a handshake, and starts one if there is none. */
 export async function openEditor(app: App, options: OpenOptions): Promise<Opened> {
@@ -46,10 +47,10 @@ export async function openEditor(app: App, options: OpenOptions): Promise<Opened
       return { started: launch !== undefined, pid: readEndpoint(root)?.pid, version: editor?.version, state };
     }
     if (launch?.exit !== undefined) throw earlyExit(launch, await logSince(root, launch.at));
-    if (hopeless.includes(status.state)) throw statusError(status);
+    if (statesThatLast.includes(status.state)) throw statusError(status);
 
     if (launch === undefined && (status.state === "no_editor" || status.state === "died")) {
-      refuseDistantEditor(app, options.env);
+      refuseRemoteEditor(app, options.env);
       if ((await findEditorProcess(root)) === undefined && (await claim.take())) {
         launch = await launchEditor(folders, options);
         await claim.passTo(launch.pid);
@@ -60,7 +61,7 @@ export async function openEditor(app: App, options: OpenOptions): Promise<Opened
       options.onProgress("An Editor has this project already. Waiting until it answers.");
     announced = true;
 
-    // Not the link's verdict, since in Safe Mode Unity may not write the file that it goes by.
+    // The log is read directly, since in Safe Mode Unity may not write the file that the link's state relies on.
     const log = status.editor === undefined ? await logSince(root, launch?.at ?? 0) : undefined;
     if (!log?.compileErrors.length) errorsSeen = undefined;
     else if (errorsSeen?.modifiedAt !== log.modifiedAt) errorsSeen = { modifiedAt: log.modifiedAt, at: Date.now() };
@@ -76,7 +77,7 @@ export async function openEditor(app: App, options: OpenOptions): Promise<Opened
   }
 }
 
-/** A Library that was copied from an open project says nothing about this one. */
+/** Ignores an endpoint file that came with a Library folder copied from another open project. */
 async function ownStatus({ link, settings }: App): Promise<LinkStatus> {
   const endpoint = readEndpoint(settings.root);
   const status = await link.status();
@@ -84,7 +85,7 @@ async function ownStatus({ link, settings }: App): Promise<LinkStatus> {
   return foreign && status.state === "refused" ? { state: "no_editor" } : status;
 }
 
-function refuseDistantEditor({ settings }: App, env: NodeJS.ProcessEnv): void {
+function refuseRemoteEditor({ settings }: App, env: NodeJS.ProcessEnv): void {
   if (settings.unityHost !== undefined || settings.unityProjectRoot !== undefined) {
     const message = "UNITY_HOST or UNITY_PROJECT_ROOT says that the Editor runs elsewhere, so none is started here.";
     throw new ScenewardError("NO_EDITOR", message, { next: "Open the project there." });
@@ -102,8 +103,9 @@ async function logSince(root: string, time: number): Promise<EditorLog | undefin
 }
 
 function listed(lines: string[]): string {
-  const more = lines.length > shownLines ? [`and ${lines.length - shownLines} more`] : [];
-  return [...lines.slice(0, shownLines), ...more].map((line) => `\n  ${line}`).join("");
+  return someLines(lines, { limit: shownLines })
+    .map((line) => `\n  ${line}`)
+    .join("");
 }
 
 function safeMode({ compileErrors }: EditorLog): ScenewardError {

@@ -1,6 +1,6 @@
 import { unityPackageName } from "../common/release.ts";
 
-// All from the project's root.
+// These paths are relative to the project's root.
 export const packagePath = `Packages/${unityPackageName}`;
 export const statePath = "UserSettings/Sceneward";
 export const cachePath = "Library/Sceneward";

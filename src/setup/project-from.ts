@@ -1,6 +1,6 @@
 import { findProjectRoot } from "../project/find-root.ts";
 
-/** The project that holds the first of these folders to lie in one. Else the last folder, for the error to name. */
+/** The project of the first folder that lies in a project. If none does, the last folder, so that the error names it. */
 export function firstProject(folders: string[]): string | undefined {
   for (const folder of folders) {
     try {

@@ -1,11 +1,11 @@
-import { createHash } from "node:crypto";
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { readJson } from "../common/json.ts";
+import { hashOfBytes } from "../project/files/disk.ts";
 import { receiptPath } from "./places.ts";
 import { type Outcome, shownPath } from "./report.ts";
-import { missingParents, readText, refuseReadOnly, removeEmptyParents, writeText } from "./text-file.ts";
+import { missingParents, readUtf8, refuseReadOnly, removeEmptyParents, writeText } from "./text-file.ts";
 
 /** Only the part that we replaced is kept, never a whole file: the rest may hold other servers' secrets. */
 const inverse = z.object({
@@ -15,18 +15,14 @@ const inverse = z.object({
 });
 
 const receiptFile = z.object({
-  /** The user has named clients, so others are no longer set up merely for being there. */
+  /** The user has named clients, so other clients are not set up just because they are installed. */
   clientsChosen: z.boolean().default(false),
   madeUserSettings: z.boolean().default(false),
   files: z.record(z.string(), z.object({ madeFolders: z.number(), inverse: inverse.optional() })).default({}),
 });
 
-function hashOf(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
-}
-
 function inverseOf(original: string | undefined, written: string): z.output<typeof inverse> {
-  const hash = hashOf(written);
+  const hash = hashOfBytes(written);
   if (original === undefined) return { hash };
   let from = 0;
   while (from < original.length && original[from] === written[from]) from++;
@@ -50,25 +46,25 @@ export class Receipt {
     };
   }
 
-  /** The file as it was before we came, if nobody has changed it since. Its `text` is undefined if we made it. */
+  /** The file as it was before `init`, if nobody has changed it since. Its `text` is undefined if we made it. */
   original(file: string, current: string | undefined): { text: string | undefined } | undefined {
     const known = this.facts.files[shownPath(this.root, file)]?.inverse;
-    if (current === undefined || known?.hash !== hashOf(current)) return undefined;
+    if (current === undefined || known?.hash !== hashOfBytes(current)) return undefined;
     const { splice } = known;
     return { text: splice && current.slice(0, splice.from) + splice.text + current.slice(splice.to) };
   }
 
-  /** `hadOurs`: the current text holds something of ours already, so it is nothing to go back to. */
-  async write(file: string, current: string | undefined, text: string, hadOurs: boolean): Promise<Outcome> {
+  /** `hadOurEntry`: the current text already holds our entry, so `uninstall` must not restore it. */
+  async write(file: string, current: string | undefined, text: string, hadOurEntry: boolean): Promise<Outcome> {
     if (text === current) return { action: "unchanged" };
     refuseReadOnly(file);
     if (!this.dryRun) {
       const key = shownPath(this.root, file);
-      const original = hadOurs ? this.original(file, current) : { text: current };
+      const original = hadOurEntry ? this.original(file, current) : { text: current };
       const madeFolders = Math.max(missingParents(file), this.facts.files[key]?.madeFolders ?? 0);
       await writeText(file, text);
-      // A file that came with a clone gets no record, and so is treated as it would be without this write.
-      if (!hadOurs || key in this.facts.files)
+      // If our entry came with a clone, the original is unknown. With no record, `uninstall` removes just the entry.
+      if (!hadOurEntry || key in this.facts.files)
         this.facts.files[key] = { madeFolders, inverse: original && inverseOf(original.text, text) };
       await this.save();
     }
@@ -90,7 +86,7 @@ export class Receipt {
     return { action: "removed" };
   }
 
-  /** Forgets all but who made UserSettings, which matters until the journal in it is deleted too. */
+  /** Forgets everything except whether `init` made UserSettings, which a later `uninstall --purge` needs to know. */
   async clear(): Promise<void> {
     Object.assign(this.facts, { clientsChosen: false, files: {} });
     if (existsSync(join(this.root, receiptPath))) await this.save();
@@ -99,6 +95,6 @@ export class Receipt {
   async save(): Promise<void> {
     const file = join(this.root, receiptPath);
     const text = `${JSON.stringify(this.facts, null, 2)}\n`;
-    if (!this.dryRun && text !== readText(file)) await writeText(file, text, 0o600);
+    if (!this.dryRun && text !== readUtf8(file)) await writeText(file, text, 0o600);
   }
 }

@@ -2,7 +2,7 @@ import { isAbsolute, relative, sep } from "node:path";
 import { messageOf } from "../common/errors.ts";
 
 export interface Change {
-  /** "skipped" was meant, and "failed" was not. Both say why. */
+  /** "skipped" is deliberate, and "failed" is an error. Both come with a reason. */
   action: "created" | "updated" | "removed" | "unchanged" | "kept" | "skipped" | "failed";
   /** From the project's root, or absolute when outside it. */
   path: string;
@@ -24,7 +24,7 @@ export function shownPath(root: string, path: string): string {
   return inside.startsWith("..") || isAbsolute(inside) ? path : inside.replaceAll(sep, "/");
 }
 
-/** Trouble with one file is reported, and stops no other. No outcome means that there is nothing to say. */
+/** Turns an error into a "failed" change, so that the other files are still handled. No outcome gives no change. */
 export async function attempt(
   path: string,
   what: string,

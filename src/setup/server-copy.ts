@@ -6,11 +6,11 @@ import { isRecord, readJson } from "../common/json.ts";
 import { version } from "../common/release.ts";
 import { launcherPath, serversPath } from "./places.ts";
 import type { Outcome } from "./report.ts";
-import { readText, removeTree, rename, writeText } from "./text-file.ts";
+import { readUtf8, removeTree, rename, writeText } from "./text-file.ts";
 
 /** The folder of the copy that the project's launcher starts, if both are there. */
 export function installedServer(root: string): { folder: string; version: string } | undefined {
-  const name = /"\.\/server\/([\w.+-]+)\/dist\/cli\.js"/.exec(readText(join(root, launcherPath)) ?? "")?.[1];
+  const name = /"\.\/server\/([\w.+-]+)\/dist\/cli\.js"/.exec(readUtf8(join(root, launcherPath)) ?? "")?.[1];
   if (name === undefined) return undefined;
   const folder = join(root, serversPath, name);
   const manifest = readJson(join(folder, "package.json"));
@@ -18,7 +18,7 @@ export function installedServer(root: string): { folder: string; version: string
 }
 
 /**
- * Gives the project its own copy of this server, which stays a pair with its Unity package and outlives npx's cache.
+ * Gives the project its own copy of this server, which always matches its Unity package and outlives npx's cache.
  * Each build has a folder of its own, since a running server loads its parts late and Windows locks its SQLite.
  */
 export async function installServer(source: string, root: string, dryRun: boolean): Promise<Outcome> {
@@ -29,7 +29,7 @@ export async function installServer(source: string, root: string, dryRun: boolea
   const servers = join(root, serversPath);
   const target = join(servers, build);
   const previous = installedServer(root)?.folder;
-  const intact = [...files].every(([name, bytes]) => holds(join(target, name), bytes));
+  const intact = [...files].every(([name, bytes]) => hasBytes(join(target, name), bytes));
   if (intact && previous === target) return { action: "unchanged" };
   const action = existsSync(join(root, launcherPath)) ? "updated" : "created";
   if (dryRun) return { action };
@@ -63,7 +63,7 @@ export function hasSqliteFor(source: string, platform: string): boolean {
   return [...dependenciesOf(source).keys()].some((name) => name.startsWith(`@libsql/${platform}`));
 }
 
-function holds(file: string, bytes: Buffer): boolean {
+function hasBytes(file: string, bytes: Buffer): boolean {
   return existsSync(file) && readFileSync(file).equals(bytes);
 }
 

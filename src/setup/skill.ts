@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { launcherPath } from "./places.ts";
 import type { Receipt } from "./receipt.ts";
 import type { Outcome } from "./report.ts";
-import { lineEndOf, readText } from "./text-file.ts";
+import { lineEndOf, readUtf8 } from "./text-file.ts";
 
 const marker = "<!-- Written by `sceneward init`, which replaces it. Delete this line to keep your own edits. -->";
 
@@ -53,13 +53,13 @@ export function skillFile(root: string, folder: string): string {
 }
 
 export async function installSkill(file: string, receipt: Receipt): Promise<Outcome> {
-  const current = readText(file);
+  const current = readUtf8(file);
   if (current !== undefined && !current.includes(marker)) return { action: "kept", reason: "it is your own" };
   return receipt.write(file, current, skill.replaceAll("\n", lineEndOf(current ?? "")), current !== undefined);
 }
 
 export async function removeSkill(file: string, receipt: Receipt): Promise<Outcome | undefined> {
-  const current = readText(file);
+  const current = readUtf8(file);
   if (current === undefined) return undefined;
   return current.includes(marker) ? receipt.takeBack(file, undefined) : { action: "kept", reason: "it is your own" };
 }

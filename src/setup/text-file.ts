@@ -16,8 +16,8 @@ import { retryIfLocked, writeAtomically } from "../common/atomic-write.ts";
 import { systemCode } from "../common/errors.ts";
 import { isReadOnly } from "../project/files/disk.ts";
 
-/** Undefined for a file that isn't there. A byte-order mark stays in the text. */
-export function readText(file: string): string | undefined {
+/** For a user's file that is written back: it refuses all but UTF-8, and keeps a byte-order mark. Undefined if missing. */
+export function readUtf8(file: string): string | undefined {
   try {
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(file));
   } catch (error) {
@@ -34,7 +34,7 @@ export function isLink(path: string): boolean {
   return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true;
 }
 
-/** A rename would replace a read-only file without a murmur, and Perforce would never hear of the change. */
+/** A rename would silently replace a read-only file, and Perforce would not notice the change. */
 export function refuseReadOnly(file: string): void {
   if (isReadOnly(file)) throw new Error("it is read-only; check it out or make it writable");
 }
@@ -44,7 +44,7 @@ function followLinks(file: string): string {
   return isLink(file) ? followLinks(resolve(realpathSync(dirname(file)), readlinkSync(file))) : file;
 }
 
-/** Atomic. A link stays a link, and an existing file keeps its mode and owner. */
+/** Writes atomically. A link stays a link, and an existing file keeps its mode and owner. */
 export async function writeText(file: string, text: string, newMode = 0o666): Promise<void> {
   const target = followLinks(file);
   const old = statSync(target, { throwIfNoEntry: false });

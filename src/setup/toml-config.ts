@@ -12,7 +12,7 @@ const table = located.extend({ key: z.object({ item: key }), items: z.array(loca
 const inlineTable = z.object({ key, value: z.object({ type: z.literal("InlineTable") }) });
 
 // patch() may put a new table between a comment and its subject, and drops the comments around a removed one.
-// So whole tables are added and removed here, and it edits values and inline tables.
+// So whole tables are added and removed here, and patch() edits only values and inline tables.
 export const tomlConfig: ConfigFormat = {
   parse(text) {
     try {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { unityPackageName } from "../common/release.ts";
 import { type ConfigFile, knownClients } from "./clients.ts";
-import { isOurs, mentionsUs, readSlot } from "./entry.ts";
+import { isOurs, mentionsSceneward, readSlot } from "./entry.ts";
 import { isInManifest, removePackage } from "./install-package.ts";
 import { describeMachine, type Machine } from "./machine.ts";
 import { cachePath, launcherPath, packagePath, policyPath, receiptPath, serversPath, statePath } from "./places.ts";
@@ -16,7 +16,7 @@ export interface UninstallOptions {
   root: string;
   source: string;
   env: NodeJS.ProcessEnv;
-  /** The journal, snapshots, settings and policy too. */
+  /** Also deletes the journal, snapshots, settings and policy. */
   purge: boolean;
   dryRun: boolean;
 }
@@ -35,7 +35,7 @@ export async function uninstall(options: UninstallOptions): Promise<Report> {
     const file = skillFile(root, folder);
     changes.push(...(await attempt(shownPath(root, file), "skill", () => removeSkill(file, receipt))));
   }
-  const work = { root, dryRun, pristine: shippedPackages(source, root) };
+  const work = { root, dryRun, shipped: shippedPackages(source, root) };
   changes.push(...(await attempt(packagePath, "Unity package", () => removePackage(work))));
   const unfinished = changes.some(({ action }) => action === "failed");
   if (!unfinished) await receipt.clear();
@@ -50,12 +50,12 @@ export async function uninstall(options: UninstallOptions): Promise<Report> {
 }
 
 async function removeEntry(file: ConfigFile, machine: Machine, receipt: Receipt): Promise<Outcome | undefined> {
-  if (!mentionsUs(file)) return undefined;
+  if (!mentionsSceneward(file)) return undefined;
   const { text, config, name, taken, entry } = readSlot(file, machine);
   if (!taken) return undefined;
   if (!isOurs(entry)) return { action: "kept", reason: `its entry ${name} is your own` };
   const original = receipt.original(file.path, text) ?? { text: config.withoutServer(name) };
-  // We made no link, so one stays, with an empty file at its end.
+  // A link is the user's own, so it stays, and the file that it points to is emptied.
   const outcome = await receipt.takeBack(
     file.path,
     original.text ?? (isLink(file.path) ? file.format.blank : undefined),
@@ -85,7 +85,7 @@ async function removeOwnFiles(
       return outcome;
     })),
     ...(await attempt(statePath, "journal, snapshots and settings", () => {
-      // The receipt is in there, and the next run needs it for what this one had to leave.
+      // The folder holds the receipt, which the next run needs if this one could not finish.
       if (!purge && (holdsUserData || unfinished)) return holdsUserData ? kept : undefined;
       const outcome = remove(statePath);
       if (outcome && !dryRun && receipt.facts.madeUserSettings) removeEmptyParents(state, 1);

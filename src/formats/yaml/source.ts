@@ -55,14 +55,6 @@ export function isLfsPointer(text: string): boolean {
   return text.startsWith("version https://git-lfs.github.com/spec/");
 }
 
-export function isEmpty(text: string): boolean {
-  return !/\S/.test(text);
-}
-
-export function isJson(text: string): boolean {
-  return /^\s*[{[]/.test(text);
-}
-
 /** The line of the first marker that Git or Perforce leaves in a conflict. A user's own text is always indented. */
 export function mergeConflictLine(text: string): number | undefined {
   // V8 finds two characters many times faster than seven.
@@ -93,13 +85,13 @@ export class YamlSource {
   static decode(path: string, bytes: Buffer): YamlSource {
     if (startsAsBinary(bytes)) throw new UnreadableFile(path, 1, "binary", "the file is binary, not YAML text.");
     const text = decodeLines(bytes);
-    if (isEmpty(text)) throw new UnreadableFile(path, 1, "empty", "the file is empty.");
+    if (!/\S/.test(text)) throw new UnreadableFile(path, 1, "empty", "the file is empty.");
     if (isLfsPointer(text)) {
       throw new UnreadableFile(path, 1, "lfs-pointer", "the file is a Git LFS pointer; its content was not fetched.");
     }
     const conflict = mergeConflictLine(text);
     if (conflict) throw new UnreadableFile(path, conflict, "merge-conflict", "the file has a merge-conflict marker.");
-    if (isJson(text)) throw new UnreadableFile(path, 1, "json", "the file is JSON, not Unity's YAML.");
+    if (/^\s*[{[]/.test(text)) throw new UnreadableFile(path, 1, "json", "the file is JSON, not Unity's YAML.");
     return new YamlSource(path, text);
   }
 

@@ -7,7 +7,7 @@ import type { Entry } from "../index/file-tree.ts";
 /** Unity imports such a folder as one plug-in, and writes no `.meta` inside it. */
 const insidePlugin = /\.(?:bundle|framework|xcframework|plugin|androidlib|androidpack)\//i;
 
-/** What is wrong between a file and its `.meta`. `hasFault` says that a cause was found in its text already. */
+/** What is wrong between a file and its `.meta`. `hasFault` means that its text has already given a finding. */
 export function checkMeta(index: AssetIndex, { path }: Entry, hasFault: boolean): Finding[] {
   if (!hasMeta(withoutMeta(path)) || insidePlugin.test(path)) return [];
   if (!isMeta(path)) {

@@ -9,7 +9,7 @@ import { locateGuid } from "../references/resolve-assets.ts";
 import { unreadFiles } from "../references/unread-files.ts";
 import { describeFileObject } from "../scene/describe.ts";
 import { checkMeta } from "./check-metas.ts";
-import { contentsOf, type Link } from "./file-contents.ts";
+import { type AssetLink, contentsOf } from "./file-contents.ts";
 import { ObjectLookup } from "./object-lookup.ts";
 
 /** Checks the files that the user can repair: all but those of Library/PackageCache. */
@@ -68,9 +68,9 @@ class LinkChecker {
   ) {}
 
   /** One finding for each thing that a file misses, however often it is used. */
-  check(path: string, links: readonly Link[]): Finding[] {
+  check(path: string, links: readonly AssetLink[]): Finding[] {
     if (extensionOf(path) === ".prefab") this.objects.objectsOf(path);
-    const broken = new Map<string, Link>();
+    const broken = new Map<string, AssetLink>();
     for (const link of links) {
       const cause = this.#causeOf(path, link);
       if (cause === undefined || this.#isStaleOverride(link)) continue;
@@ -88,7 +88,7 @@ class LinkChecker {
     });
   }
 
-  #causeOf(path: string, { guid, fileId }: Link): string | undefined {
+  #causeOf(path: string, { guid, fileId }: AssetLink): string | undefined {
     if (!guid) return fileId ? `points at fileID ${fileId}, which is not in this file` : "names no script";
     const { status, path: target } = locateGuid(this.index, guid);
     if (status === "missing") {
@@ -103,7 +103,7 @@ class LinkChecker {
   }
 
   /** Unity keeps overrides of objects that have left the source, and they do nothing. */
-  #isStaleOverride({ overrides }: Link): boolean {
+  #isStaleOverride({ overrides }: AssetLink): boolean {
     const source = overrides?.guid && this.index.pathOf(overrides.guid);
     return !!source && this.objects.lacks(source, overrides.fileId);
   }

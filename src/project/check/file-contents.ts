@@ -28,8 +28,8 @@ import { formatOf } from "../index/asset-types.ts";
 import type { Entry } from "../index/file-tree.ts";
 import { mayHoldReferences } from "../index/meta-file.ts";
 
-/** The first use in a file of something outside it, or of nothing at all. */
-export interface Link {
+/** A file's first use of an object that is not in that file. It may be in another file, or missing. */
+export interface AssetLink {
   guid?: string;
   /** Undefined where only a GUID is given. */
   fileId?: string;
@@ -47,12 +47,12 @@ export interface Link {
 export interface FileContents {
   fault?: Finding;
   unread?: string;
-  links: Link[];
-  /** Of a YAML file that could be read. */
+  links: AssetLink[];
+  /** Set only for a YAML file that could be read. */
   objects?: { fileIds: Set<string>; instances: { fileId: string; source: string }[] };
 }
 
-/** Git LFS's own bound on a pointer. */
+/** The largest size that Git LFS allows a pointer. */
 const pointerLimit = 1024;
 const sourceSizeLimit = 16 * 2 ** 20;
 /** Where Addressables keep GUIDs as strings: an AssetReference, and a group's entries. */
@@ -117,11 +117,11 @@ function read(entry: Entry): FileContents {
 class LinkCollector {
   fileIds: Set<string> | undefined;
   readonly instances: { fileId: string; source: string }[] = [];
-  readonly #links = new Map<string, Link>();
+  readonly #links = new Map<string, AssetLink>();
 
   constructor(readonly source: YamlSource) {}
 
-  links(): Link[] {
+  links(): AssetLink[] {
     return [...this.#links.values()];
   }
 
@@ -176,7 +176,7 @@ class LinkCollector {
     });
   }
 
-  #keep(key: string, node: YamlNode, link: Omit<Link, "line" | "count">): void {
+  #keep(key: string, node: YamlNode, link: Omit<AssetLink, "line" | "count">): void {
     const same = this.#links.get(key);
     if (same) same.count++;
     else this.#links.set(key, { ...link, line: this.source.lineAt(node.offset), count: 1 });

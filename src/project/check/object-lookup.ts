@@ -4,7 +4,7 @@ import { formatOf } from "../index/asset-types.ts";
 import { nestedKey, targetKey } from "../scene/parts.ts";
 import { contentsOf } from "./file-contents.ts";
 
-/** What stands for a prefab or a scene as a whole. No document has these ids. */
+/** The fileIDs of a prefab and of a scene as a whole. No document has these ids. */
 const wholeFileIds = ["100100000", "102900000"];
 const depthLimit = 100;
 const objectLimit = 200_000;
@@ -18,7 +18,7 @@ export class ObjectLookup {
 
   constructor(readonly index: AssetIndex) {}
 
-  /** True only when it is certain. A model's objects, for one, are in no file. */
+  /** True only when it is certain. For example, no text file lists a model's objects. */
   lacks(path: string, fileId: string): boolean {
     const objects = this.objectsOf(path);
     return objects !== undefined && !wholeFileIds.includes(fileId) && !objects.has(targetKey(fileId));

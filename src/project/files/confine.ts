@@ -28,7 +28,7 @@ export function confine(root: string, typed: string): string {
   let path = top;
   for (const name of names.slice(1)) {
     const found = spellingOnDisk(root, path, name);
-    // A file that Windows can't hold may yet exist elsewhere, and must then be reachable to be renamed.
+    // On other systems a file may have a name that Windows refuses. It must stay reachable, so that it can be renamed.
     const fault = found === undefined || process.platform === "win32" ? nameFault(name) : undefined;
     if (fault) throw refuse(fault);
     path = `${path}/${found ?? name}`;
@@ -49,7 +49,7 @@ export function confine(root: string, typed: string): string {
   return real;
 }
 
-/** With links followed. Undefined if that leaves the three folders, or if a link leads nowhere. */
+/** The path with links followed. Undefined if it then lies outside the top folders, or if a link is broken. */
 export function realPathOf(root: string, path: string): string | undefined {
   const names = path.split("/");
   let length = names.length;
@@ -86,7 +86,7 @@ function packageNameOf(root: string, folder: string): string | undefined {
   return isRecord(manifest) && typeof manifest.name === "string" ? manifest.name : undefined;
 }
 
-/** Unity takes two names that differ only in case for one, also where the file system doesn't. */
+/** Unity treats names that differ only in letter case as the same, even if the file system doesn't. */
 function spellingOnDisk(root: string, folder: string, name: string): string | undefined {
   if (isThere(join(root, folder, name))) return name;
   let siblings: string[];

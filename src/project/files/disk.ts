@@ -19,11 +19,11 @@ export function isReadOnly(file: string): boolean {
   return stats?.isFile() === true && (stats.mode & ownerMayWrite) === 0;
 }
 
-export function hashOfBytes(bytes: Uint8Array): string {
+export function hashOfBytes(bytes: Uint8Array | string): string {
   return createHash("sha256").update(bytes).digest("hex");
 }
 
-/** Null where there is no file. */
+/** Null if there is no file. */
 export async function hashOfFile(file: string): Promise<string | null> {
   if (!statOf(file)?.isFile()) return null;
   const hash = createHash("sha256");

@@ -60,7 +60,7 @@ export class AssetIndex implements AssetCatalog {
     await Promise.all(this.#stores.map((store) => store.flush()));
   }
 
-  /** A further cache of what is read from files, written when this one is. */
+  /** Opens another cache of what is read from files. It is written when the index closes. */
   openStore<Facts>(name: string, format: number): FactStore<Facts> {
     const store = new FactStore<Facts>(this.root, name, format);
     this.#stores.push(store);
@@ -171,7 +171,7 @@ export class AssetIndex implements AssetCatalog {
       return layout.mounts;
     });
     const metas = changes.size + this.#retries.size > 0 ? await this.#readMetas(changes) : [];
-    // All at once from here, so that no reader sees half a change.
+    // Nothing below awaits, so no reader sees half a change.
     this.#layout = layout;
     if (changes.size + metas.length === 0) return;
     if (this.#entries.size > 0) for (const path of changes.keys()) if (isMeta(path)) this.#dropMeta(withoutMeta(path));

@@ -21,9 +21,9 @@ let markerCount = 0;
 
 /**
  * Says what changed since it was last asked. To be sure that no event is still on its way, it writes a marker file
- * and waits for that file's own event, which proves something only of events in the same queue. On Linux all watches
- * of a process share one queue, so any folder can be covered. Elsewhere one recursive watch covers the project's
- * folder, the marker's among it, and whatever lies outside is left to the caller's stat walk.
+ * and waits for that file's event. That works only for events in the marker's queue. On Linux all watches of a process
+ * share one queue, so any folder can be covered. Elsewhere one recursive watch covers the project's folder, which
+ * holds the marker, and the caller checks folders outside it with stat.
  */
 export class ChangeWatcher {
   readonly #recursive = process.platform === "darwin" || process.platform === "win32";
@@ -93,7 +93,7 @@ export class ChangeWatcher {
         : this.#watch(markerFolder, false, () => this.#count());
       this.#session = { watcher, root, markerFolder, startedAt: Date.now() };
     } catch {
-      // The next call tries again; meanwhile the caller walks.
+      // The next call tries again. Until then, the caller checks every file with stat.
     }
   }
 
@@ -107,16 +107,16 @@ export class ChangeWatcher {
 
   #watch(folder: string, recursive: boolean, report: (name: string, renamed: boolean) => void): FSWatcher {
     return watch(folder, { persistent: false, recursive }, (event, name) => {
-      if (name === null) this.#loseTrack();
+      if (name === null) this.#distrustEvents();
       else if (this.#awaited && name.endsWith(this.#awaited.name)) this.#awaited.finish(true);
       else report(name, event === "rename");
-    }).on("error", () => this.#loseTrack());
+    }).on("error", () => this.#distrustEvents());
   }
 
   #recordBelow(root: string, name: string, renamed: boolean): void {
     const file = join(root, name);
     // Windows may report a file by its short name, which matches nothing that we know.
-    if (/~\d/.test(name)) this.#loseTrack();
+    if (/~\d/.test(name)) this.#distrustEvents();
     else this.#record(dirname(file), basename(file), renamed);
   }
 
@@ -128,10 +128,10 @@ export class ChangeWatcher {
   }
 
   #count(): void {
-    if (++this.#events > burstLimit) this.#loseTrack();
+    if (++this.#events > burstLimit) this.#distrustEvents();
   }
 
-  #loseTrack(): void {
+  #distrustEvents(): void {
     this.#events = Number.POSITIVE_INFINITY;
     this.#awaited?.finish(false);
   }
@@ -151,7 +151,7 @@ export class ChangeWatcher {
     }
     const seen = await new Promise<boolean>((resolve) => {
       const timer = setTimeout(() => {
-        // After a stall of our own, timers run before waiting events are read; give those one turn.
+        // If this process was stalled, timers run before the waiting events are read, so those get one more turn.
         setImmediate(() => {
           if (this.#awaited?.name !== name) return;
           if (++this.#markerFailures >= markerFailureLimit) this.#disabled = true;

@@ -6,14 +6,14 @@ import { isSameStamp, isSettled, type Stamp, stampOf, statOrNothing } from "./fi
 import { Pacer } from "./pacer.ts";
 import type { FileProblem, Mount } from "./package-layout.ts";
 
-/** One version of a file or folder. A change gives a new Entry, so what was read from one can be kept by it. */
+/** One version of a file or folder. A change gives a new Entry, so an Entry can be the key of a cache. */
 export interface Entry {
   readonly path: string;
   readonly file: string;
   readonly isFolder: boolean;
   readonly immutable: boolean;
   readonly size: number;
-  /** Undefined when the file was written too lately for its times to prove anything. */
+  /** Undefined when the file was written so recently that another write might not change its times. */
   readonly stamp: Stamp | undefined;
   readonly serial: number;
 }
@@ -29,14 +29,14 @@ interface Folder {
   readonly files: Map<string, Entry>;
   readonly folders: Map<string, Folder>;
   problems: FileProblem[];
-  /** Events tell nothing of what a link points at. */
+  /** A change to a link's target raises no event here, so such a folder is always listed. */
   hasLinks: boolean;
   covered: boolean;
 }
 
 let serial = 0;
 
-/** What Unity's importer passes over. */
+/** The names that Unity's importer ignores. */
 function isHidden(name: string): boolean {
   return /^\.|~$|^cvs$|\.tmp$/i.test(name);
 }
@@ -49,7 +49,7 @@ function realPathOrNothing(file: string): string | undefined {
   }
 }
 
-/** The files of a project's mounts, kept up by events where they can be had and by stat where not. */
+/** The files of a project's mounts, kept current by file events where those are reliable, and otherwise by stat. */
 export class FileTree {
   readonly #watcher: ChangeWatcher;
   readonly #mounts = new Map<string, Folder>();
@@ -181,7 +181,7 @@ export class FileTree {
       else if (stats?.isDirectory()) this.#visitFolder(folder, name, stats, isLink, deep || events?.get(name) === true);
       else {
         this.#removeChild(folder, name);
-        if (isLink && !stats) this.#complain(folder, name, "a link that leads nowhere, or round in a loop");
+        if (isLink && !stats) this.#addProblem(folder, name, "a link that leads nowhere, or round in a loop");
       }
     }
   }
@@ -228,11 +228,11 @@ export class FileTree {
       if (this.#byRealPath.get(parent.real) !== parent) return;
       const twin = this.#byRealPath.get(real);
       if (isLink && (parent.real + sep).startsWith(real.endsWith(sep) ? real : real + sep)) {
-        this.#complain(parent, name, "a link to a folder that holds it; not followed");
+        this.#addProblem(parent, name, "a link to a folder that holds it; not followed");
       } else if (twin) {
-        // Looked at again on each refresh, as links are, since the twin may go.
+        // Like a link, it is checked on each refresh, since the other path to the folder may disappear.
         parent.hasLinks = true;
-        this.#complain(parent, name, `the same folder as ${twin.entry.path}; not read twice`);
+        this.#addProblem(parent, name, `the same folder as ${twin.entry.path}; not read twice`);
       } else {
         const { path, immutable } = parent.entry;
         parent.folders.set(name, this.#add(`${path}/${name}`, file, real, stats, immutable));
@@ -242,7 +242,7 @@ export class FileTree {
     else enter();
   }
 
-  #complain(folder: Folder, name: string, cause: string): void {
+  #addProblem(folder: Folder, name: string, cause: string): void {
     folder.problems.push({ path: `${folder.entry.path}/${name}`, cause });
   }
 }

@@ -100,7 +100,7 @@ export class PackageLayout {
     this.absent.sort();
   }
 
-  /** Whether reading it again would give the same. */
+  /** Whether the files that it was read from are unchanged. */
   isCurrent(): boolean {
     if (!this.#settled) return false;
     for (const [file, stamp] of this.#consulted) {

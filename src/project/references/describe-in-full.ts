@@ -26,7 +26,7 @@ export function fullDescriber(index: AssetIndex, file: ScannedFile, bytes: Buffe
     const fileId = site.holder?.fileId;
     if (!readable || !fileId) return use;
     const holder = describeFileObject(index, path, fileId);
-    // A file that can't be expanded is not cached, so it is tried only once.
+    // A failure to expand the file is not cached, so remember it here.
     readable = holder !== undefined;
     const changed =
       holder && site.overrides && describeFileObject(index, path, String(nestedKey(fileId, site.overrides)));

@@ -93,7 +93,7 @@ function overriddenEntries(instance: string): Iterable<OverriddenEntry> {
   return entries.values();
 }
 
-/** From one character a byte to a name that can be kept. Unity quotes and escapes a name that is not ASCII. */
+/** Decodes a name that was read as Latin-1. Unity quotes and escapes a name that is not ASCII. */
 function asText(raw: string): string {
   return detached(
     /^\w*$/.test(raw) ? raw : doubleQuoted(Buffer.from(raw, "latin1").toString().replace(/["']/g, "").trim()),

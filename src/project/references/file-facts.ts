@@ -5,7 +5,7 @@ export type Mentions = Record<string, [count: number, ...offsets: number[]]>;
 
 /** One entry in a UnityEvent's list. */
 export interface EventCall {
-  /** Of its method's name. */
+  /** Where its method's name starts, in bytes. */
   offset: number;
   method: string;
   /** The GUID of the called component's script, or of the called asset. */

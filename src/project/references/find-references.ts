@@ -41,7 +41,7 @@ interface Call {
 
 type Describe = (file: ScannedFile, offsets: number[]) => AssetUse[];
 
-/** So many strings and calls come before the files, so that a first page shows all three lists. */
+/** This many strings and calls come before the files, so that a first page shows all three lists. */
 const leadingRows = 4;
 /** With more files than this, each shows only its first use. */
 const fewFiles = 10;
@@ -102,7 +102,7 @@ export async function findReferences(
   };
 }
 
-/** A GUID need not be on disk: who still uses a deleted asset is a fair question. */
+/** A GUID need not be on disk, so that the users of a deleted asset can be found. */
 function identify(index: AssetIndex, typed: string): { asset?: string; guid?: string } {
   const typedGuid = asGuid(typed.trim());
   if (typedGuid) return { asset: index.pathOf(typedGuid), guid: typedGuid };

@@ -56,7 +56,7 @@ export class ReferenceIndex {
     return files;
   }
 
-  /** With the offset of every use, where the index keeps the first few, and with the bytes that they point into. */
+  /** Scans a file again for the offset of every use, since the index keeps only the first few. It also gives the bytes. */
   scanInFull(entry: Entry): (ScannedFile & { bytes: Buffer }) | undefined {
     const kept = this.#factsOf(entry);
     if (kept === nothing || kept.unread) return undefined;
@@ -83,7 +83,7 @@ export class ReferenceIndex {
       try {
         facts = this.#read(entry);
       } catch (error) {
-        // Not kept: a file that another program holds may open next time.
+        // The failure is not cached, since another program may have locked the file only for now.
         return unopened(error);
       }
       this.#store.set(entry, facts);

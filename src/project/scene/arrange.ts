@@ -2,7 +2,7 @@ import { ScenewardError } from "../../common/errors.ts";
 import type { ExpandedFile } from "./expanded-file.ts";
 import type { GameObject } from "./parts.ts";
 
-export const hierarchyDepthLimit = 4096;
+const hierarchyDepthLimit = 4096;
 
 /** An object that this file itself puts somewhere: one of its own, or the root of an instance. */
 export interface Placement {
@@ -35,7 +35,7 @@ export function arrange(file: ExpandedFile, placements: Placement[]): void {
   list(file, inOrder(file, roots, sceneRoots?.localIds("m_Roots") ?? []));
 }
 
-/** Those that the file lists come first; m_RootOrder places the rest. */
+/** Siblings that the file lists come first, in that order. The rest are sorted by m_RootOrder. */
 function inOrder(file: ExpandedFile, siblings: GameObject[], listed: string[]): GameObject[] {
   if (siblings.length < 2) return siblings;
   const waiting = new Set(siblings);

@@ -119,7 +119,7 @@ class Expansion {
     return roots;
   }
 
-  /** A scene's stripped fileIDs follow no rule, so the two references are followed. */
+  /** In a scene, a stripped document's fileID can't be computed, so its part is found by its instance and its source. */
   #link(document: UnityDocument): void {
     const instanceId = document.localId("m_PrefabInstance") ?? document.localId("m_PrefabInternal");
     const instance = this.file.instances.get(instanceId ?? "");

@@ -12,7 +12,7 @@ export class ExpandedFile implements SceneListing {
   readonly dirty = false;
   readonly objects: GameObject[] = [];
   readonly warnings: string[] = [];
-  /** Of objects and components together. */
+  /** The number of GameObjects and components. */
   partCount = 0;
   readonly instances = new Map<string, PrefabInstance>();
   /** By the fileIDs of this file's documents, stripped ones included. */

@@ -31,7 +31,7 @@ class FileCache {
 
   /** Keeps one load's files whatever their size, so that paging a huge scene reads it once, and trims the rest. */
   keep(paths: ReadonlySet<string>): void {
-    // A user holds its sources in memory anyway, so it must leave first.
+    // A file keeps its source prefabs in memory, so it must be evicted before them.
     for (const path of [...paths].reverse()) {
       const entry = this.#entries.get(path);
       if (entry) this.set(path, entry);

@@ -43,7 +43,7 @@ export function identityOf(catalog: AssetCatalog, path: string): string {
   return catalog.guidOf(path) ?? path;
 }
 
-export function readUnityFile(catalog: AssetCatalog, path: string): UnityFile {
+function readUnityFile(catalog: AssetCatalog, path: string): UnityFile {
   const file = catalog.fileOf(path);
   if (!file) throw new ScenewardError("ASSET_NOT_FOUND", `${path} is not a file in the project.`);
   return UnityFile.read(path, file);
@@ -63,7 +63,7 @@ export function loadExpanded(catalog: AssetCatalog, path: string, { inPassing = 
 }
 
 class Load {
-  /** All that this load used, sources before their users. */
+  /** Every file that this load used. A source prefab comes before the files that use it. */
   readonly files = new Set<string>();
   readonly #sources = new Map<string, PrefabSource>();
   readonly #chain: string[] = [];

@@ -42,7 +42,7 @@ export class PrefabInstance {
   ) {
     this.key = BigInt(document.fileId);
     const listed = modificationsMatching(document, listedProperties);
-    this.root = source instanceof ExpandedFile ? this.#copy(source) : this.#standIn(source, listed);
+    this.root = source instanceof ExpandedFile ? this.#copy(source) : this.#placeholderRoot(source, listed);
     this.root.prefab = source.path;
     for (const modification of listed) this.#apply(modification);
     for (const part of [...this.#listed("m_RemovedGameObjects"), ...this.#listed("m_RemovedComponents")]) remove(part);
@@ -65,7 +65,7 @@ export class PrefabInstance {
     return sourcePart === original ? copy : copy?.inherited.find(({ source }) => source === sourcePart);
   }
 
-  /** Where to show what is attached to an object that files don't show: it is likely inside a model. */
+  /** The object under which to show an addition whose real parent is in no text file, usually because it is in a model. */
   hostOf(sourceFileId: string): GameObject {
     const known = this.source instanceof ExpandedFile && this.copyOf(this.source.hosts.get(sourceFileId))?.owner;
     if (known) return known;
@@ -107,7 +107,7 @@ export class PrefabInstance {
       copy.prefab = original.prefab;
       copy.unreadable = original.unreadable;
       copy.rootOrder = original.rootOrder;
-      // A damaged prefab can have several roots. They stay in sight, under the first.
+      // A damaged prefab can have several roots. The others are shown under the first.
       copy.parent = (original.parent && this.#copies[original.parent.index]) ?? root;
       root ??= copy;
       this.#copies.push(copy);
@@ -123,7 +123,7 @@ export class PrefabInstance {
   }
 
   /** Unity always overrides a root's name and position, which gives away its fileIDs. */
-  #standIn(source: UnreadableSource, listed: Modification[]): GameObject {
+  #placeholderRoot(source: UnreadableSource, listed: Modification[]): GameObject {
     const named = listed.filter(({ propertyPath }) => propertyPath === "m_Name").map(({ target }) => target);
     const known =
       source.root && (named.length === 0 || named.includes(source.root.gameObject)) ? source.root : undefined;

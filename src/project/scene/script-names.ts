@@ -3,7 +3,7 @@ import type { Reference, UnityDocument } from "../../formats/yaml/index.ts";
 import { missingScript } from "../../scene/scene-listing.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
 
-/** Unity UI and TextMesh Pro are in most projects, and on no disk until Unity has opened the project. */
+/** Unity UI and TextMesh Pro are in most projects, but are not on disk until Unity has opened the project. */
 const wellKnown = new Map([
   ["86710e43de46f6f4bac7c8e50813a599", "AspectRatioFitter"],
   ["4e29b1a8efbd4b44bb3f3716e73f07ff", "Button"],

@@ -89,7 +89,7 @@ export async function searchFiles(index: AssetIndex, search: SearchQuery, signal
     const asset = new Candidate(index, entry);
     const possible = alternatives.filter((terms) => terms.every((term) => term.filter === "t" || asset.meets(term)));
     if (possible.length === 0) continue;
-    // Only now, since it opens the file.
+    // The type is checked last, since it needs the file to be opened.
     if (!isFolder && extensionOf(path) === ".asset") asset.main = await mainObjectOf(index, entry, signal);
     if (!possible.some((terms) => terms.every((term) => term.filter !== "t" || asset.meets(term)))) continue;
     if (types.length > 0 && !types.some((type) => asset.typeNames().includes(type))) continue;

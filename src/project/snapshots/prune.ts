@@ -16,14 +16,14 @@ export const bounds = {
   ageMs: 14 * 24 * 3600_000,
   snapshotBytes: 2 * 2 ** 30,
   recoveryBytes: 2 ** 30,
-  /** For one call, which must fit with room to spare. */
+  /** The most that one call may snapshot. It is well below `snapshotBytes`, so that it is never pruned at once. */
   bytesAtOnce: 2 ** 30,
 };
 
-/** Bytes are kept before the effect that names them is journaled, so new ones are safe for this long. */
+/** A snapshot is written before the effect that names it is journaled, so a new one is not pruned for this long. */
 const graceMs = 10 * 60_000;
 
-/** True at most once in each period of grace, over all servers. */
+/** True at most once in each grace period, across all servers. */
 export function pruningIsDue({ state }: ProjectFolders): boolean {
   const marker = join(state, "pruned");
   if (Date.now() - (statOf(marker)?.mtimeMs ?? 0) < graceMs) return false;

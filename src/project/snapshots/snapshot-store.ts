@@ -51,7 +51,7 @@ export class SnapshotStore {
     return listingSchema.safeParse(readJson(this.fileOf(hash))).data;
   }
 
-  /** From the project's root, unless the project can't be written. */
+  /** The path is relative to the project's root, unless the folder lies outside a read-only project. */
   recoveryFolder(operation: string): string {
     const folder = join(this.folders.state, "recovery", operation);
     const local = relative(this.folders.root, folder);

@@ -14,9 +14,9 @@ export interface HttpEnv {
   };
 }
 
-export type Exchange = Context<HttpEnv>;
+export type HttpContext = Context<HttpEnv>;
 
-export function refuse(context: Exchange, status: ContentfulStatusCode, error: ScenewardError): Response {
+export function refuse(context: HttpContext, status: ContentfulStatusCode, error: ScenewardError): Response {
   context.set("refusal", error.report());
   return context.json({ status: "error", is_complete: true, error: error.report() }, status);
 }

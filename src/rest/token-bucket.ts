@@ -1,5 +1,5 @@
-/** A token bucket: `burst` at once, and `perMinute` in the long run. */
-export class Allowance {
+/** A rate limit that allows `burst` uses at once, and `perMinute` in the long run. */
+export class TokenBucket {
   #left: number;
   #countedAt = performance.now();
 
@@ -10,7 +10,7 @@ export class Allowance {
     this.#left = burst;
   }
 
-  /** Takes one and returns 0, or returns the seconds until there is one. */
+  /** Takes a token and returns 0, or returns the seconds until one is available. */
   take(): number {
     const now = performance.now();
     this.#left = Math.min(this.burst, this.#left + ((now - this.#countedAt) * this.perMinute) / 60_000);
