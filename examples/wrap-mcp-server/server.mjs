@@ -1,5 +1,5 @@
 // A plain MCP server for a team's design notes. Three of its tools have been put behind Sceneward's gate and journal by
-// wrapping their handlers; `count_notes` is as it was. Run it in a Unity project's folder.
+// wrapping their handlers; `count_notes` is as it was. Run it in any folder.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";

@@ -3,7 +3,7 @@ import { Log } from "../common/log.ts";
 import type { Rule } from "../engine/gate/rules.ts";
 import type { OfferedTool } from "../engine/toolbox.ts";
 import { defaultList } from "../features/catalog/default-list.ts";
-import { CustomTools } from "../features/custom-tools/custom-tools.ts";
+import { CustomToolWatcher } from "../features/custom-tools/watcher.ts";
 import { unityFamilies } from "../features/index.ts";
 import { Link } from "../link/link.ts";
 import { LazyIndex } from "./lazy-index.ts";
@@ -15,7 +15,7 @@ import { Workspace } from "./workspace.ts";
 export class App extends Workspace {
   readonly link: Link;
   readonly #index: LazyIndex;
-  readonly #customTools: CustomTools;
+  readonly #customTools: CustomToolWatcher;
 
   constructor(settings: Settings, rules: readonly Rule[] = []) {
     const { root, unityPort: port, unityProjectRoot: declaredRoot } = settings;
@@ -27,7 +27,7 @@ export class App extends Workspace {
     super(settings, { folders, log, host, families: unityFamilies, rules });
     this.link = link;
     this.#index = index;
-    this.#customTools = new CustomTools(this.toolbox, link, folders, log);
+    this.#customTools = new CustomToolWatcher(this.toolbox, link, folders, log);
   }
 
   listedTools(): OfferedTool[] {

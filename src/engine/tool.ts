@@ -44,7 +44,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   text(result: Result): string;
   /** Base64 data that MCP shows as a picture beside the text. */
   image?(result: Result): { data: string; mimeType: string } | undefined;
-  /** For a result that is an answer and yet bad news, such as a failed compile. It fails a plan's step. */
+  /** For a result that is an answer and yet bad news, such as a failed test. It fails a plan's step. */
   failed?(result: Result): boolean;
 }
 

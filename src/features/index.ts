@@ -5,7 +5,7 @@ import { builds } from "./builds/tools.ts";
 import { catalog } from "./catalog/tools.ts";
 import { code } from "./code/tools.ts";
 import { editorConsole } from "./console/tools.ts";
-import { customTools } from "./custom-tools/custom-tool.ts";
+import { customTools } from "./custom-tools/tools.ts";
 import { editor } from "./editor/tools.ts";
 import { files } from "./files/tools.ts";
 import { hierarchy } from "./hierarchy/tools.ts";

@@ -3,7 +3,6 @@ import type { Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { BuildOutcome } from "../../generated/sceneward/v1/build_pb.ts";
 import { readLoggedLines } from "../../link/logged-lines.ts";
-import type { ListedPackage } from "../packages/package-list.ts";
 import { confineBuildOutput, rememberBuildOutput } from "./build-output.ts";
 
 interface Order {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { clip } from "../../common/text-budget.ts";
 import type { Tool } from "../../engine/tool.ts";
-import { customTool } from "./custom-tool.ts";
+import { customTool } from "./tools.ts";
 
 /** With "mcp_sceneward_" before it, the longest that every client takes. */
 const toolName = /^[a-z][a-z0-9_]{0,47}$/;

@@ -12,7 +12,7 @@ const path = "Library/Sceneward/tools.json";
 const none: Declared = { tools: [], signature: "[]", problems: [] };
 
 /** Keeps the toolbox's custom tools as the project's Editor last declared them. */
-export class CustomTools {
+export class CustomToolWatcher {
   /** Undefined while there is no file. */
   #text: string | undefined;
   #signature = none.signature;

@@ -40,5 +40,5 @@ export function customTool(
   };
 }
 
-/** Its tools are the project's own, so `CustomTools` puts them in the toolbox as they come and go. */
+/** Its tools are the project's own, so `CustomToolWatcher` puts them in the toolbox as they come and go. */
 export const customTools: Family = { tools: () => [], commands: () => import("./commands.ts") };
