@@ -146,3 +146,15 @@ describe.skipIf(process.platform === "win32")("the examples run", () => {
     });
   });
 });
+
+test("the walk-through of a new tool quotes the real code", () => {
+  const page = readFileSync(join(repositoryRoot, "docs/contributing.md"), "utf8");
+  const quoted = [...page.matchAll(/^ {3}```\w+\n(.*?)^ {3}```/gms)].map(([, code]) =>
+    code.replace(/\s+/g, " ").trim(),
+  );
+  const real = ["src/features/console", "proto/sceneward/v1", "unity/Commands/Console"]
+    .flatMap((folder) => readdirSync(join(repositoryRoot, folder)).map((name) => join(repositoryRoot, folder, name)))
+    .map((file) => readFileSync(file, "utf8").replace(/\s+/g, " "));
+  expect(quoted).toHaveLength(4);
+  expect(quoted.filter((code) => !real.some((text) => text.includes(code)))).toEqual([]);
+});

@@ -8,7 +8,7 @@ export const clear = defineChange({
   durability: "ledger",
   traceable: true,
   prepare: async (_: undefined, { editor }) => ({
-    preview: async () => ({ changes: [], unchecked: "clear_console can't tell beforehand what it would do." }),
+    preview: async () => ({ changes: ["Clear the Console"] }),
     apply: async () => ({ cleared: (await editor.change("clearConsole", {})).cleared }),
   }),
 });
