@@ -10,7 +10,7 @@ import { Workspace } from "./workspace.ts";
 /** A program's own commands name no paths to the gate, and their changes are taken back by their own `undo`. */
 const plainHost: Host = {
   extendContext: (context) => context,
-  prepareRevert: async (job, context) => (await import("../revert/plain.ts")).preparePlainRevert(job, context),
+  prepareRevert: async (job) => (await import("../revert/plain.ts")).preparePlainRevert(job),
   guards: { states: {}, approvalPlace: "for `sceneward approve`", isProtected: () => false, isInside: () => false },
 };
 

@@ -18,14 +18,14 @@ const kinds = z.discriminatedUnion("kind", [
     kind: z.literal("file"),
     path: z.string(),
     before: content,
-    /** Missing when its writer died before saying. "any" when whatever is there may go, as Unity's .meta of a new file. */
+    /** It is missing if the writer died mid-write, and "any" for a .meta that Unity is yet to write for a new file. */
     after: content.optional(),
-    /** What was unsaved in this scene or asset, and went into the file with this write: a person's work, and these changes. */
+    /** The unsaved work that this write saved: whether any was a person's, and the ids of operations' changes. */
     unsaved: z.object({ scene: z.string(), person: z.boolean(), changes: z.array(z.string()) }).optional(),
   }),
-  /** A file or folder was renamed, with its .meta. `guid` is what that held. */
+  /** A file or folder was renamed, with its .meta. `guid` is the one in that .meta. */
   z.object({ kind: z.literal("move"), from: z.string(), to: z.string(), guid: z.string().optional() }),
-  /** These files and folders were recorded, for others to change. `file` names the list of what they held. */
+  /** These files and folders were recorded before others change them. `file` is the hash of the stored listing. */
   z.object({ kind: z.literal("snapshot"), paths: z.array(z.string()), file: z.string() }),
   z.object({ kind: z.literal("folder"), path: z.string(), created: z.boolean() }),
   /** A change in the Editor's memory. Only the Editor reads `inverse`. */

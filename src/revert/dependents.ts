@@ -1,59 +1,52 @@
-import { join, posix } from "node:path";
+import { posix } from "node:path";
 import { isWithin, withoutMeta } from "../common/asset-path.ts";
 import type { Effect, EffectOf } from "../common/effects.ts";
-import { isThere } from "../project/files/confine.ts";
-import { guidAt } from "../project/files/meta.ts";
-import type { DiskEffect } from "./judge-files.ts";
-import { describe, type Reversal } from "./reversal.ts";
+import type { DiskEffect } from "./file-decisions.ts";
+import type { ProjectRun } from "./project-run.ts";
 
-/* An effect that stays can keep older ones from being taken back. They wait for a later revert, in their order. */
+/* When a revert keeps an effect, it also keeps the older effects that this one depends on. */
 
-function pathsOf(effect: Effect): string[] {
-  if (effect.kind === "move") return [effect.from, effect.to];
-  return effect.kind === "file" || effect.kind === "folder" ? [withoutMeta(effect.path)] : [];
+export function describeDiskChange(effect: DiskEffect | EffectOf<"move">): string {
+  return effect.kind === "move" ? `the move of ${effect.from} to ${effect.to}` : effect.path;
 }
 
-/** True if it has to stay: the effects that stay would no longer be found where they were made. */
-export function leaveHeldMove(move: EffectOf<"move">, reversal: Reversal): boolean {
-  const holder = reversal
-    .left()
-    .find((left) =>
-      pathsOf(left).some((path) => isWithin(path, move.to) || (left.kind === "move" && isWithin(move.to, path))),
+/** Keeps a move if a kept effect concerns what it moved, since a later revert would look for that at the new path. */
+export function keepMoveIfNeeded(move: EffectOf<"move">, run: ProjectRun): void {
+  const dependent = run
+    .kept()
+    .filter((kept) => kept.kind === "file" || kept.kind === "folder" || kept.kind === "move")
+    .find((kept) =>
+      kept.kind === "move"
+        ? [kept.from, kept.to].some((path) => isWithin(path, move.to) || isWithin(move.to, path))
+        : isWithin(withoutMeta(kept.path), move.to),
     );
-  if (holder === undefined) return false;
-  if (isThere(join(reversal.context.folders.root, move.to)))
-    reversal.leave(describe(move), `it stays with ${describe(holder)}`, [move]);
-  else reversal.leaveUnsaid([move]);
-  return true;
+  if (dependent === undefined) return;
+  if (!run.disk.exists(move.to)) run.keepUnlisted([move]);
+  else run.keep(describeDiskChange(move), `it stays with ${describeDiskChange(dependent)}`, [move]);
 }
 
-/** Leaves the effects on what a move that stays has carried off, and on the folders that it would come back to. */
-export function leaveBehindMoves(effects: readonly DiskEffect[], reversal: Reversal): DiskEffect[] {
-  const moves = reversal.left().filter((effect) => effect.kind === "move");
+/** Keeps the effects on whatever a kept move has taken elsewhere, and on the folders that it would move back into. */
+export function keepWithKeptMoves(effects: readonly DiskEffect[], run: ProjectRun): void {
+  const moves = run.kept().filter((effect) => effect.kind === "move");
   for (const effect of effects) {
     const path = withoutMeta(effect.path);
-    const home = moves.find(({ from }) => isWithin(from, path));
-    if (moves.some(({ from }) => isWithin(path, from))) reversal.leaveUnsaid([effect]);
-    else if (home) reversal.leave(path, `it stays with ${describe(home)}`, [effect]);
+    const movedOut = moves.find(({ from }) => isWithin(from, path));
+    if (moves.some(({ from }) => isWithin(path, from))) run.keepUnlisted([effect]);
+    else if (movedOut) run.keep(path, `it stays with ${describeDiskChange(movedOut)}`, [effect]);
   }
-  return effects.filter((effect) => reversal.isPending(effect));
 }
 
-/** Says why a script or asset that the operation made must not be removed: an edit that stays was made with it. */
-export function neededByEdits(reversal: Reversal): (path: string) => string | undefined {
-  const edits = reversal.left().filter((effect) => effect.kind === "edit");
-  const given = edits.map((edit) => JSON.stringify(reversal.stepOf(edit)?.args) ?? "");
-  const made = new Set(
-    reversal.job.effects.flatMap((effect) => (effect.kind === "file" && effect.before === null ? effect.path : [])),
-  );
+/** Returns a test of whether a path is a script or asset that the operation made, and that a kept edit names. */
+export function usedByKeptEdits(run: ProjectRun): (path: string) => boolean {
+  const edits = run.kept().filter((effect) => effect.kind === "edit");
+  const editArguments = edits.map((edit) => JSON.stringify(run.stepOf(edit)?.args) ?? "");
+  const madeBy = (effect: Effect): string[] => (effect.kind === "file" && effect.before === null ? [effect.path] : []);
+  const made = new Set(run.job.effects.flatMap(madeBy));
   return (path) => {
-    if (edits.length === 0 || !made.has(path)) return undefined;
+    if (edits.length === 0 || !made.has(path)) return false;
     // A script is named by its class, and any other asset by its file name or GUID.
     const name = posix.basename(path, ".cs");
-    const names = path.endsWith(".cs")
-      ? [`"${name}"`, `.${name}"`]
-      : [name, guidAt(reversal.context.folders.root, path)];
-    const isNamed = given.some((text) => names.some((one) => one !== undefined && text.includes(one)));
-    return isNamed ? "an edit that stays uses it" : undefined;
+    const names = path.endsWith(".cs") ? [`"${name}"`, `.${name}"`] : [name, run.disk.guidOf(path)];
+    return editArguments.some((text) => names.some((one) => one !== undefined && text.includes(one)));
   };
 }

@@ -21,6 +21,7 @@ const roots = async () => (await server.result("get_hierarchy", { maxDepth: 0 })
 const open = async () =>
   (await server.result("ping")).editor.scenes.map(({ path, dirty }) => path + (dirty ? " dirty" : ""));
 const revert = async (operation, more) => (await server.call("revert", { operation, ...more })).result;
+const dryRun = async (operation) => (await revert(operation, { dryRun: true })).steps[0];
 
 async function run(...steps) {
   const answer = await server.call("run_plan", { steps });
@@ -29,6 +30,8 @@ async function run(...steps) {
 }
 
 async function expectRestored(operation) {
+  const { problem, notRevertible } = await dryRun(operation);
+  expect([problem, notRevertible]).toEqual([undefined, undefined]);
   expect(await revert(operation)).toMatchObject({ complete: true, notReverted: [] });
   expect(projectBytes(root)).toEqual(before);
   expect(await open()).toEqual([main]);
@@ -58,7 +61,7 @@ describe("a scene that only the operation touched", () => {
   test("comes back after edits, a save and more edits, with its deleted objects", async () => {
     const remove = (name) => ({ tool: "delete_objects", args: { targets: [name] } });
     const operation = await run(create("A"), remove("Ground"), save, create("B"), save, remove("Player"));
-    const [preview] = (await revert(operation, { dryRun: true })).steps;
+    const preview = await dryRun(operation);
     expect(preview.notRevertible).toBeUndefined();
     expect(preview.diffs[0].diff).toContain("\n-  m_Name: B\n");
     await editor.send("reload");
@@ -163,6 +166,7 @@ describe("other people's work", () => {
     await editor.send("dirty");
     const operation = await run(create("A"), { tool: "save_scene", args: { unsaved: "save" } });
     const saved = read(main);
+    expect((await dryRun(operation)).notRevertible).toMatch(/^Assets\/Scenes\/Main.unity: it holds a person's work/);
     expect((await revert(operation)).notReverted).toEqual([
       { what: main, why: expect.stringContaining("a person's work") },
     ]);
@@ -206,6 +210,8 @@ describe("an Editor that can't answer", () => {
     before = projectBytes(root);
     const [withNone, withNext] = [await run(create("A"), save, create("B")), await run(create("C"))];
     await editor.kill();
+    expect((await dryRun(withNone)).notRevertible).toBeUndefined();
+    expect((await dryRun(savedByPerson)).notRevertible).toMatch(/Saved.*open in Unity$/);
     expect((await revert(withNone)).complete).toBe(true);
     expect(projectBytes(root)).toEqual(before);
     expect((await revert(savedByPerson)).notReverted).toEqual([

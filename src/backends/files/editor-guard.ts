@@ -16,7 +16,10 @@ export interface Writes {
 
 const willAnswer: readonly LinkState[] = ["ready", "compiling", "importing", "reloading"];
 
-/** Whether the Editor can take part. One that can't is passed over, unless it is known to have one of the files open. */
+/**
+ * Whether the Editor will guard and import a write. If it can't answer, the write goes ahead without it, unless it is
+ * known to have one of the files open. With `waits` false, the same holds for an Editor that is only busy.
+ */
 export async function editorTakesPart(
   { editor }: ProjectContext,
   paths: readonly string[],
@@ -29,7 +32,7 @@ export async function editorTakesPart(
   return false;
 }
 
-/** For a dry run: throws what `withEditorGuard` would. */
+/** For a dry run. It throws the error with which `withEditorGuard` would refuse these writes. */
 export async function checkWrites(
   context: ProjectContext,
   takesPart: boolean,
@@ -47,8 +50,8 @@ export async function checkWrites(
 }
 
 /**
- * Changes files in the same way with an Editor and without. One that takes part first guards what is unsaved, and
- * afterwards imports. Returns why it could not import, if so.
+ * Runs `write`, with or without an Editor. An Editor that takes part first refuses if the files have unsaved changes,
+ * and afterwards imports them. If that import fails, the reason is returned.
  */
 export async function withEditorGuard(
   context: ProjectContext,
@@ -57,14 +60,14 @@ export async function withEditorGuard(
   write: () => Promise<void>,
 ): Promise<string | undefined> {
   const { editor, folders } = context;
-  const known = (path: string): string => unityPathOf(folders.root, path);
-  // Named now: a package's name may go with its files.
+  const unityPath = (path: string): string => unityPathOf(folders.root, path);
+  // The paths are translated before the write, which may remove the package.json that gives a package its name.
   const finish = {
-    paths: { nothing: [], import: paths.filter(isImported), refresh: paths }[afterwards].map(known),
+    paths: { nothing: [], import: paths.filter(isImported), refresh: paths }[afterwards].map(unityPath),
     refresh: afterwards === "refresh",
-    moved: moved ? { [known(moved.from)]: known(moved.to) } : {},
+    moved: moved ? { [unityPath(moved.from)]: unityPath(moved.to) } : {},
   };
-  if (takesPart) await editor.change("prepareWrites", { paths: paths.map(known) }).catch(nothingWritten);
+  if (takesPart) await editor.change("prepareWrites", { paths: paths.map(unityPath) }).catch(throwAsNotRun);
   let problem: string | undefined;
   try {
     refuseReadOnly(folders.root, paths);
@@ -84,8 +87,8 @@ export function isLostEditor(error: unknown): boolean {
   return isStateError(error) || hasCode(error, "OUTCOME_UNKNOWN", "NOT_RUN");
 }
 
-/** Whether the Editor had prepared is of no account: that ends by itself. */
-function nothingWritten(error: unknown): never {
+/** No file has changed yet. It doesn't matter whether the Editor prepared for the write, since that expires by itself. */
+function throwAsNotRun(error: unknown): never {
   throw hasCode(error, "OUTCOME_UNKNOWN")
     ? new ScenewardError("NOT_RUN", "The Editor was lost before any file was changed.")
     : error;

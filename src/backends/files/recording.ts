@@ -8,11 +8,12 @@ import { bounds, prune, pruningIsDue } from "../../project/snapshots/prune.ts";
 import { isUnfinished } from "../../store/records.ts";
 import type { ProjectContext } from "../context.ts";
 
+/** Asks the gate about these writes. A change to a package manifest is dangerous, since Unity runs what it fetches. */
 export function admitPaths(context: ProjectContext, paths: readonly string[]): Promise<void> {
   return context.admit({ paths, hazard: paths.some(isPackageManifest) ? "danger" : undefined });
 }
 
-/** Unity will give a new file or folder a .meta, which goes when that does. */
+/** The effect for the .meta that Unity will give a new file or folder, so that a revert removes the two together. */
 export function newMeta(root: string, path: string): Effect[] {
   const meta = `${path}.meta`;
   return hasMeta(path) && !isThere(join(root, meta)) ? [{ kind: "file", path: meta, before: null, after: "any" }] : [];

@@ -1,0 +1,130 @@
+import type { ProjectContext } from "../backends/context.ts";
+import { isLostEditor } from "../backends/files/editor-guard.ts";
+import type { Effect, Preview, RevertReport } from "../common/effects.ts";
+import { hasCode, messageOf } from "../common/errors.ts";
+import type { RevertJob } from "../engine/host.ts";
+import type { StepRecord } from "../engine/operation.ts";
+import type { HeldFile, SceneEntry } from "../generated/sceneward/v1/scene_control_pb.ts";
+import { readSavedChanges } from "../project/snapshots/editor-effects.ts";
+import { bounds } from "../project/snapshots/prune.ts";
+import { SnapshotStore } from "../project/snapshots/snapshot-store.ts";
+import { DiskView } from "./disk-view.ts";
+import { RevertRun } from "./run.ts";
+
+export type OpenScene = Omit<SceneEntry, "$typeName">;
+
+export interface EditorState {
+  /** An absent Editor holds nothing in memory. An unreachable one may, and `why` says what is wrong with it. */
+  presence: "connected" | "absent" | "unreachable";
+  why: string;
+  open: OpenScene[];
+  playing: boolean;
+  /** Those of the paths asked about that must not change now. */
+  held: HeldFile[];
+}
+
+/** A change is "gone" when its scene was closed or reloaded unsaved, the Editor ended, or its save was reverted. */
+export type ChangeLocation = "memory" | "file" | "gone";
+
+/** A revert in a Unity project. Handlers read the disk and the Editor through it, so that a dry run sees its own steps. */
+export class ProjectRun extends RevertRun {
+  override readonly aftermath = "what the Editor shows";
+  readonly root: string;
+  readonly snapshots: SnapshotStore;
+  readonly disk: DiskView;
+  /** The ids of the Editor changes that are being reverted. No other unsaved work may be dropped. */
+  readonly ownChanges: Set<string>;
+  /** In a dry run, how each earlier step would have changed the Editor's state. */
+  readonly assumedInEditor: ((state: EditorState) => Partial<EditorState>)[] = [];
+  /** In a dry run, the inverses of edits that earlier steps would have applied. */
+  readonly assumedInverses: string[] = [];
+  hasRecoveryCopies = false;
+  readonly #steps = new Map<Effect, StepRecord>();
+  #unreachable: EditorState | undefined;
+
+  constructor(
+    job: RevertJob,
+    readonly context: ProjectContext,
+  ) {
+    super(job);
+    this.root = context.folders.root;
+    this.snapshots = new SnapshotStore(context.folders);
+    this.disk = new DiskView(this.root);
+    const own = job.steps.filter(({ command }) => command !== "revert_run");
+    this.ownChanges = new Set(own.flatMap(({ sent = [] }) => sent.map(({ id }) => id)));
+    for (const step of job.steps) for (const effect of step.effects ?? []) this.#steps.set(effect, step);
+  }
+
+  stepOf(effect: Effect): StepRecord | undefined {
+    return this.#steps.get(effect);
+  }
+
+  /** `paths` are the files that are about to change. An unreachable Editor is waited for only once. */
+  async readEditor(paths: string[] = []): Promise<EditorState> {
+    if (this.#unreachable) return this.#unreachable;
+    try {
+      const { open, playing, held } = await this.context.editor.read("listUnsaved", { paths });
+      const state: EditorState = { presence: "connected", why: "", open, playing, held };
+      for (const change of this.assumedInEditor) Object.assign(state, change(state));
+      return state;
+    } catch (error) {
+      if (!isLostEditor(error) && !hasCode(error, "TIMEOUT", "DENIED", "UNSUPPORTED")) throw error;
+      const nothing = { why: messageOf(error), open: [], playing: false, held: [] };
+      // In Safe Mode no scene is loaded.
+      if (hasCode(error, "NO_EDITOR", "EDITOR_DIED", "SAFE_MODE")) return { presence: "absent", ...nothing };
+      this.#unreachable = { presence: "unreachable", ...nothing };
+      return this.#unreachable;
+    }
+  }
+
+  /** Returns a function that tells where the changes of an effect's step are now. Their scene may be unknown. */
+  changeLocator(editor: EditorState): (effect: Effect, scene?: string) => ChangeLocation {
+    const saved = readSavedChanges(this.context.folders.state, this.job.operation);
+    for (const write of this.job.effects) {
+      if (write.kind !== "file" || !this.isReverted(write)) continue;
+      for (const id of write.unsaved?.changes ?? []) saved.delete(`${id} ${write.unsaved?.scene}`);
+    }
+    return (effect, scene) => {
+      if (editor.presence === "unreachable" || editor.playing) return "memory";
+      const step = this.stepOf(effect);
+      const ids = step?.sent?.map(({ id }) => id) ?? [];
+      const isSaved = ids.some((id) =>
+        scene === undefined ? [...saved].some((line) => line.startsWith(`${id} `)) : saved.has(`${id} ${scene}`),
+      );
+      if (isSaved) return "file";
+      const unsaved = openAs(scene, editor).flatMap(({ changes }) => changes);
+      if (unsaved.some((id) => id === "*" || ids.includes(id))) return "memory";
+      // The Editor notes only the saves of scenes, and its notes are pruned. Any other change may be in a file.
+      const isScene = scene === undefined || scene === "" || scene.endsWith(".unity");
+      return step === undefined || !isScene || Date.now() - step.startedAt > bounds.ageMs ? "file" : "gone";
+    };
+  }
+
+  override async isGoneFromMemory(effect: Effect): Promise<boolean> {
+    return this.changeLocator(await this.readEditor())(effect) === "gone";
+  }
+
+  /** The Editor may have been lost half way, or a person may have begun to edit after the batch was prepared. */
+  override mayRetry(error: unknown): boolean {
+    return isLostEditor(error) || hasCode(error, "UNSAVED_WORK");
+  }
+
+  override report(): RevertReport {
+    const recovery = this.hasRecoveryCopies ? this.snapshots.recoveryFolder(this.job.operation) : undefined;
+    return { ...super.report(), recovery };
+  }
+
+  override preview(): Preview {
+    return { ...super.preview(), diffs: this.disk.diffs() };
+  }
+}
+
+/** The open scene with this path. If there is none it may have been renamed, so then it can be any open scene. */
+export function openAs(scene: string | undefined, { open }: EditorState): OpenScene[] {
+  const named = open.filter(({ path }) => path === scene);
+  return named.length > 0 ? named : open;
+}
+
+export function sceneName(path: string): string {
+  return path || "the untitled scene";
+}
