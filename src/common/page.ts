@@ -1,7 +1,6 @@
 import { z } from "zod";
-import type { UnreadFiles } from "../project/asset-results.ts";
 import { type Cursor, checkCursor, formatCursor } from "./paging.ts";
-import { clip, plural, takeWithinBudget } from "./text-budget.ts";
+import { clip, takeWithinBudget } from "./text-budget.ts";
 
 /** Less than a list's usual share, since these answers have longer headings and footers. */
 const pageBudget = 2900;
@@ -28,15 +27,6 @@ export function pageOf<T>(
   const offset = (cursor?.offset ?? 0) + shown.length;
   const omitted = Math.max(0, total - offset);
   return { shown, omitted, nextCursor: omitted > 0 ? formatCursor({ offset, version }) : undefined };
-}
-
-export function moreLine({ omitted, nextCursor }: Page, hint = ""): string[] {
-  return nextCursor === undefined ? [] : [`${omitted} more: repeat the call with cursor ${nextCursor}${hint}`];
-}
-
-export function unreadLine({ total, files }: UnreadFiles): string[] {
-  const named = files.slice(0, 2).map(({ path, cause }) => `${oneLine(path, 120)} (${cause})`);
-  return total === 0 ? [] : [`Not read, ${plural(total, "file")}: ${named.join(", ")}${total > 2 ? ", …" : ""}`];
 }
 
 /** Users' names can hold line breaks, and be of any length. */

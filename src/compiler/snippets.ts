@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync 
 import { join, resolve } from "node:path";
 import { ScenewardError } from "../common/errors.ts";
 import type { ProjectFolders } from "../common/folders.ts";
+import { someLines } from "../common/more-lines.ts";
 import { clip } from "../common/text-budget.ts";
 import type { ListAssembliesReply, LoadedAssembly } from "../generated/sceneward/v1/code_pb.ts";
 import type { Diagnostic } from "../link/compile-result.ts";
@@ -167,8 +168,7 @@ function failure(errors: Diagnostic[], code: string): ScenewardError {
     const [row, place] = isInside ? [line, column] : [lines.length, (lines.at(-1)?.length ?? 0) + 1];
     return `line ${row}, column ${place}: ${id}: ${clip(message, 400)}`;
   });
-  const distinct = [...new Set(texts)];
-  const rest = distinct.length > shownErrors ? [`and ${distinct.length - shownErrors} more`] : [];
-  const message = ["The snippet does not compile, so nothing ran.", ...distinct.slice(0, shownErrors), ...rest];
+  const shown = someLines([...new Set(texts)], { limit: shownErrors, noun: "error" });
+  const message = ["The snippet does not compile, so nothing ran.", ...shown];
   return new ScenewardError("COMPILE_FAILED", message.join("\n"));
 }

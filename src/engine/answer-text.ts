@@ -1,17 +1,13 @@
 import type { RevertReport } from "../common/effects.ts";
 import type { ErrorReport } from "../common/errors.ts";
-import { clip, takeWithinBudget } from "../common/text-budget.ts";
+import { someLines } from "../common/more-lines.ts";
+import { clip } from "../common/text-budget.ts";
 import { dryRunText, isDryRun, wouldFail } from "./dry-run.ts";
 import type { Answer } from "./operation.ts";
 import type { Tool } from "./tool.ts";
 
 function indented(lines: string[], budget: number): string[] {
-  const shown = takeWithinBudget(
-    lines.map((line) => `  ${clip(line, 300)}`),
-    (line) => line,
-    budget,
-  );
-  return lines.length > shown.length ? [...shown, `  and ${lines.length - shown.length} more`] : shown;
+  return someLines(lines, { budget, lineLength: 300, indent: "  " });
 }
 
 export function revertText({ complete, reverted, notReverted, recovery }: RevertReport): string {

@@ -1,5 +1,6 @@
 import { isRecord } from "../common/json.ts";
-import { clip, listBudget, takeWithinBudget } from "../common/text-budget.ts";
+import { someLines } from "../common/more-lines.ts";
+import { listBudget } from "../common/text-budget.ts";
 import { type PreviewedCall, previewCall } from "./control.ts";
 import type { Plan } from "./msg.ts";
 import type { ToolCall } from "./tool.ts";
@@ -35,16 +36,12 @@ export function dryRunText(dryRun: DryRun): string {
       ...(unchecked ? [`unchecked: ${unchecked}`] : []),
       ...changes,
       ...diffs.flatMap(({ path, diff }) => [`${path}:`, ...diff.trimEnd().split("\n")]),
-    ].map((line) => `  ${clip(line, 400)}`);
-    const shown = takeWithinBudget(notes, (line) => line, share);
-    const rest = notes.length > shown.length ? [`  (${notes.length - shown.length} more lines)`] : [];
+    ];
     return [
       `${steps.length > 1 ? `${index + 1}. ` : ""}${tool}${id ? ` (${id})` : ""}: ${verdict}`,
-      ...shown,
-      ...rest,
+      ...someLines(notes, { budget: share, lineLength: 400, indent: "  ", noun: "line" }),
     ].join("\n");
   });
-  const shown = takeWithinBudget(blocks, (block) => block, listBudget + 400);
-  const rest = blocks.length > shown.length ? [`${blocks.length - shown.length} more steps not shown.`] : [];
-  return [`Dry run; nothing was changed.${wouldFail(dryRun) ? " It would fail." : ""}`, ...shown, ...rest].join("\n");
+  const shown = someLines(blocks, { budget: listBudget + 400, noun: "step" });
+  return [`Dry run; nothing was changed.${wouldFail(dryRun) ? " It would fail." : ""}`, ...shown].join("\n");
 }

@@ -113,7 +113,7 @@ export async function checkCalls(
   for (const call of calls) checked.push(await checkCall(call, run));
   if (approve && checked.every(({ problem }) => problem === undefined)) {
     const tools = new Set(checked.filter(({ needsApproval }) => needsApproval).map(({ tool }) => tool));
-    if (tools.size > 0) run.services.gate.obtainApproval([...tools], run.operation);
+    if (tools.size > 0) await run.services.gate.obtainApproval([...tools], run.operation);
   }
   return checked;
 }

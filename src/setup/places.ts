@@ -1,10 +1,11 @@
+import { unityLayout } from "../common/folders.ts";
 import { unityPackageName } from "../common/release.ts";
 
 // These paths are relative to the project's root.
 export const packagePath = `Packages/${unityPackageName}`;
-export const statePath = "UserSettings/Sceneward";
-export const cachePath = "Library/Sceneward";
-export const policyPath = "ProjectSettings/Sceneward.json";
+export const statePath = unityLayout.state;
+export const cachePath = unityLayout.cache;
+export const policyPath = unityLayout.policy;
 export const launcherPath = `${statePath}/cli.mjs`;
 export const serversPath = `${statePath}/server`;
 export const receiptPath = `${statePath}/setup.json`;

@@ -62,7 +62,7 @@ test("a list that is cut says how much is missing", () => {
   const lines = ["a", "b", "c"];
   expect(someLines(lines)).toEqual(lines);
   expect(someLines(lines, { limit: 2, noun: "step" })).toEqual(["a", "b", "1 more step not shown"]);
-  expect(someLines(lines, { budget: 0, total: 9, next: "ask", indent: " " })).toEqual(["a", " 8 more: ask"]);
+  expect(someLines(lines, { budget: 0, total: 9, next: "ask", indent: " " })).toEqual([" a", " 8 more: ask"]);
   expect(moreLine(0)).toEqual([]);
   expect([someNames(lines, 3), someNames(lines, 1)]).toEqual(["a, b, c", "a and 2 more"]);
 });

@@ -91,6 +91,6 @@ test("an agent gets the newest entries within the budget, and the way to the res
   expect(indices(text).at(-1)).toBe(199);
   const older = await call("get_log_by_name", { name: "long", cursor: /Older ones: cursor (\w+)/.exec(text)[1] });
   expect(indices(older.text).at(-1)).toBe(indices(text)[0] - 1);
-  expect((await call("get_log_by_name", { name: "long", limit: 0 })).text).toContain("more don't fit");
+  expect((await call("get_log_by_name", { name: "long", limit: 0 })).text).toContain("more: they don't fit");
   await close();
 });

@@ -135,7 +135,7 @@ describe.each(["1.1.33", "1.4.6"])("with the test framework %s", (version) => {
     const mcp = await connectMcp(p.root, { flags });
     const { text } = await mcp.call("run_tests", { names: ["Many"] });
     await mcp.close();
-    expect(text).toMatch(/^EditMode: 0 passed, 400 failed\..*\d+ more failures not shown/s);
+    expect(text).toMatch(/^EditMode: 0 passed, 400 failed\..*\d+ more failures: narrow the filter/s);
     expect(encode(text).length).toBeLessThan(4000);
   });
 

@@ -2,6 +2,7 @@ import { createHash, randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { writeAtomically } from "../../common/atomic-write.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { ProjectFolders } from "../../common/folders.ts";
 import { isRecord, readJson } from "../../common/json.ts";
@@ -72,7 +73,7 @@ export class Approvals {
     }
   }
 
-  ask(call: AskedCall, tools: string[]): ApprovalRequest {
+  async ask(call: AskedCall, tools: string[]): Promise<ApprovalRequest> {
     const request = {
       key: keyOf(call),
       nonce: randomBytes(16).toString("hex"),
@@ -84,9 +85,7 @@ export class Approvals {
     };
     mkdirSync(this.#folder, { recursive: true });
     for (const old of this.pending().slice(0, -mostPending)) this.decline(old);
-    const file = join(this.#folder, `${request.key}.json`);
-    writeFileSync(`${file}.${process.pid}`, JSON.stringify(request), { mode: 0o600 });
-    renameSync(`${file}.${process.pid}`, file);
+    await writeAtomically(join(this.#folder, `${request.key}.json`), JSON.stringify(request), { newMode: 0o600 });
     return request;
   }
 

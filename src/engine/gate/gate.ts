@@ -80,7 +80,7 @@ export class Gate {
   async admitMsg(subject: Subject, operation: LiveOperation): Promise<GateVerdict> {
     const verdict = await this.check(subject, operation);
     if (verdict !== "needs approval") return verdict;
-    this.obtainApproval([subject.tool], operation);
+    await this.obtainApproval([subject.tool], operation);
     return "approved";
   }
 
@@ -88,7 +88,7 @@ export class Gate {
   async admitCall(subject: Subject, operation: LiveOperation): Promise<GateVerdict> {
     const verdict = await this.check(subject, operation);
     await this.checkState(subject);
-    if (verdict === "needs approval") this.obtainApproval([subject.tool], operation);
+    if (verdict === "needs approval") await this.obtainApproval([subject.tool], operation);
     for (const rule of this.#matching("rateLimit", subject)) {
       const waitMs = await this.journal.use((store) =>
         store.spend(JSON.stringify(rule), rule.calls, rule.perSeconds * 1000),
@@ -110,13 +110,13 @@ export class Gate {
   }
 
   /** Uses up a person's approval of this whole call, or leaves the question for one and refuses. */
-  obtainApproval(tools: string[], operation: LiveOperation): void {
+  async obtainApproval(tools: string[], operation: LiveOperation): Promise<void> {
     const { record } = operation;
     const approved = [...(record.approved ?? []), ...this.approvals.take(record, operation.consent)];
     if (approved.length > 0) record.approved = approved;
     const missing = tools.filter((tool) => !approved.includes(tool));
     if (missing.length === 0) return;
-    operation.approval = this.approvals.ask(record, [...new Set([...approved, ...missing])]);
+    operation.approval = await this.approvals.ask(record, [...new Set([...approved, ...missing])]);
     throw new ScenewardError("APPROVAL_REQUIRED", `A person must approve ${missing.join(", ")} first.`, {
       next: `Ask the user to approve it (it is waiting ${this.guards.approvalPlace}), then make exactly this call again.`,
     });

@@ -1,11 +1,13 @@
 import { z } from "zod";
-import { moreLine, oneLine, pageArguments, pageOf, unreadLine } from "../../common/page.ts";
+import { nextPageLine } from "../../common/more-lines.ts";
+import { oneLine, pageArguments, pageOf } from "../../common/page.ts";
 import { parseCursor, versionOf } from "../../common/paging.ts";
 import { plural } from "../../common/text-budget.ts";
 import { senderFor } from "../../engine/command.ts";
 import { defineTool } from "../../engine/tool.ts";
 import { type Finding, type FindingKind, findingKinds } from "../../project/asset-results.ts";
 import type * as commands from "./commands.ts";
+import { unreadLine } from "./unread-line.ts";
 
 const send = senderFor<typeof commands>();
 
@@ -53,7 +55,7 @@ export const checkProject = defineTool({
     return [
       `${totalFindings === 0 ? "No findings" : plural(totalFindings, "finding")} in ${plural(filesChecked, "file")}${split.length > 0 ? `: ${split.join(", ")}` : ""}.`,
       ...result.findings.map(findingText),
-      ...moreLine(result),
+      ...nextPageLine(result),
       ...findingKinds.flatMap((kind) => (result.byKind[kind] && cures[kind] ? `To mend ${kind}: ${cures[kind]}` : [])),
       ...(unverified.guids > 0 ? [doubt] : []),
       ...unreadLine(result.unread),

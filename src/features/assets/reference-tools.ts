@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { ScenewardError } from "../../common/errors.ts";
-import { moreLine, oneLine, pageArguments, pageOf, unreadLine } from "../../common/page.ts";
+import { nextPageLine, someLines } from "../../common/more-lines.ts";
+import { oneLine, pageArguments, pageOf } from "../../common/page.ts";
 import { parseCursor, versionOf } from "../../common/paging.ts";
 import { quote } from "../../common/show-name.ts";
-import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { clip, plural } from "../../common/text-budget.ts";
 import { senderFor } from "../../engine/command.ts";
 import { defineTool } from "../../engine/tool.ts";
 import type {
@@ -15,6 +16,7 @@ import type {
   ResolvedAsset,
 } from "../../project/asset-results.ts";
 import type * as commands from "./commands.ts";
+import { unreadLine } from "./unread-line.ts";
 
 const send = senderFor<typeof commands>();
 
@@ -119,7 +121,7 @@ export const findReferences = defineTool({
       ...eventCalls.map((call, index) => callText(call, eventCalls[index - 1])),
       ...(hasHiddenUses ? ["For all uses in a file, give it as path."] : []),
       ...(asset?.endsWith(".cs") && result.byExtension[".prefab"] ? [instancesHint] : []),
-      ...moreLine(result),
+      ...nextPageLine(result),
       ...unreadLine(result.unread),
     ].join("\n");
   },
@@ -154,7 +156,7 @@ export const getDependencies = defineTool({
     [
       `${oneLine(result.asset)} uses ${plural(result.totalDependencies, "asset")}. From files.`,
       ...result.dependencies.map(dependencyText),
-      ...moreLine(result),
+      ...nextPageLine(result),
       ...unreadLine(result.unread),
     ].join("\n"),
 });
@@ -176,8 +178,6 @@ export const resolveAssets = defineTool({
     return { source: "files", assets: yield* send("resolve_assets", args.assets) };
   },
   text(result) {
-    const lines = takeWithinBudget(result.assets.map(resolvedText), (line) => line);
-    const left = result.assets.length - lines.length;
-    return [...lines, ...(left > 0 ? [`The last ${left} are left out: call again with those.`] : [])].join("\n");
+    return someLines(result.assets.map(resolvedText), { next: "call again with the inputs after these" }).join("\n");
   },
 });

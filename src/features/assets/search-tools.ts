@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ScenewardError } from "../../common/errors.ts";
-import { moreLine, oneLine, pageArguments, pageOf } from "../../common/page.ts";
+import { nextPageLine } from "../../common/more-lines.ts";
+import { oneLine, pageArguments, pageOf } from "../../common/page.ts";
 import { parseCursor } from "../../common/paging.ts";
 import { plural } from "../../common/text-budget.ts";
 import { senderFor } from "../../engine/command.ts";
@@ -66,7 +67,7 @@ export const unitySearch = defineTool({
       `${plural(result.totalHits, "hit")} ${origin(result)}`,
       ...result.warnings.slice(0, 4).map((warning) => oneLine(warning, 400)),
       ...result.hits.map(hitText),
-      ...moreLine(result, result.savedTo ? "" : ", or saveAs for all in a file"),
+      ...nextPageLine(result, result.savedTo ? "" : ", or saveAs for all in a file"),
       ...(result.savedTo ? [`All hits are in ${result.savedTo}`] : []),
     ].join("\n"),
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { someLines } from "../../common/more-lines.ts";
+import { clip, plural } from "../../common/text-budget.ts";
 import { senderFor } from "../../engine/command.ts";
 import type { Family } from "../../engine/family.ts";
 import { defineTool } from "../../engine/tool.ts";
@@ -15,11 +16,6 @@ function size(bytes: number): string {
   return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
-function withinBudget(lines: string[], budget: number, rest: string): string[] {
-  const shown = takeWithinBudget(lines, (line) => line, budget);
-  return shown.length < lines.length ? [...shown, `${lines.length - shown.length} more not shown${rest}.`] : shown;
-}
-
 function reportText(report: BuildReport, details: string[]): string {
   const { success, result, target, output, seconds, bytes, errors, warnings, messages, targetNotRestored } = report;
   const counts = `${plural(errors, "error")}, ${plural(warnings, "warning")}`;
@@ -28,12 +24,11 @@ function reportText(report: BuildReport, details: string[]): string {
       ? `Built ${output} for ${target}: ${size(bytes)} in ${seconds.toFixed(1)} s, ${counts}.`
       : `The build for ${target} ${result === "cancelled" ? "was cancelled" : "failed"}: ${counts}.`,
     ...(targetNotRestored ? [`Unity would not switch back to ${targetNotRestored}.`] : []),
-    ...withinBudget(report.settled, 300, ""),
-    ...withinBudget(details, 1200, ""),
-    ...withinBudget(
+    ...someLines(report.settled, { budget: 300 }),
+    ...someLines(details, { budget: 1200 }),
+    ...someLines(
       messages.map(({ type, message }) => `${type}: ${clip(message, 400)}`),
-      1700,
-      "; get_console_logs lists them",
+      { budget: 1700, next: "get_console_logs lists them" },
     ),
   ].join("\n");
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ScenewardError } from "../../common/errors.ts";
+import { someNames } from "../../common/more-lines.ts";
 import { takeWithinBudget } from "../../common/text-budget.ts";
 import type { Family } from "../../engine/family.ts";
 import { defineTool, type Tool } from "../../engine/tool.ts";
@@ -34,11 +35,11 @@ function catalogTools(toolbox: Toolbox): Tool[] {
           : `${name}: ${description.split(/(?<=\.) /)[0]}`,
       );
       const shown = takeWithinBudget(lines, (line) => line, 2600);
-      const rest = takeWithinBudget(tools.slice(shown.length), ({ name }) => name, 700).map(({ name }) => name);
-      const unnamed = tools.length - shown.length - rest.length;
+      const rest = tools.slice(shown.length).map(({ name }) => name);
+      const namesThatFit = takeWithinBudget(rest, (name) => name, 700).length;
       return [
         ...shown,
-        ...(rest.length > 0 ? [`Also: ${rest.join(", ")}${unnamed > 0 ? ` and ${unnamed} more` : ""}`] : []),
+        ...(rest.length > 0 ? [`Also: ${someNames(rest, namesThatFit)}`] : []),
         ...takeWithinBudget(
           problems.map((problem) => `Broken: ${problem}`),
           (line) => line,

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { hasCode, ScenewardError } from "../../common/errors.ts";
 import { isRecord } from "../../common/json.ts";
-import { clip, estimateTokens, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { someLines } from "../../common/more-lines.ts";
+import { clip, estimateTokens } from "../../common/text-budget.ts";
 import { senderFor } from "../../engine/command.ts";
 import { callTool } from "../../engine/control.ts";
 import type { Family } from "../../engine/family.ts";
@@ -45,12 +46,10 @@ const executeCode = defineTool({
   },
   text({ value, logs, logsLeftOut = 0, ms, undoSplit }) {
     const lines = logs.map(({ type, message }) => `[${type}] ${clip(message, 300)}`);
-    const shown = takeWithinBudget(lines, (line) => line, logBudget);
-    const hidden = lines.length - shown.length + logsLeftOut;
+    const total = lines.length + logsLeftOut;
     return [
       valueText(value),
-      ...shown,
-      ...(hidden > 0 ? [`${plural(hidden, "more message")}; get_console_logs lists them.`] : []),
+      ...someLines(lines, { budget: logBudget, total, noun: "message", next: "get_console_logs lists them" }),
       `Ran in ${Math.round(ms)} ms.${undoSplit ? " Another edit came while it awaited, so it is several Undo steps." : ""}`,
     ].join("\n");
   },

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { someLines, someNames } from "../../common/more-lines.ts";
+import { clip, plural } from "../../common/text-budget.ts";
 import { senderFor } from "../../engine/command.ts";
 import type { Family } from "../../engine/family.ts";
 import { defineTool } from "../../engine/tool.ts";
@@ -11,13 +12,8 @@ const shownEvents = 3;
 const shownNames = 20;
 
 function someOf(names: string[]): string {
-  const more = names.length > shownNames ? ` and ${names.length - shownNames} more` : "";
-  return (
-    names
-      .slice(0, shownNames)
-      .map((name) => clip(name, 200))
-      .join(", ") + more
-  );
+  const clipped = names.map((name) => clip(name, 200));
+  return someNames(clipped, shownNames);
 }
 
 const ping = defineTool({
@@ -81,18 +77,10 @@ const compile = defineTool({
       const place = file === "" ? "" : `${file}${line > 0 ? `(${line},${column})` : ""}: `;
       return `${place}${severity}${code && ` ${code}`}: ${clip(message, 500)}`;
     });
-    const shown = takeWithinBudget(lines, (line) => line);
-    const more = check ? "fix these and compile again" : "get_console_logs lists them";
-    const rest = lines.length > shown.length ? [`${lines.length - shown.length} more not shown; ${more}.`] : [];
+    const shown = someLines(lines, { next: check ? "fix these and compile again" : "get_console_logs lists them" });
     const verdict = check && outcome === "failed" ? "Check only: the scripts do not compile." : outcomeTexts[outcome];
-    const remarks = takeWithinBudget(
-      notes.map((note) => clip(note, 300)),
-      (note) => note,
-      400,
-    );
-    return [`${verdict}${playMode ? ` Play mode ${playMode}.` : ""}${counts}`, ...shown, ...rest, ...remarks].join(
-      "\n",
-    );
+    const remarks = someLines(notes, { budget: 400, lineLength: 300, noun: "note" });
+    return [`${verdict}${playMode ? ` Play mode ${playMode}.` : ""}${counts}`, ...shown, ...remarks].join("\n");
   },
   failed: ({ success }) => !success,
 });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ScenewardError } from "../../common/errors.ts";
-import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { someLines } from "../../common/more-lines.ts";
+import { plural } from "../../common/text-budget.ts";
 import { senderFor } from "../../engine/command.ts";
 import type { Family } from "../../engine/family.ts";
 import { defineTool } from "../../engine/tool.ts";
@@ -13,13 +14,8 @@ const send = senderFor<typeof commands>();
 const path = z.string().min(1).max(1000);
 const paths = z.array(path).max(1000).describe("Paths, names or GUIDs");
 
-function listed(lines: string[], budget = 1200): string[] {
-  const shown = takeWithinBudget(
-    lines.map((line) => `  ${clip(line, 300)}`),
-    (line) => line,
-    budget,
-  );
-  return shown.length < lines.length ? [...shown, `  and ${lines.length - shown.length} more`] : shown;
+function listed(lines: string[]): string[] {
+  return someLines(lines, { budget: 1200, lineLength: 300, indent: "  " });
 }
 
 function withNotes(

@@ -1,5 +1,6 @@
+import { someLines } from "../../common/more-lines.ts";
 import { showName, showPath } from "../../common/show-name.ts";
-import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { clip, takeWithinBudget } from "../../common/text-budget.ts";
 
 const componentLimit = 16;
 
@@ -48,7 +49,5 @@ export function shownInText<T>(items: readonly T[], lineOf: (item: T) => string,
 
 export function noteLines({ note, warnings = [] }: { note?: string; warnings?: readonly string[] }): string[] {
   const oneLine = (warning: string): string => `Warning: ${clip(warning, 300).replace(/\s/g, " ")}`;
-  const shown = takeWithinBudget(warnings.slice(0, 3), oneLine, 250).map(oneLine);
-  const more = warnings.length - shown.length;
-  return [...(note ? [note] : []), ...shown, ...(more > 0 ? [`${plural(more, "more warning")}.`] : [])];
+  return [...(note ? [note] : []), ...someLines(warnings.map(oneLine), { limit: 3, budget: 250, noun: "warning" })];
 }

@@ -1,4 +1,5 @@
 import type { Sourced } from "../../backends/editor/editor-access.ts";
+import { nextPageLine } from "../../common/more-lines.ts";
 import { formatCursor } from "../../common/paging.ts";
 import { showName, showPath } from "../../common/show-name.ts";
 import { plural, takeWithinBudget } from "../../common/text-budget.ts";
@@ -63,10 +64,7 @@ export function matchesText(matches: Matches): string {
       `Files can't show the inside of ${plural(searched.unreadInstances, "model or unread prefab", "models or unread prefabs")}.`,
     );
   }
-  if (end < totalMatches) {
-    footer.push(
-      `${totalMatches - end} more: repeat the call with cursor ${formatCursor({ offset: end, version: page.version })}`,
-    );
-  }
+  const nextCursor = formatCursor({ offset: end, version: page.version });
+  footer.push(...nextPageLine({ omitted: totalMatches - end, nextCursor }));
   return lines.concat(objects.map(lineOf), footer).join("\n");
 }

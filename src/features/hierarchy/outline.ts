@@ -1,5 +1,6 @@
 import type { Sourced } from "../../backends/editor/editor-access.ts";
 import type { SceneListings } from "../../backends/scope.ts";
+import { nextPageLine } from "../../common/more-lines.ts";
 import { checkCursor, formatCursor, parseCursor, versionOf } from "../../common/paging.ts";
 import { showName, showPath } from "../../common/show-name.ts";
 import { estimateTokens, listBudget, plural, takeWithinBudget } from "../../common/text-budget.ts";
@@ -184,7 +185,7 @@ export function outlineText(hierarchy: Hierarchy): string {
   const end = page.offset + nodes.length;
   if (page.version && end < page.total) {
     const cursor = formatCursor({ offset: end, version: page.version, setting: page.maxDepth });
-    lines.push(`${page.total - end} more: repeat the call with cursor ${cursor}`);
+    lines.push(...nextPageLine({ omitted: page.total - end, nextCursor: cursor }));
   }
   return lines.join("\n");
 }

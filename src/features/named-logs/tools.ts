@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { isRecord } from "../../common/json.ts";
+import { moreLine } from "../../common/more-lines.ts";
 import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
 import { senderFor } from "../../engine/command.ts";
 import type { Family } from "../../engine/family.ts";
@@ -113,7 +114,7 @@ const getLogByName = defineTool({
       note,
       olderCursor && `Older ones: cursor ${olderCursor}`,
       ...lines,
-      lines.length < entries.length ? `${entries.length - lines.length} more don't fit; use a smaller limit.` : newer,
+      moreLine(entries.length - lines.length, { next: "they don't fit, so use a smaller limit" })[0] ?? newer,
     ]
       .filter(Boolean)
       .join("\n");

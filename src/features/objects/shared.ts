@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { someLines } from "../../common/more-lines.ts";
 import { showPath } from "../../common/show-name.ts";
-import { clip, estimateTokens } from "../../common/text-budget.ts";
+import { clip } from "../../common/text-budget.ts";
 
 const listTokens = 3000;
 
@@ -22,12 +23,6 @@ export function showValue(value: unknown): string {
 
 /** Each on a line of its own, as far as an answer has room. */
 export function listed(lines: readonly string[], total = lines.length): string {
-  let room = listTokens;
-  const shown = lines
-    .map((line) => `\n  ${clip(line.replace(/\p{Cc}/gu, " "), 800)}`)
-    .filter((line) => {
-      room -= estimateTokens(line);
-      return room > 0;
-    });
-  return shown.join("") + (shown.length < total ? `\n  …${total - shown.length} more` : "");
+  const plain = lines.map((line) => line.replace(/\p{Cc}/gu, " "));
+  return someLines(plain, { budget: listTokens, lineLength: 800, indent: "\n  ", total }).join("");
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { someLines } from "../../common/more-lines.ts";
+import { clip, plural } from "../../common/text-budget.ts";
 import { senderFor } from "../../engine/command.ts";
 import type { Family } from "../../engine/family.ts";
 import { defineTool } from "../../engine/tool.ts";
@@ -9,11 +10,6 @@ import type { ListedPackage } from "./package-list.ts";
 const send = senderFor<typeof commands>();
 
 const packageIds = z.array(z.string().trim().min(1)).min(1).max(100);
-
-function withinBudget(lines: string[], budget: number, rest: string): string[] {
-  const shown = takeWithinBudget(lines, (line) => line, budget);
-  return shown.length < lines.length ? [...shown, `${lines.length - shown.length} more not shown${rest}.`] : shown;
-}
 
 function packageLine({ name, version, source, direct }: ListedPackage): string {
   const marks = [source !== "registry" && source, !direct && "dependency"].filter(Boolean);
@@ -36,7 +32,7 @@ const listPackages = defineTool({
     const others = packages.filter(({ name }) => !name.startsWith(prefix));
     return [
       `${plural(packages.length, "package")}, from ${source === "files" ? "files" : "the Editor"}`,
-      ...withinBudget(others.map(packageLine), 2800, "; use filter"),
+      ...someLines(others.map(packageLine), { budget: 2800, next: "use filter" }),
       ...(modules.length > 0 ? [`${prefix}*: ${clip(modules.join(", "), 1000)}`] : []),
     ].join("\n");
   },
@@ -54,7 +50,7 @@ function changeText(change: {
   ];
   return [
     ...(lines.length > 0
-      ? withinBudget(lines, 2800, "; list_packages lists them")
+      ? someLines(lines, { budget: 2800, next: "list_packages lists them" })
       : ["The packages are as they were."]),
     ...(change.compileError ? [`The scripts do not compile now: ${clip(change.compileError, 500)}`] : []),
   ].join("\n");

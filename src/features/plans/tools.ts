@@ -1,4 +1,5 @@
-import { clip, listBudget, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { someLines } from "../../common/more-lines.ts";
+import { listBudget, plural } from "../../common/text-budget.ts";
 import { dryRunText, isDryRun } from "../../engine/dry-run.ts";
 import type { Family } from "../../engine/family.ts";
 import { defineTool, type Tool } from "../../engine/tool.ts";
@@ -27,13 +28,11 @@ function planTools(toolbox: Toolbox): Tool[] {
           status === "kept"
             ? "kept from the earlier try"
             : (toolbox.find(tool)?.tool.text(own) ?? JSON.stringify(own) ?? "done");
-        const lines = text.split("\n").map((line) => clip(line, 400));
-        const shown = takeWithinBudget(lines, (line) => line, share);
-        return `${id} ${tool}: ${[...shown, ...(lines.length > shown.length ? [`(${lines.length - shown.length} more lines)`] : [])].join("\n  ")}`;
+        const lines = someLines(text.split("\n"), { budget: share, lineLength: 400, noun: "line" });
+        return `${id} ${tool}: ${lines.join("\n  ")}`;
       });
-      const shown = takeWithinBudget(blocks, (block) => block, listBudget + 300);
-      const rest = blocks.length > shown.length ? [`${blocks.length - shown.length} more not shown.`] : [];
-      return [`${plural(outcomes.length, "step")} succeeded.`, ...shown, ...rest].join("\n");
+      const shown = someLines(blocks, { budget: listBudget + 300, noun: "step" });
+      return [`${plural(outcomes.length, "step")} succeeded.`, ...shown].join("\n");
     },
   });
   return [runPlan];

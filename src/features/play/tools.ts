@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { ScenewardError } from "../../common/errors.ts";
-import { moreLine, pageArguments, pageOf } from "../../common/page.ts";
+import { nextPageLine, someLines } from "../../common/more-lines.ts";
+import { pageArguments, pageOf } from "../../common/page.ts";
 import { parseCursor, versionOf } from "../../common/paging.ts";
-import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { clip, plural } from "../../common/text-budget.ts";
 import { senderFor } from "../../engine/command.ts";
 import type { Family } from "../../engine/family.ts";
 import { defineTool } from "../../engine/tool.ts";
@@ -87,7 +88,7 @@ const getMenuItems = defineTool({
     [
       plural(total, "menu item"),
       ...items.map(({ path, enabled }) => (enabled ? path : `${path} (disabled)`)),
-      ...moreLine(page, ", or narrow the filter"),
+      ...nextPageLine(page, ", or narrow the filter"),
     ].join("\n"),
 });
 
@@ -100,12 +101,9 @@ const executeMenuItem = defineTool({
   plan: ({ path }) => send("execute_menu_item", { path }),
   text({ path, success, logs, omittedLogs }) {
     const lines = logs.map(({ type, message }) => `${type}: ${clip(message, 500)}`);
-    const shown = takeWithinBudget(lines, (line) => line);
-    const more = omittedLogs + lines.length - shown.length;
     return [
       `${success ? `Ran ${path}.` : `${path} threw an exception.`}${lines.length === 0 ? " It logged nothing." : ""}`,
-      ...shown,
-      ...(more > 0 ? [`${plural(more, "more line")} not shown; get_console_logs lists them.`] : []),
+      ...someLines(lines, { total: lines.length + omittedLogs, noun: "line", next: "get_console_logs lists them" }),
     ].join("\n");
   },
   failed: ({ success }) => !success,

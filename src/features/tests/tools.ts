@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { someLines } from "../../common/more-lines.ts";
+import { clip, plural } from "../../common/text-budget.ts";
 import { senderFor } from "../../engine/command.ts";
 import type { Family } from "../../engine/family.ts";
 import { defineTool } from "../../engine/tool.ts";
@@ -51,15 +52,13 @@ const runTests = defineTool({
       ({ name, file, line, message }) =>
         `${clip(name, 200)}${file ? ` (${clip(file, 200)}:${line})` : ""}: ${clip(message.replace(/\s*\n\s*/g, " | "), 400)}`,
     );
-    const shown = takeWithinBudget(lines, (line) => line, 2600);
-    const more = Math.max(failed, lines.length) - shown.length;
+    const next = "narrow the filter, or pass xml for them all";
     return [
       outcome === "no_tests" && total === 0
         ? nothingMatched(mode, result.hints)
         : `${mode}: ${counts.join(", ")}. ${verdict}`,
-      ...shown,
-      more > 0 && `${plural(more, "more failure")} not shown. Narrow the filter, or pass xml for them all.`,
-      ...takeWithinBudget(settled, (line) => line, 300),
+      ...someLines(lines, { budget: 2600, total: Math.max(failed, lines.length), noun: "failure", next }),
+      ...someLines(settled, { budget: 300 }),
       scenesNotRestored && `The scenes that were open could not be opened again: ${clip(scenesNotRestored, 300)}`,
       xml && `NUnit XML: ${xml}`,
     ]
