@@ -1,7 +1,7 @@
 import type { FileDiff } from "../common/effects.ts";
 import { ScenewardError } from "../common/errors.ts";
 import type { OperationRecord } from "../engine/operation.ts";
-import { diffOfEffect } from "../project/snapshots/index.ts";
+import { diffOfEffect } from "../project/snapshots/diff.ts";
 import type { Workspace } from "./workspace.ts";
 
 const pageSize = 500;

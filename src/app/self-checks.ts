@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { ScenewardError } from "../common/errors.ts";
-import { isRecord } from "../common/json.ts";
 import { readPolicyFile } from "../engine/gate/policy-file.ts";
 import { namesNoTool } from "../engine/gate/rules.ts";
 import { storeVersion } from "../store/migrations.ts";
@@ -11,8 +10,8 @@ import { editorStates } from "./editor-states.ts";
 /** Throws unless the store opens, is sound and takes a write. */
 export function checkStore(app: App): Promise<string> {
   return app.journal.consult((store) => {
-    const [row] = store.database.prepare("PRAGMA quick_check(1)").all();
-    if (!isRecord(row) || row.quick_check !== "ok") throw new Error("the database is malformed");
+    const [row] = store.database.all("PRAGMA quick_check(1)");
+    if (row?.quick_check !== "ok") throw new Error("the database is malformed");
     store.prune(Date.now());
     return `Format ${storeVersion}, in ${app.folders.state}`;
   });

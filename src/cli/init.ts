@@ -1,8 +1,11 @@
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import type { Flags } from "../app/settings.ts";
+import { readSettings } from "../app/settings.ts";
 import { ScenewardError } from "../common/errors.ts";
 import type { Report } from "../setup/report.ts";
+import { reportText } from "../setup/report.ts";
+import { collect } from "./common-flags.ts";
 import { exitCodes, print } from "./output.ts";
 
 export interface SetupFlags extends Flags {
@@ -24,7 +27,7 @@ export function addInitCommand(program: Command): void {
     .option(
       "--client <name>",
       "claude-code, claude-desktop, cursor, vscode, codex, gemini, windsurf, all or none; repeatable (default: those found)",
-      (name, others: string[] = []) => [...others, name],
+      collect,
     )
     .option("--dry-run", "list the files that would change, and change none")
     .option("--force", "also over a newer release, or in a project older than Unity 2022.3")
@@ -38,10 +41,6 @@ export function addInitCommand(program: Command): void {
 
 /** What `init` and `uninstall` have in common. */
 export async function runSetup(flags: SetupFlags, work: (setup: Setup) => Promise<Report>): Promise<void> {
-  const [{ readSettings }, { reportText }] = await Promise.all([
-    import("../app/settings.ts"),
-    import("../setup/report.ts"),
-  ]);
   const { root, readOnly } = readSettings(flags, process.env);
   const dryRun = flags.dryRun === true;
   if (readOnly && !dryRun)

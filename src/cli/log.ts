@@ -27,19 +27,8 @@ export function addLogCommand(program: Command): void {
     });
 }
 
-function line({
-  time,
-  operation,
-  msg,
-  client,
-  tool,
-  command,
-  target,
-  verdict,
-  outcome,
-  error,
-  ms,
-}: AuditEntry): string {
+function line(entry: AuditEntry): string {
+  const { time, operation, msg, client, tool, command, target, verdict, outcome, error, ms } = entry;
   const what =
     msg === undefined ? [time.slice(0, 19).replace("T", " "), operation, client, tool] : [" ", command, target];
   const refused = verdict === error?.code;

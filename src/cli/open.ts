@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { Flags } from "../app/settings.ts";
 import { ScenewardError } from "../common/errors.ts";
 import { print } from "./output.ts";
+import { withApp } from "./with-workspace.ts";
 
 export function addOpenCommand(program: Command): void {
   program
@@ -18,11 +19,6 @@ async function open(
   unityArguments: string[],
   flags: Flags & { batch?: boolean; timeout: string; json?: boolean },
 ): Promise<void> {
-  const [{ App }, { readSettings }, { openEditor }] = await Promise.all([
-    import("../app/app.ts"),
-    import("../app/settings.ts"),
-    import("../setup/open.ts"),
-  ]);
   if (unityArguments[0]?.startsWith("-") === false) {
     const message = `${unityArguments[0]} is no argument of Unity's.`;
     throw new ScenewardError("INVALID_ARGUMENT", message, { next: "Name a project with --project." });
@@ -32,13 +28,12 @@ async function open(
       "INVALID_ARGUMENT",
       `--timeout is ${JSON.stringify(flags.timeout)}, and must be a whole number.`,
     );
-  const app = new App(readSettings(flags, process.env));
-  if (app.settings.readOnly)
-    throw new ScenewardError("READ_ONLY", "Unity writes to a project that it opens.", {
-      next: "Ask the user to open it.",
-    });
-  app.link.rename("cli");
-  try {
+  const { openEditor } = await import("../setup/open.ts");
+  await withApp(flags, async (app) => {
+    if (app.settings.readOnly) {
+      const next = "Ask the user to open it.";
+      throw new ScenewardError("READ_ONLY", "Unity writes to a project that it opens.", { next });
+    }
     const opened = await openEditor(app, {
       env: process.env,
       batch: flags.batch === true,
@@ -49,7 +44,5 @@ async function open(
     const { started, pid, version, state } = opened;
     const text = `Unity ${version} (process ${pid}) ${started ? "is open" : "was open already"}, and is ${state}.`;
     print(flags.json ? JSON.stringify(opened) : text);
-  } finally {
-    await app.close();
-  }
+  });
 }

@@ -1,7 +1,8 @@
 import { Command, Option } from "commander";
 import { version } from "../common/release.ts";
+import { firstProject } from "../setup/project-from.ts";
 import { addApproveCommand } from "./approve.ts";
-import { addCommonFlags } from "./common-flags.ts";
+import { addCommonFlags, collect } from "./common-flags.ts";
 import { addDoctorCommand } from "./doctor.ts";
 import { addInitCommand } from "./init.ts";
 import { addLogCommand } from "./log.ts";
@@ -35,11 +36,10 @@ export function createProgram(): Command {
 
 /** For the entries that `init` writes: not every client starts a server in the folder that it has open. */
 function addProjectFromFlag(program: Command): void {
-  const option = new Option("--project-from <dir>").argParser((dir, others: string[] = []) => [...others, dir]);
-  program.addOption(option.hideHelp()).hook("preAction", async () => {
+  const option = new Option("--project-from <dir>").argParser(collect);
+  program.addOption(option.hideHelp()).hook("preAction", () => {
     const { project, projectFrom } = program.opts<{ project?: string; projectFrom?: string[] }>();
     if (project !== undefined || projectFrom === undefined) return;
-    const { firstProject } = await import("../setup/project-from.ts");
     program.setOptionValue("project", firstProject(projectFrom));
   });
 }

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ScenewardError } from "../common/errors.ts";
-import { isRecord } from "../common/json.ts";
-import { type Database, isBusy, transaction } from "./database.ts";
+import { type Database, isBusy } from "./database.ts";
 
 /** Entry n takes the store from version n to n + 1. A released entry never changes. */
 const migrations = [
@@ -82,15 +81,15 @@ export async function prepareStore(database: Database): Promise<void> {
   await useWriteAheadLog(database);
   database.exec("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
   if (found === storeVersion) return;
-  transaction(database, () => {
+  database.transaction(() => {
     for (const migration of migrations.slice(versionOf(database))) database.exec(migration);
     database.exec(`PRAGMA user_version = ${storeVersion}`);
   });
 }
 
 function versionOf(database: Database): number {
-  const [row] = database.prepare("PRAGMA user_version").all();
-  return isRecord(row) ? Number(row.user_version) : 0;
+  const [row] = database.all("PRAGMA user_version");
+  return Number(row?.user_version ?? 0);
 }
 
 // SQLite doesn't apply the busy time-out to this switch, and two servers may make a new store at once.

@@ -4,12 +4,11 @@ import { z } from "zod";
 import { systemCode } from "../common/errors.ts";
 import { parseJson } from "../common/json.ts";
 import { plural } from "../common/text-budget.ts";
-import { transaction } from "./database.ts";
 import type { NamedLogs } from "./named-logs.ts";
 
 /*
- * The files are unity/Runtime/Spool.cs's, and sort by name in the order of their making. A segment grows by one JSON
- * line an entry. A tally holds one count of dropped entries, which only rises. The store records how much of each file
+ * unity/Runtime/Spool.cs writes these files. Their names sort by age. A segment has one JSON line for each
+ * entry. A tally holds one count of dropped entries, which only rises. The store records how much of each file
  * it has taken, in the transaction that takes it, so nothing is taken twice or skipped.
  */
 const fileName = /^\d{19}-([0-9a-f]+)\.(jsonl|dropped)$/;
@@ -32,7 +31,7 @@ export interface SpoolFile {
   finished: boolean;
 }
 
-interface Haul {
+interface NewEntries {
   entries: { log: string; entry: object }[];
   taken: number;
 }
@@ -79,7 +78,7 @@ export function ingest(logs: NamedLogs, root: string, file: SpoolFile): void {
   const folder = spoolFolder(root);
   const bytes = unlessMissing(() => readFileSync(join(folder, file.name)));
   if (bytes === undefined) return;
-  transaction(logs.database, () => {
+  logs.database.transaction(() => {
     const known = takenSoFar(logs);
     const isGone = (name: string): boolean => statSync(join(folder, name), { throwIfNoEntry: false }) === undefined;
     // Another server has taken and removed it since, and may have forgotten it too.
@@ -93,22 +92,23 @@ export function ingest(logs: NamedLogs, root: string, file: SpoolFile): void {
       byLog.get(log)?.push(entry);
     }
     for (const [log, own] of byLog) logs.append(log, own);
-    logs.run("INSERT OR REPLACE INTO spool_files (name, taken) VALUES (?, ?)", file.name, taken);
-    for (const name of known.keys()) if (isGone(name)) logs.run("DELETE FROM spool_files WHERE name = ?", name);
+    logs.database.run("INSERT OR REPLACE INTO spool_files (name, taken) VALUES (?, ?)", file.name, taken);
+    for (const name of known.keys())
+      if (isGone(name)) logs.database.run("DELETE FROM spool_files WHERE name = ?", name);
   });
   try {
     if (file.finished) rmSync(join(folder, file.name), { force: true });
   } catch {
-    // A read-only project, or on Windows another reader. The store remembers that it was taken.
+    // The project is read-only, or Windows has the file locked. The store remembers that it was read.
   }
 }
 
 function takenSoFar(logs: NamedLogs): Map<string, number> {
-  const rows = logs.all("SELECT name, taken FROM spool_files").map((row) => takenRow.parse(row));
+  const rows = logs.database.all("SELECT name, taken FROM spool_files").map((row) => takenRow.parse(row));
   return new Map(rows.map(({ name, taken }) => [name, taken]));
 }
 
-function readSegment(bytes: Buffer, start: number): Haul {
+function readSegment(bytes: Buffer, start: number): NewEntries {
   // A last line with no end is still being written, or its writer has counted it as dropped.
   const taken = bytes.lastIndexOf("\n") + 1;
   const lines = bytes.toString("utf8", start, taken).split("\n").slice(0, -1);
@@ -121,7 +121,7 @@ function readSegment(bytes: Buffer, start: number): Haul {
   return { entries, taken };
 }
 
-function readTally(bytes: Buffer, noted: number): Haul {
+function readTally(bytes: Buffer, noted: number): NewEntries {
   const { data } = tally.safeParse(parseJson(bytes.toString("utf8")));
   if (data === undefined) return { entries: [], taken: noted };
   const dropped = data.dropped - noted;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ScenewardError } from "../common/errors.ts";
 import { didYouMean } from "../common/nearest-name.ts";
-import type { Database, SqlValue, Statement } from "./database.ts";
+import type { Database } from "./database.ts";
 
 const mebibyte = 1024 * 1024;
 /** A page is cut at this size, and a read of everything is refused past it. */
@@ -36,23 +36,13 @@ const sizeRow = z.object({ id: z.number(), bytes: z.number() });
 const entryRow = z.object({ id: z.number(), entry: z.string() });
 const sumRow = z.object({ bytes: z.number() });
 
-const opened = new WeakMap<Database, NamedLogs>();
-
 /** Lists of JSON values, by name. Each change needs the caller's transaction. */
 export class NamedLogs {
-  readonly #statements = new Map<string, Statement>();
+  constructor(readonly database: Database) {}
 
-  private constructor(readonly database: Database) {}
-
-  static of(database: Database): NamedLogs {
-    const logs = opened.get(database) ?? new NamedLogs(database);
-    opened.set(database, logs);
-    return logs;
-  }
-
-  /** By name. */
+  /** Sorted by name. */
   list(after: string, limit: number): LogSummary[] {
-    return this.all("SELECT * FROM logs WHERE name > ? ORDER BY name LIMIT ?", after, limit).map((row) => {
+    return this.database.all("SELECT * FROM logs WHERE name > ? ORDER BY name LIMIT ?", after, limit).map((row) => {
       const { name, entries, bytes, updated_at } = logRow.parse(row);
       return { name, totalEntries: entries, bytes, updatedAt: new Date(updated_at).toISOString() };
     });
@@ -62,14 +52,14 @@ export class NamedLogs {
   append(name: string, entries: readonly unknown[]): number {
     const texts = entries.map((entry) => JSON.stringify(entry));
     const bytes = texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0);
-    this.run(
+    this.database.run(
       `INSERT INTO logs (name, entries, bytes, updated_at) VALUES (?, ?, ?, ?) ON CONFLICT (name) DO UPDATE
        SET entries = entries + excluded.entries, bytes = bytes + excluded.bytes, updated_at = excluded.updated_at`,
       ...[name, texts.length, bytes, Date.now()],
     );
     const log = this.#get(name);
     // One statement for all of them: a call into SQLite costs more than a row does.
-    this.run(
+    this.database.run(
       `INSERT INTO log_entries (log, bytes, entry)
        SELECT ?, length(CAST(value AS BLOB)), value FROM json_each(?) ORDER BY key`,
       ...[log.id, JSON.stringify(texts)],
@@ -85,8 +75,8 @@ export class NamedLogs {
   /** Returns how many entries it had. */
   delete(name: string): number {
     const log = this.#get(name);
-    this.run("DELETE FROM log_entries WHERE log = ?", log.id);
-    this.run("DELETE FROM logs WHERE id = ?", log.id);
+    this.database.run("DELETE FROM log_entries WHERE log = ?", log.id);
+    this.database.run("DELETE FROM logs WHERE id = ?", log.id);
     return log.entries;
   }
 
@@ -99,44 +89,25 @@ export class NamedLogs {
       if (limit === undefined) this.#refuseIfTooLarge(log.id, whole.after, whole.before);
       const { after, before } = limit === undefined ? whole : { ...whole, ...this.#pageEnd(log.id, range, limit) };
       const sql = "SELECT id, entry FROM log_entries WHERE log = ? AND id > ? AND id < ? ORDER BY id";
-      const rows = this.all(sql, log.id, after, before).map((row) => {
+      const rows = this.database.all(sql, log.id, after, before).map((row) => {
         const { id, entry } = entryRow.parse(row);
         return { id, entry: JSON.parse(entry) };
       });
       const hasOlder =
-        this.all("SELECT 1 FROM log_entries WHERE log = ? AND id <= ? LIMIT 1", log.id, after).length > 0;
+        this.database.all("SELECT 1 FROM log_entries WHERE log = ? AND id <= ? LIMIT 1", log.id, after).length > 0;
       const hasNewer =
-        this.all("SELECT 1 FROM log_entries WHERE log = ? AND id >= ? LIMIT 1", log.id, before).length > 0;
+        this.database.all("SELECT 1 FROM log_entries WHERE log = ? AND id >= ? LIMIT 1", log.id, before).length > 0;
       return { totalEntries: log.entries, rows, hasOlder, hasNewer };
     } finally {
       this.database.exec("COMMIT");
     }
   }
 
-  all(sql: string, ...values: SqlValue[]): unknown[] {
-    return this.#statement(sql).all(...values);
-  }
-
-  run(sql: string, ...values: SqlValue[]): void {
-    this.#statement(sql).run(...values);
-  }
-
-  /** The page's other bound. */
+  /** The bound at which a page that starts at the range's bound ends. Undefined if the rest of the log fits. */
   #pageEnd(log: number, range: LogRange, limit: number): LogRange | undefined {
-    const sizes =
-      "after" in range
-        ? this.all(
-            "SELECT id, bytes FROM log_entries WHERE log = ? AND id > ? ORDER BY id LIMIT ?",
-            log,
-            range.after,
-            limit + 1,
-          )
-        : this.all(
-            "SELECT id, bytes FROM log_entries WHERE log = ? AND id < ? ORDER BY id DESC LIMIT ?",
-            log,
-            range.before,
-            limit + 1,
-          );
+    const [side, order, bound] = "after" in range ? [">", "ASC", range.after] : ["<", "DESC", range.before];
+    const sql = `SELECT id, bytes FROM log_entries WHERE log = ? AND id ${side} ? ORDER BY id ${order} LIMIT ?`;
+    const sizes = this.database.all(sql, log, bound, limit + 1);
     let spent = 0;
     const firstLeftOut = sizes
       .map((row) => sizeRow.parse(row))
@@ -149,14 +120,14 @@ export class NamedLogs {
 
   #refuseIfTooLarge(log: number, after: number, before: number): void {
     const sql = "SELECT total(bytes) AS bytes FROM log_entries WHERE log = ? AND id > ? AND id < ?";
-    const { bytes } = sumRow.parse(this.all(sql, log, after, before)[0]);
+    const { bytes } = sumRow.parse(this.database.all(sql, log, after, before)[0]);
     if (bytes <= readLimitBytes) return;
     const message = `Those entries take ${Math.ceil(bytes / mebibyte)} MiB, and one answer may hold ${readLimitBytes / mebibyte}.`;
     throw new ScenewardError("LIMIT_EXCEEDED", message, { next: "Read it in pages, with limit and cursor." });
   }
 
   #find(name: string): z.output<typeof logRow> | undefined {
-    return logRow.optional().parse(this.all("SELECT * FROM logs WHERE name = ?", name)[0]);
+    return logRow.optional().parse(this.database.all("SELECT * FROM logs WHERE name = ?", name)[0]);
   }
 
   #get(name: string): z.output<typeof logRow> {
@@ -165,11 +136,5 @@ export class NamedLogs {
     const names = this.list("", 1000).map((other) => other.name);
     const message = `There is no log ${JSON.stringify(name)}.${didYouMean(name, names)}`;
     throw new ScenewardError("LOG_NOT_FOUND", message);
-  }
-
-  #statement(sql: string): Statement {
-    const statement = this.#statements.get(sql) ?? this.database.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
   }
 }

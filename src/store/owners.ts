@@ -3,7 +3,8 @@ import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type Database, isBusy, type OpenDatabase } from "./database.ts";
 
-const newbornMs = 60_000;
+/** A lock file this young may belong to a process that has not locked it yet. */
+const gracePeriodMs = 60_000;
 
 /**
  * Tells which server processes are alive. Each holds a lock on a file of its own, which the system frees however the
@@ -18,7 +19,7 @@ export class Owners {
     private readonly open: OpenDatabase,
   ) {}
 
-  /** This process's name as an owner. It is alive from the first use on. */
+  /** This process's name as an owner. The first use takes the lock. */
   get self(): string {
     if (this.#lock === undefined) {
       mkdirSync(this.folder, { recursive: true });
@@ -35,7 +36,7 @@ export class Owners {
     if (!existsSync(file)) return false;
     const probe = this.open(file);
     try {
-      // A read, so that two who ask at once don't take each other for the owner.
+      // It only reads, so that two processes that probe at once don't mistake each other for the owner.
       probe.exec("PRAGMA user_version");
       return false;
     } catch (error) {
@@ -50,7 +51,7 @@ export class Owners {
     for (const owner of existsSync(this.folder) ? readdirSync(this.folder) : []) {
       const file = join(this.folder, owner);
       const age = Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Date.now());
-      if (age > newbornMs && !this.isAlive(owner)) rmSync(file, { force: true });
+      if (age > gracePeriodMs && !this.isAlive(owner)) rmSync(file, { force: true });
     }
   }
 

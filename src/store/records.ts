@@ -28,7 +28,7 @@ export interface StepRecord {
   tool: string;
   run?: string;
   hazard: string;
-  /** The gate's: "allowed", "approved", or the code of its refusal. */
+  /** What the gate decided: "allowed", "approved", or the code of its refusal. */
   verdict?: string;
   target?: string;
   args?: unknown;

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { type Effect, effectSchema } from "../common/effects.ts";
-import { isRecord } from "../common/json.ts";
-import { type Database, loadSqlite, type SqlValue, type Statement, transaction } from "./database.ts";
+import { type Database, loadSqlite } from "./database.ts";
 import { LeaseQueue } from "./lease-queue.ts";
 import { prepareStore } from "./migrations.ts";
 import { Owners } from "./owners.ts";
@@ -41,8 +40,7 @@ export interface OperationFilter {
 
 /** The journal of operations and their steps, shared by every server process of a project. */
 export class Store {
-  readonly #statements = new Map<string, Statement>();
-  /** So that a long plan writes each step when it changes, and not again with every later one. */
+  /** The revision of each step that was saved last. A step is written again only when it has changed. */
   readonly #written = new WeakMap<StepRecord, string>();
 
   private constructor(
@@ -65,7 +63,7 @@ export class Store {
   }
 
   save(operations: readonly OperationRecord[]): void {
-    transaction(this.database, () => {
+    this.database.transaction(() => {
       for (const operation of operations) this.#write(operation);
     });
     for (const { steps } of operations) for (const step of steps) this.#written.set(step, revisionOf(step));
@@ -73,7 +71,7 @@ export class Store {
 
   /** Saves a new operation, unless another has its requestId: then that one is returned. */
   claim(operation: OperationRecord): OperationRecord | undefined {
-    return transaction(this.database, () => {
+    return this.database.transaction(() => {
       const first = this.#find("request_id", operation.requestId);
       if (first === undefined) this.#write(operation);
       return first;
@@ -86,12 +84,17 @@ export class Store {
 
   /** Newest first, without arguments, results and steps. */
   list({ status, tool, changesOnly, before, limit }: OperationFilter): OperationRecord[] {
-    const rows = this.#all(
+    const rows = this.database.all(
       `SELECT ${summaryColumns} FROM operations
        WHERE status = coalesce(?, status) AND tool = coalesce(?, tool) AND (NOT ? OR hazard <> 'read')
          AND (? IS NULL OR (started_at, rowid) < (SELECT started_at, rowid FROM operations WHERE id = ?))
        ORDER BY started_at DESC, rowid DESC LIMIT ?`,
-      [status ?? null, toTextColumn(tool), Number(changesOnly), toTextColumn(before), toTextColumn(before), limit],
+      status ?? null,
+      toTextColumn(tool),
+      Number(changesOnly),
+      toTextColumn(before),
+      toTextColumn(before),
+      limit,
     );
     return rows.map((row) => operationFromRow(row, []));
   }
@@ -100,28 +103,29 @@ export class Store {
   adopt(record: OperationRecord): boolean {
     if (!this.isOrphan(record)) return false;
     const sql = `UPDATE operations SET owner = ?, request = NULL WHERE id = ? AND ${unfinished} AND owner IS ?`;
-    return this.#run(sql, [this.owners.self, record.id, record.owner ?? null]) > 0;
+    return this.database.run(sql, this.owners.self, record.id, record.owner ?? null) > 0;
   }
 
   /** A later request replaces an earlier one that was not taken yet, unless that one was to cancel. */
   request(id: string, request: ControlRequest): void {
-    this.#run(`UPDATE operations SET request = ? WHERE id = ? AND ${unfinished} AND request IS NOT 'cancel'`, [
+    this.database.run(
+      `UPDATE operations SET request = ? WHERE id = ? AND ${unfinished} AND request IS NOT 'cancel'`,
       request,
       id,
-    ]);
+    );
   }
 
   takeRequest(id: string): ControlRequest | undefined {
-    const [row] = this.#all("SELECT request FROM operations WHERE id = ?", [id]);
-    const request = controlRequests.find((known) => isRecord(row) && row.request === known);
+    const [row] = this.database.all("SELECT request FROM operations WHERE id = ?", id);
+    const request = controlRequests.find((known) => row?.request === known);
     if (request !== undefined)
-      this.#run("UPDATE operations SET request = NULL WHERE id = ? AND request = ?", [id, request]);
+      this.database.run("UPDATE operations SET request = NULL WHERE id = ? AND request = ?", id, request);
     return request;
   }
 
-  /** Changes that a server began and is no longer there to finish. */
+  /** Unfinished changes whose server is gone. */
   orphans(): OperationRecord[] {
-    const rows = this.#all(`SELECT ${summaryColumns} FROM operations WHERE ${unfinished} AND hazard <> 'read'`, []);
+    const rows = this.database.all(`SELECT ${summaryColumns} FROM operations WHERE ${unfinished} AND hazard <> 'read'`);
     return rows.map((row) => operationFromRow(row, [])).filter((record) => this.isOrphan(record));
   }
 
@@ -129,14 +133,13 @@ export class Store {
     return isUnfinished(record) && (record.owner === undefined || !this.owners.isAlive(record.owner));
   }
 
-  /** The effects of every step that wrote files, newest operation first: what the snapshot store must serve. */
+  /** The effects of every step that wrote files, newest operation first. The snapshots that they name must be kept. */
   effectsKept(): { operation: string; unfinished: boolean; startedAt: number; effects: Effect[] }[] {
-    const rows = this.#all(
+    const rows = this.database.all(
       `SELECT id, operations.${unfinished} AS open, operations.started_at AS startedAt, effects
        FROM steps JOIN operations ON id = operation WHERE effects LIKE '%"file"%' ORDER BY operations.started_at DESC`,
-      [],
     );
-    return rows.filter(isRecord).map((row) => ({
+    return rows.map((row) => ({
       operation: String(row.id),
       unfinished: row.open === 1,
       startedAt: Number(row.startedAt),
@@ -144,16 +147,17 @@ export class Store {
     }));
   }
 
-  /** Counts one use of a rate limit. When it is used up, returns the milliseconds until it no longer is. */
+  /** Counts one use of a rate limit. If it is used up, returns the milliseconds until the next use is allowed. */
   spend(limit: string, calls: number, windowMs: number): number | undefined {
-    return transaction(this.database, () => {
+    return this.database.transaction(() => {
       const now = Date.now();
-      this.#run("DELETE FROM rate_uses WHERE expires_at <= ?", [now]);
-      const [row] = this.#all("SELECT count(*) AS used, min(expires_at) AS first FROM rate_uses WHERE rule = ?", [
+      this.database.run("DELETE FROM rate_uses WHERE expires_at <= ?", now);
+      const [row] = this.database.all(
+        "SELECT count(*) AS used, min(expires_at) AS first FROM rate_uses WHERE rule = ?",
         limit,
-      ]);
-      if (isRecord(row) && Number(row.used) >= calls) return Number(row.first) - now;
-      this.#run("INSERT INTO rate_uses (rule, expires_at) VALUES (?, ?)", [limit, now + windowMs]);
+      );
+      if (row && Number(row.used) >= calls) return Number(row.first) - now;
+      this.database.run("INSERT INTO rate_uses (rule, expires_at) VALUES (?, ?)", limit, now + windowMs);
       return undefined;
     });
   }
@@ -161,23 +165,27 @@ export class Store {
   /** Drops operations past their age, and the oldest past the count or the size. An unfinished change stays. */
   prune(now: number): void {
     for (const { reads, ageMs, count, bytes } of retention) {
-      this.#run(
+      this.database.run(
         `DELETE FROM operations WHERE rowid IN (
            SELECT row FROM (
              SELECT rowid AS row, status, started_at, row_number() OVER newest AS rank, sum(bytes) OVER newest AS total
              FROM operations WHERE (hazard = 'read') = ? WINDOW newest AS (ORDER BY started_at DESC, rowid DESC))
            WHERE (? OR NOT ${unfinished}) AND (started_at < ? OR (rank > 1 AND (rank > ? OR total > ?))))`,
-        [reads, reads, now - ageMs, count, bytes],
+        reads,
+        reads,
+        now - ageMs,
+        count,
+        bytes,
       );
     }
-    this.#run("INSERT OR REPLACE INTO maintenance (task, done_at) VALUES ('prune', ?)", [now]);
+    this.database.run("INSERT OR REPLACE INTO maintenance (task, done_at) VALUES ('prune', ?)", now);
     this.owners.forgetDead();
   }
 
   /** When any server last pruned the store. */
   prunedAt(): number {
-    const [row] = this.#all("SELECT done_at FROM maintenance WHERE task = 'prune'", []);
-    return isRecord(row) ? Number(row.done_at) : 0;
+    const [row] = this.database.all("SELECT done_at FROM maintenance WHERE task = 'prune'");
+    return Number(row?.done_at ?? 0);
   }
 
   close(): void {
@@ -187,37 +195,25 @@ export class Store {
   }
 
   #find(column: "id" | "request_id", value: string | undefined): OperationRecord | undefined {
-    const [row] = this.#all(`SELECT ${summaryColumns}, args, result FROM operations WHERE ${column} = ?`, [
+    const [row] = this.database.all(
+      `SELECT ${summaryColumns}, args, result FROM operations WHERE ${column} = ?`,
       toTextColumn(value),
-    ]);
-    if (!isRecord(row)) return undefined;
-    const steps = this.#all(
+    );
+    if (!row) return undefined;
+    const steps = this.database.all(
       `SELECT command, tool, run, hazard, verdict, target, args, status, attempt, durability, sent, effects, result,
          error, started_at AS startedAt, finished_at AS finishedAt
        FROM steps WHERE operation = ? ORDER BY position`,
-      [String(row.id)],
+      String(row.id),
     );
     return operationFromRow(row, steps);
   }
 
   #write(operation: OperationRecord): void {
-    this.#run(saveOperation, operationValues(operation, isUnfinished(operation) ? this.owners.self : null));
+    this.database.run(saveOperation, ...operationValues(operation, isUnfinished(operation) ? this.owners.self : null));
     for (const [position, step] of operation.steps.entries()) {
-      if (this.#written.get(step) !== revisionOf(step)) this.#run(saveStep, stepValues(operation.id, position, step));
+      if (this.#written.get(step) !== revisionOf(step))
+        this.database.run(saveStep, ...stepValues(operation.id, position, step));
     }
-  }
-
-  #all(sql: string, values: SqlValue[]): unknown[] {
-    return this.#statement(sql).all(...values);
-  }
-
-  #run(sql: string, values: SqlValue[]): number {
-    return Number(this.#statement(sql).run(...values).changes);
-  }
-
-  #statement(sql: string): Statement {
-    const statement = this.#statements.get(sql) ?? this.database.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
   }
 }

@@ -2,8 +2,9 @@ import { existsSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ProjectFolders } from "../../src/common/folders.ts";
-import { diffOfEffect, SnapshotStore } from "../../src/project/snapshots/index.ts";
+import { diffOfEffect } from "../../src/project/snapshots/diff.ts";
 import { bounds, prune } from "../../src/project/snapshots/prune.ts";
+import { SnapshotStore } from "../../src/project/snapshots/snapshot-store.ts";
 import { makeProject, writeFiles } from "../support/project.ts";
 
 const daysAgo = (days) => Date.now() - days * 24 * 3600_000;

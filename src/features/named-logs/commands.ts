@@ -2,7 +2,6 @@ import { NotRun } from "../../common/delivery.ts";
 import { asScenewardError, ScenewardError } from "../../common/errors.ts";
 import { plural } from "../../common/text-budget.ts";
 import { type CommandContext, defineChange, defineRead } from "../../engine/command.ts";
-import { transaction } from "../../store/database.ts";
 import { type LogRange, NamedLogs } from "../../store/named-logs.ts";
 import { ingest, pendingFiles } from "../../store/named-logs-spool.ts";
 
@@ -22,7 +21,7 @@ async function ingestSpool(context: CommandContext): Promise<void> {
 }
 
 function withLogs<T>(context: CommandContext, work: (logs: NamedLogs) => T): Promise<T> {
-  return context.store((store) => work(NamedLogs.of(store.database)));
+  return context.store((store) => work(new NamedLogs(store.database)));
 }
 
 /** What is stored can be read on a full disk too. */
@@ -40,7 +39,7 @@ async function readLogs<T extends object>(
 async function changeLogs<T>(context: CommandContext, work: (logs: NamedLogs) => T): Promise<T> {
   try {
     await ingestSpool(context);
-    return await withLogs(context, (logs) => transaction(logs.database, () => work(logs)));
+    return await withLogs(context, (logs) => logs.database.transaction(() => work(logs)));
   } catch (error) {
     throw new NotRun(
       context.signal.aborted ? new ScenewardError("CANCELLED", "The call was cancelled.") : asScenewardError(error),

@@ -6,6 +6,7 @@ import type { AssetIndex } from "../index/asset-index.ts";
 import { Pacer } from "../index/pacer.ts";
 import { resolveScope } from "../index/path-scope.ts";
 import { scriptName } from "../scene/script-names.ts";
+import { fullDescriber } from "./describe-in-full.ts";
 import { describeUses } from "./describe-use.ts";
 import type { EventCall } from "./file-facts.ts";
 import { ReferenceIndex, type ScannedFile } from "./reference-index.ts";
@@ -133,7 +134,6 @@ async function filesInScope(
   }
   const full = references.scanInFull(entry);
   if (!full) return { files: await references.scan([entry], signal), describe, inFull: false };
-  const { fullDescriber } = await import("./describe-in-full.ts");
   const describeOne = fullDescriber(index, full, full.bytes);
   return { files: [full], describe: (_, offsets) => offsets.map(describeOne), inFull: true };
 }

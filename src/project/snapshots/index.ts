@@ -1,2 +1,0 @@
-export { diffOf, diffOfEffect } from "./diff.ts";
-export { SnapshotStore } from "./snapshot-store.ts";
