@@ -6,7 +6,6 @@ using System.Threading;
 using Sceneward.Commands;
 using Sceneward.Compat;
 using Sceneward.Link;
-using Sceneward.Protocol;
 using UnityEditor;
 using UnityEngine;
 
@@ -86,15 +85,10 @@ namespace Sceneward
 
         static void Hear(string message, string stackTrace, LogType type)
         {
-            var kind = type switch
-            {
-                LogType.Log => LogKind.Log,
-                LogType.Warning => LogKind.Warning,
-                _ => LogKind.Error,
-            };
+            var kind = LogCapture.KindOf(type);
             link!.PushLog(kind, message ?? "");
             if (Thread.CurrentThread.ManagedThreadId == mainThread)
-                ConsoleCommands.Hear(kind, message ?? "");
+                ConsoleCommands.OnLog(kind, message ?? "");
         }
 
         static void Suspend()

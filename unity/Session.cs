@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Globalization;
+using Sceneward.Protocol;
 using UnityEditor;
 
 namespace Sceneward
@@ -26,12 +27,14 @@ namespace Sceneward
         public static void SetNumber(string key, ulong number) =>
             Set(key, number.ToString(CultureInfo.InvariantCulture));
 
+        /// <summary>Null if none are kept, or if a release of the package with another schema kept them.</summary>
         public static byte[]? GetBytes(string key) =>
-            Get(key) is { Length: > 0 } text ? Convert.FromBase64String(text.Trim()) : null;
+            Get(key).Split(' ') is { Length: 2 } parts && parts[0] == SchemaHash.Short
+                ? Convert.FromBase64String(parts[1])
+                : null;
 
-        // The space tells an empty array, which is how a new message is encoded, from no array.
         public static void SetBytes(string key, byte[]? bytes) =>
-            Set(key, bytes == null ? "" : Convert.ToBase64String(bytes) + " ");
+            Set(key, bytes == null ? "" : $"{SchemaHash.Short} {Convert.ToBase64String(bytes)}");
 
         public static byte[]? TakeBytes(string key)
         {

@@ -112,28 +112,28 @@ namespace Sceneward.Tests
             public readonly List<ConsoleRow> Rows = new();
             public int Reads;
             ConsoleNumbering numbering = new(0, null);
-            ClearWitness? witness;
+            WatchedRow? watched;
 
             public void Log(string message, int mode = ScriptLog, bool heard = true)
             {
                 Rows.Add(new ConsoleRow { Message = message, Mode = mode });
                 if (heard)
-                    witness?.Hear(ConsoleRow.KindOf(mode), message);
+                    watched?.OnLog(ConsoleRow.KindOf(mode), message);
             }
 
             public void Clear() => Rows.RemoveAll(row => row.Mode != CompileError);
 
             public void Reload()
             {
-                witness?.Check(Rows.Count(row => row.Kind == LogKind.Log));
-                witness = ClearWitness.Parse(witness?.ToString() ?? "");
+                watched?.CheckForClear(Rows.Count(row => row.Kind == LogKind.Log));
+                watched = watched == null ? null : WatchedRow.Parse(watched.ToBytes());
                 numbering = new ConsoleNumbering(numbering.LastSequence, numbering.Save());
             }
 
             public List<ulong> Look()
             {
-                numbering.Update(Rows.Count, Read, witness);
-                witness = numbering.NewWitness();
+                numbering.Update(Rows.Count, Read, watched);
+                watched = numbering.PickWatchedRow();
                 return numbering.Rows.Select(row => row.Sequence).ToList();
             }
 

@@ -16,7 +16,7 @@ const sourcesIn = (folder) =>
 // No Unity assembly is referred to, so this also shows that these files use no Unity type.
 const sources = [
   ...["unity/Link", "unity/Generated", "test/csharp"].flatMap(sourcesIn),
-  ...["Console/ClearWitness", "Console/ConsoleNumbering", "Hierarchy/Numbers", "Hierarchy/ObjectNames"].map(
+  ...["Console/ClearDetector", "Console/ConsoleNumbering", "Hierarchy/Numbers", "Hierarchy/ObjectNames"].map(
     (name) => `unity/Commands/${name}.cs`,
   ),
   "unity/Compat/ConsoleRow.cs",

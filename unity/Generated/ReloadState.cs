@@ -17,6 +17,212 @@ namespace Sceneward.Protocol
         SuiteFailed = 5,
     }
 
+    /// <summary>
+    /// The ledger, and the jobs that go on in the next domain.
+    /// </summary>
+    internal sealed class QueueState : IWireMessage
+    {
+        private string _field4 = "";
+
+        public LedgerMark? Mark { get; set; }
+
+        /// <summary>
+        /// Oldest first.
+        /// </summary>
+        public global::System.Collections.Generic.List<LedgerEntry> Entries { get; } = new();
+
+        public global::System.Collections.Generic.List<SuspendedJob> Jobs { get; } = new();
+
+        /// <summary>
+        /// It is written last, so a state that has it is whole.
+        /// </summary>
+        public string ShortSchemaHash
+        {
+            get => _field4;
+            set => _field4 = value ?? "";
+        }
+
+        public static QueueState Parse(byte[] data) => WireReader.Parse(data, new QueueState());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Mark != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Mark);
+            }
+            foreach (var item in this.Entries)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(item);
+            }
+            foreach (var item in this.Jobs)
+            {
+                writer.Tag(3, WireType.Delimited).WriteMessage(item);
+            }
+            if (this.ShortSchemaHash.Length != 0)
+            {
+                writer.Tag(4, WireType.Delimited).WriteString(this.ShortSchemaHash);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Mark = reader.ReadMessage(this.Mark ?? new LedgerMark());
+                    break;
+                }
+                case 2:
+                {
+                    this.Entries.Add(reader.ReadMessage(new LedgerEntry()));
+                    break;
+                }
+                case 3:
+                {
+                    this.Jobs.Add(reader.ReadMessage(new SuspendedJob()));
+                    break;
+                }
+                case 4:
+                {
+                    this.ShortSchemaHash = reader.ReadString();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class LedgerEntry : IWireMessage
+    {
+        private string _field1 = "";
+        private byte[] _field3 = global::System.Array.Empty<byte>();
+
+        public string ChangeId
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public bool Ended { get; set; }
+
+        /// <summary>
+        /// An encoded Reply. Empty while the change runs, and once its reply is no longer kept.
+        /// </summary>
+        public byte[] Reply
+        {
+            get => _field3;
+            set => _field3 = value ?? global::System.Array.Empty<byte>();
+        }
+
+        public static LedgerEntry Parse(byte[] data) => WireReader.Parse(data, new LedgerEntry());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.ChangeId.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.ChangeId);
+            }
+            if (this.Ended)
+            {
+                writer.Tag(2, WireType.Varint).WriteBool(this.Ended);
+            }
+            if (this.Reply.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteBytes(this.Reply);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.ChangeId = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Ended = reader.ReadBool();
+                    break;
+                }
+                case 3:
+                {
+                    this.Reply = reader.ReadBytes();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class SuspendedJob : IWireMessage
+    {
+        private byte[] _field2 = global::System.Array.Empty<byte>();
+
+        public Request? Request { get; set; }
+
+        /// <summary>
+        /// What Job.Save returned.
+        /// </summary>
+        public byte[] State
+        {
+            get => _field2;
+            set => _field2 = value ?? global::System.Array.Empty<byte>();
+        }
+
+        public static SuspendedJob Parse(byte[] data) => WireReader.Parse(data, new SuspendedJob());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Request != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Request);
+            }
+            if (this.State.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteBytes(this.State);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Request = reader.ReadMessage(this.Request ?? new Request());
+                    break;
+                }
+                case 2:
+                {
+                    this.State = reader.ReadBytes();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
     internal sealed class CompileState : IWireMessage
     {
         public CompileReply? Reply { get; set; }
@@ -672,6 +878,203 @@ namespace Sceneward.Protocol
                 case 1:
                 {
                     this.Calls.Add(reader.ReadMessage(new RecentCall()));
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    /// <summary>
+    /// A row of the Console, with the number that it was given.
+    /// </summary>
+    internal sealed class NumberedRow : IWireMessage
+    {
+        public ulong Sequence { get; set; }
+
+        /// <summary>
+        /// Unity's flags for the row.
+        /// </summary>
+        public int Mode { get; set; }
+
+        /// <summary>
+        /// The hashes of the start of its first line, and of its whole message.
+        /// </summary>
+        public uint StartHash { get; set; }
+
+        public uint MessageHash { get; set; }
+
+        public static NumberedRow Parse(byte[] data) => WireReader.Parse(data, new NumberedRow());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Sequence != 0)
+            {
+                writer.Tag(1, WireType.Varint).WriteUInt64(this.Sequence);
+            }
+            if (this.Mode != 0)
+            {
+                writer.Tag(2, WireType.Varint).WriteInt32(this.Mode);
+            }
+            if (this.StartHash != 0)
+            {
+                writer.Tag(3, WireType.Fixed32).WriteFixed32(this.StartHash);
+            }
+            if (this.MessageHash != 0)
+            {
+                writer.Tag(4, WireType.Fixed32).WriteFixed32(this.MessageHash);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Sequence = reader.ReadUInt64();
+                    break;
+                }
+                case 2:
+                {
+                    this.Mode = reader.ReadInt32();
+                    break;
+                }
+                case 3:
+                {
+                    this.StartHash = reader.ReadFixed32();
+                    break;
+                }
+                case 4:
+                {
+                    this.MessageHash = reader.ReadFixed32();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class NumberedRows : IWireMessage
+    {
+        public global::System.Collections.Generic.List<NumberedRow> Rows { get; } = new();
+
+        public static NumberedRows Parse(byte[] data) => WireReader.Parse(data, new NumberedRows());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            foreach (var item in this.Rows)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(item);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Rows.Add(reader.ReadMessage(new NumberedRow()));
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    /// <summary>
+    /// The row by which ClearDetector notices that the Console was cleared.
+    /// </summary>
+    internal sealed class WatchedRow : IWireMessage
+    {
+        public uint StartHash { get; set; }
+
+        public LogKind Kind { get; set; }
+
+        /// <summary>
+        /// How often its message has been logged since the last read.
+        /// </summary>
+        public int Repeats { get; set; }
+
+        /// <summary>
+        /// How many rows of its kind there were that only a clear removes.
+        /// </summary>
+        public int RowsOfKind { get; set; }
+
+        public bool SawClear { get; set; }
+
+        public static WatchedRow Parse(byte[] data) => WireReader.Parse(data, new WatchedRow());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.StartHash != 0)
+            {
+                writer.Tag(1, WireType.Fixed32).WriteFixed32(this.StartHash);
+            }
+            if (this.Kind != 0)
+            {
+                writer.Tag(2, WireType.Varint).WriteInt32((int)this.Kind);
+            }
+            if (this.Repeats != 0)
+            {
+                writer.Tag(3, WireType.Varint).WriteInt32(this.Repeats);
+            }
+            if (this.RowsOfKind != 0)
+            {
+                writer.Tag(4, WireType.Varint).WriteInt32(this.RowsOfKind);
+            }
+            if (this.SawClear)
+            {
+                writer.Tag(5, WireType.Varint).WriteBool(this.SawClear);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.StartHash = reader.ReadFixed32();
+                    break;
+                }
+                case 2:
+                {
+                    this.Kind = (LogKind)reader.ReadInt32();
+                    break;
+                }
+                case 3:
+                {
+                    this.Repeats = reader.ReadInt32();
+                    break;
+                }
+                case 4:
+                {
+                    this.RowsOfKind = reader.ReadInt32();
+                    break;
+                }
+                case 5:
+                {
+                    this.SawClear = reader.ReadBool();
                     break;
                 }
                 default:

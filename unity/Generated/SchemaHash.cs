@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "ad1cc45af914590102d30166e4bcf33a612381ef61efba66606f5df88abce489";
+        private const string Hex = "72b947f325c16f662e8202e786507083f1b1ae1a40bdf0c0c177aa09b5905fac";
 
         public static string Short => Hex.Substring(0, 8);
 

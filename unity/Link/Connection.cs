@@ -179,6 +179,6 @@ namespace Sceneward.Link
         }
 
         static bool IsDisconnection(Exception error) =>
-            error is IOException || error is SocketException || error is ObjectDisposedException;
+            error is IOException or SocketException or ObjectDisposedException;
     }
 }

@@ -37,7 +37,7 @@ namespace Sceneward.Link
                     Message =
                         hello.SchemaHash.Length == 0
                             ? $"The schema hash is missing. The Editor's is {SchemaHash.Short}."
-                            : $"The schema hash {Short(hello.SchemaHash)} is not the Editor's, {SchemaHash.Short}.",
+                            : $"The schema hash {Text.Hex(hello.SchemaHash.Take(4).ToArray())} is not the Editor's, {SchemaHash.Short}.",
                     ServerVersion = LinkIdentity.PackageVersion,
                     ShortSchemaHash = SchemaHash.Short,
                 };
@@ -61,9 +61,6 @@ namespace Sceneward.Link
             );
 
         static string Major(string version) => version.Split('.')[0];
-
-        static string Short(byte[] hash) =>
-            BitConverter.ToString(hash, 0, Math.Min(4, hash.Length)).Replace("-", "").ToLowerInvariant();
 
         static bool SameInConstantTime(string given, string token)
         {

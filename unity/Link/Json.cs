@@ -1,6 +1,7 @@
 #nullable enable
 using System.Collections.Generic;
 using System.Globalization;
+using System.Linq;
 using System.Text;
 
 namespace Sceneward.Link
@@ -10,13 +11,18 @@ namespace Sceneward.Link
     {
         readonly StringBuilder text = new();
 
-        public Json Add(string name, string value) => Raw(name, Quote(value));
+        public Json Add(string name, string? value) => Raw(name, value == null ? "null" : Quote(value));
 
         public Json Add(string name, long value) => Raw(name, value.ToString(CultureInfo.InvariantCulture));
 
         public Json Add(string name, bool value) => Raw(name, value ? "true" : "false");
 
-        public Json Add(string name, IEnumerable<Json> items) => Raw(name, "[" + string.Join(",", items) + "]");
+        public Json Add(string name, Json value) => Raw(name, value.ToString());
+
+        public Json Add(string name, IEnumerable<Json> items) => Raw(name, $"[{string.Join(",", items)}]");
+
+        public Json Add(string name, IEnumerable<string> items) =>
+            Raw(name, $"[{string.Join(",", items.Select(Quote))}]");
 
         public override string ToString() => "{" + text + "}";
 

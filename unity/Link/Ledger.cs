@@ -1,6 +1,6 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
-using System.IO;
 using Sceneward.Protocol;
 
 namespace Sceneward.Link
@@ -9,33 +9,29 @@ namespace Sceneward.Link
     internal sealed class Ledger
     {
         readonly LinkLimits limits;
-        readonly Dictionary<string, Entry> byId = new();
-        readonly Queue<Entry> oldestFirst = new();
-        readonly Queue<Entry> holdingReplies = new();
+        readonly Dictionary<string, LedgerEntry> byId = new();
+        readonly Queue<LedgerEntry> oldestFirst = new();
+        readonly Queue<LedgerEntry> holdingReplies = new();
         readonly string id;
         long replyBytes;
 
-        public Ledger(LinkLimits limits)
+        public Ledger(LinkLimits limits, QueueState? saved)
         {
             this.limits = limits;
-            id = LinkIdentity.RandomHex(16);
+            id = saved?.Mark!.LedgerId ?? LinkIdentity.RandomHex(16);
+            if (saved == null)
+                return;
+            foreach (var kept in saved.Entries)
+            {
+                var entry = Add(kept.ChangeId);
+                entry.Ended = kept.Ended;
+                if (kept.Reply.Length > 0)
+                    Keep(entry, kept.Reply);
+            }
+            Position = saved.Mark!.Position;
         }
 
-        public Ledger(LinkLimits limits, BinaryReader saved)
-        {
-            this.limits = limits;
-            id = saved.ReadString();
-            var position = saved.ReadUInt64();
-            for (var count = saved.ReadInt32(); count > 0; count--)
-            {
-                var entry = Add(saved.ReadString());
-                entry.Ended = saved.ReadBoolean();
-                var reply = saved.ReadBytes(saved.ReadInt32());
-                if (reply.Length > 0)
-                    Keep(entry, reply);
-            }
-            Position = position;
-        }
+        public IEnumerable<LedgerEntry> Entries => oldestFirst;
 
         public ulong Position { get; private set; }
 
@@ -46,7 +42,7 @@ namespace Sceneward.Link
         {
             if (byId.TryGetValue(change.Id, out var entry))
             {
-                if (entry.Reply != null)
+                if (entry.Reply.Length > 0)
                     return Reply.Parse(entry.Reply);
                 return Unknown(
                     entry.Ended
@@ -71,40 +67,25 @@ namespace Sceneward.Link
             Keep(entry, reply.ToBytes());
         }
 
-        public void Save(BinaryWriter writer)
-        {
-            writer.Write(id);
-            writer.Write(Position);
-            writer.Write(oldestFirst.Count);
-            foreach (var entry in oldestFirst)
-            {
-                writer.Write(entry.Id);
-                writer.Write(entry.Ended);
-                writer.Write(entry.Reply?.Length ?? 0);
-                if (entry.Reply != null)
-                    writer.Write(entry.Reply);
-            }
-        }
-
         static Reply Unknown(string why) => Codes.Fail(Codes.OutcomeUnknown, why);
 
-        Entry Add(string changeId)
+        LedgerEntry Add(string changeId)
         {
-            var entry = new Entry(changeId);
+            var entry = new LedgerEntry { ChangeId = changeId };
             byId[changeId] = entry;
             oldestFirst.Enqueue(entry);
             Position++;
             if (oldestFirst.Count > limits.LedgerEntries)
             {
                 var oldest = oldestFirst.Dequeue();
-                byId.Remove(oldest.Id);
+                byId.Remove(oldest.ChangeId);
                 DropReply(oldest);
             }
             return entry;
         }
 
         // The byte bound drops replies and not ids, or one large reply would put every change on its way in doubt.
-        void Keep(Entry entry, byte[] reply)
+        void Keep(LedgerEntry entry, byte[] reply)
         {
             DropReply(entry);
             entry.Reply = reply;
@@ -112,24 +93,15 @@ namespace Sceneward.Link
             holdingReplies.Enqueue(entry);
             while (
                 holdingReplies.Count > 1
-                && (replyBytes > limits.LedgerReplyBytes || holdingReplies.Peek().Reply == null)
+                && (replyBytes > limits.LedgerReplyBytes || holdingReplies.Peek().Reply.Length == 0)
             )
                 DropReply(holdingReplies.Dequeue());
         }
 
-        void DropReply(Entry entry)
+        void DropReply(LedgerEntry entry)
         {
-            replyBytes -= entry.Reply?.Length ?? 0;
-            entry.Reply = null;
-        }
-
-        sealed class Entry
-        {
-            public Entry(string id) => Id = id;
-
-            public string Id { get; }
-            public bool Ended { get; set; }
-            public byte[]? Reply { get; set; }
+            replyBytes -= entry.Reply.Length;
+            entry.Reply = Array.Empty<byte>();
         }
     }
 }

@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using System.Security.Cryptography;
 
 namespace Sceneward.Link
@@ -33,7 +32,7 @@ namespace Sceneward.Link
             var bytes = new byte[byteCount];
             using (var random = RandomNumberGenerator.Create())
                 random.GetBytes(bytes);
-            return BitConverter.ToString(bytes).Replace("-", "").ToLowerInvariant();
+            return Text.Hex(bytes);
         }
     }
 }

@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.IO;
-using System.Text.RegularExpressions;
 
 namespace Sceneward.Link
 {
@@ -16,7 +15,7 @@ namespace Sceneward.Link
             var path = Path.Combine(Folder(projectRoot), Name);
             try
             {
-                return !File.Exists(path) || Regex.IsMatch(File.ReadAllText(path), @"""allowConnections""\s*:\s*true");
+                return !File.Exists(path) || JsonReader.Read(File.ReadAllText(path))("allowConnections") is true;
             }
             catch (Exception error) when (OwnFiles.IsFileError(error))
             {

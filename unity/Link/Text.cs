@@ -1,9 +1,13 @@
 #nullable enable
+using System;
+
 namespace Sceneward.Link
 {
     internal static class Text
     {
-        /// <summary>At most this many UTF-16 units, and never half of a surrogate pair.</summary>
+        public static string Hex(byte[] bytes) => BitConverter.ToString(bytes).Replace("-", "").ToLowerInvariant();
+
+        /// <summary>Returns at most this many UTF-16 units, and never half of a surrogate pair.</summary>
         public static string Cut(string text, int length) =>
             text.Length <= length
                 ? text

@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.IO;
 using System.Linq;
 using Sceneward.Protocol;
 
@@ -41,7 +40,7 @@ namespace Sceneward.Link
             this.limits = limits;
             this.log = log;
             this.advanced = advanced;
-            ledger = (fromLastDomain == null ? null : Restore(fromLastDomain)) ?? new Ledger(limits);
+            ledger = new Ledger(limits, fromLastDomain == null ? null : Restore(fromLastDomain));
             announcedPosition = ledger.Position;
         }
 
@@ -217,45 +216,34 @@ namespace Sceneward.Link
             lock (gate)
             {
                 saved = true;
-                using var bytes = new MemoryStream();
-                using var writer = new BinaryWriter(bytes);
-                // After an update of the package the stored replies may mean something else.
-                writer.Write(SchemaHash.Short);
-                ledger.Save(writer);
-                writer.Write(resumable.Count);
-                foreach (var work in resumable)
-                {
-                    foreach (var part in new[] { work.Request.ToBytes(), work.SavedJob! })
-                    {
-                        writer.Write(part.Length);
-                        writer.Write(part);
-                    }
-                }
-                return bytes.ToArray();
+                var state = new QueueState { Mark = ledger.Mark, ShortSchemaHash = SchemaHash.Short };
+                state.Entries.AddRange(ledger.Entries);
+                state.Jobs.AddRange(
+                    resumable.Select(work => new SuspendedJob { Request = work.Request, State = work.SavedJob! })
+                );
+                return state.ToBytes();
             }
         }
 
-        Ledger? Restore(byte[] bytes)
+        QueueState? Restore(byte[] bytes)
         {
             try
             {
-                using var reader = new BinaryReader(new MemoryStream(bytes));
-                if (reader.ReadString() != SchemaHash.Short)
+                var state = QueueState.Parse(bytes);
+                // After an update of the package the stored replies may mean something else.
+                if (state.ShortSchemaHash != SchemaHash.Short)
                     return null;
-                var restored = new Ledger(limits, reader);
-                for (var count = reader.ReadInt32(); count > 0; count--)
+                foreach (var job in state.Jobs)
                 {
-                    var request = Request.Parse(reader.ReadBytes(reader.ReadInt32()));
-                    var savedJob = reader.ReadBytes(reader.ReadInt32());
-                    if (commands.Find(request.CommandCase) is not { CanResume: true } command)
+                    if (commands.Find(job.Request!.CommandCase) is not { CanResume: true } command)
                         continue;
-                    var work = new Work(command, request) { SavedJob = savedJob, StartedAt = Clock.Now };
+                    var work = new Work(command, job.Request) { SavedJob = job.State, StartedAt = Clock.Now };
                     running.Add(work);
                     unfinishedChanges[work.ChangeId!] = work;
                 }
-                return restored;
+                return state;
             }
-            catch (Exception error)
+            catch (WireException error)
             {
                 log.Fault("ledger", "", error);
                 return null;

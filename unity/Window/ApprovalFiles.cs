@@ -26,14 +26,13 @@ namespace Sceneward.Window
 
         public static Question? Parse(string path, string text)
         {
-            var fields = FlatJson.Read(text);
-            object? Field(string name) => fields != null && fields.TryGetValue(name, out var value) ? value : null;
+            var field = JsonReader.Read(text);
             return
-                Field("tool") is string tool
-                && Field("tools") is List<string> tools
-                && Field("client") is string client
-                && Field("arguments") is string arguments
-                && Field("expiresAt") is long expiresAt
+                field("tool") is string tool
+                && field("tools") is List<string> tools
+                && field("client") is string client
+                && field("arguments") is string arguments
+                && field("expiresAt") is long expiresAt
                 ? new Question(path, text)
                 {
                     Tool = tool,

@@ -125,11 +125,11 @@ namespace Sceneward.Commands
             compile = new CompileJob();
         }
 
-        CleanSlate Admit()
+        SaveAllPlan Admit()
         {
             if (EditorApplication.isPlayingOrWillChangePlaymode)
                 throw new CommandException(Codes.NotInThisMode, "Unity does not build in play mode.");
-            return new CleanSlate(Order.Unsaved, withAssets: true);
+            return new SaveAllPlan(Order.Unsaved, withAssets: true);
         }
 
         void Prepare()

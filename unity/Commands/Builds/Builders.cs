@@ -32,10 +32,7 @@ namespace Sceneward.Commands
                     "The build settings have no enabled scene, and none was named."
                 );
             foreach (var path in scenes)
-                if (
-                    !path.EndsWith(".unity", StringComparison.OrdinalIgnoreCase)
-                    || !File.Exists(FileRecorder.OnDisk(path))
-                )
+                if (!path.EndsWith(".unity", StringComparison.OrdinalIgnoreCase) || !SceneFiles.Exists(path))
                     throw new CommandException(Codes.AssetNotFound, $"There is no scene {path}.");
             return scenes;
         }

@@ -7,6 +7,7 @@ using System.Security.Cryptography;
 using System.Text;
 using System.Text.RegularExpressions;
 using Sceneward.Compat;
+using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
 using UnityEditor.Compilation;
@@ -108,7 +109,7 @@ namespace Sceneward.Commands
             reply.Defines.AddRange((defines ?? Array.Empty<string>()).Union(new[] { "UNITY_EDITOR" }));
             using var hash = SHA256.Create();
             var digest = hash.ComputeHash(Encoding.UTF8.GetBytes(facts + string.Join(";", reply.Defines)));
-            reply.Binding = BitConverter.ToString(digest, 0, 12).Replace("-", "");
+            reply.Binding = Text.Hex(digest).Substring(0, 24);
             return reply;
         }
     }

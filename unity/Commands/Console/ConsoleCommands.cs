@@ -14,23 +14,24 @@ namespace Sceneward.Commands
         const int EntryOverhead = 24;
         const string RowsKey = "Console.Rows";
         const string LastSequenceKey = "Console.LastSequence";
-        const string WitnessKey = "Console.Witness";
+        const string WatchedKey = "Console.WatchedRow";
 
         static ConsoleNumbering? numbering;
-        static ClearWitness? witness;
+        static WatchedRow? watched;
 
-        public static void Load() => witness = ClearWitness.Parse(Session.Get(WitnessKey));
+        public static void Load() =>
+            watched = Session.GetBytes(WatchedKey) is { } saved ? WatchedRow.Parse(saved) : null;
 
-        public static void Hear(LogKind kind, string message) => witness?.Hear(kind, message);
+        public static void OnLog(LogKind kind, string message) => watched?.OnLog(kind, message);
 
         [Command(nameof(Request.ReadConsole), "console", CommandKind.Read)]
         static ReadConsoleReply Read(ReadConsoleRequest request)
         {
             using var console = new UnityConsole();
             numbering ??= new ConsoleNumbering(Session.GetNumber(LastSequenceKey), Session.GetBytes(RowsKey));
-            numbering.Update(console.Count, console.Read, witness);
-            witness = numbering.NewWitness();
-            // At once, so that no number is used again even after a reload that skips Save.
+            numbering.Update(console.Count, console.Read, watched);
+            watched = numbering.PickWatchedRow();
+            // It is saved at once, so that no number is used again even after a reload that skips Save.
             Session.SetNumber(LastSequenceKey, numbering.LastSequence);
 
             var reply = new ReadConsoleReply
@@ -64,8 +65,8 @@ namespace Sceneward.Commands
         {
             var before = UnityConsole.CountOf(LogKind.Unspecified);
             UnityConsole.Clear();
-            if (witness != null)
-                witness.SawClear = true;
+            if (watched != null)
+                watched.SawClear = true;
             return new ClearConsoleReply
             {
                 Cleared = (uint)Math.Max(0, before - UnityConsole.CountOf(LogKind.Unspecified)),
@@ -74,8 +75,8 @@ namespace Sceneward.Commands
 
         public static void Save()
         {
-            witness?.Check(UnityConsole.CountOf(witness.Kind));
-            Session.Set(WitnessKey, witness?.ToString() ?? "");
+            watched?.CheckForClear(UnityConsole.CountOf(watched.Kind));
+            Session.SetBytes(WatchedKey, watched?.ToBytes());
             if (numbering != null)
                 Session.SetBytes(RowsKey, numbering.Save());
         }

@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using System.IO;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
@@ -16,8 +15,7 @@ namespace Sceneward.Commands
         static CreateAssetReply Run(CreateAssetRequest request)
         {
             var path = request.Path;
-            if (SceneFiles.Exists(path) || Directory.Exists(FileRecorder.OnDisk(path)))
-                throw new CommandException(Codes.AlreadyExists, $"{path} already exists.");
+            SceneFiles.RefuseIfTaken(path);
             var asset = Make(request);
             var type = asset.GetType().Name;
             try

@@ -83,15 +83,18 @@ namespace Sceneward.Commands
                 throw new CommandException(Codes.WriteFailed, $"{path} is read-only, and could not be checked out.");
         }
 
-        /// <summary>Adds an effect, as src/common/effects.ts shapes it, to the running change.</summary>
-        public static void Note(Effect effect)
+        /// <summary>Starts an effect of one of the kinds in src/common/effects.ts.</summary>
+        public static Json Effect(string kind) => new Json().Add("kind", kind);
+
+        /// <summary>Records an effect of the running change.</summary>
+        public static void Note(Json effect)
         {
             if (ChangeId is { } id)
                 Snapshots.Append(id + ".jsonl", effect.ToString());
         }
 
         public static void NoteIrreversible(string what, string why) =>
-            Note(Effect.Of("irreversible").Add("what", what).Add("why", why));
+            Note(Effect("irreversible").Add("what", what).Add("why", why));
 
         /// <summary>The path from the project's root. Unity calls a package by its name, not by its folder.</summary>
         public static string OnDisk(string path)
@@ -112,7 +115,7 @@ namespace Sceneward.Commands
             if (parent == "" || Directory.Exists(OnDisk(parent)))
                 return;
             MakeParents(parent);
-            Note(Effect.Of("folder").Add("path", OnDisk(parent)).Add("created", true));
+            Note(Effect("folder").Add("path", OnDisk(parent)).Add("created", true));
             Begin(OnDisk(parent) + ".meta", null);
             Directory.CreateDirectory(OnDisk(parent));
             AssetDatabase.ImportAsset(parent);
@@ -151,7 +154,7 @@ namespace Sceneward.Commands
                 Begin(file + ".meta", null);
         }
 
-        static void Begin(string file, Effect? unsaved)
+        static void Begin(string file, Json? unsaved)
         {
             var known = writing.TryGetValue(file, out var before);
             if (known && unsaved == null)
@@ -176,8 +179,8 @@ namespace Sceneward.Commands
         static bool IsNewMeta(string file, string? before) =>
             before == null && file.EndsWith(".meta", StringComparison.Ordinal);
 
-        static Effect FileEffect(string file, string? before) =>
-            Effect.Of("file").Add("path", file).Add("before", before);
+        public static Json FileEffect(string file, string? before) =>
+            Effect("file").Add("path", file).Add("before", before);
 
         sealed class Listener : AssetModificationProcessor
         {

@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.IO;
 using System.Linq;
 using Sceneward.Link;
 using Sceneward.Protocol;
@@ -20,42 +19,27 @@ namespace Sceneward.Commands
 
         public static void Watch() => EditorApplication.update += Expire;
 
-        public static List<HeldFile> Held(IEnumerable<string> paths)
+        /// <summary>Those of the files that must not be changed on disk now, each with the reason.</summary>
+        public static IEnumerable<HeldFile> Held(IEnumerable<string> paths)
         {
             var open = SceneScope.Open();
-            var held = new List<HeldFile>();
             foreach (var path in paths)
             {
+                HeldFile Hold(string code, string why) =>
+                    new()
+                    {
+                        Path = path,
+                        Code = code,
+                        Why = why,
+                    };
                 var scope = open.Find(one => one.Path == path);
                 if (UnsavedWork.IsPersons(path))
-                    held.Add(
-                        new HeldFile
-                        {
-                            Path = path,
-                            Code = Codes.UnsavedWork,
-                            Why = "a person has unsaved changes to it in the Editor",
-                        }
-                    );
+                    yield return Hold(Codes.UnsavedWork, "a person has unsaved changes to it in the Editor");
                 else if (scope?.Scene.isDirty == true)
-                    held.Add(
-                        new HeldFile
-                        {
-                            Path = path,
-                            Code = Codes.UnsavedWork,
-                            Why = "it has unsaved changes in the Editor",
-                        }
-                    );
+                    yield return Hold(Codes.UnsavedWork, "it has unsaved changes in the Editor");
                 else if (scope != null && scope.Stage == null && SceneFiles.Obstacle(open) is { } obstacle)
-                    held.Add(
-                        new HeldFile
-                        {
-                            Path = path,
-                            Code = Codes.NotInThisMode,
-                            Why = $"it is open, and can't be reopened in {obstacle}",
-                        }
-                    );
+                    yield return Hold(Codes.NotInThisMode, $"it is open, and can't be reopened in {obstacle}");
             }
-            return held;
         }
 
         [Command(nameof(Request.PrepareWrites), "assets", CommandKind.Change)]
@@ -138,7 +122,7 @@ namespace Sceneward.Commands
                     if (refresh)
                         EditorServices.Editor.Refresh();
                     else
-                        foreach (var path in paths.Where(IsOnDisk))
+                        foreach (var path in paths.Where(SceneFiles.ExistsAsFileOrFolder))
                             AssetDatabase.ImportAsset(
                                 path,
                                 open.Exists(scope => scope.Path == path) ? ImportAssetOptions.Default : options
@@ -148,8 +132,6 @@ namespace Sceneward.Commands
             );
             return reopened;
         }
-
-        static bool IsOnDisk(string path) => SceneFiles.Exists(path) || Directory.Exists(FileRecorder.OnDisk(path));
 
         static string NewPath(string path, IEnumerable<KeyValuePair<string, string>> moved) =>
             moved

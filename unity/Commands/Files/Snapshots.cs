@@ -20,7 +20,7 @@ namespace Sceneward.Commands
                 return null;
             using var stream = File.OpenRead(file);
             using var hash = SHA256.Create();
-            return BitConverter.ToString(hash.ComputeHash(stream)).Replace("-", "").ToLowerInvariant();
+            return Text.Hex(hash.ComputeHash(stream));
         }
 
         /// <summary>Copies the file into the store, durably, and returns its name there.</summary>
@@ -53,26 +53,26 @@ namespace Sceneward.Commands
 
         public static void Append(string name, string lines)
         {
-            var path = Prepare($"{Folder}/effects/{Plain(name)}");
+            var path = Prepare($"{Folder}/effects/{SafeName(name)}");
             using var file = new FileStream(path, FileMode.Append, FileAccess.Write, FileShare.ReadWrite);
             var bytes = Encoding.UTF8.GetBytes(lines + "\n");
             file.Write(bytes, 0, bytes.Length);
             file.Flush(flushToDisk: true);
         }
 
-        public static string OperationOf(string changeId) => Plain(changeId.Split('.')[0]);
+        public static string OperationOf(string changeId) => SafeName(changeId.Split('.')[0]);
 
         /// <summary>A new file's path in an operation's recovery folder. No earlier copy is replaced.</summary>
         public static string RecoveryPath(string operation, string path)
         {
-            var wanted = $"{Folder}/recovery/{Plain(operation)}/{path}";
+            var wanted = $"{Folder}/recovery/{SafeName(operation)}/{path}";
             var free = wanted;
             for (var number = 2; File.Exists(free); number++)
                 free = Path.ChangeExtension(wanted, number + Path.GetExtension(wanted));
             return Prepare(free);
         }
 
-        public static string Plain(string name) =>
+        public static string SafeName(string name) =>
             string.Concat(
                 Array.ConvertAll(name.ToCharArray(), c => char.IsLetterOrDigit(c) || c is '.' or '-' ? c : '_')
             );

@@ -114,7 +114,7 @@ namespace Sceneward.Commands
             foreach (var file in files)
             {
                 var hash = Snapshots.Keep(file);
-                var effect = Effect.Of("file").Add("path", file).Add("before", hash);
+                var effect = FileRecorder.FileEffect(file, hash);
                 FileRecorder.Note(done ? effect.Add("after", hash) : effect);
             }
         }

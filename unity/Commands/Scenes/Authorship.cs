@@ -64,15 +64,15 @@ namespace Sceneward.Commands
             scope.Scene.isDirty || EditorApplication.isPlaying ? Changes(scope.Path) : new List<string>();
 
         /// <summary>The `unsaved` of a file effect, or null if nothing is.</summary>
-        public static Effect? Describe(string path)
+        public static Json? Describe(string path)
         {
             var scope = SceneScope.Open().Find(one => one.Path == path && one.Scene.isDirty);
             if (scope == null && !(Authors(path).Contains(Person) && UnsavedWork.IsDirtyAsset(path)))
                 return null;
-            return new Effect()
+            return new Json()
                 .Add("scene", path)
                 .Add("person", scope == null || IsPersons(scope))
-                .AddIds("changes", Changes(path));
+                .Add("changes", Changes(path).Select(Snapshots.SafeName));
         }
 
         public static void MarkPersons(string path) => Add(path, Person);

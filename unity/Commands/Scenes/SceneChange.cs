@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.IO;
 using System.Linq;
 using Sceneward.Link;
 using Sceneward.Protocol;
@@ -33,7 +32,7 @@ namespace Sceneward.Commands
         {
             var path = request.Path;
             RefuseIn(prefabMode: request.Additive);
-            RefuseIfTaken(path);
+            SceneFiles.RefuseIfTaken(path);
             if (request.Additive && SceneScope.Open().Exists(scope => scope.Path == ""))
                 throw new CommandException(
                     Codes.UnsavedWork,
@@ -143,7 +142,7 @@ namespace Sceneward.Commands
                     Codes.InvalidArgument,
                     "A prefab is saved under its own path. create_prefab makes another."
                 );
-            RefuseIfTaken(path);
+            SceneFiles.RefuseIfTaken(path);
             var change = new SceneChange(path, $"Save: {UnsavedWork.Name(scope.Path)} as {path}", () =>
             {
                 FileRecorder.WillWrite(path);
@@ -228,12 +227,6 @@ namespace Sceneward.Commands
                     Codes.NotInThisMode,
                     "A prefab is open in Prefab Mode. Leave that first, with close_prefab."
                 );
-        }
-
-        static void RefuseIfTaken(string path)
-        {
-            if (path != "" && (SceneFiles.Exists(path) || Directory.Exists(FileRecorder.OnDisk(path))))
-                throw new CommandException(Codes.AlreadyExists, $"{path} already exists.");
         }
 
         static void SaveAs(Scene scene, string path)

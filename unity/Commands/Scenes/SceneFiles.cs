@@ -3,7 +3,6 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using System.Security.Cryptography;
 using Sceneward.Link;
 using UnityEditor;
 using UnityEditor.SceneManagement;
@@ -96,6 +95,15 @@ namespace Sceneward.Commands
 
         public static bool Exists(string path) => File.Exists(FileRecorder.OnDisk(path));
 
+        public static bool ExistsAsFileOrFolder(string path) =>
+            Exists(path) || Directory.Exists(FileRecorder.OnDisk(path));
+
+        public static void RefuseIfTaken(string path)
+        {
+            if (path != "" && ExistsAsFileOrFolder(path))
+                throw new CommandException(Codes.AlreadyExists, $"{path} already exists.");
+        }
+
         // Once Unity has imported the file it has asked its question, whatever the answer was.
         static void OnPostprocessAllAssets(string[] imported, string[] deleted, string[] moved, string[] movedFrom)
         {
@@ -167,11 +175,7 @@ namespace Sceneward.Commands
             return $"{file.LastWriteTimeUtc.Ticks} {file.Length} ";
         }
 
-        static string Hash(string path)
-        {
-            using var stream = File.OpenRead(path);
-            using var hash = SHA1.Create();
-            return stream.Length > MaxHashedBytes ? "" : Convert.ToBase64String(hash.ComputeHash(stream));
-        }
+        static string Hash(string path) =>
+            new FileInfo(path).Length > MaxHashedBytes ? "" : Snapshots.HashOf(path) ?? "";
     }
 }

@@ -12,7 +12,7 @@ namespace Sceneward.Commands
     /// <summary>Records the effect of any one-step change that opens, closes or activates a scene or a prefab.</summary>
     internal sealed class SceneSetups : ICommandHook
     {
-        Effect? before;
+        Json? before;
 
         public static List<SceneEntry> Current()
         {
@@ -63,11 +63,11 @@ namespace Sceneward.Commands
         public void Leave(Work work, Reply? reply)
         {
             if (before != null && reply != null && Capture() is { } after && after.ToString() != before.ToString())
-                FileRecorder.Note(Effect.Of("scenes").Add("before", before).Add("after", after));
+                FileRecorder.Note(FileRecorder.Effect("scenes").Add("before", before).Add("after", after));
         }
 
         // What a game loads ends with play mode.
-        static Effect? Capture()
+        static Json? Capture()
         {
             if (EditorApplication.isPlaying)
                 return null;
@@ -79,7 +79,7 @@ namespace Sceneward.Commands
                         .Add("active", scene == active)
                         .Add("loaded", scene.isLoaded)
                 );
-            var setup = new Effect().Add("scenes", scenes);
+            var setup = new Json().Add("scenes", scenes);
             var stage = PrefabStageUtility.GetCurrentPrefabStage();
             return stage == null ? setup : setup.Add("prefabStage", stage.assetPath);
         }

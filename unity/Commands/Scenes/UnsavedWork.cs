@@ -62,15 +62,20 @@ namespace Sceneward.Commands
             var dirty = paths.Distinct().Where(IsDirty).ToList();
             if (choice != SaveChoice && choice != DiscardChoice)
                 Refuse(dirty);
+            RefuseToSaveUntitled(dirty, choice);
+            if (choice != DiscardChoice)
+                dirty.ForEach(RefuseIfChangedOnDisk);
+            // The prefab first: opening a scene again leaves Prefab Mode.
+            return dirty.OrderBy(path => ScopeOf(path)?.Stage == null).ToList();
+        }
+
+        public static void RefuseToSaveUntitled(List<string> dirty, string choice)
+        {
             if (choice != DiscardChoice && dirty.Contains(""))
                 throw new CommandException(
                     Codes.UnsavedWork,
                     "The untitled scene has unsaved changes, and no file to keep them in. save_scene with a path gives it one."
                 );
-            if (choice != DiscardChoice)
-                dirty.ForEach(RefuseIfChangedOnDisk);
-            // The prefab first: opening a scene again leaves Prefab Mode.
-            return dirty.OrderBy(path => ScopeOf(path)?.Stage == null).ToList();
         }
 
         public static void RefuseIfChangedOnDisk(string path)

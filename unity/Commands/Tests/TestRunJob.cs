@@ -48,14 +48,14 @@ namespace Sceneward.Commands
         }
 
         /// <summary>Throws what keeps a run from starting now.</summary>
-        public static CleanSlate Admit(TestSelection selection, string unsaved)
+        public static SaveAllPlan Admit(TestSelection selection, string unsaved)
         {
             if (TestRunners.Current?.IsBusy == true)
                 throw new CommandException(Codes.EditorError, "Another test run is going. This one was not started.");
             if (EditorApplication.isPlayingOrWillChangePlaymode)
                 throw new CommandException(Codes.NotInThisMode, "Tests can't be started in play mode.");
             // A PlayMode run saves every asset (CreateBootstrapSceneTask.cs).
-            return new CleanSlate(unsaved, withAssets: selection.PlayMode);
+            return new SaveAllPlan(unsaved, withAssets: selection.PlayMode);
         }
 
         protected override Reply? Advance()

@@ -11,12 +11,11 @@ namespace Sceneward.Commands
     /// </summary>
     internal static class TestRunLog
     {
+        const string Key = "TestRun";
         const int MaxFailures = 200;
         const int MaxTextLength = 2000;
 
-        // The key has the schema's hash, so that results saved by another release of the package are not read.
-        static readonly string key = "TestRun." + SchemaHash.Short;
-        static TestRunResults? current = Session.GetBytes(key) is { } saved ? TestRunResults.Parse(saved) : null;
+        static TestRunResults? current = Session.GetBytes(Key) is { } saved ? TestRunResults.Parse(saved) : null;
 
         /// <summary>Null while no run of ours is going.</summary>
         public static TestRunResults? Current
@@ -29,7 +28,7 @@ namespace Sceneward.Commands
             }
         }
 
-        public static void Persist() => Session.SetBytes(key, current?.ToBytes());
+        public static void Persist() => Session.SetBytes(Key, current?.ToBytes());
 
         public static void Add(
             this TestRunResults log,

@@ -8,8 +8,14 @@ import type { BuildOutcome, ListPackagesReply } from "./build_pb.ts";
 import { file_sceneward_v1_build } from "./build_pb.ts";
 import type { Failure } from "./common_pb.ts";
 import { file_sceneward_v1_common } from "./common_pb.ts";
+import type { LogKind } from "./console_pb.ts";
+import { file_sceneward_v1_console } from "./console_pb.ts";
 import type { CompileReply } from "./editor_control_pb.ts";
 import { file_sceneward_v1_editor_control } from "./editor_control_pb.ts";
+import type { Request } from "./ipc_pb.ts";
+import { file_sceneward_v1_ipc } from "./ipc_pb.ts";
+import type { LedgerMark } from "./operations_pb.ts";
+import { file_sceneward_v1_operations } from "./operations_pb.ts";
 import type { SceneEntry } from "./scene_control_pb.ts";
 import { file_sceneward_v1_scene_control } from "./scene_control_pb.ts";
 import type { RunTestsReply, TestFailure } from "./tests_pb.ts";
@@ -20,7 +26,98 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/reload_state.proto.
  */
 export const file_sceneward_v1_reload_state: GenFile = /*@__PURE__*/
-  fileDesc("Ch9zY2VuZXdhcmQvdjEvcmVsb2FkX3N0YXRlLnByb3RvEgxzY2VuZXdhcmQudjEiSwoMQ29tcGlsZVN0YXRlEikKBXJlcGx5GAEgASgLMhouc2NlbmV3YXJkLnYxLkNvbXBpbGVSZXBseRIQCghyZW9wZW5lZBgCIAMoCSLiAQoKQnVpbGRTdGF0ZRINCgVwaGFzZRgBIAEoBRIrCgdvdXRjb21lGAIgASgLMhouc2NlbmV3YXJkLnYxLkJ1aWxkT3V0Y29tZRImCgdmYWlsdXJlGAMgASgLMhUuc2NlbmV3YXJkLnYxLkZhaWx1cmUSKwoHY29tcGlsZRgEIAEoCzIaLnNjZW5ld2FyZC52MS5Db21waWxlU3RhdGUSDgoGdGFyZ2V0GAUgASgFEhYKDnNlbGVjdGVkX2dyb3VwGAYgASgFEhsKE3NlbGVjdGVkX3N0YW5kYWxvbmUYByABKAUicgoSUGFja2FnZUNoYW5nZVN0YXRlEi8KBmJlZm9yZRgBIAEoCzIfLnNjZW5ld2FyZC52MS5MaXN0UGFja2FnZXNSZXBseRIrCgdjb21waWxlGAIgASgLMhouc2NlbmV3YXJkLnYxLkNvbXBpbGVTdGF0ZSLuAQoMVGVzdFJ1blN0YXRlEioKBXJlcGx5GAEgASgLMhsuc2NlbmV3YXJkLnYxLlJ1blRlc3RzUmVwbHkSKwoHY29tcGlsZRgCIAEoCzIaLnNjZW5ld2FyZC52MS5Db21waWxlU3RhdGUSEAoIY29tcGlsZWQYAyABKAgSEQoJY2FuY2VsbGVkGAQgASgIEhAKCGV4cGVjdGVkGAUgASgNEg4KBnJ1bl9pZBgGIAEoCRIoCgZzY2VuZXMYByADKAsyGC5zY2VuZXdhcmQudjEuU2NlbmVFbnRyeRIUCgxwcmVmYWJfc3RhZ2UYCCABKAkikAMKDlRlc3RSdW5SZXN1bHRzEhEKCXdhbnRzX3htbBgBIAEoCBIUCgxoYXNfZmluaXNoZWQYAiABKAgSDQoFZXJyb3IYAyABKAkSEAoIeG1sX3BhdGgYBCABKAkSDwoHc2Vjb25kcxgFIAEoARIPCgdydW5uaW5nGAYgASgJEjwKCG91dGNvbWVzGAcgAygLMiouc2NlbmV3YXJkLnYxLlRlc3RSdW5SZXN1bHRzLk91dGNvbWVzRW50cnkSPAoIZmFpbHVyZXMYCCADKAsyKi5zY2VuZXdhcmQudjEuVGVzdFJ1blJlc3VsdHMuRmFpbHVyZXNFbnRyeRpKCg1PdXRjb21lc0VudHJ5EgsKA2tleRgBIAEoCRIoCgV2YWx1ZRgCIAEoDjIZLnNjZW5ld2FyZC52MS5UZXN0T3V0Y29tZToCOAEaSgoNRmFpbHVyZXNFbnRyeRILCgNrZXkYASABKAkSKAoFdmFsdWUYAiABKAsyGS5zY2VuZXdhcmQudjEuVGVzdEZhaWx1cmU6AjgBInsKClJlY2VudENhbGwSEgoKc3RhcnRlZF9hdBgBIAEoAxIOCgZjbGllbnQYAiABKAkSDwoHY29tbWFuZBgDIAEoCRIRCgljaGFuZ2VfaWQYBCABKAkSDwoHb3V0Y29tZRgFIAEoCRIUCgxtaWxsaXNlY29uZHMYBiABKAMiOQoOUmVjZW50Q2FsbExpc3QSJwoFY2FsbHMYASADKAsyGC5zY2VuZXdhcmQudjEuUmVjZW50Q2FsbCq1AQoLVGVzdE91dGNvbWUSHAoYVEVTVF9PVVRDT01FX1VOU1BFQ0lGSUVEEAASFwoTVEVTVF9PVVRDT01FX1BBU1NFRBABEhcKE1RFU1RfT1VUQ09NRV9GQUlMRUQQAhIYChRURVNUX09VVENPTUVfU0tJUFBFRBADEh0KGVRFU1RfT1VUQ09NRV9JTkNPTkNMVVNJVkUQBBIdChlURVNUX09VVENPTUVfU1VJVEVfRkFJTEVEEAViBnByb3RvMw", [file_sceneward_v1_build, file_sceneward_v1_common, file_sceneward_v1_editor_control, file_sceneward_v1_scene_control, file_sceneward_v1_tests]);
+  fileDesc("Ch9zY2VuZXdhcmQvdjEvcmVsb2FkX3N0YXRlLnByb3RvEgxzY2VuZXdhcmQudjEipQEKClF1ZXVlU3RhdGUSJgoEbWFyaxgBIAEoCzIYLnNjZW5ld2FyZC52MS5MZWRnZXJNYXJrEioKB2VudHJpZXMYAiADKAsyGS5zY2VuZXdhcmQudjEuTGVkZ2VyRW50cnkSKAoEam9icxgDIAMoCzIaLnNjZW5ld2FyZC52MS5TdXNwZW5kZWRKb2ISGQoRc2hvcnRfc2NoZW1hX2hhc2gYBCABKAkiPgoLTGVkZ2VyRW50cnkSEQoJY2hhbmdlX2lkGAEgASgJEg0KBWVuZGVkGAIgASgIEg0KBXJlcGx5GAMgASgMIkUKDFN1c3BlbmRlZEpvYhImCgdyZXF1ZXN0GAEgASgLMhUuc2NlbmV3YXJkLnYxLlJlcXVlc3QSDQoFc3RhdGUYAiABKAwiSwoMQ29tcGlsZVN0YXRlEikKBXJlcGx5GAEgASgLMhouc2NlbmV3YXJkLnYxLkNvbXBpbGVSZXBseRIQCghyZW9wZW5lZBgCIAMoCSLiAQoKQnVpbGRTdGF0ZRINCgVwaGFzZRgBIAEoBRIrCgdvdXRjb21lGAIgASgLMhouc2NlbmV3YXJkLnYxLkJ1aWxkT3V0Y29tZRImCgdmYWlsdXJlGAMgASgLMhUuc2NlbmV3YXJkLnYxLkZhaWx1cmUSKwoHY29tcGlsZRgEIAEoCzIaLnNjZW5ld2FyZC52MS5Db21waWxlU3RhdGUSDgoGdGFyZ2V0GAUgASgFEhYKDnNlbGVjdGVkX2dyb3VwGAYgASgFEhsKE3NlbGVjdGVkX3N0YW5kYWxvbmUYByABKAUicgoSUGFja2FnZUNoYW5nZVN0YXRlEi8KBmJlZm9yZRgBIAEoCzIfLnNjZW5ld2FyZC52MS5MaXN0UGFja2FnZXNSZXBseRIrCgdjb21waWxlGAIgASgLMhouc2NlbmV3YXJkLnYxLkNvbXBpbGVTdGF0ZSLuAQoMVGVzdFJ1blN0YXRlEioKBXJlcGx5GAEgASgLMhsuc2NlbmV3YXJkLnYxLlJ1blRlc3RzUmVwbHkSKwoHY29tcGlsZRgCIAEoCzIaLnNjZW5ld2FyZC52MS5Db21waWxlU3RhdGUSEAoIY29tcGlsZWQYAyABKAgSEQoJY2FuY2VsbGVkGAQgASgIEhAKCGV4cGVjdGVkGAUgASgNEg4KBnJ1bl9pZBgGIAEoCRIoCgZzY2VuZXMYByADKAsyGC5zY2VuZXdhcmQudjEuU2NlbmVFbnRyeRIUCgxwcmVmYWJfc3RhZ2UYCCABKAkikAMKDlRlc3RSdW5SZXN1bHRzEhEKCXdhbnRzX3htbBgBIAEoCBIUCgxoYXNfZmluaXNoZWQYAiABKAgSDQoFZXJyb3IYAyABKAkSEAoIeG1sX3BhdGgYBCABKAkSDwoHc2Vjb25kcxgFIAEoARIPCgdydW5uaW5nGAYgASgJEjwKCG91dGNvbWVzGAcgAygLMiouc2NlbmV3YXJkLnYxLlRlc3RSdW5SZXN1bHRzLk91dGNvbWVzRW50cnkSPAoIZmFpbHVyZXMYCCADKAsyKi5zY2VuZXdhcmQudjEuVGVzdFJ1blJlc3VsdHMuRmFpbHVyZXNFbnRyeRpKCg1PdXRjb21lc0VudHJ5EgsKA2tleRgBIAEoCRIoCgV2YWx1ZRgCIAEoDjIZLnNjZW5ld2FyZC52MS5UZXN0T3V0Y29tZToCOAEaSgoNRmFpbHVyZXNFbnRyeRILCgNrZXkYASABKAkSKAoFdmFsdWUYAiABKAsyGS5zY2VuZXdhcmQudjEuVGVzdEZhaWx1cmU6AjgBInsKClJlY2VudENhbGwSEgoKc3RhcnRlZF9hdBgBIAEoAxIOCgZjbGllbnQYAiABKAkSDwoHY29tbWFuZBgDIAEoCRIRCgljaGFuZ2VfaWQYBCABKAkSDwoHb3V0Y29tZRgFIAEoCRIUCgxtaWxsaXNlY29uZHMYBiABKAMiOQoOUmVjZW50Q2FsbExpc3QSJwoFY2FsbHMYASADKAsyGC5zY2VuZXdhcmQudjEuUmVjZW50Q2FsbCJXCgtOdW1iZXJlZFJvdxIQCghzZXF1ZW5jZRgBIAEoBBIMCgRtb2RlGAIgASgFEhIKCnN0YXJ0X2hhc2gYAyABKAcSFAoMbWVzc2FnZV9oYXNoGAQgASgHIjcKDE51bWJlcmVkUm93cxInCgRyb3dzGAEgAygLMhkuc2NlbmV3YXJkLnYxLk51bWJlcmVkUm93In8KCldhdGNoZWRSb3cSEgoKc3RhcnRfaGFzaBgBIAEoBxIjCgRraW5kGAIgASgOMhUuc2NlbmV3YXJkLnYxLkxvZ0tpbmQSDwoHcmVwZWF0cxgDIAEoBRIUCgxyb3dzX29mX2tpbmQYBCABKAUSEQoJc2F3X2NsZWFyGAUgASgIKrUBCgtUZXN0T3V0Y29tZRIcChhURVNUX09VVENPTUVfVU5TUEVDSUZJRUQQABIXChNURVNUX09VVENPTUVfUEFTU0VEEAESFwoTVEVTVF9PVVRDT01FX0ZBSUxFRBACEhgKFFRFU1RfT1VUQ09NRV9TS0lQUEVEEAMSHQoZVEVTVF9PVVRDT01FX0lOQ09OQ0xVU0lWRRAEEh0KGVRFU1RfT1VUQ09NRV9TVUlURV9GQUlMRUQQBWIGcHJvdG8z", [file_sceneward_v1_build, file_sceneward_v1_common, file_sceneward_v1_console, file_sceneward_v1_editor_control, file_sceneward_v1_ipc, file_sceneward_v1_operations, file_sceneward_v1_scene_control, file_sceneward_v1_tests]);
+
+/**
+ * The ledger, and the jobs that go on in the next domain.
+ *
+ * @generated from message sceneward.v1.QueueState
+ */
+export type QueueState = Message<"sceneward.v1.QueueState"> & {
+  /**
+   * @generated from field: sceneward.v1.LedgerMark mark = 1;
+   */
+  mark?: LedgerMark | undefined;
+
+  /**
+   * Oldest first.
+   *
+   * @generated from field: repeated sceneward.v1.LedgerEntry entries = 2;
+   */
+  entries: LedgerEntry[];
+
+  /**
+   * @generated from field: repeated sceneward.v1.SuspendedJob jobs = 3;
+   */
+  jobs: SuspendedJob[];
+
+  /**
+   * It is written last, so a state that has it is whole.
+   *
+   * @generated from field: string short_schema_hash = 4;
+   */
+  shortSchemaHash: string;
+};
+
+/**
+ * Describes the message sceneward.v1.QueueState.
+ * Use `create(QueueStateSchema)` to create a new message.
+ */
+export const QueueStateSchema: GenMessage<QueueState> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_reload_state, 0);
+
+/**
+ * @generated from message sceneward.v1.LedgerEntry
+ */
+export type LedgerEntry = Message<"sceneward.v1.LedgerEntry"> & {
+  /**
+   * @generated from field: string change_id = 1;
+   */
+  changeId: string;
+
+  /**
+   * @generated from field: bool ended = 2;
+   */
+  ended: boolean;
+
+  /**
+   * An encoded Reply. Empty while the change runs, and once its reply is no longer kept.
+   *
+   * @generated from field: bytes reply = 3;
+   */
+  reply: Uint8Array;
+};
+
+/**
+ * Describes the message sceneward.v1.LedgerEntry.
+ * Use `create(LedgerEntrySchema)` to create a new message.
+ */
+export const LedgerEntrySchema: GenMessage<LedgerEntry> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_reload_state, 1);
+
+/**
+ * @generated from message sceneward.v1.SuspendedJob
+ */
+export type SuspendedJob = Message<"sceneward.v1.SuspendedJob"> & {
+  /**
+   * @generated from field: sceneward.v1.Request request = 1;
+   */
+  request?: Request | undefined;
+
+  /**
+   * What Job.Save returned.
+   *
+   * @generated from field: bytes state = 2;
+   */
+  state: Uint8Array;
+};
+
+/**
+ * Describes the message sceneward.v1.SuspendedJob.
+ * Use `create(SuspendedJobSchema)` to create a new message.
+ */
+export const SuspendedJobSchema: GenMessage<SuspendedJob> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_reload_state, 2);
 
 /**
  * @generated from message sceneward.v1.CompileState
@@ -44,7 +141,7 @@ export type CompileState = Message<"sceneward.v1.CompileState"> & {
  * Use `create(CompileStateSchema)` to create a new message.
  */
 export const CompileStateSchema: GenMessage<CompileState> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_reload_state, 0);
+  messageDesc(file_sceneward_v1_reload_state, 3);
 
 /**
  * @generated from message sceneward.v1.BuildState
@@ -95,7 +192,7 @@ export type BuildState = Message<"sceneward.v1.BuildState"> & {
  * Use `create(BuildStateSchema)` to create a new message.
  */
 export const BuildStateSchema: GenMessage<BuildState> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_reload_state, 1);
+  messageDesc(file_sceneward_v1_reload_state, 4);
 
 /**
  * @generated from message sceneward.v1.PackageChangeState
@@ -119,7 +216,7 @@ export type PackageChangeState = Message<"sceneward.v1.PackageChangeState"> & {
  * Use `create(PackageChangeStateSchema)` to create a new message.
  */
 export const PackageChangeStateSchema: GenMessage<PackageChangeState> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_reload_state, 2);
+  messageDesc(file_sceneward_v1_reload_state, 5);
 
 /**
  * @generated from message sceneward.v1.TestRunState
@@ -175,7 +272,7 @@ export type TestRunState = Message<"sceneward.v1.TestRunState"> & {
  * Use `create(TestRunStateSchema)` to create a new message.
  */
 export const TestRunStateSchema: GenMessage<TestRunState> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_reload_state, 3);
+  messageDesc(file_sceneward_v1_reload_state, 6);
 
 /**
  * What the test runner has reported of a run.
@@ -233,7 +330,7 @@ export type TestRunResults = Message<"sceneward.v1.TestRunResults"> & {
  * Use `create(TestRunResultsSchema)` to create a new message.
  */
 export const TestRunResultsSchema: GenMessage<TestRunResults> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_reload_state, 4);
+  messageDesc(file_sceneward_v1_reload_state, 7);
 
 /**
  * A line of the window's list of recent calls.
@@ -283,7 +380,7 @@ export type RecentCall = Message<"sceneward.v1.RecentCall"> & {
  * Use `create(RecentCallSchema)` to create a new message.
  */
 export const RecentCallSchema: GenMessage<RecentCall> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_reload_state, 5);
+  messageDesc(file_sceneward_v1_reload_state, 8);
 
 /**
  * @generated from message sceneward.v1.RecentCallList
@@ -300,7 +397,105 @@ export type RecentCallList = Message<"sceneward.v1.RecentCallList"> & {
  * Use `create(RecentCallListSchema)` to create a new message.
  */
 export const RecentCallListSchema: GenMessage<RecentCallList> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_reload_state, 6);
+  messageDesc(file_sceneward_v1_reload_state, 9);
+
+/**
+ * A row of the Console, with the number that it was given.
+ *
+ * @generated from message sceneward.v1.NumberedRow
+ */
+export type NumberedRow = Message<"sceneward.v1.NumberedRow"> & {
+  /**
+   * @generated from field: uint64 sequence = 1;
+   */
+  sequence: bigint;
+
+  /**
+   * Unity's flags for the row.
+   *
+   * @generated from field: int32 mode = 2;
+   */
+  mode: number;
+
+  /**
+   * The hashes of the start of its first line, and of its whole message.
+   *
+   * @generated from field: fixed32 start_hash = 3;
+   */
+  startHash: number;
+
+  /**
+   * @generated from field: fixed32 message_hash = 4;
+   */
+  messageHash: number;
+};
+
+/**
+ * Describes the message sceneward.v1.NumberedRow.
+ * Use `create(NumberedRowSchema)` to create a new message.
+ */
+export const NumberedRowSchema: GenMessage<NumberedRow> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_reload_state, 10);
+
+/**
+ * @generated from message sceneward.v1.NumberedRows
+ */
+export type NumberedRows = Message<"sceneward.v1.NumberedRows"> & {
+  /**
+   * @generated from field: repeated sceneward.v1.NumberedRow rows = 1;
+   */
+  rows: NumberedRow[];
+};
+
+/**
+ * Describes the message sceneward.v1.NumberedRows.
+ * Use `create(NumberedRowsSchema)` to create a new message.
+ */
+export const NumberedRowsSchema: GenMessage<NumberedRows> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_reload_state, 11);
+
+/**
+ * The row by which ClearDetector notices that the Console was cleared.
+ *
+ * @generated from message sceneward.v1.WatchedRow
+ */
+export type WatchedRow = Message<"sceneward.v1.WatchedRow"> & {
+  /**
+   * @generated from field: fixed32 start_hash = 1;
+   */
+  startHash: number;
+
+  /**
+   * @generated from field: sceneward.v1.LogKind kind = 2;
+   */
+  kind: LogKind;
+
+  /**
+   * How often its message has been logged since the last read.
+   *
+   * @generated from field: int32 repeats = 3;
+   */
+  repeats: number;
+
+  /**
+   * How many rows of its kind there were that only a clear removes.
+   *
+   * @generated from field: int32 rows_of_kind = 4;
+   */
+  rowsOfKind: number;
+
+  /**
+   * @generated from field: bool saw_clear = 5;
+   */
+  sawClear: boolean;
+};
+
+/**
+ * Describes the message sceneward.v1.WatchedRow.
+ * Use `create(WatchedRowSchema)` to create a new message.
+ */
+export const WatchedRowSchema: GenMessage<WatchedRow> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_reload_state, 12);
 
 /**
  * @generated from enum sceneward.v1.TestOutcome

@@ -4,20 +4,20 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.Text;
 
-namespace Sceneward.Window
+namespace Sceneward.Link
 {
-    /// <summary>Reads one JSON object whose values are strings, whole numbers and lists of strings.</summary>
-    internal sealed class FlatJson
+    /// <summary>Reads one JSON object whose values are strings, booleans, whole numbers and lists of strings.</summary>
+    internal sealed class JsonReader
     {
         readonly string text;
         int at;
 
-        FlatJson(string text) => this.text = text;
+        JsonReader(string text) => this.text = text;
 
-        /// <summary>Null for any other text.</summary>
-        public static Dictionary<string, object>? Read(string text)
+        /// <summary>Returns a function that gives each field by name, or null for one that is missing. Any other text has no fields.</summary>
+        public static Func<string, object?> Read(string text)
         {
-            var reader = new FlatJson(text);
+            var reader = new JsonReader(text);
             var fields = new Dictionary<string, object>();
             try
             {
@@ -27,12 +27,14 @@ namespace Sceneward.Window
                     reader.Expect(':');
                     fields[name] = reader.Value();
                 });
-                return text.Substring(reader.at).Trim() == "" ? fields : null;
+                if (text.Substring(reader.at).Trim() != "")
+                    fields.Clear();
             }
             catch (Exception error) when (error is FormatException or OverflowException)
             {
-                return null;
+                fields.Clear();
             }
+            return name => fields.TryGetValue(name, out var value) ? value : null;
         }
 
         object Value()
@@ -46,9 +48,12 @@ namespace Sceneward.Window
                 return items;
             }
             var start = at;
-            while (at < text.Length && char.IsDigit(text[at]))
+            while (at < text.Length && char.IsLetterOrDigit(text[at]))
                 at++;
-            return long.Parse(text.Substring(start, at - start), CultureInfo.InvariantCulture);
+            var word = text.Substring(start, at - start);
+            return word is "true" or "false"
+                ? (object)(word == "true")
+                : long.Parse(word, CultureInfo.InvariantCulture);
         }
 
         string String()

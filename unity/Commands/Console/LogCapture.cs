@@ -22,18 +22,21 @@ namespace Sceneward.Commands
         public bool HeardException { get; private set; }
         public uint Omitted => (uint)(counts.Values.Sum(count => count) - Lines.Count);
 
+        public static LogKind KindOf(LogType type) =>
+            type switch
+            {
+                LogType.Log => LogKind.Log,
+                LogType.Warning => LogKind.Warning,
+                _ => LogKind.Error,
+            };
+
         public uint Count(LogKind kind) => counts.TryGetValue(kind, out var count) ? count : 0;
 
         public void Dispose() => Application.logMessageReceived -= Hear;
 
         public void Add(string? message, LogType type)
         {
-            var kind = type switch
-            {
-                LogType.Log => LogKind.Log,
-                LogType.Warning => LogKind.Warning,
-                _ => LogKind.Error,
-            };
+            var kind = KindOf(type);
             HeardException |= type == LogType.Exception;
             counts[kind] = Count(kind) + 1;
             if (counts[kind] <= MostOfAKind)

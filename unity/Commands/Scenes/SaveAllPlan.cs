@@ -2,24 +2,23 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using Sceneward.Link;
 using UnityEditor;
 using UnityEngine;
 
 namespace Sceneward.Commands
 {
     /// <summary>
-    /// Before a test run or a build nothing may be unsaved: Unity would ask about scenes in a modal dialog, and save
-    /// assets without asking.
+    /// What must be saved or discarded before a test run or a build. If anything were left unsaved, Unity would ask
+    /// about scenes in a modal dialog, and would save assets without asking.
     /// </summary>
-    internal sealed class CleanSlate
+    internal sealed class SaveAllPlan
     {
         readonly List<string> ours;
         readonly List<string> needChoice;
         readonly string choice;
 
         /// <summary>Throws if there is work that the choice does not allow to be saved or dropped.</summary>
-        public CleanSlate(string choice, bool withAssets)
+        public SaveAllPlan(string choice, bool withAssets)
         {
             this.choice = choice;
             var dirty = UnsavedWork.DirtyScenes().Concat(withAssets ? DirtyAssets() : Array.Empty<string>()).ToList();
@@ -27,11 +26,7 @@ namespace Sceneward.Commands
             ours = dirty.Except(needChoice).ToList();
             if (choice == "")
                 UnsavedWork.Refuse(needChoice);
-            if (choice != UnsavedWork.DiscardChoice && needChoice.Contains(""))
-                throw new CommandException(
-                    Codes.UnsavedWork,
-                    "The untitled scene has unsaved changes, and no file to keep them in. save_scene with a path gives it one."
-                );
+            UnsavedWork.RefuseToSaveUntitled(needChoice, choice);
         }
 
         public IEnumerable<string> Preview() =>
