@@ -45,7 +45,7 @@ namespace Sceneward
             commands.Hooks.Add(new Authorship());
             commands.Hooks.Add(new SceneSetups());
             commands.Hooks.Add(new ExclusiveJob.Guard());
-            OutsideWrites.Watch();
+            ExternalWrites.Watch();
             Commands.CustomTools.ToolCatalog.LoadAtFirstTick();
 
             link = EditorServices.Link = new EditorLink(
@@ -54,17 +54,17 @@ namespace Sceneward
                 editor,
                 new DiagnosisLog(identity, Environment.GetEnvironmentVariable("LOG_LEVEL")),
                 new LinkLimits(),
-                // Erased as it is read: after a reload that skips Suspend, an old ledger would say "never started" wrongly.
+                // Erased as it is read. After a reload that skips Suspend, an old ledger would let changes run twice.
                 Session.TakeBytes(LedgerKey)
             );
 
             AssemblyReloadEvents.beforeAssemblyReload += Suspend;
             CodeUnloading.Subscribe(Suspend, link.Unload);
             EditorApplication.quitting += link.Quit;
-            Application.logMessageReceivedThreaded += Hear;
+            Application.logMessageReceivedThreaded += OnLog;
             editor.Watch(link.Observe);
             SceneFiles.Watch();
-            // After the observer's own subscription, so that the first tick already sees the scenes.
+            // This follows the observer's subscription, so that the first tick already sees the scenes.
             EditorApplication.update += link.Tick;
 
             Apply(AllowsConnections);
@@ -83,7 +83,7 @@ namespace Sceneward
             );
         }
 
-        static void Hear(string message, string stackTrace, LogType type)
+        static void OnLog(string message, string stackTrace, LogType type)
         {
             var kind = LogCapture.KindOf(type);
             link!.PushLog(kind, message ?? "");
@@ -93,7 +93,7 @@ namespace Sceneward
 
         static void Suspend()
         {
-            Application.logMessageReceivedThreaded -= Hear;
+            Application.logMessageReceivedThreaded -= OnLog;
             link!.Suspend(ledger =>
             {
                 Session.SetBytes(LedgerKey, ledger);
@@ -116,7 +116,7 @@ namespace Sceneward
             get => LinkSettings.AllowsConnections(projectRoot);
             set
             {
-                // First, so that turning off works even where the setting can't be written.
+                // This comes first, so that turning off works even if the setting can't be written.
                 Apply(value);
                 LinkSettings.SetAllowsConnections(projectRoot, value);
                 Menu.SetChecked(MenuPath, value);

@@ -59,19 +59,19 @@ namespace Sceneward
             }
         }
 
-        /// <param name="tell">Observes at once, since the main thread may not tick again for a while.</param>
-        public void Watch(Action tell)
+        /// <param name="notify">Sends the state to clients now, since the next tick may be a long way off.</param>
+        public void Watch(Action notify)
         {
-            changed = tell;
+            changed = notify;
             enteringPlayMode = IsChangingPlayMode && !EditorApplication.isPlaying;
             if (!scenesAreUp)
                 EditorApplication.update += FirstTick;
-            CompilationPipeline.compilationStarted += _ => tell();
+            CompilationPipeline.compilationStarted += _ => notify();
             CompilationPipeline.compilationFinished += _ => stale = true;
             EditorApplication.playModeStateChanged += change =>
             {
                 enteringPlayMode = change == PlayModeStateChange.ExitingEditMode;
-                tell();
+                notify();
             };
             EditorApplication.hierarchyChanged += () => stale = true;
             EditorApplication.projectChanged += () => stale = true;

@@ -90,9 +90,12 @@ namespace Sceneward.Tests
                 .OrderBy(file => file)
                 .ToArray();
 
-        Work Begin(Key key, string id = "")
+        WorkItem Begin(Key key, string id = "")
         {
-            var work = new Work(table.Find(key)!, new Request { Change = new Change { Id = id } }) { Sender = "cli" };
+            var work = new WorkItem(table.Find(key)!, new Request { Change = new Change { Id = id } })
+            {
+                Sender = "cli",
+            };
             recent.Enter(work, isFirst: true);
             work.Job = work.Command.Start(work.Request, null);
             return work;
@@ -131,7 +134,7 @@ namespace Sceneward.Tests
         public void AnAnswerIsWrittenAsServersReadIt(Answer answer, string[] files, string[] always)
         {
             Ask("k", tools: "\"run_tests\", \"a/b (c)\"");
-            presenter.Give(Settled(), answer);
+            presenter.Respond(Settled(), answer);
             Assert.That(Files("approvals"), Is.EqualTo(files));
             Assert.That(presenter.Always.Select(one => one.Tool), Is.EqualTo(always));
             Assert.That((presenter.Questions.Count, presenter.Notice), Is.EqualTo((0, "")));
@@ -141,8 +144,8 @@ namespace Sceneward.Tests
         public void AlwaysIsTakenBackForOneTool()
         {
             Ask("k", tools: "\"run_tests\", \"a/b (c)\"");
-            presenter.Give(Settled(), Answer.Always);
-            presenter.TakeBack("run_tests");
+            presenter.Respond(Settled(), Answer.Always);
+            presenter.Revoke("run_tests");
             Assert.That(Files("always"), Is.EqualTo(new[] { "a%2Fb%20(c)" }));
         }
 
@@ -152,7 +155,7 @@ namespace Sceneward.Tests
             Ask("k");
             var shown = Settled();
             Ask("k", nonce: "2", tools: "\"build_player\"");
-            presenter.Give(shown, answer);
+            presenter.Respond(shown, answer);
             Assert.That(Files("approvals"), Is.EqualTo(new[] { "k.json" }));
             Assert.That(presenter.Always, Is.Empty);
             Assert.That(presenter.Notice, Does.StartWith("Nothing was answered"));
@@ -167,10 +170,10 @@ namespace Sceneward.Tests
             var (gone, expired) = (Settled(0), Settled(1));
             File.Delete(gone.Question.Path);
             now += Lifetime / 2;
-            presenter.Give(gone, Answer.Always);
+            presenter.Respond(gone, Answer.Always);
             Settled();
             now += Lifetime / 2;
-            presenter.Give(expired, Answer.Always);
+            presenter.Respond(expired, Answer.Always);
             Assert.That(Files("approvals"), Is.EqualTo(new[] { "b.json" }));
             Assert.That((presenter.Questions.Count, presenter.Always.Count), Is.EqualTo((0, 0)));
         }
@@ -180,8 +183,8 @@ namespace Sceneward.Tests
         {
             Ask("a");
             Ask("b");
-            presenter.Give(Settled(), Answer.Once);
-            presenter.Give(presenter.Questions[0], Answer.Once);
+            presenter.Respond(Settled(), Answer.Once);
+            presenter.Respond(presenter.Questions[0], Answer.Once);
             Assert.That(Files("approvals"), Is.EqualTo(new[] { "a.granted", "b.json" }));
             Assert.That(Settled().CanAnswer);
         }
@@ -245,7 +248,7 @@ namespace Sceneward.Tests
             var compile = Begin(Key.Compile, "2");
             Begin(Key.ReadConsole);
             Load(recent.Save());
-            var resumed = new Work(compile.Command, compile.Request);
+            var resumed = new WorkItem(compile.Command, compile.Request);
             recent.Enter(resumed, isFirst: false);
             recent.Leave(resumed, new Reply());
             Later();

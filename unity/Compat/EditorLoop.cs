@@ -9,7 +9,7 @@ namespace Sceneward.Compat
         // Internal, and marked thread-safe (EditorApplication.bindings.cs, 2022.3 to 6000.7). It takes no focus.
         static readonly Action? signalTick = Internals.Bind<Action>(typeof(EditorApplication), "SignalTick");
 
-        /// <summary>From any thread. Without SignalTick, work waits for the Editor's own next tick.</summary>
+        /// <summary>Any thread may call this. Without SignalTick, work waits for the Editor's own next tick.</summary>
         public static void Wake() => signalTick?.Invoke();
     }
 }

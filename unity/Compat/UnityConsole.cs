@@ -60,7 +60,7 @@ namespace Sceneward.Compat
 
         static Members Api => bound ??= new Members();
 
-        /// <summary>Whatever the window filters, and without reading a row.</summary>
+        /// <summary>Counts rows without reading them, and regardless of the window's filters.</summary>
         public static int CountOf(LogKind kind)
         {
             int errors = 0,
@@ -105,7 +105,7 @@ namespace Sceneward.Compat
                 api.SetFlags(userFlags);
         }
 
-        /// <summary>All are found before any is used, so a Unity that lacks one never has its window left changed.</summary>
+        /// <summary>All members are bound before any is used, so a missing one can't leave the window's filters changed.</summary>
         sealed class Members
         {
             public readonly Type EntryType = EditorType("LogEntry");

@@ -37,17 +37,17 @@ namespace Sceneward.Link
         public long OpenedAt { get; } = Clock.Now;
         public string ClientName { get; set; } = "";
         public HashSet<string> Features { get; } = new();
-        public bool IsWelcome { get; set; }
+        public bool IsAuthenticated { get; set; }
 
-        /// <summary>The queue's count of turns when this client last had one.</summary>
+        /// <summary>The number of the last turn that the queue gave this client. The lowest goes next.</summary>
         public long LastTurn { get; set; }
 
-        /// <summary>Whether it is about to close. What the client still says is ignored.</summary>
+        /// <summary>Whether it is about to close. Further messages from the client are ignored.</summary>
         public bool IsEnding => ending;
 
         public bool IsAborted => Volatile.Read(ref aborted) == 1;
 
-        public void StopHearing() => ending = true;
+        public void IgnoreFurtherInput() => ending = true;
 
         public void Start()
         {

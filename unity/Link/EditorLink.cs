@@ -19,10 +19,10 @@ namespace Sceneward.Link
         readonly LinkLimits limits;
         readonly DiagnosisLog log;
         readonly EndpointFile endpoint;
-        readonly Audience audience;
+        readonly ClientRegistry clients;
         readonly WorkQueue queue;
-        readonly Runner runner;
-        readonly Reception reception;
+        readonly CommandRunner runner;
+        readonly ConnectionAcceptor acceptor;
         readonly Watchdog watchdog;
         Listener? listener;
         int wantedPort;
@@ -44,18 +44,18 @@ namespace Sceneward.Link
             this.limits = limits;
             this.log = log;
             endpoint = new EndpointFile(identity, log);
-            audience = new Audience(limits, followsReload: identity.Domain > 1);
+            clients = new ClientRegistry(limits, followsReload: identity.Domain > 1);
             queue = new WorkQueue(commands, limits, log, fromLastDomain, mark =>
                 Push(new Event { LedgerAdvanced = mark })
             );
-            runner = new Runner(queue, audience, editor, limits, log);
-            watchdog = new Watchdog(Look, log);
-            reception = new Reception(identity, commands, queue, audience, limits, log, watchdog.Rouse);
+            runner = new CommandRunner(queue, clients, editor, limits, log);
+            watchdog = new Watchdog(RunWatchdogChecks, log);
+            acceptor = new ConnectionAcceptor(identity, commands, queue, clients, limits, log, watchdog.Wake);
             Observe();
             watchdog.Start();
         }
 
-        public EditorState State => audience.State;
+        public EditorState State => clients.State;
 
         /// <summary>Null while it doesn't listen.</summary>
         public int? Port
@@ -81,19 +81,14 @@ namespace Sceneward.Link
                     && !ushort.TryParse(fixedPort, NumberStyles.Integer, CultureInfo.InvariantCulture, out port)
                 )
                 {
-                    endpoint.Write(
-                        "off",
-                        0,
-                        audience.State,
-                        $"UNITY_TCP_PORT is \"{fixedPort}\", which is not a port."
-                    );
+                    endpoint.Write("off", 0, clients.State, $"UNITY_TCP_PORT is \"{fixedPort}\", which is not a port.");
                     return;
                 }
                 wantedPort = port;
                 bindAttemptsLeft = limits.BindAttempts;
                 Bind();
             }
-            watchdog.Rouse();
+            watchdog.Wake();
         }
 
         /// <summary>Jobs that have started go on, and the ledger is kept for when the link is turned on again.</summary>
@@ -103,7 +98,7 @@ namespace Sceneward.Link
             {
                 if (ended)
                     return;
-                endpoint.Write("off", 0, audience.State);
+                endpoint.Write("off", 0, clients.State);
                 Disconnect(new Event { UserDisconnect = new Empty() }, () =>
                     queue.RefuseAll("The user turned the link off before this call started.")
                 );
@@ -116,19 +111,19 @@ namespace Sceneward.Link
                 runner.Tick();
         }
 
-        /// <summary>Tells clients of a change of state now, for when the next tick may be long in coming.</summary>
-        public void Observe() => audience.Observe(runner.Observe(thorough: true));
+        /// <summary>Tells clients of a change of state now, without waiting for a tick.</summary>
+        public void Observe() => clients.Observe(runner.Observe(thorough: true));
 
-        /// <summary>From any thread.</summary>
-        public void Push(Event pushed) => audience.Push(pushed);
+        /// <summary>Any thread may call this.</summary>
+        public void Push(Event pushed) => clients.Push(pushed);
 
-        /// <summary>From any thread. Clients that connect later in this domain hear of it too.</summary>
-        public void AnnounceToolsChanged() => audience.AnnounceToolsChanged();
+        /// <summary>Any thread may call this. Clients that connect later in this domain are told too.</summary>
+        public void AnnounceToolsChanged() => clients.AnnounceToolsChanged();
 
-        /// <summary>From any thread.</summary>
-        public void PushLog(LogKind kind, string message) => audience.PushLog(kind, message);
+        /// <summary>Any thread may call this.</summary>
+        public void PushLog(LogKind kind, string message) => clients.PushLog(kind, message);
 
-        /// <summary>Before a reload. Queued work is dropped without a trace, and its senders send it again.</summary>
+        /// <summary>Call it before a reload. Queued work is dropped unrecorded, and its senders send it again.</summary>
         public void Suspend(Action<byte[]> keep)
         {
             if (ended)
@@ -144,11 +139,11 @@ namespace Sceneward.Link
             }
         }
 
-        /// <summary>From any thread. Without <see cref="Suspend"/> before it, the next domain starts a new ledger.</summary>
+        /// <summary>Any thread may call this. Unless Suspend came first, the next domain starts a new ledger.</summary>
         public void Unload() =>
             End(() =>
             {
-                var state = audience.State;
+                var state = clients.State;
                 if (listener != null)
                     endpoint.Write("reloading", listener.Port, state);
                 Disconnect(new Event { DomainReload = state });
@@ -182,21 +177,21 @@ namespace Sceneward.Link
             }
         }
 
-        void Disconnect(Event farewell, Action? lastWords = null)
+        void Disconnect(Event lastEvent, Action? beforeLastFrame = null)
         {
             bindAttemptsLeft = 0;
             listener?.Close(limits.FlushTime);
             listener = null;
-            reception.CloseAll(farewell, lastWords);
+            acceptor.CloseAll(lastEvent, beforeLastFrame);
         }
 
         void Bind()
         {
             try
             {
-                listener = new Listener(wantedPort, log, reception.Accept);
+                listener = new Listener(wantedPort, log, acceptor.Accept);
                 bindAttemptsLeft = 0;
-                endpoint.Write("listening", listener.Port, audience.State);
+                endpoint.Write("listening", listener.Port, clients.State);
             }
             catch (SocketException error)
             {
@@ -204,20 +199,20 @@ namespace Sceneward.Link
                 if (--bindAttemptsLeft > 0)
                     return;
                 var port = wantedPort == 0 ? "any port" : $"port {wantedPort} (UNITY_TCP_PORT)";
-                endpoint.Write("off", 0, audience.State, $"The Editor could not listen on {port}: {error.Message}");
+                endpoint.Write("off", 0, clients.State, $"The Editor could not listen on {port}: {error.Message}");
             }
         }
 
-        int Look()
+        int RunWatchdogChecks()
         {
             if (ended)
                 return Timeout.Infinite;
-            var wanted = queue.HasWork || audience.AwaitsTick;
+            var wanted = queue.HasWork || clients.AwaitsTick;
             if (wanted)
                 editor.Wake();
             queue.ExpireOverdue();
-            audience.Watch();
-            reception.CloseOverdue();
+            clients.Watch();
+            acceptor.CloseOverdue();
             lock (gate)
             {
                 if (bindAttemptsLeft > 0 && Clock.Now >= nextBindAt)
@@ -227,7 +222,7 @@ namespace Sceneward.Link
                 if (bindAttemptsLeft > 0)
                     return limits.BindPause;
             }
-            return reception.IsEmpty ? Timeout.Infinite : IdlePause;
+            return acceptor.IsEmpty ? Timeout.Infinite : IdlePause;
         }
     }
 }

@@ -56,7 +56,7 @@ namespace Sceneward.Link
 
         public void Delete() => Attempt(() => OwnFiles.Delete(folder, Name));
 
-        // The connections must close whatever became of the file.
+        // A file error is only logged, because the caller must still close the connections.
         void Attempt(Action action)
         {
             try

@@ -4,15 +4,15 @@ using Sceneward.Protocol;
 namespace Sceneward.Link
 {
     /// <summary>
-    /// A job beside which no other change may start: an edit made during a test run would land in the runner's scene,
-    /// and go with it. After a reload, jobs are stepped before anything new starts, so there is no gap.
+    /// A job that blocks all other changes while it runs. For example, an edit during a test run would be lost with the
+    /// runner's scene. After a reload, jobs resume before anything new starts, so the block has no gap.
     /// </summary>
     internal abstract class ExclusiveJob : Job
     {
         static ExclusiveJob? running;
 
         /// <summary>What the job does, as the end of the sentence "The Editor is ...".</summary>
-        protected abstract string Doing { get; }
+        protected abstract string Activity { get; }
 
         public sealed override Reply? Step()
         {
@@ -25,20 +25,23 @@ namespace Sceneward.Link
         public static void RefuseIfRunning()
         {
             if (running != null)
-                throw new CommandException(Codes.ProjectBusy, $"The Editor is {running.Doing}. Nothing was changed.");
+                throw new CommandException(
+                    Codes.ProjectBusy,
+                    $"The Editor is {running.Activity}. Nothing was changed."
+                );
         }
 
         protected abstract Reply? Advance();
 
         public sealed class Guard : ICommandHook
         {
-            public void Enter(Work work, bool isFirst)
+            public void Enter(WorkItem work, bool isFirst)
             {
                 if (isFirst && work.Command.IsChange && !work.Command.Declared.RunsBesideExclusiveJob)
                     RefuseIfRunning();
             }
 
-            public void Leave(Work work, Reply? reply) { }
+            public void Leave(WorkItem work, Reply? reply) { }
         }
     }
 }

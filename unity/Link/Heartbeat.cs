@@ -3,7 +3,7 @@ using System;
 
 namespace Sceneward.Link
 {
-    /// <summary>Tells from the main thread's ticks whether it is overdue. Its caller holds a lock.</summary>
+    /// <summary>Tells from the main thread's ticks whether it is overdue. The caller must hold a lock.</summary>
     internal sealed class Heartbeat
     {
         readonly long[] intervals = new long[5];
@@ -27,14 +27,14 @@ namespace Sceneward.Link
             last = now;
         }
 
-        /// <summary>The main thread is free again within a tick, which says nothing of its pace.</summary>
+        /// <summary>Notes that the main thread is free again. This is not a tick, so it adds no interval.</summary>
         public void Alive(long now) => last = now;
 
         public bool IsStalled(long now)
         {
             if (!HasTicked || now - last <= stallTime)
                 return false;
-            // The median, so that one long block doesn't hide the next.
+            // The median interval is used, so that one long block doesn't hide the next.
             intervals.CopyTo(sorted, 0);
             Array.Sort(sorted);
             return now - last > 2 * sorted[sorted.Length / 2];

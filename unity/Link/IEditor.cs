@@ -3,7 +3,7 @@ using Sceneward.Protocol;
 
 namespace Sceneward.Link
 {
-    /// <summary>What the link asks of Unity.</summary>
+    /// <summary>What the link needs from Unity, so that the link itself uses no Unity type.</summary>
     internal interface IEditor
     {
         /// <summary>False while Unity compiles, imports or changes play mode. Main thread only.</summary>
@@ -11,7 +11,7 @@ namespace Sceneward.Link
 
         /// <summary>
         /// The activity, play state, compile result and scenes, or null if they are as last returned. Main thread only.
-        /// It is called at every tick, and must then cost next to nothing unless <paramref name="thorough"/>.
+        /// It is called at every tick, and must then be very cheap unless <paramref name="thorough"/>.
         /// </summary>
         EditorState? Observe(bool thorough);
 

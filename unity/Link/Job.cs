@@ -9,7 +9,7 @@ namespace Sceneward.Link
         /// <summary>Whenever this changes, those who wait for the job are told.</summary>
         public string Progress { get; protected set; } = "";
 
-        /// <summary>Called once a tick until it returns a reply or throws. Effects belong here, not in a constructor.</summary>
+        /// <summary>Called once a tick until it returns a reply or throws. Make changes here, not in a constructor.</summary>
         public abstract Reply? Step();
 
         /// <summary>A client has asked it to end early. A job that can do so fails with CANCELLED.</summary>

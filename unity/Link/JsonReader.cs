@@ -14,7 +14,7 @@ namespace Sceneward.Link
 
         JsonReader(string text) => this.text = text;
 
-        /// <summary>Returns a function that gives each field by name, or null for one that is missing. Any other text has no fields.</summary>
+        /// <summary>Returns a lookup by name, which gives null for a missing field. Invalid text has no fields.</summary>
         public static Func<string, object?> Read(string text)
         {
             var reader = new JsonReader(text);

@@ -5,7 +5,7 @@ using Sceneward.Protocol;
 
 namespace Sceneward.Link
 {
-    /// <summary>The changes that started or were refused for good, with their replies. Its caller holds a lock.</summary>
+    /// <summary>Records each change that started or was finally refused, with its reply. The caller must hold a lock.</summary>
     internal sealed class Ledger
     {
         readonly LinkLimits limits;
@@ -84,7 +84,7 @@ namespace Sceneward.Link
             return entry;
         }
 
-        // The byte bound drops replies and not ids, or one large reply would put every change on its way in doubt.
+        // The byte limit drops replies but keeps ids. Otherwise one large reply would make all pending changes unknown.
         void Keep(LedgerEntry entry, byte[] reply)
         {
             DropReply(entry);

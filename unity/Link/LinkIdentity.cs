@@ -3,7 +3,7 @@ using System.Security.Cryptography;
 
 namespace Sceneward.Link
 {
-    /// <summary>What the Editor says of itself in the endpoint file and the handshake.</summary>
+    /// <summary>Identifies this Editor in the endpoint file and the handshake.</summary>
     internal sealed class LinkIdentity
     {
         public const string PackageVersion = "0.1.0";

@@ -4,7 +4,7 @@ using System.IO;
 
 namespace Sceneward.Link
 {
-    /// <summary>A person's own switch for this project, in UserSettings/Sceneward/editor.json.</summary>
+    /// <summary>The user's "Allow Connections" setting, kept in UserSettings/Sceneward/editor.json.</summary>
     internal static class LinkSettings
     {
         const string Name = "editor.json";

@@ -43,11 +43,11 @@ namespace Sceneward.Link
 
         public int Port { get; }
 
-        public void Close(int patience)
+        public void Close(int timeout)
         {
             closed = true;
             socket.Close();
-            thread.Join(patience);
+            thread.Join(timeout);
         }
 
         void AcceptAll(DiagnosisLog log, Action<Socket> accepted)

@@ -18,7 +18,7 @@ namespace Sceneward.Link
 
         public Outbox(LinkLimits limits) => this.limits = limits;
 
-        /// <summary>False if the client is too far behind to be kept.</summary>
+        /// <summary>Returns false if the client has too much unread output to stay connected.</summary>
         public bool Add(byte[] frame)
         {
             lock (gate)
@@ -30,7 +30,7 @@ namespace Sceneward.Link
             }
         }
 
-        /// <summary>Takes the place of an unsent event of its kind, and so still comes before later replies.</summary>
+        /// <summary>Overwrites an unsent event of the same kind in place, so that it still precedes later replies.</summary>
         public void Replace(Event.KindOneofCase kind, byte[] frame)
         {
             lock (gate)
@@ -77,7 +77,7 @@ namespace Sceneward.Link
             }
         }
 
-        /// <summary>Lets go of what was never sent, however long something still holds the connection.</summary>
+        /// <summary>Frees the unsent frames, since a job may keep the closed connection alive for a long time.</summary>
         public void Discard()
         {
             lock (gate)

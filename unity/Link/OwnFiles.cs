@@ -14,7 +14,7 @@ namespace Sceneward.Link
 
         public static string CacheFolder(string projectRoot) => Path.Combine(projectRoot, "Library", "Sceneward");
 
-        /// <summary>Makes the folder, which ignores itself in git.</summary>
+        /// <summary>Creates the folder, with a .gitignore that ignores all of it.</summary>
         public static void Prepare(string folder)
         {
             var ignore = Path.Combine(folder, ".gitignore");

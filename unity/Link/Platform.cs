@@ -7,7 +7,7 @@ using System.Text;
 
 namespace Sceneward.Link
 {
-    /// <summary>What the link needs of the operating system and Unity's class libraries don't offer.</summary>
+    /// <summary>Operating system calls that the link needs and that Unity's class libraries don't offer.</summary>
     internal static class Platform
     {
         public static readonly bool IsWindows = RuntimeInformation.IsOSPlatform(OSPlatform.Windows);
@@ -52,7 +52,7 @@ namespace Sceneward.Link
                 throw LastError("replace", target);
         }
 
-        // The user is named outright: an elevated Editor's files are owned by Administrators.
+        // The user is named explicitly, because an elevated Editor's files are owned by Administrators.
         static void GrantOnlyThisUser(string path)
         {
             const int tokenUser = 1;

@@ -11,42 +11,42 @@ namespace Sceneward.Link
 
         readonly object gate = new();
         readonly Thread thread;
-        bool roused;
+        bool woken;
         bool stopped;
 
-        /// <param name="look">Returns the milliseconds until it is next needed, or Timeout.Infinite.</param>
-        public Watchdog(Func<int> look, DiagnosisLog log) =>
-            thread = new Thread(() => Run(look, log)) { IsBackground = true, Name = "Sceneward watchdog" };
+        /// <param name="check">Returns the milliseconds until it is next needed, or Timeout.Infinite.</param>
+        public Watchdog(Func<int> check, DiagnosisLog log) =>
+            thread = new Thread(() => Run(check, log)) { IsBackground = true, Name = "Sceneward watchdog" };
 
         public void Start() => thread.Start();
 
-        public void Rouse()
+        public void Wake()
         {
             lock (gate)
             {
-                roused = true;
+                woken = true;
                 Monitor.Pulse(gate);
             }
         }
 
-        public void Stop(int patience)
+        public void Stop(int timeout)
         {
             lock (gate)
             {
                 stopped = true;
                 Monitor.Pulse(gate);
             }
-            thread.Join(patience);
+            thread.Join(timeout);
         }
 
-        void Run(Func<int> look, DiagnosisLog log)
+        void Run(Func<int> check, DiagnosisLog log)
         {
             while (true)
             {
                 var pause = PauseAfterError;
                 try
                 {
-                    pause = look();
+                    pause = check();
                 }
                 catch (Exception error)
                 {
@@ -54,11 +54,11 @@ namespace Sceneward.Link
                 }
                 lock (gate)
                 {
-                    if (!roused && !stopped)
+                    if (!woken && !stopped)
                         Monitor.Wait(gate, pause);
                     if (stopped)
                         return;
-                    roused = false;
+                    woken = false;
                 }
             }
         }

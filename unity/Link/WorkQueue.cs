@@ -21,9 +21,9 @@ namespace Sceneward.Link
         readonly DiagnosisLog log;
         readonly Action<LedgerMark> advanced;
         readonly Ledger ledger;
-        readonly List<Work> queued = new();
-        readonly List<Work> running = new();
-        readonly Dictionary<string, Work> unfinishedChanges = new();
+        readonly List<WorkItem> queued = new();
+        readonly List<WorkItem> running = new();
+        readonly Dictionary<string, WorkItem> unfinishedChanges = new();
         ulong announcedPosition;
         long turns;
         bool saved;
@@ -55,7 +55,7 @@ namespace Sceneward.Link
             }
         }
 
-        /// <summary>No later mark is announced before this action has returned.</summary>
+        /// <summary>Passes the ledger's mark to the action. No later mark is announced until the action returns.</summary>
         public void WithMark(Action<LedgerMark> action)
         {
             lock (gate)
@@ -70,7 +70,7 @@ namespace Sceneward.Link
                 client.Answer(request.Call, refusal);
                 return;
             }
-            var work = new Work(command!, request) { Sender = client.ClientName };
+            var work = new WorkItem(command!, request) { Sender = client.ClientName };
             var startBy = request.QueueTimeoutMs == 0 ? long.MaxValue : Clock.Now + request.QueueTimeoutMs;
             lock (gate)
             {
@@ -125,7 +125,7 @@ namespace Sceneward.Link
         public void Abandon(Connection client, uint call) =>
             Detach((work, waiter) => work.ChangeId == null && waiter == (client, call));
 
-        /// <summary>A queued change that nobody else waits for leaves no trace, so its sender can send it again.</summary>
+        /// <summary>Drops a closed client's queued work, without a ledger entry, so that it can be sent again.</summary>
         public void Forget(Connection client) => Detach((_, waiter) => waiter.Client == client);
 
         public void ExpireOverdue()
@@ -141,14 +141,14 @@ namespace Sceneward.Link
         public void RefuseAll(string why) => RefuseQueued(_ => true, why);
 
         /// <summary>Starts the oldest work that may run, of the client whose turn was longest ago.</summary>
-        public Work? StartNext(bool changesMayRun)
+        public WorkItem? StartNext(bool changesMayRun)
         {
             lock (gate)
             {
                 if (saved)
                     return null;
                 ExpireOverdue();
-                Work? next = null;
+                WorkItem? next = null;
                 foreach (var work in queued)
                     if (
                         (changesMayRun || work.ChangeId == null)
@@ -167,14 +167,14 @@ namespace Sceneward.Link
             }
         }
 
-        public Work[] Running()
+        public WorkItem[] Running()
         {
             lock (gate)
                 return running.ToArray();
         }
 
-        /// <summary>A change that has started goes on whoever waits. A read is dropped when nobody does.</summary>
-        public bool KeepRunning(Work work)
+        /// <summary>A change that has started always runs to its end. A read is dropped once nobody waits for it.</summary>
+        public bool KeepRunning(WorkItem work)
         {
             lock (gate)
             {
@@ -185,7 +185,7 @@ namespace Sceneward.Link
             }
         }
 
-        public void Report(Work work, string progress)
+        public void Report(WorkItem work, string progress)
         {
             lock (gate)
             {
@@ -195,7 +195,7 @@ namespace Sceneward.Link
             }
         }
 
-        public void Finish(Work work, Reply reply)
+        public void Finish(WorkItem work, Reply reply)
         {
             (Connection Client, uint Call)[] waiters;
             lock (gate)
@@ -210,8 +210,8 @@ namespace Sceneward.Link
                 client.Answer(call, reply);
         }
 
-        /// <summary>What the next domain needs. From here on nothing starts, ends or enters the ledger.</summary>
-        public byte[] Save(IReadOnlyCollection<Work> resumable)
+        /// <summary>Returns the state for the next domain. From here on nothing starts, ends or enters the ledger.</summary>
+        public byte[] Save(IReadOnlyCollection<WorkItem> resumable)
         {
             lock (gate)
             {
@@ -237,7 +237,7 @@ namespace Sceneward.Link
                 {
                     if (commands.Find(job.Request!.CommandCase) is not { CanResume: true } command)
                         continue;
-                    var work = new Work(command, job.Request) { SavedJob = job.State, StartedAt = Clock.Now };
+                    var work = new WorkItem(command, job.Request) { SavedJob = job.State, StartedAt = Clock.Now };
                     running.Add(work);
                     unfinishedChanges[work.ChangeId!] = work;
                 }
@@ -295,7 +295,7 @@ namespace Sceneward.Link
                 }
             );
 
-        void Detach(Func<Work, (Connection Client, uint Call), bool> leaves)
+        void Detach(Func<WorkItem, (Connection Client, uint Call), bool> leaves)
         {
             lock (gate)
             {
@@ -308,7 +308,7 @@ namespace Sceneward.Link
             }
         }
 
-        void RefuseQueued(Predicate<Work> refused, string why)
+        void RefuseQueued(Predicate<WorkItem> refused, string why)
         {
             lock (gate)
             {
@@ -320,19 +320,19 @@ namespace Sceneward.Link
             }
         }
 
-        void Refuse(Work work, string why)
+        void Refuse(WorkItem work, string why)
         {
             log.Write(LogLevel.Info, work.Command.Name, work.Request.CorrelationId, why);
             End(work, Codes.Fail(Codes.NotRun, why));
         }
 
-        void End(Work work, Reply reply)
+        void End(WorkItem work, Reply reply)
         {
             foreach (var (client, call) in Close(work, reply))
                 client.Answer(call, reply);
         }
 
-        (Connection Client, uint Call)[] Close(Work work, Reply reply)
+        (Connection Client, uint Call)[] Close(WorkItem work, Reply reply)
         {
             if (work.ChangeId != null)
             {

@@ -13,7 +13,7 @@ namespace Sceneward
     {
         const long BoundBytes = 64 * 1024 * 1024;
         const long SegmentBytes = 256 * 1024;
-        const int MostTallies = 64;
+        const int MaxTallies = 64;
 
         static readonly object Gate = new();
         static readonly Dictionary<string, Tally> Tallies = new();
@@ -37,7 +37,7 @@ namespace Sceneward
         {
             if (Attempt(() => Write(SpoolText.Entry(log, message))))
                 return;
-            if (Tallies.Count >= MostTallies && !Tallies.ContainsKey(log))
+            if (Tallies.Count >= MaxTallies && !Tallies.ContainsKey(log))
                 log = "";
             if (!Tallies.TryGetValue(log, out var tally))
                 Tallies[log] = tally = new Tally(log);

@@ -30,7 +30,7 @@ namespace Sceneward
         /// <summary>A server removes a file that has been left alone for long, so we never return to one.</summary>
         public bool IsRecent => (DateTime.UtcNow - writtenAt).Duration() < TimeSpan.FromMinutes(1);
 
-        /// <summary>The room that every writer's files take.</summary>
+        /// <summary>Returns the total size of all writers' files.</summary>
         public static long Measure()
         {
             long total = 0;
@@ -38,7 +38,7 @@ namespace Sceneward
             {
                 if (file.Name.IndexOf('-') != StampDigits)
                     continue;
-                // So that new files sort last even when the clock has been set back.
+                // This makes new files sort last even when the clock has been set back.
                 if (long.TryParse(file.Name.Substring(0, StampDigits), out var stamp))
                     newestStamp = Math.Max(newestStamp, stamp);
                 total += Math.Max(LengthOf(file), SmallestFileBytes);

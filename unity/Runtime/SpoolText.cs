@@ -9,8 +9,8 @@ namespace Sceneward
     /// <summary>The text of the spool's files, which src/store/named-logs-spool.ts reads.</summary>
     internal static class SpoolText
     {
-        const int LongestMessage = 16 * 1024;
-        const int LongestName = 200;
+        const int MaxMessageLength = 16 * 1024;
+        const int MaxNameLength = 200;
 
         public static string Of(object? message)
         {
@@ -21,20 +21,20 @@ namespace Sceneward
             }
             catch (Exception error)
             {
-                // As a Unity object's does off the main thread.
+                // A Unity object's ToString throws off the main thread.
                 return $"({message?.GetType()}.ToString threw {error.GetType().Name})";
             }
-            if (text.Length <= LongestMessage)
+            if (text.Length <= MaxMessageLength)
                 return text;
-            var kept = char.IsHighSurrogate(text[LongestMessage - 1]) ? LongestMessage - 1 : LongestMessage;
+            var kept = char.IsHighSurrogate(text[MaxMessageLength - 1]) ? MaxMessageLength - 1 : MaxMessageLength;
             return $"{text.Substring(0, kept)}\u2026 (+{text.Length - kept} characters)";
         }
 
-        public static string Name(string? log) => log?.Substring(0, Math.Min(log.Length, LongestName)) ?? "";
+        public static string Name(string? log) => log?.Substring(0, Math.Min(log.Length, MaxNameLength)) ?? "";
 
         public static byte[] Entry(string log, string message) => Line(log, "\"message\":" + Quote(message));
 
-        /// <summary>Never shorter than one with a lower count, so it can be written over that.</summary>
+        /// <summary>A tally is never shorter than one with a lower count, so it can overwrite that in place.</summary>
         public static byte[] Tally(string log, long dropped) =>
             Line(log, "\"dropped\":" + dropped.ToString(CultureInfo.InvariantCulture));
 

@@ -13,7 +13,7 @@ using TestStatus = UnityEditor.TestTools.TestRunner.Api.TestStatus;
 
 namespace Sceneward.TestFramework
 {
-    /// <summary>Hears every run, and writes down only our own.</summary>
+    /// <summary>Receives the events of every test run, and records only those of ours.</summary>
     internal sealed class ResultListener : IErrorCallbacks
     {
         const string XmlFolder = "Library/Sceneward/tests";

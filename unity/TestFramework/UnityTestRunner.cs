@@ -63,7 +63,7 @@ namespace Sceneward.TestFramework
 
         // The framework takes a category for a regular expression, so that "Fast" would also match "NotFast".
         static string ExactPattern(string category) =>
-            $"{(TestListing.Excludes(category) ? "!" : "")}^{Regex.Escape(TestListing.Bare(category))}$";
+            $"{(TestListing.Excludes(category) ? "!" : "")}^{Regex.Escape(TestListing.WithoutNegation(category))}$";
 
         static void Collect(ITestAdaptor test, string[] suites, string assembly, List<KnownTest> tests)
         {

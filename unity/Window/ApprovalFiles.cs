@@ -7,14 +7,14 @@ using Sceneward.Link;
 
 namespace Sceneward.Window
 {
-    /// <summary>A call that waits for a person, as a server wrote it down.</summary>
+    /// <summary>A call that waits for a person's approval, as read from the server's file.</summary>
     internal sealed class Question
     {
         Question(string path, string text) => (Path, Text) = (path, text);
 
         public string Path { get; }
 
-        /// <summary>The whole file. It has a nonce, so no two questions have the same.</summary>
+        /// <summary>The whole file. It has a nonce, so it identifies the question.</summary>
         public string Text { get; }
         public string Tool { get; private set; } = "";
         public List<string> Tools { get; private set; } = new();
@@ -116,7 +116,7 @@ namespace Sceneward.Window
         public List<string> AlwaysAllowed() =>
             FilesIn(always).Select(ToolOf).Distinct().OrderBy(tool => tool, StringComparer.Ordinal).ToList();
 
-        public void TakeBack(string tool)
+        public void Revoke(string tool)
         {
             foreach (var file in FilesIn(always).Where(file => ToolOf(file) == tool))
                 file.Delete();
@@ -147,7 +147,7 @@ namespace Sceneward.Window
             return null;
         }
 
-        // Shared in every way, or on Windows a server could not replace the file meanwhile.
+        // The file is fully shared, or else on Windows a server could not replace the file meanwhile.
         static string Read(string path)
         {
             using var reader = new StreamReader(
@@ -161,7 +161,7 @@ namespace Sceneward.Window
 
         static string ToolOf(FileInfo file) => Uri.UnescapeDataString(file.Name);
 
-        /// <summary>As JavaScript's encodeURIComponent.</summary>
+        /// <summary>Escapes the name as JavaScript's encodeURIComponent does.</summary>
         static string FileNameOf(string tool) =>
             "!'()*".Aggregate(Uri.EscapeDataString(tool), (name, kept) => name.Replace($"%{(int)kept:X2}", $"{kept}"));
     }

@@ -12,7 +12,7 @@ namespace Sceneward.Window
         readonly string stateFolder;
         readonly CommandTable table;
 
-        /// <summary>Switched off here, but not on disk.</summary>
+        /// <summary>The families that are off although their file couldn't be written.</summary>
         readonly HashSet<string> unsaved = new();
 
         public FamilySwitches(string stateFolder, CommandTable table) =>
@@ -37,7 +37,7 @@ namespace Sceneward.Window
             unsaved.Remove(family);
         }
 
-        public void Enter(Work work, bool isFirst)
+        public void Enter(WorkItem work, bool isFirst)
         {
             if (isFirst && !IsOn(work.Command.Declared.Feature))
                 throw new CommandException(
@@ -46,7 +46,7 @@ namespace Sceneward.Window
                 );
         }
 
-        public void Leave(Work work, Reply? reply) { }
+        public void Leave(WorkItem work, Reply? reply) { }
 
         string FileOf(string family) => Path.Combine(stateFolder, "off", family);
     }

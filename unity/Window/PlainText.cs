@@ -7,7 +7,7 @@ using Sceneward.Link;
 
 namespace Sceneward.Window
 {
-    /// <summary>Makes an agent's text show as what it is. Nothing in it may hide, reorder or imitate other text.</summary>
+    /// <summary>Escapes an agent's text for display, so that nothing in it can hide, reorder or imitate other text.</summary>
     internal static class PlainText
     {
         const int LineLength = 200;
@@ -21,7 +21,7 @@ namespace Sceneward.Window
             return Visible(kept).Replace("\n", "\\n") + (kept.Length < text.Length ? "…" : "");
         }
 
-        /// <summary>All of the JSON. A line break follows each \n in a string, so that code can be read.</summary>
+        /// <summary>Splits JSON into pages. A line break follows each \n in a string, to make code readable.</summary>
         public static List<string> Pages(string json)
         {
             var text = Visible(Regex.Replace(json, @"\\.", escape => escape.Value == "\\n" ? "\\n\n" : escape.Value));
@@ -31,7 +31,7 @@ namespace Sceneward.Window
             return pages;
         }
 
-        // Characters beyond the first plane are spelled out too: some of them are invisible.
+        // Characters beyond the Basic Multilingual Plane are escaped too: some of them are invisible.
         static string Visible(string text) =>
             Regex.Replace(text, @"[\p{C}\p{Zl}\p{Zp}-[\n]]", hidden =>
                 "\\u" + ((int)hidden.Value[0]).ToString("x4", CultureInfo.InvariantCulture)

@@ -15,7 +15,7 @@ namespace Sceneward.Window
         readonly RecentCallList list = new();
 
         /// <summary>The calls that have no reply yet.</summary>
-        readonly Dictionary<RecentCall, Work> unanswered = new();
+        readonly Dictionary<RecentCall, WorkItem> unanswered = new();
 
         /// <param name="saved">What <see cref="Save"/> gave in the last domain.</param>
         public RecentCalls(byte[]? saved)
@@ -36,7 +36,7 @@ namespace Sceneward.Window
 
         public bool IsRunning(RecentCall call) => unanswered.TryGetValue(call, out var work) && work.Job != null;
 
-        public void Enter(Work work, bool isFirst)
+        public void Enter(WorkItem work, bool isFirst)
         {
             if (!isFirst)
             {
@@ -62,7 +62,7 @@ namespace Sceneward.Window
             unanswered[started] = work;
         }
 
-        public void Leave(Work work, Reply? reply)
+        public void Leave(WorkItem work, Reply? reply)
         {
             if (reply == null || unanswered.FirstOrDefault(entry => entry.Value == work).Key is not { } call)
                 return;

@@ -18,7 +18,7 @@ namespace Sceneward.Window
         [NonSerialized]
         GUIStyle? bold;
 
-        // Carried out after the drawing: IMGUI needs the same controls from one end of an event to the other.
+        // The clicked action runs after the drawing, because IMGUI needs the same controls throughout an event.
         [NonSerialized]
         Action? chosen;
         Vector2 scroll;
@@ -58,7 +58,7 @@ namespace Sceneward.Window
             Toggle("Allow connections", shown.IsOn, shown.SetOn);
             Label(shown.Status);
 
-            // Above the lists that grow by themselves, which would move the buttons.
+            // Approvals come before the lists that grow by themselves, which would move the buttons.
             Section("Waiting for approval", shown.Questions, card => Draw(shown, card));
             if (shown.Notice != "")
                 GUILayout.Label(shown.Notice, bold);
@@ -67,7 +67,7 @@ namespace Sceneward.Window
                 GUILayout.BeginHorizontal();
                 Label(always.Label);
                 GUILayout.FlexibleSpace();
-                Button("Take back", () => shown.TakeBack(always.Tool));
+                Button("Take back", () => shown.Revoke(always.Tool));
                 GUILayout.EndHorizontal();
             });
             Section("Commands", shown.Families, family =>
@@ -90,9 +90,9 @@ namespace Sceneward.Window
                 Button(">", () => card.TurnPage(1));
             }
             GUI.enabled = card.CanAnswer;
-            Button("Allow once", () => shown.Give(card, Answer.Once));
-            Button("Always allow", () => shown.Give(card, Answer.Always));
-            Button("No", () => shown.Give(card, Answer.No));
+            Button("Allow once", () => shown.Respond(card, Answer.Once));
+            Button("Always allow", () => shown.Respond(card, Answer.Always));
+            Button("No", () => shown.Respond(card, Answer.No));
             GUI.enabled = true;
             GUILayout.EndHorizontal();
         }

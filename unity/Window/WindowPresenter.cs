@@ -8,7 +8,7 @@ using Sceneward.Protocol;
 
 namespace Sceneward.Window
 {
-    /// <summary>What the window asks of the link.</summary>
+    /// <summary>What the window needs from the link.</summary>
     internal interface ILinkSwitch
     {
         /// <summary>The user's choice. If setting it throws, it has taken effect but is not saved.</summary>
@@ -55,10 +55,10 @@ namespace Sceneward.Window
         public void TurnPage(int by) => page = (page + by + pages.Count) % pages.Count;
     }
 
-    /// <summary>All that Window > Sceneward shows and does. It works only when it is called, so a closed window is free.</summary>
+    /// <summary>The state and actions of Window > Sceneward. It runs only when called, so a closed window costs nothing.</summary>
     internal sealed class WindowPresenter
     {
-        /// <summary>A question that has only just slid under the pointer is not the one that the click was for.</summary>
+        /// <summary>A question can't be answered this soon after it moves, since the click was meant for another.</summary>
         public const int SettleMilliseconds = 700;
         public const int RefreshMilliseconds = 400;
 
@@ -100,7 +100,7 @@ namespace Sceneward.Window
         /// <summary>Newest first.</summary>
         public IReadOnlyList<string> Calls { get; private set; } = Array.Empty<string>();
 
-        /// <summary>May be called at any rate. True when there is something else to show.</summary>
+        /// <summary>May be called at any rate. Returns true when the window needs repainting.</summary>
         public bool Poll()
         {
             if (clock() - refreshedAt < RefreshMilliseconds)
@@ -114,9 +114,9 @@ namespace Sceneward.Window
 
         public void SetFamily(string name, bool on) => Act(() => switches.Set(name, on));
 
-        public void TakeBack(string tool) => Act(() => approvals.TakeBack(tool));
+        public void Revoke(string tool) => Act(() => approvals.Revoke(tool));
 
-        public void Give(QuestionCard card, Answer answer)
+        public void Respond(QuestionCard card, Answer answer)
         {
             if (!card.CanAnswer)
                 return;

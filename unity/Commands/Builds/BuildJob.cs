@@ -10,7 +10,7 @@ namespace Sceneward.Commands
 {
     /// <summary>
     /// Compiles, switches to the target, builds, and switches back however the build ended. A build would switch by
-    /// itself, but for good, and with the project's build scripts still compiled for the old target.
+    /// itself, but permanently, and with the project's build scripts still compiled for the old target.
     /// </summary>
     internal sealed class BuildJob : ExclusiveJob
     {
@@ -40,7 +40,7 @@ namespace Sceneward.Commands
             Answer,
         }
 
-        protected override string Doing => "building";
+        protected override string Activity => "building";
 
         BuildOrder Order => player?.Order ?? bundles?.Order ?? new BuildOrder();
 
@@ -78,7 +78,7 @@ namespace Sceneward.Commands
 
         bool HasSwitched => EditorUserBuildSettings.activeBuildTarget != TargetBefore;
 
-        // `phase` is the one after that which threw.
+        // `phase` has already advanced past the phase that threw.
         bool MustCleanUp => phase == Phase.Announce ? HasSwitched : phase > Phase.Announce && phase <= Phase.Answer;
 
         void Fail(Exception error)
@@ -102,7 +102,7 @@ namespace Sceneward.Commands
                     break;
                 case Phase.Announce:
                     EditorServices.Builds.RequireNoErrors($"Nothing can be built for {outcome.Target}");
-                    // The build holds the main thread, so this must go out a tick before it.
+                    // The build holds the main thread, so this progress must be sent a tick earlier.
                     Progress = $"Building for {outcome.Target}; the Editor is busy until it ends";
                     break;
                 case Phase.Build:
@@ -120,12 +120,12 @@ namespace Sceneward.Commands
         void Check()
         {
             outcome.Target = Target().ToString();
-            Admit();
+            CheckCanStart();
             Progress = "Compiling scripts";
             compile = new CompileJob();
         }
 
-        SaveAllPlan Admit()
+        SaveAllPlan CheckCanStart()
         {
             if (EditorApplication.isPlayingOrWillChangePlaymode)
                 throw new CommandException(Codes.NotInThisMode, "Unity does not build in play mode.");
@@ -139,10 +139,10 @@ namespace Sceneward.Commands
             state.SelectedStandalone = (int)EditorUserBuildSettings.selectedStandaloneTarget;
             EditorServices.Builds.RequireNoErrors("Nothing can be built");
             if (player != null)
-                outcome.Scenes.AddRange(Builders.ScenesOf(player));
+                outcome.Scenes.AddRange(BuildCalls.ScenesOf(player));
             else
-                Builders.RequireBundles();
-            outcome.Settled.AddRange(Admit().Settle());
+                BuildCalls.RequireBundles();
+            outcome.Settled.AddRange(CheckCanStart().Apply());
             if (!SwitchTo(Target()))
                 throw new CommandException(Codes.EditorError, $"Unity did not switch to {outcome.Target}.");
         }
@@ -150,15 +150,15 @@ namespace Sceneward.Commands
         void Build()
         {
             // A person may have gone on working during a switch that took minutes.
-            outcome.Settled.AddRange(Admit().Settle());
+            outcome.Settled.AddRange(CheckCanStart().Apply());
             var folder = Order.FolderPerTarget ? $"{Order.Output}/{outcome.Target}" : Order.Output;
             FileRecorder.NoteIrreversible($"the build in {folder}", "no snapshot is taken of a build's output");
             Directory.CreateDirectory(folder);
             var startedAt = Clock.Now;
             if (player != null)
-                Builders.BuildPlayer(player, Target(), folder, outcome);
+                BuildCalls.BuildPlayer(player, Target(), folder, outcome);
             else
-                Builders.BuildBundles(bundles!, Target(), folder, outcome);
+                BuildCalls.BuildBundles(bundles!, Target(), folder, outcome);
             outcome.Seconds = (Clock.Now - startedAt) / 1000.0;
         }
 

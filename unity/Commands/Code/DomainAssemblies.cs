@@ -46,7 +46,7 @@ namespace Sceneward.Commands
         DomainAssemblies() =>
             All = CodeLoading
                 .Loaded()
-                .Where(one => !one.IsDynamic && CodeLoading.PathOf(one) != "" && !IsUnitysTool(one))
+                .Where(one => !one.IsDynamic && CodeLoading.PathOf(one) != "" && !IsEditorInternal(one))
                 .GroupBy(one => one.GetName().Name)
                 .Select(same => same.First())
                 .ToList();
@@ -58,26 +58,26 @@ namespace Sceneward.Commands
 
         public ListAssembliesReply Listing => listing ??= List();
 
-        public static bool IsDotNets(Assembly assembly) =>
+        public static bool IsFromDotNet(Assembly assembly) =>
             !assembly.IsDynamic && PathOf(assembly).StartsWith(libraryRoot, StringComparison.Ordinal);
 
-        public static bool IsUnitys(Assembly assembly) =>
+        public static bool IsFromUnity(Assembly assembly) =>
             assembly.GetName().Name!.Split('.')[0] is "UnityEngine" or "UnityEditor";
 
-        /// <summary>Its scripts, packages and plug-ins.</summary>
-        public static bool IsProjects(Assembly assembly) =>
-            !IsDotNets(assembly) && !IsUnitys(assembly) && assembly != typeof(DomainAssemblies).Assembly;
+        /// <summary>Whether it is one of the project's scripts, packages or plug-ins.</summary>
+        public static bool IsFromProject(Assembly assembly) =>
+            !IsFromDotNet(assembly) && !IsFromUnity(assembly) && assembly != typeof(DomainAssemblies).Assembly;
 
         static string Slashed(string path) => path.Replace('\\', '/');
 
         static string PathOf(Assembly assembly) => Slashed(CodeLoading.PathOf(assembly));
 
-        // What the Editor is made with, such as its Cecil. Scripts don't see these, and their types clash with others.
-        bool IsUnitysTool(Assembly assembly) =>
+        // The Editor's own libraries, such as Cecil. Scripts can't see these, and their types clash with others.
+        bool IsEditorInternal(Assembly assembly) =>
             PathOf(assembly).StartsWith(contentsFolder + "/", StringComparison.Ordinal)
             && PathOf(assembly).IndexOf("/Managed/", contentsFolder.Length, StringComparison.Ordinal) >= 0
-            && !IsUnitys(assembly)
-            && !IsDotNets(assembly);
+            && !IsFromUnity(assembly)
+            && !IsFromDotNet(assembly);
 
         ListAssembliesReply List()
         {
@@ -98,11 +98,11 @@ namespace Sceneward.Commands
                 var listed = new LoadedAssembly { Path = isInside ? path.Substring(root.Length) : path };
                 reply.Assemblies.Add(listed);
                 // Which of .NET's libraries happen to be loaded yet must not change the binding.
-                if (loaded == null || IsDotNets(loaded))
+                if (loaded == null || IsFromDotNet(loaded))
                     continue;
                 var id = loaded.ManifestModule.ModuleVersionId;
                 facts.Append(listed.Path).Append(id).Append('\n');
-                if (IsProjects(loaded))
+                if (IsFromProject(loaded))
                     listed.ModuleId = id.ToByteArray();
             }
             var defines = CompilationPipeline.GetDefinesFromAssemblyName(GetType().Assembly.GetName().Name);

@@ -7,8 +7,8 @@ using System.Reflection;
 namespace Sceneward.Commands
 {
     /// <summary>
-    /// The getters and methods of Unity and .NET that only read. It lists what is allowed, since what isn't can't be
-    /// listed: Renderer.material, MeshFilter.mesh and Collider.material all make a copy, and loading an asset runs
+    /// The getters and methods of Unity and .NET that only read. It is an allowlist, since too many others have side
+    /// effects: Renderer.material, MeshFilter.mesh and Collider.material all make a copy, and loading an asset runs
     /// its OnEnable.
     /// </summary>
     internal static class HarmlessMembers
@@ -24,7 +24,7 @@ namespace Sceneward.Commands
 
         static readonly HashSet<string> ofCollections = Words("Count Keys Values");
 
-        // By the full name of the type that declares them.
+        // The members are keyed by the full name of the type that declares them.
         static readonly Dictionary<string, HashSet<string>> listed = new Dictionary<string, string>
         {
             ["System.Object"] = "GetType",
@@ -91,17 +91,20 @@ namespace Sceneward.Commands
         }.ToDictionary(pair => pair.Key, pair => Words(pair.Value));
 
         /// <summary>Unity's vectors and the like, whose members only do arithmetic.</summary>
-        public static bool IsMaths(Type type) =>
-            type.Namespace == "UnityEngine" && maths.Contains(type.Name) && DomainAssemblies.IsUnitys(type.Assembly);
+        public static bool IsMathType(Type type) =>
+            type.Namespace == "UnityEngine" && maths.Contains(type.Name) && DomainAssemblies.IsFromUnity(type.Assembly);
 
-        public static bool IsListed(Type type) => IsMaths(type) || MembersOf(type) != null;
+        public static bool IsListed(Type type) => IsMathType(type) || MembersOf(type) != null;
 
         /// <param name="member">As the object's own type declares or inherits it, so that an override is not missed.</param>
         public static bool Allows(MemberInfo member)
         {
             var owner = member.DeclaringType!;
             var isGetter = member is PropertyInfo;
-            if (isGetter && (IsMaths(owner) || (PlainData.IsCollection(owner) && ofCollections.Contains(member.Name))))
+            if (
+                isGetter
+                && (IsMathType(owner) || (PlainData.IsCollection(owner) && ofCollections.Contains(member.Name)))
+            )
                 return true;
             return MembersOf(owner) is { } names
                 && (names.Contains(member.Name) || (isGetter && names.Contains(AllGetters)));
@@ -109,7 +112,7 @@ namespace Sceneward.Commands
 
         // A project may declare a type of the same full name.
         static HashSet<string>? MembersOf(Type type) =>
-            listed.TryGetValue(type.FullName ?? "", out var names) && !DomainAssemblies.IsProjects(type.Assembly)
+            listed.TryGetValue(type.FullName ?? "", out var names) && !DomainAssemblies.IsFromProject(type.Assembly)
                 ? names
                 : null;
 

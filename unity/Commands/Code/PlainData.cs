@@ -11,7 +11,7 @@ using Sceneward.Compat;
 
 namespace Sceneward.Commands
 {
-    /// <summary>What can be read of any object without running code of the project's.</summary>
+    /// <summary>Reads objects by reflection, without running any of the project's code.</summary>
     internal static class PlainData
     {
         const BindingFlags OwnFields = Internals.AnyAccess | BindingFlags.Instance | BindingFlags.DeclaredOnly;
@@ -43,14 +43,14 @@ namespace Sceneward.Commands
         /// <summary>One of .NET's own collections. A subclass is not, since it may enumerate in its own way.</summary>
         public static bool IsCollection(Type type) => type.IsArray || collections.Contains(Definition(type));
 
-        /// <summary>The list behind a read-only view, which may be anybody's. Any other value as it is.</summary>
+        /// <summary>Returns the list behind a ReadOnlyCollection, which may be a project's class, or else the value.</summary>
         public static object Unwrap(object value) =>
             Definition(value.GetType()) == typeof(ReadOnlyCollection<>)
                 ? value.GetType().GetProperty("Items", OwnFields)?.GetValue(value) ?? value
                 : value;
 
-        /// <summary>An anonymous type or a tuple: it only holds what its maker put there.</summary>
-        public static bool IsBundle(Type type) =>
+        /// <summary>Whether it is an anonymous type, a tuple or a key-value pair.</summary>
+        public static bool IsTupleLike(Type type) =>
             type.Name.StartsWith("<>f__AnonymousType", StringComparison.Ordinal)
             || Definition(type) == typeof(KeyValuePair<,>)
             || (type.Assembly == typeof(object).Assembly && typeof(ITuple).IsAssignableFrom(type));

@@ -10,7 +10,7 @@ using Sceneward.Protocol;
 
 namespace Sceneward.Commands
 {
-    /// <summary>Follows a chain of members by reflection. Each step is judged before it is taken.</summary>
+    /// <summary>Follows a chain of members by reflection. A step is taken only if it has no side effects.</summary>
     internal static class Query
     {
         const int MaxCandidates = 60;
@@ -49,7 +49,7 @@ namespace Sceneward.Commands
         static (Type Type, int Next) Root(List<QueryStep> steps)
         {
             var names = steps.TakeWhile(step => step.Name != "" && !step.IsCall).Select(step => step.Name).ToList();
-            // The longest first: in Editor.Tool.count, Editor may be the project's namespace and not Unity's class.
+            // The longest name wins: in Editor.Tool.count, Editor may be a namespace and not Unity's class.
             for (var count = Math.Min(names.Count, MaxTypeNameParts); count > 0; count--)
             {
                 if (QueryTypes.Find(string.Join(".", names.Take(count))) is not { } type)
@@ -86,7 +86,7 @@ namespace Sceneward.Commands
             var kind = BindingFlags.DeclaredOnly | (target == null ? BindingFlags.Static : BindingFlags.Instance);
             for (var owner = type; owner != null; owner = owner.BaseType)
             {
-                var access = DomainAssemblies.IsProjects(owner.Assembly) ? Internals.AnyAccess : BindingFlags.Public;
+                var access = DomainAssemblies.IsFromProject(owner.Assembly) ? Internals.AnyAccess : BindingFlags.Public;
                 foreach (
                     var member in name == null ? owner.GetMembers(kind | access) : owner.GetMember(name, kind | access)
                 )
@@ -178,7 +178,8 @@ namespace Sceneward.Commands
                         ? dictionary[key]
                         : throw new CommandException(Codes.PropertyNotFound, $"{step.Text}: there is no such key.");
                 case ({ } vector, int index)
-                    when HarmlessMembers.IsMaths(vector.GetType()) && vector.GetType().GetProperty("Item") is { } item:
+                    when HarmlessMembers.IsMathType(vector.GetType())
+                        && vector.GetType().GetProperty("Item") is { } item:
                     return item.GetValue(vector, new object[] { index });
                 default:
                     throw new NeedsCode($"{step.Text} runs an indexer");
@@ -191,7 +192,7 @@ namespace Sceneward.Commands
             && type.GetGenericArguments().FirstOrDefault() == key.GetType()
             && type.GetProperty("Comparer")?.GetValue(dictionary) is { } comparer
             && comparer.GetType().Assembly == typeof(object).Assembly
-            // Comparer.Create wraps anybody's delegate.
+            // Comparer.Create wraps a delegate, which may be the project's.
             && !comparer.GetType().Name.StartsWith("Comparison", StringComparison.Ordinal);
 
         static object ValueOf(QueryArgument argument) =>

@@ -13,7 +13,7 @@ namespace Sceneward.Commands
         const int MaxRemembered = 4096;
         const int MaxCandidates = 20;
 
-        // The usings of src/compiler/snippet-source.ts. Unity's come first, as its aliases make them.
+        // The usings of src/compiler/snippet-source.ts. Unity's come first, so that Object means what it does there.
         static readonly string[] prefixes =
         {
             "",
@@ -33,7 +33,7 @@ namespace Sceneward.Commands
         static readonly Dictionary<string, Type?> found = new();
 
         static Type? Nested(Type owner, string name) =>
-            owner.GetNestedType(name, BindingFlags.Public | BindingFlags.NonPublic) is { } type && IsOpen(type)
+            owner.GetNestedType(name, BindingFlags.Public | BindingFlags.NonPublic) is { } type && IsAccessible(type)
                 ? type
                 : null;
 
@@ -45,7 +45,7 @@ namespace Sceneward.Commands
                 found.Clear();
             var type = prefixes
                 .SelectMany(prefix => assemblies.Select(assembly => assembly.GetType(prefix + name)))
-                .FirstOrDefault(one => one != null && IsOpen(one));
+                .FirstOrDefault(one => one != null && IsAccessible(one));
             var dot = name.LastIndexOf('.');
             if (type == null && dot > 0 && Find(name.Substring(0, dot)) is { } owner)
                 type = Nested(owner, name.Substring(dot + 1));
@@ -58,15 +58,15 @@ namespace Sceneward.Commands
         {
             var parts = name.Split('.');
             var candidates = assemblies
-                .Where(assembly => !DomainAssemblies.IsDotNets(assembly))
+                .Where(assembly => !DomainAssemblies.IsFromDotNet(assembly))
                 .SelectMany(TypesOf)
-                .Where(type => parts.Contains(type.Name, StringComparer.OrdinalIgnoreCase) && IsOpen(type))
+                .Where(type => parts.Contains(type.Name, StringComparer.OrdinalIgnoreCase) && IsAccessible(type))
                 .Select(type => type.FullName!.Replace('+', '.'))
                 .Take(MaxCandidates);
             return new CommandException(Codes.TypeNotFound, $"{name} does not start with a type's name.", candidates);
         }
 
-        static bool IsOpen(Type type) => type.IsVisible || DomainAssemblies.IsProjects(type.Assembly);
+        static bool IsAccessible(Type type) => type.IsVisible || DomainAssemblies.IsFromProject(type.Assembly);
 
         static IEnumerable<Type> TypesOf(Assembly assembly)
         {

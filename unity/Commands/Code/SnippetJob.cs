@@ -9,7 +9,7 @@ using Sceneward.Protocol;
 
 namespace Sceneward.Commands
 {
-    /// <summary>Runs a snippet to its end. It saves nothing, so a reload under an await leaves its outcome unknown.</summary>
+    /// <summary>Runs a snippet to its end. It can't resume, so a reload during an await leaves its outcome unknown.</summary>
     internal sealed class SnippetJob : Job
     {
         const int MaxFrames = 8;
@@ -17,8 +17,8 @@ namespace Sceneward.Commands
         const int HiddenLine = 0xfeefee;
 
         readonly MethodInfo? entry;
-        readonly SnippetContext context = new();
-        readonly SnippetUndo undo = new();
+        readonly StepSynchronizationContext context = new();
+        readonly MultiStepUndoGroup undo = new();
         readonly SnippetLogs logs;
         readonly RunCodeReply reply = new();
         readonly Stopwatch clock = Stopwatch.StartNew();
@@ -95,10 +95,10 @@ namespace Sceneward.Commands
                     break;
                 }
                 var home = owner.Assembly;
-                var isTelling =
-                    home != snippet && (DomainAssemblies.IsProjects(home) || DomainAssemblies.IsUnitys(home));
+                var isRelevant =
+                    home != snippet && (DomainAssemblies.IsFromProject(home) || DomainAssemblies.IsFromUnity(home));
                 var place = line > 0 ? $" ({frame.GetFileName()}:{line})" : "";
-                if (isTelling && failure.Frames.Count < MaxFrames)
+                if (isRelevant && failure.Frames.Count < MaxFrames)
                     failure.Frames.Add($"{owner.Name}.{method.Name}{place}");
             }
             var causes = new[] { error, error.GetBaseException() }.Distinct();

@@ -8,7 +8,7 @@ using UnityEngine;
 
 namespace Sceneward.Commands
 {
-    /// <summary>What one snippet logs, on any thread, and nothing that others log while it awaits.</summary>
+    /// <summary>Collects what one snippet logs on any thread, and ignores what other code logs while it awaits.</summary>
     internal sealed class SnippetLogs : IDisposable
     {
         const int MaxEntries = 200;
@@ -19,9 +19,9 @@ namespace Sceneward.Commands
         readonly List<SnippetLog> entries = new();
         uint leftOut;
 
-        public SnippetLogs() => Application.logMessageReceivedThreaded += Hear;
+        public SnippetLogs() => Application.logMessageReceivedThreaded += OnLog;
 
-        public void Dispose() => Application.logMessageReceivedThreaded -= Hear;
+        public void Dispose() => Application.logMessageReceivedThreaded -= OnLog;
 
         public void Listen(Action action)
         {
@@ -45,7 +45,7 @@ namespace Sceneward.Commands
             }
         }
 
-        void Hear(string message, string stack, LogType type)
+        void OnLog(string message, string stack, LogType type)
         {
             if (current.Value != this)
                 return;

@@ -10,8 +10,8 @@ using UnityEditor;
 namespace Sceneward.Commands
 {
     /// <summary>
-    /// The first read of a static field runs its type's initializer, and the runtime doesn't tell whether that is
-    /// still to come. So its IL is read: it is harmless if it only puts constants, vectors and collections of them
+    /// The first read of a static field runs its type's initializer, and the runtime doesn't tell whether it
+    /// has run yet. So its IL is read. It is harmless if it only puts constants, vectors and collections of them
     /// into the type's own fields.
     /// </summary>
     internal static class StaticInitializers
@@ -48,13 +48,13 @@ namespace Sceneward.Commands
             return true;
         }
 
-        // As data, since making an attribute runs its constructor.
+        // Attributes are read as data, since creating one runs its constructor.
         static bool Has(Type type, string attribute) =>
             type.GetCustomAttributesData().Any(data => data.AttributeType.FullName == "UnityEditor." + attribute);
 
         // Any other value could reach a collection, which would call its GetHashCode.
         static bool IsPlain(Type type) =>
-            type.IsPrimitive || type.IsEnum || type == typeof(string) || HarmlessMembers.IsMaths(type);
+            type.IsPrimitive || type.IsEnum || type == typeof(string) || HarmlessMembers.IsMathType(type);
 
         static bool IsHarmless(OpCode step, byte[] code, int operand, Type type)
         {
@@ -73,11 +73,11 @@ namespace Sceneward.Commands
             if (step == OpCodes.Newobj)
                 return owner == typeof(object)
                     || owner == typeof(decimal)
-                    || HarmlessMembers.IsMaths(owner)
+                    || HarmlessMembers.IsMathType(owner)
                     || PlainData.IsCollection(owner);
             return (step == OpCodes.Call || step == OpCodes.Callvirt)
                 && (
-                    HarmlessMembers.IsMaths(owner)
+                    HarmlessMembers.IsMathType(owner)
                     || (owner == typeof(RuntimeHelpers) && member.Name == nameof(RuntimeHelpers.InitializeArray))
                     || (PlainData.IsCollection(owner) && member.Name is "Add" or "set_Item")
                 );

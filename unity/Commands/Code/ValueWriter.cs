@@ -33,12 +33,12 @@ namespace Sceneward.Commands
         int textLeft = MaxTotalText;
 
         /// <summary>
-        /// For what code has returned. A lazy sequence that it returned, by itself or in a collection, tuple or
-        /// anonymous object, is the rest of that code: it is run, and what it throws comes out of here.
+        /// Converts what a snippet or tool returned. A lazy sequence, alone or in a collection, tuple or anonymous
+        /// object, counts as part of that code: it is enumerated, and its exceptions propagate.
         /// </summary>
         public static Value From(object? value) => new ValueWriter().Write(value, isReturned: true);
 
-        /// <summary>Runs no sequence either.</summary>
+        /// <summary>Converts what a query read. Lazy sequences are not enumerated.</summary>
         public static Value FromRead(object? value) => new ValueWriter().Write(value, isReturned: false);
 
         Value Write(object? value, bool isReturned)
@@ -58,7 +58,7 @@ namespace Sceneward.Commands
             var written =
                 value is IEnumerable items && (isReturned || PlainData.IsCollection(type))
                     ? Sequence(items, isReturned)
-                    : Fields(value, isReturned && PlainData.IsBundle(type));
+                    : Fields(value, isReturned && PlainData.IsTupleLike(type));
             ancestors.RemoveAt(ancestors.Count - 1);
             return written;
         }
@@ -67,31 +67,33 @@ namespace Sceneward.Commands
             value switch
             {
                 bool flag => new Value { Flag = flag },
-                string text => Words(text),
-                char or Enum or Guid or Version or IntPtr or UIntPtr => Words(value.ToString()),
-                // By its shortest text, or 0.1f would be 0.10000000149011612.
+                string text => TextValue(text),
+                char or Enum or Guid or Version or IntPtr or UIntPtr => TextValue(value.ToString()),
+                // It goes through its shortest text, or else 0.1f would be 0.10000000149011612.
                 float single when !float.IsNaN(single) && !float.IsInfinity(single) => Number(
                     double.Parse(Numbers.Shortest(single), invariant)
                 ),
-                long whole when whole is > MaxExactInteger or < -MaxExactInteger => Words(whole.ToString(invariant)),
-                ulong whole when whole > MaxExactInteger => Words(whole.ToString(invariant)),
+                long whole when whole is > MaxExactInteger or < -MaxExactInteger => TextValue(
+                    whole.ToString(invariant)
+                ),
+                ulong whole when whole > MaxExactInteger => TextValue(whole.ToString(invariant)),
                 sbyte or byte or short or ushort or int or uint or long or ulong or float or double or decimal =>
                     Number(Convert.ToDouble(value, invariant)),
-                DateTime or DateTimeOffset => Words(((IFormattable)value).ToString("O", invariant)),
-                TimeSpan span => Words(span.ToString("c", invariant)),
+                DateTime or DateTimeOffset => TextValue(((IFormattable)value).ToString("O", invariant)),
+                TimeSpan span => TextValue(span.ToString("c", invariant)),
                 UnityEngine.Object target => target == null ? new Value() : Reference(target),
                 Scene scene => scene.IsValid() ? Map(("name", scene.name), ("path", scene.path)) : new Value(),
                 MemberInfo
                 or Assembly
                 or Uri
                 or System.Text.StringBuilder
-                or System.IO.FileSystemInfo when IsFromDotNet(value) => Words(value.ToString()),
-                Exception error when IsFromDotNet(value) => Words($"{error.GetType().Name}: {error.Message}"),
+                or System.IO.FileSystemInfo when IsCoreLibraryValue(value) => TextValue(value.ToString()),
+                Exception error when IsCoreLibraryValue(value) => TextValue($"{error.GetType().Name}: {error.Message}"),
                 Delegate or Task => Note(PlainData.NameOf(value.GetType())),
                 _ => null,
             };
 
-        static bool IsFromDotNet(object value) =>
+        static bool IsCoreLibraryValue(object value) =>
             value.GetType().Assembly is var home && (home == typeof(object).Assembly || home == typeof(Uri).Assembly);
 
         static Value Number(double number) =>
@@ -101,7 +103,7 @@ namespace Sceneward.Commands
 
         static Value Note(string note) => new() { Text = $"({note})" };
 
-        Value Words(string text) => new() { Text = Bounded(text) };
+        Value TextValue(string text) => new() { Text = Bounded(text) };
 
         string Bounded(string text)
         {
@@ -114,7 +116,7 @@ namespace Sceneward.Commands
         {
             var map = new ValueMap();
             foreach (var (key, text) in entries.Where(entry => !string.IsNullOrEmpty(entry.Text)))
-                map.Entries[key] = Words(text!);
+                map.Entries[key] = TextValue(text!);
             return new Value { Fields = map };
         }
 
@@ -158,7 +160,7 @@ namespace Sceneward.Commands
             return new Value { List = list };
         }
 
-        /// <summary>Null unless each key has a text of its own.</summary>
+        /// <summary>Returns null unless every key has a distinct text.</summary>
         static ValueMap? ByName(List<Value> keys, List<Value> values, Value? rest)
         {
             var map = new ValueMap();

@@ -19,9 +19,9 @@ namespace Sceneward.Commands
         const int SettleTicks = 3;
         const int SettleWhenQuiet = 100;
         const int SettleWhenHeld = 500;
-        const int PatienceForNeedlessReload = 1000;
-        const int PatienceForReload = 10_000;
-        const int PatienceForHeldBuild = 120_000;
+        const int EmptyBuildReloadTimeout = 1000;
+        const int ReloadTimeout = 10_000;
+        const int HeldBuildTimeout = 120_000;
 
         readonly EditorObserver editor = EditorServices.Editor;
         readonly ScriptBuilds builds = EditorServices.Builds;
@@ -75,7 +75,7 @@ namespace Sceneward.Commands
             Progress = Describe();
             CompileOutcome? outcome = phase switch
             {
-                Phase.HeldBuild when HasLasted(PatienceForHeldBuild) => HeldOutcome(),
+                Phase.HeldBuild when HasLasted(HeldBuildTimeout) => HeldOutcome(),
                 Phase.Held when HasLasted(SettleWhenHeld) => HeldOutcome(),
                 Phase.Quiet when HasLasted(SettleWhenQuiet) => QuietOutcome(),
                 _ => null,
@@ -95,12 +95,12 @@ namespace Sceneward.Commands
         void Refresh()
         {
             // A refresh alone would find nothing new, and leave the code of a cancelled build unbuilt.
-            var lastBuildWasCut = builds.WasCut;
+            var lastBuildWasInterrupted = builds.WasInterrupted;
             state.Reopened.AddRange(SceneFiles.ChangedOnDisk());
             SceneFiles.WithClosed(state.Reopened, editor.Refresh);
             if (clean)
                 CompilationPipeline.RequestScriptCompilation(RequestScriptCompilationOptions.CleanBuildCache);
-            else if (lastBuildWasCut && builds.WasCut)
+            else if (lastBuildWasInterrupted && builds.WasInterrupted)
                 CompilationPipeline.RequestScriptCompilation(RequestScriptCompilationOptions.None);
         }
 
@@ -126,7 +126,7 @@ namespace Sceneward.Commands
             return reloaded ? "Waiting for the new domain to settle" : Progress;
         }
 
-        // Unless a build has just ended, errors from before say nothing of the one that is put off.
+        // Errors count only if a build has just ended. Older ones say nothing about the postponed build.
         CompileOutcome? HeldOutcome() =>
             HasBuilt && builds.Messages.Any(message => message.IsError) && HasErrors()
                 ? CompileOutcome.Failed
@@ -136,8 +136,8 @@ namespace Sceneward.Commands
         {
             // A build that had nothing to do is documented to reload all the same.
             var expectsReload = builds.HasUnloadedCode || HasBuilt;
-            var patience = builds.HasUnloadedCode ? PatienceForReload : PatienceForNeedlessReload;
-            var waits = expectsReload && !Reloads.AreHeld && !HasLasted(patience);
+            var timeout = builds.HasUnloadedCode ? ReloadTimeout : EmptyBuildReloadTimeout;
+            var waits = expectsReload && !Reloads.AreHeld && !HasLasted(timeout);
             if (!(waits && foundNoErrors) && HasErrors())
                 return CompileOutcome.Failed;
             foundNoErrors = true;

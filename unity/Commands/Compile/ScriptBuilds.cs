@@ -10,7 +10,7 @@ using CompilerMessage = Sceneward.Protocol.CompilerMessage;
 
 namespace Sceneward.Commands
 {
-    /// <summary>This domain's script builds, whoever started them.</summary>
+    /// <summary>Tracks the script compilations in this domain, whoever started them.</summary>
     internal sealed class ScriptBuilds
     {
         const string UnfinishedKey = "BuildUnfinished";
@@ -50,7 +50,7 @@ namespace Sceneward.Commands
         public int Started { get; private set; }
         public int Finished { get; private set; }
 
-        /// <summary>Those of the last build that finished. A failing assembly is built again each time, so no error is missing.</summary>
+        /// <summary>The last finished build's messages. Unity always rebuilds a failing assembly, so none is missed.</summary>
         public IReadOnlyList<CompilerMessage> Messages { get; private set; } = new List<CompilerMessage>();
 
         /// <summary>Whether a build has made assemblies that this domain doesn't have.</summary>
@@ -59,9 +59,9 @@ namespace Sceneward.Commands
         public bool IsBuilding => unfinished && Started > 0 && EditorApplication.isCompiling;
 
         /// <summary>A cancelled or faulted build raises no compilationFinished (EditorCompilation.cs).</summary>
-        public bool WasCut => unfinished && !EditorApplication.isCompiling;
+        public bool WasInterrupted => unfinished && !EditorApplication.isCompiling;
 
-        /// <summary>What keeps the scripts from compiling now. Empty if nothing does.</summary>
+        /// <summary>The errors that keep the scripts from compiling now.</summary>
         public List<CompilerMessage> Errors()
         {
             var shown = ConsoleErrors();
@@ -69,12 +69,12 @@ namespace Sceneward.Commands
             var setup = shown.FindAll(NamesAssemblyDefinition);
             if (setup.Count > 0)
                 return setup;
-            if (WasCut)
+            if (WasInterrupted)
                 return Unexplained("The build was cancelled, or Unity's build system failed. Compile again.");
             var built = Messages.Where(message => message.IsError).ToList();
             if (built.Count > 0 || !EditorUtility.scriptCompilationFailed)
                 return built;
-            // After a build that succeeded, the flag may be that of the one before until the reload.
+            // After a successful build, scriptCompilationFailed may keep its old value until the reload.
             return shown.Count > 0 || HasUnloadedCode
                 ? shown
                 : Unexplained("Unity says that compilation failed. Its Console may say why.");

@@ -6,7 +6,7 @@ using Sceneward.Protocol;
 
 namespace Sceneward.Commands
 {
-    /// <summary>Reads and clears Unity's own Console. No row is looked at until somebody asks.</summary>
+    /// <summary>Reads and clears Unity's own Console. Rows are read only on request.</summary>
     internal static class ConsoleCommands
     {
         const int MaxTextLength = 16_384;

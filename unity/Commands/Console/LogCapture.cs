@@ -11,15 +11,15 @@ namespace Sceneward.Commands
     /// <summary>Keeps the first lines of each kind that the main thread logs, until it is disposed.</summary>
     internal sealed class LogCapture : IDisposable
     {
-        const int MostOfAKind = 50;
-        const int LongestLine = 2000;
+        const int MaxLinesPerKind = 50;
+        const int MaxLineLength = 2000;
 
         readonly Dictionary<LogKind, uint> counts = new();
 
-        public LogCapture() => Application.logMessageReceived += Hear;
+        public LogCapture() => Application.logMessageReceived += OnLog;
 
         public List<LoggedLine> Lines { get; } = new();
-        public bool HeardException { get; private set; }
+        public bool SawException { get; private set; }
         public uint Omitted => (uint)(counts.Values.Sum(count => count) - Lines.Count);
 
         public static LogKind KindOf(LogType type) =>
@@ -32,17 +32,17 @@ namespace Sceneward.Commands
 
         public uint Count(LogKind kind) => counts.TryGetValue(kind, out var count) ? count : 0;
 
-        public void Dispose() => Application.logMessageReceived -= Hear;
+        public void Dispose() => Application.logMessageReceived -= OnLog;
 
         public void Add(string? message, LogType type)
         {
             var kind = KindOf(type);
-            HeardException |= type == LogType.Exception;
+            SawException |= type == LogType.Exception;
             counts[kind] = Count(kind) + 1;
-            if (counts[kind] <= MostOfAKind)
-                Lines.Add(new LoggedLine { Kind = kind, Message = Text.Cut(message ?? "", LongestLine) });
+            if (counts[kind] <= MaxLinesPerKind)
+                Lines.Add(new LoggedLine { Kind = kind, Message = Text.Cut(message ?? "", MaxLineLength) });
         }
 
-        void Hear(string message, string stackTrace, LogType type) => Add(message, type);
+        void OnLog(string message, string stackTrace, LogType type) => Add(message, type);
     }
 }

@@ -139,7 +139,7 @@ namespace Sceneward.Commands.CustomTools
             }
             catch (TargetInvocationException error)
             {
-                throw Invalid($"{what}: {Failures.Summary(error)}");
+                throw Invalid($"{what}: {ExceptionText.Summary(error)}");
             }
         }
 

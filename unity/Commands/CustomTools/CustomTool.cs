@@ -8,7 +8,7 @@ using System.Threading.Tasks;
 
 namespace Sceneward.Commands.CustomTools
 {
-    /// <summary>One class that implements IUnityTool. Making this runs none of the project's code.</summary>
+    /// <summary>One class that implements IUnityTool. Constructing this runs none of the project's code.</summary>
     internal sealed class CustomTool
     {
         readonly MethodInfo entry;

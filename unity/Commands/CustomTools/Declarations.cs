@@ -7,7 +7,7 @@ using Sceneward.Link;
 
 namespace Sceneward.Commands.CustomTools
 {
-    /// <summary>A tool as src/features/custom-tools/declarations.ts reads it.</summary>
+    /// <summary>Describes a tool in the JSON that src/features/custom-tools/declarations.ts reads.</summary>
     internal static class Declarations
     {
         /// <summary>Runs the constructor of the parameter class, which alone knows the defaults.</summary>
@@ -20,7 +20,9 @@ namespace Sceneward.Commands.CustomTools
             }
             catch (Exception error)
             {
-                throw new BrokenToolException($"the constructor of its parameters threw {Failures.Summary(error)}");
+                throw new BrokenToolException(
+                    $"the constructor of its parameters threw {ExceptionText.Summary(error)}"
+                );
             }
             return Of(tool.Parameters, defaults)
                 .Add("name", tool.Name)
@@ -48,11 +50,11 @@ namespace Sceneward.Commands.CustomTools
                 .Add("name", parameter.Name)
                 .Add("description", DescriptionOf(parameter.Member))
                 .Add("required", parameter.IsRequired)
-                .Add("initial", parameter.IsRequired ? "" : Spell(parameter.Shape, initial));
+                .Add("initial", parameter.IsRequired ? "" : Format(parameter.Shape, initial));
         }
 
-        /// <summary>Empty for zero, false and nothing, which go without saying.</summary>
-        static string Spell(Shape shape, object? initial) =>
+        /// <summary>Formats a default value. Zero, false and null give "", since they needn't be shown.</summary>
+        static string Format(Shape shape, object? initial) =>
             initial switch
             {
                 true => "true",
@@ -60,19 +62,19 @@ namespace Sceneward.Commands.CustomTools
                 Enum => Array.IndexOf(shape.Names, initial.ToString()) >= 0 || initial.ToString().Contains(",")
                     ? initial.ToString()
                     : "",
-                IConvertible number when shape.Kind is ShapeKind.Integer or ShapeKind.Number => Spell(number),
-                UnityEngine.Vector2 v when v.x != 0 || v.y != 0 => Spell(v.x, v.y),
-                UnityEngine.Vector3 v when v.x != 0 || v.y != 0 || v.z != 0 => Spell(v.x, v.y, v.z),
-                UnityEngine.Color c when c.a != 0 => Spell(c.r, c.g, c.b, c.a),
+                IConvertible number when shape.Kind is ShapeKind.Integer or ShapeKind.Number => Format(number),
+                UnityEngine.Vector2 v when v.x != 0 || v.y != 0 => Format(v.x, v.y),
+                UnityEngine.Vector3 v when v.x != 0 || v.y != 0 || v.z != 0 => Format(v.x, v.y, v.z),
+                UnityEngine.Color c when c.a != 0 => Format(c.r, c.g, c.b, c.a),
                 _ => "",
             };
 
-        static string Spell(IConvertible number) =>
+        static string Format(IConvertible number) =>
             number.ToDouble(CultureInfo.InvariantCulture) == 0 ? ""
             : number is float single ? Numbers.Shortest(single)
             : number.ToString(CultureInfo.InvariantCulture);
 
-        static string Spell(params float[] parts) => $"[{string.Join(", ", parts.Select(Numbers.Shortest))}]";
+        static string Format(params float[] parts) => $"[{string.Join(", ", parts.Select(Numbers.Shortest))}]";
 
         static string DescriptionOf(MemberInfo member) =>
             member.GetCustomAttribute<ToolDescriptionAttribute>()?.Description ?? "";

@@ -75,7 +75,7 @@ namespace Sceneward.Commands.CustomTools
         public ShapeKind Kind { get; }
         public Type Type { get; }
 
-        /// <summary>Of a list or a vector.</summary>
+        /// <summary>The shape of the items of a list or a vector.</summary>
         public Shape? Item { get; private set; }
 
         /// <summary>An enum's names, or those of a vector's parts.</summary>
@@ -152,14 +152,14 @@ namespace Sceneward.Commands.CustomTools
                 : null;
         }
 
-        // The public members of a DateTime or an AnimationCurve are not what it is made of.
+        // Library types such as DateTime or AnimationCurve can't be built by setting their public members.
         static bool IsPlainClass(Type type) =>
             type.Namespace?.Split('.')[0] is not ("System" or "UnityEngine" or "UnityEditor")
             && !type.IsAbstract
             && !typeof(IEnumerable).IsAssignableFrom(type)
             && (type.IsValueType || type.GetConstructor(Type.EmptyTypes) != null);
 
-        // Reflection promises no order, and another order would look like another tool.
+        // They are sorted because reflection promises no order, and a new order would look like a changed tool.
         static IEnumerable<(MemberInfo Member, Type Type)> Settable(Type type)
         {
             const BindingFlags open = BindingFlags.Public | BindingFlags.Instance;

@@ -10,8 +10,8 @@ using UnityEngine;
 namespace Sceneward.Commands.CustomTools
 {
     /// <summary>
-    /// This domain's tools, and the file in which servers read them, also while the Editor is closed. Which names
-    /// a client can take is for the server to judge.
+    /// Finds the project's custom tools and writes them to tools.json, which servers read even while the Editor is
+    /// closed. The server checks whether their names are valid.
     /// </summary>
     internal static class ToolCatalog
     {
@@ -45,7 +45,8 @@ namespace Sceneward.Commands.CustomTools
                 }
                 catch (Exception error)
                 {
-                    problems[type.FullName!] = error is BrokenToolException ? error.Message : Failures.Summary(error);
+                    problems[type.FullName!] =
+                        error is BrokenToolException ? error.Message : ExceptionText.Summary(error);
                 }
             }
             Publish();
@@ -61,7 +62,7 @@ namespace Sceneward.Commands.CustomTools
             var tool = named[0].Tool;
             if (tool.Hazard == admitted || tool.Hazard == ToolHazard.Read || admitted == ToolHazard.Danger)
                 return tool;
-            // The file may be what was wrong.
+            // The server may have judged by an outdated file, so it is written again.
             Publish();
             var (now, before) = (tool.Hazard.ToString().ToLowerInvariant(), admitted.ToString().ToLowerInvariant());
             throw new CommandException(
@@ -83,7 +84,7 @@ namespace Sceneward.Commands.CustomTools
             }
             catch (Exception error)
             {
-                problems[key] = $"its constructor threw {Failures.Summary(error)}";
+                problems[key] = $"its constructor threw {ExceptionText.Summary(error)}";
                 Publish();
                 throw;
             }

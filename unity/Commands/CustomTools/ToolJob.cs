@@ -7,7 +7,7 @@ using Sceneward.Protocol;
 
 namespace Sceneward.Commands.CustomTools
 {
-    /// <summary>One call of a tool. It saves nothing, so a reload under an await leaves a change's outcome unknown.</summary>
+    /// <summary>One call of a tool. It can't resume, so a reload during an await leaves a change's outcome unknown.</summary>
     internal sealed class ToolJob : Job
     {
         const int GraceMilliseconds = 2000;
@@ -15,8 +15,8 @@ namespace Sceneward.Commands.CustomTools
         readonly CustomTool tool;
         readonly ValueMap? arguments;
         readonly Func<Value, Reply> wrap;
-        readonly SnippetContext context = new();
-        readonly SnippetUndo? undo;
+        readonly StepSynchronizationContext context = new();
+        readonly MultiStepUndoGroup? undo;
         readonly CancellationTokenSource cancellation = new();
         object? parameters;
         Task<object?>? task;
@@ -27,7 +27,7 @@ namespace Sceneward.Commands.CustomTools
         {
             (this.tool, this.arguments, this.wrap) = (tool, arguments, wrap);
             // A read leaves Undo alone: a new group would split the drag that a person is in the middle of.
-            undo = tool.Hazard == ToolHazard.Read ? null : new SnippetUndo(tool.Name);
+            undo = tool.Hazard == ToolHazard.Read ? null : new MultiStepUndoGroup(tool.Name);
         }
 
         [Command(nameof(Request.RunCustomTool), "tools", CommandKind.Edit)]
@@ -68,7 +68,7 @@ namespace Sceneward.Commands.CustomTools
             }
             catch (Exception error)
             {
-                return Fail(Codes.CodeFailed, $"{tool.Name} threw {Failures.Located(error)}");
+                return Fail(Codes.CodeFailed, $"{tool.Name} threw {ExceptionText.Located(error)}");
             }
             Progress = $"{tool.Name} is running.";
             return result == null ? null : wrap(result);
@@ -78,7 +78,7 @@ namespace Sceneward.Commands.CustomTools
         {
             try
             {
-                // One last turn, for the tool's own clean-up.
+                // The tool gets one last step in which to clean up.
                 if (task?.IsCompleted == false && !cancellation.IsCancellationRequested)
                     context.Run(() =>
                     {

@@ -19,43 +19,43 @@ namespace Sceneward.Commands
     {
         static readonly Dictionary<string, string?> writing = new();
         static string root = "";
-        static string? stepping;
-        static string? job;
+        static string? steppingChange;
+        static string? waitingJobChange;
 
         public FileRecorder(string projectRoot)
         {
             root = projectRoot.TrimEnd('/') + "/";
-            AssemblyReloadEvents.beforeAssemblyReload += Complete;
-            EditorSceneManager.sceneSaving += (scene, path) => Hear(path, scene.path ?? "");
+            AssemblyReloadEvents.beforeAssemblyReload += RecordAfter;
+            EditorSceneManager.sceneSaving += (scene, path) => OnSaving(path, scene.path ?? "");
         }
 
         /// <summary>The change that is running: in this step, or else as a job between its steps.</summary>
-        public static string? ChangeId => stepping ?? job;
+        public static string? ChangeId => steppingChange ?? waitingJobChange;
 
-        public void Enter(Work work, bool isFirst)
+        public void Enter(WorkItem work, bool isFirst)
         {
             if (work.ChangeId == null)
                 return;
-            Complete();
-            stepping = work.ChangeId;
+            RecordAfter();
+            steppingChange = work.ChangeId;
         }
 
-        public void Leave(Work work, Reply? reply)
+        public void Leave(WorkItem work, Reply? reply)
         {
             if (work.ChangeId == null)
                 return;
             try
             {
-                Complete();
+                RecordAfter();
             }
             finally
             {
-                stepping = null;
-                // What is saved while a compile merely waits is a person's doing.
+                steppingChange = null;
+                // A file saved while a job that edits nothing is waiting, such as a compile, was saved by a person.
                 if (reply == null && work.Command.MayEdit)
-                    job = work.ChangeId;
-                else if (job == work.ChangeId)
-                    job = null;
+                    waitingJobChange = work.ChangeId;
+                else if (waitingJobChange == work.ChangeId)
+                    waitingJobChange = null;
             }
         }
 
@@ -116,12 +116,12 @@ namespace Sceneward.Commands
                 return;
             MakeParents(parent);
             Note(Effect("folder").Add("path", OnDisk(parent)).Add("created", true));
-            Begin(OnDisk(parent) + ".meta", null);
+            RecordBefore(OnDisk(parent) + ".meta", null);
             Directory.CreateDirectory(OnDisk(parent));
             AssetDatabase.ImportAsset(parent);
         }
 
-        static void Hear(string path, string source)
+        static void OnSaving(string path, string source)
         {
             if (ChangeId == null || path.StartsWith(Snapshots.Folder, StringComparison.Ordinal))
                 return;
@@ -146,15 +146,15 @@ namespace Sceneward.Commands
                 NoteIrreversible(path, "it is outside the project");
                 return;
             }
-            Begin(file, Authorship.Describe(source));
+            RecordBefore(file, Authorship.Describe(source));
             if (
                 !file.EndsWith(".meta", StringComparison.Ordinal)
                 && !file.StartsWith("ProjectSettings/", StringComparison.Ordinal)
             )
-                Begin(file + ".meta", null);
+                RecordBefore(file + ".meta", null);
         }
 
-        static void Begin(string file, Json? unsaved)
+        static void RecordBefore(string file, Json? unsaved)
         {
             var known = writing.TryGetValue(file, out var before);
             if (known && unsaved == null)
@@ -167,7 +167,7 @@ namespace Sceneward.Commands
             Note(unsaved == null ? effect : effect.Add("unsaved", unsaved));
         }
 
-        static void Complete()
+        static void RecordAfter()
         {
             var written = writing.Where(each => !IsNewMeta(each.Key, each.Value)).ToList();
             writing.Clear();
@@ -188,7 +188,7 @@ namespace Sceneward.Commands
             {
                 foreach (var path in paths)
                 {
-                    Hear(path, path);
+                    OnSaving(path, path);
                     if (!SceneScope.Open().Exists(scope => scope.Path == path))
                         Authorship.Forget(path);
                 }
@@ -199,7 +199,7 @@ namespace Sceneward.Commands
             static void OnWillCreateAsset(string path)
             {
                 if (!path.EndsWith(".meta", StringComparison.Ordinal))
-                    Hear(path, path);
+                    OnSaving(path, path);
             }
         }
     }

@@ -7,13 +7,13 @@ using Sceneward.Link;
 
 namespace Sceneward.Commands
 {
-    /// <summary>The Editor's side of UserSettings/Sceneward. src/project/snapshots reads and prunes it.</summary>
+    /// <summary>Writes snapshots, effects and recovery copies, which src/project/snapshots reads and prunes.</summary>
     internal static class Snapshots
     {
-        /// <summary>From the project's root, which is Unity's working folder.</summary>
+        /// <summary>Relative to the project's root, which is Unity's working folder.</summary>
         public const string Folder = "UserSettings/Sceneward";
 
-        /// <summary>Null where there is no file.</summary>
+        /// <summary>The file's SHA-256, or null if there is no such file.</summary>
         public static string? HashOf(string file)
         {
             if (!File.Exists(file))
@@ -29,7 +29,7 @@ namespace Sceneward.Commands
             if (HashOf(file) is not { } hash)
                 return null;
             var kept = PathOf(hash);
-            // The time tells a server that is pruning that the bytes are wanted again.
+            // A new modification time keeps a server from pruning the snapshot.
             if (File.Exists(kept))
                 File.SetLastWriteTimeUtc(kept, DateTime.UtcNow);
             else

@@ -24,7 +24,7 @@ namespace Sceneward.Commands
             compile = CompileJob.Resume(saved?.Compile);
         }
 
-        protected override string Doing => "changing packages";
+        protected override string Activity => "changing packages";
 
         [Command(nameof(Request.ChangePackages), "packages", CommandKind.Edit)]
         static Job Start(ChangePackagesRequest request, byte[]? saved) =>
@@ -57,7 +57,7 @@ namespace Sceneward.Commands
         protected override Reply? Advance()
         {
             if (before == null)
-                Ask();
+                RequestChange();
             if (compile == null && !IsResolved())
                 return null;
             compile ??= new CompileJob();
@@ -78,7 +78,7 @@ namespace Sceneward.Commands
         static bool IsSame(InstalledPackage one, InstalledPackage other) =>
             (one.Name, one.Version, one.Source, one.Direct) == (other.Name, other.Version, other.Source, other.Direct);
 
-        void Ask()
+        void RequestChange()
         {
             if (EditorApplication.isPlayingOrWillChangePlaymode)
                 throw new CommandException(Codes.NotInThisMode, "Packages can't be changed in play mode.");
@@ -107,8 +107,8 @@ namespace Sceneward.Commands
             throw new CommandException(Codes.EditorError, $"The Package Manager failed: {Text.Cut(why, 2000)}");
         }
 
-        // Another process writes them, ticks later, so FileRecorder.WillWrite would see no change. The first note's
-        // `before` and the last one's `after` count.
+        // Another process writes them, ticks later, so FileRecorder.WillWrite would see no change. The server
+        // takes `before` from the first record and `after` from the last.
         static void NoteFiles(bool done)
         {
             foreach (var file in files)

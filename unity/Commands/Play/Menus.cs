@@ -45,7 +45,7 @@ namespace Sceneward.Commands
                 Ran = ran,
                 Exists = true,
                 Omitted = log.Omitted,
-                Threw = log.HeardException,
+                Threw = log.SawException,
             };
             reply.Logged.AddRange(log.Lines);
             return reply;

@@ -9,9 +9,9 @@ namespace Sceneward.Commands
     /// <summary>Asks for a play state, and waits for it through the reload that entering play mode may bring.</summary>
     internal sealed class PlayModeJob : Job
     {
-        // The play mode events, and a script's own change of mind, follow the flags by a tick or two.
+        // Play mode events come a tick or two after the flags change, and a script may stop the game as late.
         const int SettleTicks = 3;
-        const int PatienceForFrame = 3000;
+        const int FrameTimeout = 3000;
 
         readonly PlayState wanted;
         readonly bool step;
@@ -36,8 +36,8 @@ namespace Sceneward.Commands
         public override Reply? Step()
         {
             if (before == PlayState.Unspecified)
-                Ask();
-            var awaitsFrame = frameBeforeStep == Time.frameCount && Clock.Now - askedAt < PatienceForFrame;
+                RequestState();
+            var awaitsFrame = frameBeforeStep == Time.frameCount && Clock.Now - askedAt < FrameTimeout;
             quietTicks = EditorObserver.IsChangingPlayMode || awaitsFrame ? 0 : quietTicks + 1;
             if (quietTicks < SettleTicks)
                 return null;
@@ -56,7 +56,7 @@ namespace Sceneward.Commands
             };
         }
 
-        void Ask()
+        void RequestState()
         {
             var playing = EditorApplication.isPlaying;
             if (wanted == PlayState.Unspecified)

@@ -11,8 +11,8 @@ using UnityEngine.SceneManagement;
 namespace Sceneward.Commands
 {
     /// <summary>
-    /// Knows who has changed each open scene or prefab since it was last clean: a person, or which changes of ours.
-    /// In doubt it is a person, and a change counts for every scene that is dirty when it ends.
+    /// Tracks who has edited each open scene or prefab since it was last clean: a person, or which of our changes. An
+    /// edit of unknown origin counts as a person's. A change counts for every scene that is dirty when it ends.
     /// </summary>
     internal sealed class Authorship : ICommandHook
     {
@@ -20,13 +20,13 @@ namespace Sceneward.Commands
 
         /// <summary>Stands for the changes that no longer fit in the list.</summary>
         const string Forgotten = "*";
-        const int MostChanges = 500;
+        const int MaxChanges = 500;
 
-        // Unity publishes changes once a frame, ours and a person's alike, so ours are told by when they come.
+        // Unity publishes changes once a frame, ours and a person's alike, so only their timing marks ours.
         const int TicksUntilPublished = 2;
         const string OwnTicksKey = "OwnTicksLeft";
 
-        static bool stepping;
+        static bool isInCommandStep;
         int ownTicksLeft;
         int? group;
         bool hadInput;
@@ -35,14 +35,14 @@ namespace Sceneward.Commands
         {
             // What we changed just before a reload may be published only after it.
             AssemblyReloadEvents.beforeAssemblyReload += () =>
-                Session.SetNumber(OwnTicksKey, IsOurDoing ? (ulong)ownTicksLeft : 0);
+                Session.SetNumber(OwnTicksKey, IsOwnChange ? (ulong)ownTicksLeft : 0);
             ownTicksLeft = (int)Session.GetNumber(OwnTicksKey);
             if (ownTicksLeft > 0)
                 group = Undo.GetCurrentGroup();
             EditorApplication.update += Tick;
-            ObjectChangeEvents.changesPublished += Hear;
-            EditorSceneManager.sceneDirtied += Dirtied;
-            PrefabStage.prefabStageDirtied += stage => Dirtied(stage.scene);
+            ObjectChangeEvents.changesPublished += OnChangesPublished;
+            EditorSceneManager.sceneDirtied += OnDirtied;
+            PrefabStage.prefabStageDirtied += stage => OnDirtied(stage.scene);
             EditorSceneManager.sceneSaving += (scene, path) =>
             {
                 if (!path.StartsWith(Snapshots.Folder, StringComparison.Ordinal))
@@ -52,18 +52,18 @@ namespace Sceneward.Commands
         }
 
         // A person's click or key starts a new Undo group.
-        bool IsOurDoing => stepping || (ownTicksLeft > 0 && Undo.GetCurrentGroup() == group);
+        bool IsOwnChange => isInCommandStep || (ownTicksLeft > 0 && Undo.GetCurrentGroup() == group);
 
-        public static bool IsPersons(SceneScope scope) =>
+        public static bool HasPersonsChanges(SceneScope scope) =>
             scope.Scene.isDirty
             && Authors(scope.Path) is var authors
-            && (authors.Count == 0 ? !stepping : authors.Contains(Person));
+            && (authors.Count == 0 ? !isInCommandStep : authors.Contains(Person));
 
         /// <summary>The ids of our changes that the scene may hold unsaved.</summary>
         public static List<string> ChangesIn(SceneScope scope) =>
             scope.Scene.isDirty || EditorApplication.isPlaying ? Changes(scope.Path) : new List<string>();
 
-        /// <summary>The `unsaved` of a file effect, or null if nothing is.</summary>
+        /// <summary>The `unsaved` field of a file effect, or null if nothing is unsaved.</summary>
         public static Json? Describe(string path)
         {
             var scope = SceneScope.Open().Find(one => one.Path == path && one.Scene.isDirty);
@@ -71,13 +71,13 @@ namespace Sceneward.Commands
                 return null;
             return new Json()
                 .Add("scene", path)
-                .Add("person", scope == null || IsPersons(scope))
+                .Add("person", scope == null || HasPersonsChanges(scope))
                 .Add("changes", Changes(path).Select(Snapshots.SafeName));
         }
 
-        public static void MarkPersons(string path) => Add(path, Person);
+        public static void MarkChangedByPerson(string path) => Add(path, Person);
 
-        /// <summary>Once these changes are in a file, the end of the Editor no longer takes them back.</summary>
+        /// <summary>Records which of our changes a save puts into the file, where they outlast the Editor.</summary>
         public static void NoteSaved(string path)
         {
             foreach (var changes in Changes(path).Where(id => id != Forgotten).GroupBy(Snapshots.OperationOf))
@@ -96,7 +96,7 @@ namespace Sceneward.Commands
                 Session.Set(SessionKey(path), "");
         }
 
-        public void Enter(Work work, bool isFirst)
+        public void Enter(WorkItem work, bool isFirst)
         {
             if (work.ChangeId == null)
                 return;
@@ -104,12 +104,12 @@ namespace Sceneward.Commands
             Update(path =>
             {
                 if (Authors(path).Count == 0)
-                    MarkPersons(path);
+                    MarkChangedByPerson(path);
             });
-            stepping = true;
+            isInCommandStep = true;
         }
 
-        public void Leave(Work work, Reply? reply)
+        public void Leave(WorkItem work, Reply? reply)
         {
             if (work.ChangeId is not { } id)
                 return;
@@ -124,7 +124,7 @@ namespace Sceneward.Commands
             }
             finally
             {
-                stepping = false;
+                isInCommandStep = false;
             }
             if (!work.Command.MayEdit)
                 return;
@@ -155,7 +155,7 @@ namespace Sceneward.Commands
             if (authors.Contains(author))
                 return;
             authors.Add(author);
-            if (authors.Count > MostChanges)
+            if (authors.Count > MaxChanges)
             {
                 authors.RemoveAt(authors.FindIndex(one => one != Person && one != Forgotten));
                 if (!authors.Contains(Forgotten))
@@ -172,9 +172,9 @@ namespace Sceneward.Commands
             ownTicksLeft = hadInput ? 0 : Math.Max(0, ownTicksLeft - 1);
         }
 
-        void Dirtied(Scene scene)
+        void OnDirtied(Scene scene)
         {
-            if (!IsOurDoing)
+            if (!IsOwnChange)
                 Mark(new HashSet<Scene> { scene });
         }
 
@@ -182,17 +182,17 @@ namespace Sceneward.Commands
         {
             foreach (var scope in SceneScope.Open())
                 if (scenes.Contains(scope.Scene) && (scope.Stage != null || !EditorApplication.isPlaying))
-                    MarkPersons(scope.Path);
+                    MarkChangedByPerson(scope.Path);
         }
 
-        void Hear(ref ObjectChangeEventStream stream)
+        void OnChangesPublished(ref ObjectChangeEventStream stream)
         {
-            if (IsOurDoing)
+            if (IsOwnChange)
                 return;
             var changes = new PublishedChanges(ref stream);
             Mark(changes.Scenes);
             foreach (var path in changes.Assets)
-                MarkPersons(path);
+                MarkChangedByPerson(path);
         }
     }
 }

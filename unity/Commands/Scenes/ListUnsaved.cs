@@ -23,7 +23,7 @@ namespace Sceneward.Commands
             };
             var reply = new ListUnsavedReply { Playing = EditorApplication.isPlaying, Planned = planned?.Preview() };
             reply.Open.AddRange(SceneSetups.Current());
-            reply.Held.AddRange(OutsideWrites.Held(request.Paths));
+            reply.Held.AddRange(ExternalWrites.Held(request.Paths));
             return reply;
         }
     }

@@ -17,7 +17,7 @@ namespace Sceneward.Commands
         public HashSet<Scene> Scenes { get; } = new();
         public HashSet<string> Assets { get; } = new();
 
-        // UpdatePrefabInstances is left out: it follows an import, and is nobody's edit of the scene.
+        // UpdatePrefabInstances is left out: it follows an import, and is not an edit of the scene.
         void Read(ref ObjectChangeEventStream stream, int index)
         {
             switch (stream.GetEventType(index))

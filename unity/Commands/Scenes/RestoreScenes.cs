@@ -9,7 +9,7 @@ using UnityEngine.SceneManagement;
 
 namespace Sceneward.Commands
 {
-    /// <summary>Puts back what was open, or reads scenes again, for a revert. It checks all before it changes any.</summary>
+    /// <summary>Restores or reloads the open scenes for a revert. It checks everything before any change.</summary>
     internal static class RestoreScenes
     {
         [Command(nameof(Request.RestoreScenes), "scene", CommandKind.Change, RecordsOpenScenes = false)]
@@ -18,8 +18,8 @@ namespace Sceneward.Commands
             if (EditorApplication.isPlaying)
                 throw new CommandException(Codes.NotInThisMode, "The Editor is in play mode.");
             var open = SceneScope.Open();
-            if (request.Reload.Count > 0 && SceneFiles.Obstacle(open) is { } obstacle)
-                throw new CommandException(Codes.NotInThisMode, $"Scenes can't be reopened in {obstacle}.");
+            if (request.Reload.Count > 0 && SceneFiles.ModeThatBlocksReopening(open) is { } mode)
+                throw new CommandException(Codes.NotInThisMode, $"Scenes can't be reopened in {mode}.");
             var missing = request
                 .Setup.Select(entry => entry.Path)
                 .Concat(request.Reload)
@@ -64,7 +64,7 @@ namespace Sceneward.Commands
             return reply;
         }
 
-        // Not RestoreSceneManagerSetup, which would also reload the scenes that stay, and drop their unsaved changes.
+        // RestoreSceneManagerSetup would also reload the scenes that stay, and drop their unsaved changes.
         static void Arrange(List<SceneEntry> wanted)
         {
             var placed = wanted.ConvertAll(Place);

@@ -22,7 +22,7 @@ namespace Sceneward.Commands
         {
             this.choice = choice;
             var dirty = UnsavedWork.DirtyScenes().Concat(withAssets ? DirtyAssets() : Array.Empty<string>()).ToList();
-            needChoice = dirty.FindAll(path => path == "" || UnsavedWork.IsPersons(path));
+            needChoice = dirty.FindAll(path => path == "" || UnsavedWork.HasPersonsChanges(path));
             ours = dirty.Except(needChoice).ToList();
             if (choice == "")
                 UnsavedWork.Refuse(needChoice);
@@ -36,7 +36,7 @@ namespace Sceneward.Commands
                 )
                 .Concat(ours.Select(path => $"Save {path}"));
 
-        public List<string> Settle()
+        public List<string> Apply()
         {
             ours.ForEach(FileRecorder.MakeWritable);
             return UnsavedWork.Settle(needChoice, choice).Concat(UnsavedWork.Settle(ours, "")).ToList();

@@ -10,7 +10,7 @@ using UnityEngine.SceneManagement;
 
 namespace Sceneward.Commands
 {
-    /// <summary>A change to what is open, checked whole and not yet made. A dry run asks only for its outcome.</summary>
+    /// <summary>A change to the open scenes that has been checked and not yet made. A dry run only previews it.</summary>
     internal sealed class SceneChange
     {
         readonly SceneOutcome outcome;
@@ -65,7 +65,7 @@ namespace Sceneward.Commands
                 return new SceneChange(path, $"Already open: {path}", () => { });
             var change = new SceneChange(path, $"Open{(request.Additive ? ", beside the others" : "")}: {path}", () =>
             {
-                // Were it imported only once it is open, Unity would take it for changed, and ask.
+                // Imported after opening, the scene would look changed to Unity, which would show a dialog.
                 if (!SceneScope.Open().Exists(scope => scope.Path == path))
                     AssetDatabase.ImportAsset(path);
                 EditorSceneManager.OpenScene(path, request.Additive ? OpenSceneMode.Additive : OpenSceneMode.Single);
@@ -87,7 +87,7 @@ namespace Sceneward.Commands
                 );
             var change = new SceneChange(path, $"Close: {UnsavedWork.Name(path)}", () =>
             {
-                // Looked up again: discarding its changes has reopened it, or closed it if it had no file.
+                // It is looked up again, since discarding its changes has reopened it, or closed it if it had no file.
                 if (SceneScope.Open().Find(scope => scope.Path == path) is { } scope)
                     EditorSceneManager.CloseScene(scope.Scene, removeScene: true);
             });

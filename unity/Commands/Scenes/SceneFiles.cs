@@ -31,7 +31,7 @@ namespace Sceneward.Commands
             EditorApplication.update += StampUnseen;
         }
 
-        /// <summary>The open scenes to reopen around a refresh. Throws if that would drop someone's work.</summary>
+        /// <summary>The open scenes to reopen around a refresh. Throws if that would lose unsaved work.</summary>
         public static List<string> ChangedOnDisk()
         {
             var open = SceneScope.Open();
@@ -40,15 +40,15 @@ namespace Sceneward.Commands
             var dirty = changed.FindAll(scope => scope.Scene.isDirty);
             if (dirty.Count > 0)
                 throw Refusal(dirty, "and has unsaved changes in the Editor");
-            if (changed.Count > 0 && Obstacle(open) is { } obstacle)
-                throw Refusal(changed, $"and can't be reopened in {obstacle}");
+            if (changed.Count > 0 && ModeThatBlocksReopening(open) is { } mode)
+                throw Refusal(changed, $"and can't be reopened in {mode}");
             return changed.ConvertAll(scope => scope.Path);
         }
 
         public static void ReopenIfClean(List<string> paths)
         {
             var open = SceneScope.Open();
-            if (Obstacle(open) == null)
+            if (ModeThatBlocksReopening(open) == null)
                 WithClosed(
                     paths.FindAll(path => open.Any(scope => scope.Path == path && !scope.Scene.isDirty)),
                     () => { }
@@ -104,7 +104,7 @@ namespace Sceneward.Commands
                 throw new CommandException(Codes.AlreadyExists, $"{path} already exists.");
         }
 
-        // Once Unity has imported the file it has asked its question, whatever the answer was.
+        // Once Unity has imported a file it won't ask about it again, whatever the user answered.
         static void OnPostprocessAllAssets(string[] imported, string[] deleted, string[] moved, string[] movedFrom)
         {
             if (!watching)
@@ -122,7 +122,7 @@ namespace Sceneward.Commands
         }
 
         // Opening a scene leaves Prefab Mode (StageNavigationManager.cs).
-        public static string? Obstacle(List<SceneScope> open) =>
+        public static string? ModeThatBlocksReopening(List<SceneScope> open) =>
             EditorApplication.isPlaying ? "play mode"
             : open.Any(scope => scope.Stage != null) ? "Prefab Mode"
             : null;

@@ -28,7 +28,7 @@ namespace Sceneward.Commands
             return entries;
         }
 
-        /// <summary>Those of the Hierarchy window, loaded or not.</summary>
+        /// <summary>The scenes of the Hierarchy window, loaded or not.</summary>
         public static List<Scene> Scenes() =>
             Enumerable.Range(0, SceneManager.sceneCount).Select(SceneManager.GetSceneAt).ToList();
 
@@ -48,25 +48,25 @@ namespace Sceneward.Commands
                 Loaded = true,
                 PrefabStage = scope.Stage != null,
                 Dirty = scope.Scene.isDirty,
-                Persons = Authorship.IsPersons(scope),
+                Persons = Authorship.HasPersonsChanges(scope),
             };
             entry.Changes.AddRange(Authorship.ChangesIn(scope));
             return entry;
         }
 
-        public void Enter(Work work, bool isFirst)
+        public void Enter(WorkItem work, bool isFirst)
         {
             var isRecorded = work.ChangeId != null && isFirst && work.Command.Declared.RecordsOpenScenes;
             before = isRecorded ? Capture() : null;
         }
 
-        public void Leave(Work work, Reply? reply)
+        public void Leave(WorkItem work, Reply? reply)
         {
             if (before != null && reply != null && Capture() is { } after && after.ToString() != before.ToString())
                 FileRecorder.Note(FileRecorder.Effect("scenes").Add("before", before).Add("after", after));
         }
 
-        // What a game loads ends with play mode.
+        // Nothing is recorded in play mode, since scenes that a game loads are closed when it stops.
         static Json? Capture()
         {
             if (EditorApplication.isPlaying)

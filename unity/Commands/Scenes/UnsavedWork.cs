@@ -18,8 +18,8 @@ namespace Sceneward.Commands
         public const string DiscardChoice = "discard";
 
         /// <summary>Our commands save the assets that they change, so a dirty one is always a person's.</summary>
-        public static bool IsPersons(string path) =>
-            ScopeOf(path) is { } scope ? Authorship.IsPersons(scope) : IsDirtyAsset(path);
+        public static bool HasPersonsChanges(string path) =>
+            ScopeOf(path) is { } scope ? Authorship.HasPersonsChanges(scope) : IsDirtyAsset(path);
 
         public static bool IsDirtyAsset(string path) =>
             path != ""
@@ -33,10 +33,10 @@ namespace Sceneward.Commands
 
         public static string Name(string path) => path == "" ? "the untitled scene" : path;
 
-        /// <summary>Throws UNSAVED_WORK, listing those of the paths that hold a person's.</summary>
+        /// <summary>Throws UNSAVED_WORK, if any of the paths has a person's unsaved changes.</summary>
         public static void Refuse(IEnumerable<string> paths)
         {
-            var persons = paths.Distinct().Where(IsPersons).Select(Name).ToList();
+            var persons = paths.Distinct().Where(HasPersonsChanges).Select(Name).ToList();
             if (persons.Count > 0)
                 throw new CommandException(
                     Codes.UnsavedWork,
@@ -65,7 +65,7 @@ namespace Sceneward.Commands
             RefuseToSaveUntitled(dirty, choice);
             if (choice != DiscardChoice)
                 dirty.ForEach(RefuseIfChangedOnDisk);
-            // The prefab first: opening a scene again leaves Prefab Mode.
+            // The prefab comes first, because opening a scene again leaves Prefab Mode.
             return dirty.OrderBy(path => ScopeOf(path)?.Stage == null).ToList();
         }
 
@@ -92,7 +92,7 @@ namespace Sceneward.Commands
         {
             var scope = ScopeOf(path);
             if (scope == null && IsDirtyAsset(path))
-                Authorship.MarkPersons(path);
+                Authorship.MarkChangedByPerson(path);
             FileRecorder.WillWrite(path);
             if (scope?.Stage != null)
                 Authorship.NoteSaved(path);

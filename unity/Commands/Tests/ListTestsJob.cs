@@ -22,7 +22,7 @@ namespace Sceneward.Commands
                 return null;
             if (request.Check)
             {
-                reply.ToSettle.AddRange(TestRunJob.Admit(selection, request.Unsaved).Preview());
+                reply.ToSettle.AddRange(TestRunJob.CheckCanStart(selection, request.Unsaved).Preview());
                 reply.Names.Clear();
             }
             return new Reply { ListTests = reply };

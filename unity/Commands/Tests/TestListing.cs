@@ -10,12 +10,12 @@ namespace Sceneward.Commands
 {
     /// <summary>
     /// Counts what a selection matches, by the runner's rules (RuntimeTestRunnerFilter.cs, 1.1.33 and 1.4.6), so that
-    /// a mistyped one costs no save and no play mode. The runner itself still chooses what runs.
+    /// a mistyped one fails before anything is saved or played. The runner itself still chooses what runs.
     /// </summary>
     internal sealed class TestListing
     {
-        const int Patience = 120_000;
-        const int MostNames = 50_000;
+        const int ListTimeout = 120_000;
+        const int MaxNames = 50_000;
         static readonly TimeSpan patternTime = TimeSpan.FromSeconds(1);
 
         readonly TestSelection selection;
@@ -26,7 +26,7 @@ namespace Sceneward.Commands
         public TestListing(TestSelection selection)
         {
             this.selection = selection;
-            foreach (var pattern in selection.Patterns.Select(Bare))
+            foreach (var pattern in selection.Patterns.Select(WithoutNegation))
                 patterns[pattern] = Parse(pattern);
             TestRunners.Require().List(selection.PlayMode, found => tests = found);
         }
@@ -35,28 +35,28 @@ namespace Sceneward.Commands
         public ListTestsReply? Poll()
         {
             if (tests == null)
-                return Clock.Now - askedAt < Patience
+                return Clock.Now - askedAt < ListTimeout
                     ? null
                     : throw new CommandException(Codes.EditorError, "The test framework did not list its tests.");
             var reply = new ListTestsReply { Matching = (uint)tests.Count(Matches) };
-            reply.Names.AddRange(tests.SelectMany(test => test.Names).Distinct().Take(MostNames));
+            reply.Names.AddRange(tests.SelectMany(test => test.Names).Distinct().Take(MaxNames));
             reply.Assemblies.AddRange(tests.Select(test => test.Assembly).Distinct());
             reply.Categories.AddRange(tests.SelectMany(test => test.Categories).Distinct());
             return reply;
         }
 
-        public static string Bare(string entry) => Excludes(entry) ? entry.Substring(1) : entry;
+        public static string WithoutNegation(string entry) => Excludes(entry) ? entry.Substring(1) : entry;
 
         public static bool Excludes(string entry) => entry.StartsWith("!", StringComparison.Ordinal);
 
         bool Matches(KnownTest test) =>
-            Admits(selection.Names, test.Names.Contains)
-            && Admits(selection.Patterns, pattern => test.Names.Any(name => IsMatch(pattern, name)))
-            && Admits(selection.Assemblies, name => name.Equals(test.Assembly, StringComparison.OrdinalIgnoreCase))
-            && Admits(selection.Categories, test.Categories.Contains);
+            Allows(selection.Names, test.Names.Contains)
+            && Allows(selection.Patterns, pattern => test.Names.Any(name => IsMatch(pattern, name)))
+            && Allows(selection.Assemblies, name => name.Equals(test.Assembly, StringComparison.OrdinalIgnoreCase))
+            && Allows(selection.Categories, test.Categories.Contains);
 
-        static bool Admits(List<string> entries, Func<string, bool> matches) =>
-            !entries.Any(entry => Excludes(entry) && matches(Bare(entry)))
+        static bool Allows(List<string> entries, Func<string, bool> matches) =>
+            !entries.Any(entry => Excludes(entry) && matches(WithoutNegation(entry)))
             && (entries.All(Excludes) || entries.Any(entry => !Excludes(entry) && matches(entry)));
 
         bool IsMatch(string pattern, string name)

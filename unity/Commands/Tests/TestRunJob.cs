@@ -6,7 +6,7 @@ using UnityEditor;
 namespace Sceneward.Commands
 {
     /// <summary>
-    /// Compiles, so that no test runs on stale code; counts the matching tests; settles unsaved work; and follows the
+    /// Compiles, so that no test runs on stale code; counts the matching tests; saves unsaved work; and follows the
     /// run until the runner is idle. That is later than RunFinished, which may also never come.
     /// </summary>
     internal sealed class TestRunJob : ExclusiveJob
@@ -14,8 +14,8 @@ namespace Sceneward.Commands
         const int SettleTicks = 3;
 
         // 1.1.33 loses sight of a PlayMode run, so a pause between two of its phases can look like its end.
-        const int PatienceForResult = 2000;
-        const int PatienceForPlayMode = 3000;
+        const int ResultTimeout = 2000;
+        const int PlayModeTimeout = 3000;
 
         readonly RunTestsRequest request;
         readonly TestRunState state;
@@ -34,7 +34,7 @@ namespace Sceneward.Commands
             compile = CompileJob.Resume(state.Compile);
         }
 
-        protected override string Doing => "running tests";
+        protected override string Activity => "running tests";
 
         TestSelection Selection => request.Selection ?? new TestSelection();
 
@@ -47,8 +47,8 @@ namespace Sceneward.Commands
             return state.ToBytes();
         }
 
-        /// <summary>Throws what keeps a run from starting now.</summary>
-        public static SaveAllPlan Admit(TestSelection selection, string unsaved)
+        /// <summary>Throws if a run can't start now, and returns what must be saved first.</summary>
+        public static SaveAllPlan CheckCanStart(TestSelection selection, string unsaved)
         {
             if (TestRunners.Current?.IsBusy == true)
                 throw new CommandException(Codes.EditorError, "Another test run is going. This one was not started.");
@@ -80,7 +80,7 @@ namespace Sceneward.Commands
         {
             if (compile == null)
             {
-                Admit(Selection, request.Unsaved);
+                CheckCanStart(Selection, request.Unsaved);
                 compile = new CompileJob();
             }
             var outcome = compile.Step()?.Compile?.Outcome;
@@ -99,7 +99,7 @@ namespace Sceneward.Commands
 
         void StartRun()
         {
-            reply.Settled.AddRange(Admit(Selection, request.Unsaved).Settle());
+            reply.Settled.AddRange(CheckCanStart(Selection, request.Unsaved).Apply());
             ScenesBeforeRun.Capture(state);
             // The runner ends by reverting Undo's current group, which must hold nothing from before.
             Undo.IncrementCurrentGroup();
@@ -134,13 +134,13 @@ namespace Sceneward.Commands
             if (busy || !hasEnded)
                 runnerBusyAt = Clock.Now;
             // An EditMode test can enter play mode and leave it on.
-            else if (playing && Clock.Now - runnerBusyAt > PatienceForPlayMode)
+            else if (playing && Clock.Now - runnerBusyAt > PlayModeTimeout)
                 EditorApplication.isPlaying = false;
             if (busy || playing || !EditorServices.Editor.ChangesMayRun)
                 quietTicks = 0;
             else if (quietTicks++ == 0)
                 quietSince = Clock.Now;
-            return quietTicks >= SettleTicks && (hasEnded || Clock.Now - quietSince >= PatienceForResult);
+            return quietTicks >= SettleTicks && (hasEnded || Clock.Now - quietSince >= ResultTimeout);
         }
 
         string Describe(TestRunResults log)

@@ -5,9 +5,9 @@ using Sceneward.Protocol;
 namespace Sceneward.Link
 {
     /// <summary>One command, from its arrival to its reply.</summary>
-    internal sealed class Work
+    internal sealed class WorkItem
     {
-        public Work(Command command, Request request)
+        public WorkItem(Command command, Request request)
         {
             Command = command;
             Request = request;
@@ -20,7 +20,7 @@ namespace Sceneward.Link
         /// <summary>Null for a read.</summary>
         public string? ChangeId { get; }
 
-        /// <summary>The calls that get the reply. While the work is queued there is one at least, and the first is its owner.</summary>
+        /// <summary>The calls that get the reply. Queued work has at least one, and the first is its owner.</summary>
         public List<(Connection Client, uint Call)> Waiters { get; } = new();
 
         public long StartBy { get; set; } = long.MaxValue;

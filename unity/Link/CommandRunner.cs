@@ -7,19 +7,25 @@ using Sceneward.Protocol;
 namespace Sceneward.Link
 {
     /// <summary>Runs commands. Main thread only.</summary>
-    internal sealed class Runner
+    internal sealed class CommandRunner
     {
         readonly WorkQueue queue;
-        readonly Audience audience;
+        readonly ClientRegistry clients;
         readonly IEditor editor;
         readonly LinkLimits limits;
         readonly DiagnosisLog log;
         bool ticking;
 
-        public Runner(WorkQueue queue, Audience audience, IEditor editor, LinkLimits limits, DiagnosisLog log)
+        public CommandRunner(
+            WorkQueue queue,
+            ClientRegistry clients,
+            IEditor editor,
+            LinkLimits limits,
+            DiagnosisLog log
+        )
         {
             this.queue = queue;
-            this.audience = audience;
+            this.clients = clients;
             this.editor = editor;
             this.limits = limits;
             this.log = log;
@@ -27,13 +33,13 @@ namespace Sceneward.Link
 
         public void Tick()
         {
-            // A command may pump the Editor's loop.
+            // A command may run the Editor's loop, which would call this again.
             if (ticking)
                 return;
             ticking = true;
             try
             {
-                audience.Tick(Observe(thorough: audience.HasProbes));
+                clients.Tick(Observe(thorough: clients.HasProbes));
                 if (queue.HasWork)
                     RunWork();
             }
@@ -46,7 +52,7 @@ namespace Sceneward.Link
         /// <summary>Ends this domain's jobs, and returns the ledger and the jobs that go on in the next.</summary>
         public byte[] Save()
         {
-            var resumable = new List<Work>();
+            var resumable = new List<WorkItem>();
             foreach (var work in queue.Running())
             {
                 if (work.Job is { } job)
@@ -62,7 +68,7 @@ namespace Sceneward.Link
             return queue.Save(resumable);
         }
 
-        /// <summary>Never throws: a reply or a reload's announcement depends on it.</summary>
+        /// <summary>Never throws, since that would lose a reply or the announcement of a reload.</summary>
         public EditorState? Observe(bool thorough)
         {
             try
@@ -95,14 +101,14 @@ namespace Sceneward.Link
             }
         }
 
-        void Step(Work work)
+        void Step(WorkItem work)
         {
-            audience.EnterCommand(work.Command.Name);
+            clients.EnterCommand(work.Command.Name);
             var entered = new Stack<ICommandHook>();
             var reply = Attempt(work, entered);
             foreach (var hook in entered)
                 Guard(work, () => hook.Leave(work, reply));
-            audience.LeaveCommand(Observe(thorough: reply != null && work.Command.IsChange));
+            clients.LeaveCommand(Observe(thorough: reply != null && work.Command.IsChange));
             if (reply == null)
             {
                 if (work.Job is { } job && job.Progress != work.Progress)
@@ -116,7 +122,7 @@ namespace Sceneward.Link
             );
         }
 
-        Reply? Attempt(Work work, Stack<ICommandHook> entered)
+        Reply? Attempt(WorkItem work, Stack<ICommandHook> entered)
         {
             try
             {
@@ -141,7 +147,7 @@ namespace Sceneward.Link
             }
         }
 
-        void Release(Work work)
+        void Release(WorkItem work)
         {
             var job = work.Job;
             work.Job = null;
@@ -149,7 +155,7 @@ namespace Sceneward.Link
                 Guard(work, job.Release);
         }
 
-        void Guard(Work work, Action action)
+        void Guard(WorkItem work, Action action)
         {
             try
             {
@@ -161,7 +167,7 @@ namespace Sceneward.Link
             }
         }
 
-        void Log(Work work, string message, Action<Json> addContext)
+        void Log(WorkItem work, string message, Action<Json> addContext)
         {
             var level = work.Command.IsChange ? LogLevel.Info : LogLevel.Debug;
             log.Write(level, work.Command.Name, work.Request.CorrelationId, message, addContext);

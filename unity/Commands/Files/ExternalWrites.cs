@@ -9,8 +9,8 @@ using UnityEditor.SceneManagement;
 
 namespace Sceneward.Commands
 {
-    /// <summary>Lets the server change files under the Editor, with no dialog and no loss of what is unsaved.</summary>
-    internal static class OutsideWrites
+    /// <summary>Lets the server change files while the Editor is open, with no dialog and no loss of unsaved work.</summary>
+    internal static class ExternalWrites
     {
         const string SuspendedKey = "AutoRefreshSuspendedUntil";
         static readonly TimeSpan longestSuspension = TimeSpan.FromMinutes(1);
@@ -33,12 +33,12 @@ namespace Sceneward.Commands
                         Why = why,
                     };
                 var scope = open.Find(one => one.Path == path);
-                if (UnsavedWork.IsPersons(path))
+                if (UnsavedWork.HasPersonsChanges(path))
                     yield return Hold(Codes.UnsavedWork, "a person has unsaved changes to it in the Editor");
                 else if (scope?.Scene.isDirty == true)
                     yield return Hold(Codes.UnsavedWork, "it has unsaved changes in the Editor");
-                else if (scope != null && scope.Stage == null && SceneFiles.Obstacle(open) is { } obstacle)
-                    yield return Hold(Codes.NotInThisMode, $"it is open, and can't be reopened in {obstacle}");
+                else if (scope != null && scope.Stage == null && SceneFiles.ModeThatBlocksReopening(open) is { } mode)
+                    yield return Hold(Codes.NotInThisMode, $"it is open, and can't be reopened in {mode}");
             }
         }
 
@@ -107,8 +107,8 @@ namespace Sceneward.Commands
             var reopened = SceneFiles.ChangedOnDisk();
             var open = SceneScope.Open();
             var gone = open.FindAll(scope => scope.Path != "" && !SceneFiles.Exists(scope.Path));
-            var obstacle = SceneFiles.Obstacle(open.Except(gone).ToList());
-            if (gone.Find(scope => scope.Scene.isDirty || (scope.Stage == null && obstacle != null)) is { } stuck)
+            var mode = SceneFiles.ModeThatBlocksReopening(open.Except(gone).ToList());
+            if (gone.Find(scope => scope.Scene.isDirty || (scope.Stage == null && mode != null)) is { } stuck)
                 throw new CommandException(
                     Codes.SceneChangedOnDisk,
                     $"The file of {stuck.Path} is gone, and it can't be closed now. Nothing was refreshed."
@@ -140,7 +140,7 @@ namespace Sceneward.Commands
                 .FirstOrDefault()
             ?? path;
 
-        // The server has died, maybe after its writes: the next auto-refresh must find no changed scene open.
+        // FinishWrites never came, so the server has died. Changed scenes are reopened before Unity can ask about them.
         static void Expire()
         {
             if (suspendedUntil != 0 && (ulong)DateTime.UtcNow.Ticks > suspendedUntil)

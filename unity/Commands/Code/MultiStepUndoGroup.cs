@@ -8,22 +8,22 @@ namespace Sceneward.Commands
     /// One step of Undo for work that runs in slices, over several ticks. A slice joins those before it only if
     /// nobody else has touched Undo in between, since collapsing or reverting takes in all that is newer.
     /// </summary>
-    internal sealed class SnippetUndo
+    internal sealed class MultiStepUndoGroup
     {
         readonly string name;
         int? firstGroup;
-        (int Group, string Name) left;
+        (int Group, string Name) afterLastSlice;
 
-        public SnippetUndo(string name = "Run C#") => this.name = "Sceneward: " + name;
+        public MultiStepUndoGroup(string name = "Run C#") => this.name = "Sceneward: " + name;
 
-        /// <summary>Earlier slices may have recorded what is now out of reach.</summary>
+        /// <summary>Whether somebody else used Undo between two slices, so that the earlier ones can't be undone.</summary>
         public bool IsSplit { get; private set; }
 
         /// <summary>If the slice throws, it is taken back with all the slices that it has joined.</summary>
         public void Run(Action slice)
         {
             Undo.FlushUndoRecordObjects();
-            if (firstGroup != null && left != Now())
+            if (firstGroup != null && afterLastSlice != Now())
             {
                 IsSplit = true;
                 firstGroup = null;
@@ -47,9 +47,9 @@ namespace Sceneward.Commands
             {
                 Undo.IncrementCurrentGroup();
             }
-            left = Now();
-            // Another's name on top means that nothing of ours is recorded, and one more of that name would not show.
-            firstGroup = left.Name == name || left.Name == "" ? group : null;
+            afterLastSlice = Now();
+            // With another's group on top we recorded nothing, and couldn't notice a new group of that name.
+            firstGroup = afterLastSlice.Name == name || afterLastSlice.Name == "" ? group : null;
         }
 
         static (int, string) Now() => (Undo.GetCurrentGroup(), Undo.GetCurrentGroupName() ?? "");

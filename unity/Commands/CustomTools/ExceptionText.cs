@@ -7,8 +7,8 @@ using Sceneward.Link;
 
 namespace Sceneward.Commands.CustomTools
 {
-    /// <summary>Puts what a tool has thrown into words.</summary>
-    internal static class Failures
+    /// <summary>Formats the exceptions that a custom tool throws.</summary>
+    internal static class ExceptionText
     {
         const int MaxMessageLength = 1000;
         const int MaxFrames = 4;
@@ -21,7 +21,7 @@ namespace Sceneward.Commands.CustomTools
         public static string Summary(Exception error) =>
             Text.Cut($"{Cause(error).GetType().Name}: {Cause(error).Message}", MaxMessageLength);
 
-        /// <summary>With the files and lines at which it was thrown, down to where we called the tool.</summary>
+        /// <summary>The summary, with the files and lines of the tool's own stack frames.</summary>
         public static string Located(Exception error)
         {
             var places = (Cause(error).StackTrace ?? "")

@@ -11,8 +11,8 @@ using UnityEditor.Build.Reporting;
 
 namespace Sceneward.Commands
 {
-    /// <summary>The calls that build. Every choice goes in their arguments, so that no project setting is touched.</summary>
-    internal static class Builders
+    /// <summary>Calls Unity's build pipeline. Every option is passed as an argument, so no project setting changes.</summary>
+    internal static class BuildCalls
     {
         // Internal (2022.3 to 6000.7). Left at 0, it would reset Android's texture compression or a server build.
         static readonly Func<BuildTarget, int>? subtargetOf = Internals.Bind<Func<BuildTarget, int>>(

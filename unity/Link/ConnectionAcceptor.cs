@@ -7,36 +7,36 @@ using Sceneward.Protocol;
 
 namespace Sceneward.Link
 {
-    /// <summary>Takes each accepted socket through the handshake, and then passes on what it says.</summary>
-    internal sealed class Reception
+    /// <summary>Takes each accepted socket through the handshake, and then dispatches its messages.</summary>
+    internal sealed class ConnectionAcceptor
     {
         readonly object gate = new();
         readonly List<Connection> open = new();
         readonly LinkIdentity identity;
         readonly CommandTable commands;
         readonly WorkQueue queue;
-        readonly Audience audience;
+        readonly ClientRegistry clients;
         readonly LinkLimits limits;
         readonly DiagnosisLog log;
-        readonly Action rouse;
+        readonly Action wakeWatchdog;
 
-        public Reception(
+        public ConnectionAcceptor(
             LinkIdentity identity,
             CommandTable commands,
             WorkQueue queue,
-            Audience audience,
+            ClientRegistry clients,
             LinkLimits limits,
             DiagnosisLog log,
-            Action rouse
+            Action wakeWatchdog
         )
         {
             this.identity = identity;
             this.commands = commands;
             this.queue = queue;
-            this.audience = audience;
+            this.clients = clients;
             this.limits = limits;
             this.log = log;
-            this.rouse = rouse;
+            this.wakeWatchdog = wakeWatchdog;
         }
 
         public bool IsEmpty
@@ -54,15 +54,15 @@ namespace Sceneward.Link
             Connection? evicted = null;
             lock (gate)
             {
-                // The oldest goes, so that silent sockets can't keep a real client out.
-                var unfinished = open.FindAll(other => !other.IsWelcome);
+                // The oldest unfinished handshake is closed, so that silent sockets can't keep a real client out.
+                var unfinished = open.FindAll(other => !other.IsAuthenticated);
                 if (unfinished.Count >= limits.UnfinishedHandshakes)
                     open.Remove(evicted = unfinished[0]);
                 connection.Start();
                 open.Add(connection);
             }
             evicted?.Close();
-            rouse();
+            wakeWatchdog();
         }
 
         /// <summary>Closes handshakes that are overdue, and connections that were cut off but are stuck in a socket call.</summary>
@@ -72,29 +72,29 @@ namespace Sceneward.Link
             lock (gate)
                 overdue = open.FindAll(connection =>
                     connection.IsAborted
-                    || (!connection.IsWelcome && Clock.Now - connection.OpenedAt > limits.HandshakeTime)
+                    || (!connection.IsAuthenticated && Clock.Now - connection.OpenedAt > limits.HandshakeTime)
                 );
             foreach (var connection in overdue)
                 connection.Close();
         }
 
-        /// <summary>Gives each client its last frame, and leaves no socket or thread. The listener is closed already.</summary>
+        /// <summary>Sends each client a last event, and ends all sockets and threads. Close the listener first.</summary>
         /// <param name="lastWords">Runs once no client can add work, and before the last frame.</param>
-        public void CloseAll(Event farewell, Action? lastWords = null)
+        public void CloseAll(Event lastEvent, Action? beforeLastFrame = null)
         {
             Connection[] closing;
             lock (gate)
             {
                 closing = open.ToArray();
                 foreach (var connection in closing)
-                    connection.StopHearing();
+                    connection.IgnoreFurtherInput();
             }
-            lastWords?.Invoke();
+            beforeLastFrame?.Invoke();
             foreach (var connection in closing)
-                connection.End(connection.IsWelcome ? new Envelope { Event = farewell } : null);
+                connection.End(connection.IsAuthenticated ? new Envelope { Event = lastEvent } : null);
             var deadline = Clock.Now + limits.FlushTime;
             foreach (var connection in closing)
-                if (!connection.IsWelcome || !connection.Join(deadline))
+                if (!connection.IsAuthenticated || !connection.Join(deadline))
                     connection.Close();
             deadline = Clock.Now + limits.FlushTime;
             foreach (var connection in closing)
@@ -105,26 +105,26 @@ namespace Sceneward.Link
         {
             try
             {
-                if (Greet(connection) is { } reject)
+                if (ShakeHands(connection) is { } reject)
                 {
                     log.Write(LogLevel.Warn, "handshake", "", reject.Message);
                     connection.End(new Envelope { Reject = reject });
                 }
-                var maxBytes = connection.IsWelcome ? limits.FrameBytes : limits.HandshakeFrameBytes;
+                var maxBytes = connection.IsAuthenticated ? limits.FrameBytes : limits.HandshakeFrameBytes;
                 while (connection.Read(maxBytes) is { } envelope)
-                    if (connection.IsWelcome && !connection.IsEnding)
+                    if (connection.IsAuthenticated && !connection.IsEnding)
                         Handle(connection, envelope);
             }
             finally
             {
                 queue.Forget(connection);
-                audience.Leave(connection);
+                clients.Leave(connection);
                 lock (gate)
                     open.Remove(connection);
             }
         }
 
-        Reject? Greet(Connection connection)
+        Reject? ShakeHands(Connection connection)
         {
             var first = connection.Read(limits.HandshakeFrameBytes);
             if (first == null)
@@ -161,7 +161,7 @@ namespace Sceneward.Link
             var offered = commands.Features.Append(CommandTable.LogFeature);
             welcome.Features.AddRange(hello.Features.Count == 0 ? offered : hello.Features.Intersect(offered));
             connection.Features.UnionWith(welcome.Features);
-            // Under the lock, so that a client that gets a Welcome also gets a farewell.
+            // The lock ensures that a client that gets a Welcome also gets the last event from CloseAll.
             lock (gate)
             {
                 if (connection.IsEnding || !open.Contains(connection))
@@ -169,11 +169,11 @@ namespace Sceneward.Link
                 queue.WithMark(mark =>
                 {
                     welcome.Ledger = mark;
-                    audience.Join(connection, hello.ClientName, welcome);
+                    clients.Join(connection, hello.ClientName, welcome);
                 });
             }
             log.Write(LogLevel.Info, "handshake", "", "connected", line => line.Add("client", connection.ClientName));
-            rouse();
+            wakeWatchdog();
         }
 
         void Handle(Connection connection, Envelope envelope)
@@ -185,10 +185,10 @@ namespace Sceneward.Link
             else if (envelope.Abandon is { } abandon)
                 queue.Abandon(connection, abandon.Call);
             else if (envelope.Probe is { } probe)
-                audience.Probe(connection, probe.Call);
+                clients.Probe(connection, probe.Call);
             else if (envelope.Rename is { } rename)
-                audience.Rename(connection, rename.ClientName);
-            rouse();
+                clients.Rename(connection, rename.ClientName);
+            wakeWatchdog();
         }
     }
 }

@@ -6,8 +6,8 @@ using Sceneward.Protocol;
 
 namespace Sceneward.Link
 {
-    /// <summary>The welcomed clients, and the state that they have been told. Any thread may call.</summary>
-    internal sealed class Audience
+    /// <summary>Keeps the authenticated clients, and sends them events and the Editor's state. It is thread-safe.</summary>
+    internal sealed class ClientRegistry
     {
         const int MaxNameLength = 128;
         const int MaxLogLength = 2048;
@@ -21,10 +21,10 @@ namespace Sceneward.Link
         EditorState observed = new();
         string runningCommand = "";
         bool toolsChanged;
-        byte[] toldState = Array.Empty<byte>();
-        (bool Stalled, string Command) toldMainThread = (false, "");
+        byte[] sentState = Array.Empty<byte>();
+        (bool Stalled, string Command) sentMainThread = (false, "");
 
-        public Audience(LinkLimits limits, bool followsReload)
+        public ClientRegistry(LinkLimits limits, bool followsReload)
         {
             this.limits = limits;
             this.followsReload = followsReload;
@@ -40,7 +40,7 @@ namespace Sceneward.Link
             }
         }
 
-        /// <summary>A probe waits, or a client that has yet to hear that this domain is up.</summary>
+        /// <summary>Whether a probe waits for a tick, or a client waits to learn that this domain is up.</summary>
         public bool AwaitsTick
         {
             get
@@ -85,8 +85,8 @@ namespace Sceneward.Link
                     client.Send(new Event { DomainReloadRecovered = new Empty() });
                 if (toolsChanged)
                     client.Send(new Event { ToolsChanged = new Empty() });
-                client.IsWelcome = true;
-                Tell(welcome.State, except: client);
+                client.IsAuthenticated = true;
+                BroadcastIfChanged(welcome.State, except: client);
             }
         }
 
@@ -96,7 +96,7 @@ namespace Sceneward.Link
             {
                 clients.Remove(client);
                 probes.RemoveAll(probe => probe.Client == client);
-                Tell(State);
+                BroadcastIfChanged(State);
             }
         }
 
@@ -105,7 +105,7 @@ namespace Sceneward.Link
             lock (gate)
             {
                 client.ClientName = Text.Cut(name, MaxNameLength);
-                Tell(State);
+                BroadcastIfChanged(State);
             }
         }
 
@@ -116,7 +116,7 @@ namespace Sceneward.Link
                     client.Send(pushed);
         }
 
-        /// <summary>Tools change with a reload, and so mostly before the clients are back.</summary>
+        /// <summary>Tools change in a reload, usually before clients reconnect, so late clients are told too.</summary>
         public void AnnounceToolsChanged()
         {
             lock (gate)
@@ -144,8 +144,8 @@ namespace Sceneward.Link
                         Push(new Event { PlayModeChanged = new PlayModeChanged { PlayState = state.PlayState } });
                     observed = state;
                 }
-                if (state != null || toldMainThread != (heartbeat.IsStalled(Clock.Now), runningCommand))
-                    Tell(State);
+                if (state != null || sentMainThread != (heartbeat.IsStalled(Clock.Now), runningCommand))
+                    BroadcastIfChanged(State);
             }
         }
 
@@ -162,7 +162,7 @@ namespace Sceneward.Link
             }
         }
 
-        /// <summary>Clients hear of it at the watchdog's next look, so a quick command causes no event.</summary>
+        /// <summary>Clients are told at the watchdog's next check, so a quick command causes no event.</summary>
         public void EnterCommand(string name)
         {
             lock (gate)
@@ -185,7 +185,7 @@ namespace Sceneward.Link
                 probes.Add((client, call, Clock.Now + limits.ProbeTime));
         }
 
-        /// <summary>Tells what the main thread can't, because it is held.</summary>
+        /// <summary>The watchdog calls this to report state and answer probes while the main thread is blocked.</summary>
         public void Watch()
         {
             lock (gate)
@@ -210,13 +210,13 @@ namespace Sceneward.Link
             }
         }
 
-        void Tell(EditorState state, Connection? except = null)
+        void BroadcastIfChanged(EditorState state, Connection? except = null)
         {
-            toldMainThread = (state.Stalled, state.RunningCommand);
+            sentMainThread = (state.Stalled, state.RunningCommand);
             var bytes = state.ToBytes();
-            if (bytes.SequenceEqual(toldState))
+            if (bytes.SequenceEqual(sentState))
                 return;
-            toldState = bytes;
+            sentState = bytes;
             foreach (var client in clients)
                 if (client != except)
                     client.Send(new Event { StateChanged = state });

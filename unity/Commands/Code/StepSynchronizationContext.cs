@@ -7,12 +7,12 @@ using Sceneward.Compat;
 namespace Sceneward.Commands
 {
     /// <summary>
-    /// Holds what follows a snippet's awaits until its job's next step. In Unity's own context that code would run
-    /// outside the command: in no Undo group of ours, with its files unrecorded.
+    /// Holds the continuations of a snippet or custom tool until its job's next step. In Unity's own context they would
+    /// run outside the command, so their edits would miss our Undo group and their file writes would go unrecorded.
     /// </summary>
-    internal sealed class SnippetContext : SynchronizationContext
+    internal sealed class StepSynchronizationContext : SynchronizationContext
     {
-        readonly SynchronizationContext unitys = Current ?? new SynchronizationContext();
+        readonly SynchronizationContext unityContext = Current ?? new SynchronizationContext();
         readonly Queue<(SendOrPostCallback Callback, object? State)> posted = new();
         bool isOver;
         bool isDropping;
@@ -33,12 +33,12 @@ namespace Sceneward.Commands
                 if (!isOver)
                     posted.Enqueue((callback, state));
                 else if (!isDropping)
-                    unitys.Post(callback, state);
+                    unityContext.Post(callback, state);
             }
             EditorLoop.Wake();
         }
 
-        public override void Send(SendOrPostCallback callback, object? state) => unitys.Send(callback, state);
+        public override void Send(SendOrPostCallback callback, object? state) => unityContext.Send(callback, state);
 
         public override SynchronizationContext CreateCopy() => this;
 
@@ -56,14 +56,14 @@ namespace Sceneward.Commands
             }
         }
 
-        /// <summary>What this posts in turn waits for the next tick, so that a loop of awaits leaves the Editor alive.</summary>
+        /// <summary>Continuations posted meanwhile wait for the next tick, so a loop of awaits can't freeze the Editor.</summary>
         public void RunPosted()
         {
             foreach (var (callback, state) in Take())
                 callback(state);
         }
 
-        /// <param name="drop">Whether what the snippet has left running ends here, or goes on in Unity's context.</param>
+        /// <param name="drop">True to drop later continuations, false to pass them to Unity's context.</param>
         public void End(bool drop)
         {
             lock (posted)
