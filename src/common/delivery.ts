@@ -23,7 +23,7 @@ export const serverClosing = Symbol("the server is closing");
 
 /** A change that certainly had no effect. */
 export class NotRun extends ScenewardError {
-  constructor(reason: ScenewardError) {
+  constructor(readonly reason: ScenewardError) {
     const message = reason.code === "NOT_RUN" ? reason.message : `${reason.message} Nothing was changed.`;
     super(reason.code, message, { next: reason.next });
   }

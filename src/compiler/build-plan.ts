@@ -30,7 +30,7 @@ export function planBuild(
   const plan: BuildPlan = { assemblies: new Map(), notes: [] };
   const isEdited = (name: string): boolean => {
     const [file, recorded] = [definitions.get(name)?.file, last.get(name)];
-    // Unity never changes a package in its cache but by replacing its folder, which the list of sources shows.
+    // Unity changes a cached package only by replacing its folder, which shows in the list of sources.
     if (file === undefined || file.includes(`${sep}PackageCache${sep}`)) return false;
     return (changedAt(file) ?? 0) > (recorded ? (changedAt(recorded.responseFile) ?? 0) : builtAt);
   };
@@ -39,7 +39,7 @@ export function planBuild(
     const definition = definitions.get(name);
     const base = last.get(name) ?? templateFor(definition?.editorOnly ?? name.includes("-Editor"), last, definitions);
     if (base === undefined || definition?.buildsForEditor === false) continue;
-    // Unity has seen it and left it out, by defines that may be beyond us, or as the tests of a package.
+    // Unity has seen it and left it out, because of defines that we may not know, or because it holds a package's tests.
     const isConditional = definition?.defineConstraints.length || !definition?.path.startsWith("Assets/");
     if (base.name !== name && definition !== undefined && isConditional && !isEdited(name)) continue;
     if (definition !== undefined && !meetsConstraints(definition, base.options)) continue;
@@ -96,7 +96,7 @@ function sameItems(a: string[], b: string[]): boolean {
   return items.size === b.length && b.every((item) => items.has(item));
 }
 
-/** An assembly of the same kind whose settings are the plainest. */
+/** Picks an assembly of the same kind, with the fewest settings, to copy compiler options from. */
 function templateFor(
   forEditor: boolean,
   last: Map<string, RecordedAssembly>,
@@ -108,7 +108,7 @@ function templateFor(
     return (isSameKind ? 0 : 4) + (predefined.includes(name) ? 0 : definition?.intricate === false ? 1 : 2);
   };
   const [best] = [...last.values()].sort((a, b) => rank(a) - rank(b));
-  // Strictness is one assembly's own choice.
+  // The warnaserror and nullable options are each assembly's own choice, so they are not copied.
   return best && { ...best, options: best.options.filter((option) => !/^[-/](?:warnaserror|nullable)/i.test(option)) };
 }
 

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, dirname, join } from "node:path";
+import { NotRun } from "../common/delivery.ts";
 import { hasCode, ScenewardError } from "../common/errors.ts";
 import type { ProjectFolders } from "../common/folders.ts";
 import { readJson } from "../common/json.ts";
@@ -33,7 +34,7 @@ export interface CheckContext {
 /** An assembly that others can refer to. */
 interface Built {
   file: string;
-  /** For one of ours, a hash of what others can see of it. Unity's own have none. */
+  /** A hash of its public interface, if we built it. Assemblies that Unity built have none. */
   surface?: string;
 }
 
@@ -47,7 +48,7 @@ export async function checkScripts(
   context: CheckContext,
 ): Promise<CompileResult> {
   const { root } = context.folders;
-  const state = absence.message.replace(/ Nothing was changed\.$/, "");
+  const state = (absence instanceof NotRun ? absence.reason : absence).message;
   const cannot = (why: string): ScenewardError =>
     new ScenewardError(absence.code, `${absence.message} The scripts can't be checked without it: ${why}`, {
       next: absence.next,
@@ -88,7 +89,7 @@ export async function checkScripts(
 class Build {
   readonly diagnostics: Diagnostic[] = [];
   readonly skipped: string[] = [];
-  /** Undefined for one that has errors, or refers to one that has. */
+  /** Undefined for an assembly that has errors, or that refers to one with errors. */
   readonly #results = new Map<string, Built | undefined>();
 
   constructor(
@@ -169,7 +170,7 @@ class Build {
         (entry) => !entry.startsWith("scratch-") && entry !== basename(folder),
       ))
         rmSync(join(parent, old), { recursive: true, force: true });
-      // Another server may have made the same meanwhile.
+      // Another server may have built the same assembly meanwhile.
       if (!existsSync(folder)) renameSync(scratch, folder);
       return diagnostics;
     });

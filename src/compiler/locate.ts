@@ -14,7 +14,7 @@ export interface Compiler {
 }
 
 export interface Search {
-  /** The running Editor's own word on where it is installed. */
+  /** Where the running Editor says that it is installed. */
   contentsFolder?: string;
   env?: NodeJS.ProcessEnv;
   platform?: NodeJS.Platform;
@@ -27,7 +27,7 @@ export function findCompiler(root: string, search: Search = {}): Compiler | unde
   const version = projectUnityVersion(root);
   const installed = version && findUnityInstall(version, env, platform)?.contentsFolder;
   for (const contents of [contentsFolder, installed]) {
-    // On macOS they moved down in 6000.3.
+    // On macOS these folders moved into a subfolder in 6000.3.
     const found =
       contents && (inUnity(contents, program) ?? inUnity(join(contents, "Resources", "Scripting"), program));
     if (found) return found;
@@ -59,7 +59,7 @@ export function versionsIn(folder: string): string[] {
   }
 }
 
-/** Up to 6000.4 a runtime and a compiler, from 6000.5 a whole SDK, and in its alphas some of each. */
+/** Up to 6000.4 Unity ships a runtime and a compiler, from 6000.5 a whole SDK, and in its alphas a mix. */
 function inUnity(folder: string, program: string): Compiler | undefined {
   const [oldHost, newHost] = [join(folder, "NetCoreRuntime", program), join(folder, "DotNetSdk", program)];
   const [oldCsc, newCsc] = [join(folder, "DotNetSdkRoslyn", "csc.dll"), newestCsc(join(folder, "DotNetSdk"))];

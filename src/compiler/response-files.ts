@@ -44,7 +44,7 @@ function namesIn(folder: string): string[] {
   }
 }
 
-/** The one that Bee's log names. After a player's build the log names that, and then the newest is taken. */
+/** The build graph that Bee's log names. After a player's build the log names that, and then the newest is taken. */
 function lastDag(root: string): string | undefined {
   const bee = join(root, "Library", "Bee");
   const dags = namesIn(join(bee, "artifacts"))
@@ -77,7 +77,7 @@ function readAssembly(root: string, responseFile: string): RecordedAssembly | un
     const option = key?.toLowerCase();
     if (option === undefined) assembly.sources.push(pathOf(argument));
     else if (option === "out") assembly.output = pathOf(value);
-    // One with an alias or several files, as a csc.rsp may give, stays an option.
+    // A reference with an alias or several files, as a csc.rsp may give, is kept as a plain option.
     else if ((option === "r" || option === "reference") && /^"[^"]*"$|^[^=,;]*$/.test(value)) {
       const file = pathOf(value);
       if (dirname(file) === folder) assembly.dependencies.push(basename(file).replace(/(\.ref)?\.dll$/, ""));

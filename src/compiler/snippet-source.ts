@@ -3,7 +3,7 @@ import { lineBreak, nesting, type Token, tokenize } from "./csharp-tokens.ts";
 /** The file name that the snippet's own lines have in diagnostics. */
 export const snippetFile = "snippet";
 
-// unity/Commands/Code/QueryTypes.cs has the same.
+// unity/Commands/Code/QueryTypes.cs has the same list of namespaces.
 const namespaces = [
   ...["System", "System.Collections.Generic", "System.Linq", "System.Threading.Tasks", "UnityEngine", "UnityEditor"],
   ...["UnityEngine.SceneManagement", "UnityEditor.SceneManagement"],
@@ -51,7 +51,7 @@ function* statementsOf(tokens: Token[]): Generator<Statement> {
   if (outer.length > 0) yield take(tokens.at(-1)?.end ?? 0, depth !== 0);
 }
 
-/** Only a statement's start tells its kind, and patterns are kept from very long ones. */
+/** Only a statement's start tells its kind, so very long ones are cut before they are matched. */
 function outlineOf(tokens: Token[]): string {
   return tokens
     .slice(0, 64)
@@ -59,7 +59,7 @@ function outlineOf(tokens: Token[]): string {
     .join(" ");
 }
 
-/** A block, a type or a local function, as against an initializer or a lambda. */
+/** Whether it is a block, a type or a local function, rather than an initializer or a lambda. */
 function endsAtBrace(outer: Token[]): boolean {
   const outline = outlineOf(outer);
   if (typeDeclaration.test(outline)) return true;

@@ -35,7 +35,7 @@ export class Snippets {
   #domain: ListAssembliesReply | undefined;
   #warm: WarmCompiler | undefined;
   #compiles = 0;
-  /** By their code. Only a guess, which the Editor corrects, but one that saves asking it. */
+  /** The snippets that the Editor probably has loaded, by their code. This saves a request, and the Editor corrects it. */
   readonly #loaded = new Map<string, PreparedSnippet>();
   /** The stamps at which files were seen to be the assemblies that are loaded. */
   readonly #verified = new Map<string, string>();
@@ -78,7 +78,7 @@ export class Snippets {
     return { snippet, binding, file: await this.#compile(code, source, key, domain, signal) };
   }
 
-  /** Nothing if it has left the cache meanwhile. */
+  /** Returns no bytes if the files have been pruned from the cache meanwhile. */
   bytesOf({ file }: PreparedSnippet): { assembly?: Uint8Array; symbols?: Uint8Array } {
     if (file === undefined) return {};
     try {

@@ -40,7 +40,7 @@ export class WarmCompiler {
   #worker: Worker | undefined;
   #idle: NodeJS.Timeout | undefined;
   #turn: Promise<unknown> = Promise.resolve();
-  /** In a row. */
+  /** How many times in a row the worker has failed. */
   #failures = 0;
 
   constructor(
@@ -126,7 +126,7 @@ export class WarmCompiler {
     return worker;
   }
 
-  /** Once for each compiler, with that compiler. */
+  /** Builds the worker once for each compiler, using that compiler. */
   async #build(run: Run): Promise<string> {
     const { csc } = this.compiler;
     const built = join(this.folder, `worker-${digest(workerSource, csc, fileStamp(csc))}.dll`);

@@ -8,7 +8,7 @@ import type { EditorFacts, LinkStatus } from "./status.ts";
 
 /** How long an announced reload is believed when the Editor's process can't be seen, as from a container. */
 const unseenReloadMs = 5 * 60_000;
-/** Removing the package is a reload too, and one from which it never returns. */
+/** Removing the package also announces a reload, which never ends. After this long we check for that. */
 const removalMs = 30_000;
 const quittingMs = 30_000;
 
@@ -22,9 +22,9 @@ export interface Evidence {
   endpoint: Endpoint | undefined;
   /** The endpoint file names another project. */
   foreign: boolean;
-  /** The Editor's process ids mean nothing here. */
+  /** The Editor is on another machine or outside our container, so its process id can't be checked. */
   remote: boolean;
-  /** The port took the connection and said nothing. */
+  /** The port accepted the connection and sent nothing. */
   silent: boolean;
   /** The address that was tried. */
   address: string;
@@ -81,7 +81,7 @@ async function explainEndpoint(
     const removed = (hadPackage || Date.now() - endpoint.writtenAt > removalMs) && !hasPackage(root);
     return removed ? { state: "package_missing" } : { state: "reloading", editor: factsOf(endpoint) };
   }
-  // It says that it listens and doesn't answer. Believe in it only if Unity's own file names the same process.
+  // The file says that it listens, but nothing answers. Trust the file only if Unity's own names the same process.
   if (instancePid !== endpoint.pid) return undefined;
   if (silent) return { state: "blocked", message: "The Editor's whole process stands still, as in a debugger." };
   if (justLost) return { state: "reloading", message: "The link to the Editor was lost; it is being made again." };

@@ -34,7 +34,7 @@ export interface CompileResult {
   playMode?: "continues" | "ended";
   /** No Editor compiled or loaded anything: Sceneward ran the compiler by itself. */
   check?: true;
-  /** For a check: why it is one, and what it could not see. */
+  /** For a check: why no Editor compiled, and what the check couldn't see. */
   notes?: string[];
 }
 

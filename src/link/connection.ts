@@ -8,7 +8,7 @@ import type { Welcome } from "../generated/sceneward/v1/ipc_control_pb.ts";
 import type { Reply } from "../generated/sceneward/v1/ipc_pb.ts";
 import type { LedgerMark } from "../generated/sceneward/v1/operations_pb.ts";
 import { type Body, type BodyInit, encodeFrame } from "./frames.ts";
-import type { Greeted } from "./handshake.ts";
+import type { Authenticated } from "./handshake.ts";
 import type { EditorFacts, LinkState, LinkStatus } from "./status.ts";
 
 const probeTimeoutMs = 1300;
@@ -35,7 +35,7 @@ export function playModeOf(state: PlayState | undefined): EditorFacts["playMode"
   return state === PlayState.PLAYING ? "playing" : state === PlayState.PAUSED ? "paused" : "editing";
 }
 
-/** One greeted connection: it matches replies to calls and keeps what the Editor has pushed. */
+/** One authenticated connection. It matches replies to calls and keeps what the Editor has pushed. */
 export class Connection {
   readonly welcome: Welcome;
   ledger: LedgerMark | undefined;
@@ -44,12 +44,12 @@ export class Connection {
   #state: EditorState | undefined;
   #lastCall = 0;
   #open = true;
-  /** Not even the socket thread answers. */
+  /** Even the Editor's socket thread doesn't answer, so its whole process is stopped. */
   #frozen = false;
   #probe: { answered(): void; done: Promise<void> } | undefined;
 
   constructor(
-    { socket, frames, welcome }: Greeted,
+    { socket, frames, welcome }: Authenticated,
     private readonly listener: ConnectionListener,
   ) {
     this.#socket = socket;
@@ -63,7 +63,7 @@ export class Connection {
     return this.#open;
   }
 
-  /** The main thread is overdue. Only after `probe` does that mean that it is held and not asleep. */
+  /** The main thread is overdue. It may only be asleep: after `probe`, true means that it is blocked. */
   get stalled(): boolean {
     return this.#frozen || this.#state?.stalled === true;
   }
@@ -98,6 +98,7 @@ export class Connection {
     if (this.runningCommand === undefined) return { state: "blocked", editor };
     return {
       state: "blocked",
+      heldBy: this.runningCommand,
       message: `The Editor's main thread is held by ${this.runningCommand}.`,
       next: "Wait for that call to end. If it doesn't, ask the user to look for an open dialog in Unity.",
       editor,
@@ -121,7 +122,7 @@ export class Connection {
     if (this.#open) this.#socket.write(encodeFrame(body));
   }
 
-  /** Wakes the Editor and brings `status` up to date. Those who ask meanwhile share the answer. */
+  /** Wakes the Editor and brings `status` up to date. Concurrent callers share one probe. */
   probe(): Promise<void> {
     if (this.#probe !== undefined || !this.#open) return this.#probe?.done ?? Promise.resolve();
     let answered = (): void => {};
@@ -129,7 +130,7 @@ export class Connection {
       answered = () => resolve(true);
     });
     const done = within(probeTimeoutMs, answer).then(async (came) => {
-      // If it was this process that stood still, the answer is here and not read yet.
+      // If this process was the one that stalled, the answer may have arrived and not been read yet.
       this.#frozen = !(came ?? (await Promise.race([answer, afterInput(false)])));
       this.#probe = undefined;
     });

@@ -13,15 +13,15 @@ import { type LinkStatus, mayReturn, statusError } from "./status.ts";
 const firstProbeMs = 1200;
 const laterProbeMs = 400;
 const absentPollMs = 100;
-/** A main thread that is held by another call is at work, though that work may have opened a dialog. */
-const otherCallPatienceMs = 15_000;
+/** How long another call may hold the main thread before we suspect that it has opened a dialog. */
+const otherCallTimeoutMs = 15_000;
 const longestQueueTimeoutMs = 2 ** 32 - 1;
 /** How long a reload may take while the outcome of a change depends on it. */
-const reloadPatienceMs = 15 * 60_000;
+const reloadTimeoutMs = 15 * 60_000;
 
 /** Carries one command to the Editor and its reply back, across reloads and cut connections. */
 export class Delivery {
-  #told = "";
+  #lastProgress = "";
   #losses = 0;
   #heldSince: number | undefined;
 
@@ -34,23 +34,23 @@ export class Delivery {
   async read(command: CommandInit, canDoWithout: (status: LinkStatus) => boolean): Promise<Result> {
     for (;;) {
       const connection = await this.#connected(
-        (status) => this.#givenUp(status) ?? (canDoWithout(status) ? statusError(status) : undefined),
+        (status) => this.#reasonToGiveUp(status) ?? (canDoWithout(status) ? statusError(status) : undefined),
       );
       const exchange = new Exchange(connection, this.request, (call) => this.#body(call, command));
       let result = await exchange.wait(firstProbeMs);
       for (; result === undefined; result = await exchange.wait(laterProbeMs)) {
-        const status = await this.#holdUp(connection);
+        const status = await this.#probeAndReport(connection);
         const held =
           !isRunning(connection, command) &&
           (this.#isStuck(connection) || (connection.stalled && canDoWithout(status)));
-        const reason = this.#givenUp(status) ?? (held ? statusError(status) : undefined);
+        const reason = this.#reasonToGiveUp(status) ?? (held ? statusError(status) : undefined);
         if (reason === undefined || exchange.settled) continue;
         exchange.abandon();
         throw reason;
       }
       // NOT_RUN means that the Editor quit or was turned off, and the state that follows explains that best.
       if (result !== "lost" && failureCode(result) !== "NOT_RUN") return succeeded(result);
-      const reason = this.#givenUp(connection.status);
+      const reason = this.#reasonToGiveUp(connection.status);
       if (reason !== undefined) throw reason;
       await this.#backOff();
     }
@@ -60,7 +60,7 @@ export class Delivery {
   async change(command: CommandInit, id: string, remember: (ticket: Ticket) => Promise<void>): Promise<Result> {
     let ticket: Ticket;
     try {
-      const { ledger } = await this.#connected((status) => this.#givenUp(status));
+      const { ledger } = await this.#connected((status) => this.#reasonToGiveUp(status));
       ticket = { id, ledgerId: ledger?.ledgerId ?? "", ledgerPosition: String(ledger?.position ?? 0) };
       await remember(ticket);
     } catch (error) {
@@ -81,11 +81,11 @@ export class Delivery {
     let reason = sent ? new ScenewardError("NOT_RUN", "Its server ended before the Editor started it.") : undefined;
     for (;;) {
       const connection = await this.#reconnected(sent);
-      reason ??= this.#givenUp(connection.status);
+      reason ??= this.#reasonToGiveUp(connection.status);
       if (reason && !sent) throw new NotRun(reason);
       let askedToEnd = false;
       const withdraw = (call: number): BodyInit => {
-        askedToEnd = this.#wantsEnd();
+        askedToEnd = this.#isCancelledByCaller();
         return { case: "withdraw", value: { call, change, cancel: askedToEnd } };
       };
       const first = reason || !command ? withdraw : (call: number) => this.#body(call, command, change);
@@ -93,9 +93,9 @@ export class Delivery {
       sent = true;
       let result = await exchange.wait(firstProbeMs);
       for (; result === undefined; result = await exchange.wait(laterProbeMs)) {
-        const status = await this.#holdUp(connection);
-        if (exchange.settled || (reason !== undefined && askedToEnd === this.#wantsEnd())) continue;
-        reason = this.#givenUp(status) ?? (this.#isStuck(connection) ? statusError(status) : undefined);
+        const status = await this.#probeAndReport(connection);
+        if (exchange.settled || (reason !== undefined && askedToEnd === this.#isCancelledByCaller())) continue;
+        reason = this.#reasonToGiveUp(status) ?? (this.#isStuck(connection) ? statusError(status) : undefined);
         if (reason !== undefined) exchange.add(withdraw);
       }
       if (result === "lost") {
@@ -107,7 +107,7 @@ export class Delivery {
     }
   }
 
-  #wantsEnd(): boolean {
+  #isCancelledByCaller(): boolean {
     return this.request.signal.aborted && this.request.signal.reason !== serverClosing;
   }
 
@@ -120,11 +120,14 @@ export class Delivery {
     }
   }
 
-  /** Once a change is sent only the Editor can say what became of it, so not even a cancellation ends this wait. */
+  /** Once a change is sent, only the Editor knows its outcome, so even a cancellation doesn't end this wait. */
   async #reconnected(sent: boolean): Promise<Connection> {
-    const deadline = Date.now() + reloadPatienceMs;
+    const deadline = Date.now() + reloadTimeoutMs;
     try {
-      return await this.#connected((status) => (sent ? timedOut(status, deadline) : this.#givenUp(status)), sent);
+      return await this.#connected(
+        (status) => (sent ? timedOut(status, deadline) : this.#reasonToGiveUp(status)),
+        sent,
+      );
     } catch (error) {
       if (!(error instanceof ScenewardError)) throw error;
       if (!sent) throw new NotRun(error);
@@ -133,16 +136,19 @@ export class Delivery {
   }
 
   /** Waits out a reload. Throws the error of any other state, or the one that `stop` gives. */
-  async #connected(stop: (status: LinkStatus) => ScenewardError | undefined, patient = false): Promise<Connection> {
+  async #connected(
+    stop: (status: LinkStatus) => ScenewardError | undefined,
+    awaitsOutcome = false,
+  ): Promise<Connection> {
     for (;;) {
       const { connection } = this.link;
       if (connection?.open) return connection;
       const status = await this.link.status();
       if (this.link.connection?.open) continue;
-      const returning = patient ? mayReturn(status) : status.state === "reloading";
+      const returning = awaitsOutcome ? mayReturn(status) : status.state === "reloading";
       const reason = returning ? stop(status) : statusError(status);
       if (reason !== undefined) throw reason;
-      this.#tell(status);
+      this.#reportProgress(status);
       await this.link.changed.wait(absentPollMs, this.request.signal);
     }
   }
@@ -152,29 +158,29 @@ export class Delivery {
     if (this.#losses++ > 0) await sleep(Math.min(1000, 2 ** this.#losses));
   }
 
-  async #holdUp(connection: Connection): Promise<LinkStatus> {
+  async #probeAndReport(connection: Connection): Promise<LinkStatus> {
     if (!this.request.signal.aborted) await connection.probe();
-    this.#tell(connection.status);
+    this.#reportProgress(connection.status);
     return connection.status;
   }
 
-  /** Whether waiting longer for the main thread is of no use without a person. */
+  /** Whether the main thread seems blocked by something that only a person can clear, such as a dialog. */
   #isStuck(connection: Connection): boolean {
     if (connection.status.state !== "blocked") {
       this.#heldSince = undefined;
       return false;
     }
     this.#heldSince ??= Date.now();
-    return connection.runningCommand === undefined || Date.now() - this.#heldSince > otherCallPatienceMs;
+    return connection.runningCommand === undefined || Date.now() - this.#heldSince > otherCallTimeoutMs;
   }
 
-  #tell(status: LinkStatus): void {
+  #reportProgress(status: LinkStatus): void {
     const message = statusError(status)?.message ?? "";
-    if (message !== "" && message !== this.#told) this.request.progress(message);
-    this.#told = message;
+    if (message !== "" && message !== this.#lastProgress) this.request.progress(message);
+    this.#lastProgress = message;
   }
 
-  #givenUp(status: LinkStatus): ScenewardError | undefined {
+  #reasonToGiveUp(status: LinkStatus): ScenewardError | undefined {
     return this.request.signal.aborted
       ? new ScenewardError("CANCELLED", "The call was cancelled.")
       : timedOut(status, this.request.deadline);

@@ -27,7 +27,7 @@ const frame = /^(?:[^\s:(]{1,500}:[^\s(]{1,500} ?\(.*\)$|\s+at \S.*[()]|0x[0-9a-
 const origin = /^\(Filename: (.*) Line: (-?\d+)\)/;
 const exception = /^[\w.]*Exception(?::|$)/;
 const nativeError = /^(?:Fatal Error!|Aborting batchmode|Scripts have compiler errors|Shader error in |Crash!!!)/;
-/** What the Editor writes of its own work, with nothing between it and the next message. */
+/** The Editor's own progress lines, which no blank line separates from the next message. */
 const chatter = new RegExp(
   "^(?:Successfully changed project path|Asset Pipeline Refresh|Start importing |Refresh(?:ing)? |Reloading assemblies|" +
     "Unloading \\d|UnloadTime|Loaded (?:scene|All Assemblies)|Opening scene|Mono: |Domain Reload Profiling|Begin Mono|" +
@@ -52,7 +52,7 @@ export function parseEditorLog(bytes: Buffer, start: number): { entries: EditorL
 
 class LogParser {
   readonly #entries: EditorLogEntry[] = [];
-  /** By their text, since Unity prints each up to three times. */
+  /** They are keyed by their text, since Unity prints each up to three times. */
   readonly #diagnostics = new Map<string, "error" | "warning">();
   #diagnosticsAreOld = false;
   #message: Line[] = [];

@@ -11,7 +11,7 @@ export interface EditorLog {
   /** In milliseconds since 1970. */
   modifiedAt: number;
   entries: EditorLogEntry[];
-  /** Those of the latest compile, without repeats; none if it succeeded. */
+  /** The errors of the latest compile, without repeats. */
   compileErrors: string[];
   /** Only the log's end was read. */
   truncated: boolean;
@@ -45,7 +45,7 @@ function userLogFolder(): string {
 }
 
 async function readIfOwn(path: string, root: string, editorRoot?: string): Promise<EditorLog | undefined> {
-  // One handle for header and tail, since another Editor may put its own log at this path between the two.
+  // The header and the tail are read through one handle, since another Editor may put its own log at this path between the two.
   const file = await open(path);
   try {
     const { size, mtimeMs } = await file.stat();

@@ -15,7 +15,7 @@ const openScene = z.object({
   prefabStage: z.boolean(),
 });
 
-// Tolerant of what it doesn't need, since a package of another release must get as far as the handshake.
+// Most fields have fallbacks, since a package of another release must get as far as the handshake.
 const endpointFile = z.object({
   status: z.enum(["listening", "reloading", "off"]).catch("listening"),
   port: z.number().int().min(0).max(65535).catch(0),
@@ -32,7 +32,7 @@ const endpointFile = z.object({
 
 export type OpenScene = z.output<typeof openScene>;
 
-/** What an Editor last wrote of itself. It proves nothing: the Editor may be gone, and the file may be a copy. */
+/** What an Editor last wrote to endpoint.json. It proves nothing: the Editor may be gone, and the file may be a copy. */
 export type Endpoint = z.output<typeof endpointFile> & {
   writtenAt: number;
   /** Differs after each write. The time alone may not: some file systems keep only seconds. */

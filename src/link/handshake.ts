@@ -19,32 +19,32 @@ export interface Address {
   projectRoot: string;
 }
 
-export interface Greeted {
+export interface Authenticated {
   socket: Socket;
   frames: AsyncGenerator<Body, void>;
   welcome: Welcome;
 }
 
 export type Handshake =
-  | ({ outcome: "welcome" } & Greeted)
-  /** It is our Editor, and one half turned the other down. */
+  | ({ outcome: "welcome" } & Authenticated)
+  /** It is our Editor, but one half rejected the other. */
   | { outcome: "rejected"; status: LinkStatus }
   /** Nothing listens, or something that doesn't know the token. */
   | { outcome: "absent" | "silent"; cause: string };
 
 export async function shakeHands(address: Address, clientName: string): Promise<Handshake> {
   const socket = connect({ host: address.host, port: address.port, noDelay: true });
-  // The reader of the frames meets every error; one that comes after it has finished means nothing.
+  // The frame reader reports every socket error, and one that comes after it has finished doesn't matter.
   socket.on("error", () => {});
   let silent = false;
-  // Counted in beats, so that time in which this process stood still is not held against the Editor.
+  // The timeout counts timer ticks, so that a stall of this process isn't blamed on the Editor.
   let beats = 0;
   const timer = setInterval(() => {
     silent = ++beats * beatMs >= timeoutMs;
     if (silent) socket.destroy(new Error(`no answer within ${timeoutMs} ms`));
   }, beatMs);
   try {
-    const handshake = await converse(socket, address, clientName);
+    const handshake = await exchangeHello(socket, address, clientName);
     if (handshake.outcome !== "welcome") socket.destroy();
     return handshake;
   } catch (error) {
@@ -55,7 +55,7 @@ export async function shakeHands(address: Address, clientName: string): Promise<
   }
 }
 
-async function converse(socket: Socket, { token, projectRoot }: Address, clientName: string): Promise<Handshake> {
+async function exchangeHello(socket: Socket, { token, projectRoot }: Address, clientName: string): Promise<Handshake> {
   let limit = handshakeFrameLimit;
   const frames = readFrames(socket, () => limit);
 

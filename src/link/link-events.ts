@@ -21,12 +21,12 @@ export interface LinkEvent {
   at: string;
 }
 
-/** Undefined for the frequent events, which keep state fresh but are not news. */
+/** Undefined for frequent events, such as state changes, which aren't shown to users. */
 export function eventName(kind: Kind): LinkEventName | undefined {
   const names: Partial<Record<NonNullable<Kind>, LinkEventName>> = announced;
   return kind && names[kind];
 }
 
-export function isFarewell(kind: Kind): boolean {
+export function announcesClose(kind: Kind): boolean {
   return kind === "domainReload" || kind === "userDisconnect" || kind === "unityShutdown";
 }

@@ -7,13 +7,13 @@ import type { Connection } from "./connection.ts";
 import { type Endpoint, namesProject, readEndpoint } from "./endpoint.ts";
 import { EndpointWatcher } from "./endpoint-watcher.ts";
 import type { Handshake } from "./handshake.ts";
-import { eventName, isFarewell, type LinkEvent, type LinkEventName } from "./link-events.ts";
+import { announcesClose, eventName, type LinkEvent, type LinkEventName } from "./link-events.ts";
 import { type LinkState, type LinkStatus, mayReturn } from "./status.ts";
 
 export interface LinkSettings {
   root: string;
   host?: string;
-  /** In place of the endpoint file's port. */
+  /** Overrides the endpoint file's port. */
   port?: number;
   /** The Editor's own path for this project, when this process sees it under another. */
   declaredRoot?: string;
@@ -22,8 +22,8 @@ export interface LinkSettings {
 const loopback = "127.0.0.1";
 const keptEvents = 10;
 /** Looking for an absent Editor takes several file reads, so calls in quick succession share one look. */
-const absenceHoldsMs = 50;
-const rejectionHoldsMs = 1500;
+const absenceCacheMs = 50;
+const rejectionPauseMs = 1500;
 const justLostMs = 1500;
 /** Only a new endpoint file ends these, so nothing is looked at in the background until there is one. */
 const endedByEndpoint = new Set<LinkState>(["no_editor", "package_missing", "starting", "safe_mode", "turned_off"]);
@@ -44,9 +44,9 @@ export class Link {
   #absenceExpires = 0;
   #search: Promise<void> | undefined;
   #searchAgain = false;
-  /** The endpoint whose Editor turned us down. It is left in peace for a while, unless it writes another. */
+  /** The endpoint whose Editor rejected us. We don't retry it for a while, unless the file changes. */
   #rejected: { stamp: string | undefined; until: number } | undefined;
-  /** Of the endpoint file that `#absence` explains. */
+  /** The stamp of the endpoint file that `#absence` explains. */
   #explained: string | undefined;
   #lostAt = 0;
   #quitAt = 0;
@@ -69,15 +69,15 @@ export class Link {
   /** Connects now if it can, and from then on whenever an Editor appears. */
   start(): void {
     if (this.#watcher !== undefined || this.#closed) return;
-    this.#watcher = new EndpointWatcher(this.settings.root, () => this.#notice());
-    this.#look();
+    this.#watcher = new EndpointWatcher(this.settings.root, () => this.#onEndpointChanged());
+    this.#startSearch();
   }
 
-  /** From pushed state. Only when the main thread is overdue is the socket thread asked whether it merely sleeps. */
+  /** Uses the state that the Editor pushed. It probes only if the main thread is overdue, which may be mere sleep. */
   async status(): Promise<LinkStatus> {
     this.start();
     if (this.#connection === undefined) {
-      if (performance.now() > this.#absenceExpires) this.#look();
+      if (performance.now() > this.#absenceExpires) this.#startSearch();
       await this.#search;
     }
     if (this.#connection?.stalled) await this.#connection.probe();
@@ -104,13 +104,13 @@ export class Link {
     this.#connection?.close();
   }
 
-  #notice(): void {
+  #onEndpointChanged(): void {
     if (this.#connection !== undefined) return;
     const settled = this.#search === undefined && endedByEndpoint.has(this.#absence.state);
-    if (!settled || readEndpoint(this.settings.root)?.stamp !== this.#explained) this.#look();
+    if (!settled || readEndpoint(this.settings.root)?.stamp !== this.#explained) this.#startSearch();
   }
 
-  #look(): void {
+  #startSearch(): void {
     if (this.#connection !== undefined || this.#closed) return;
     this.#searchAgain = true;
     this.#search ??= this.#searchUntilSettled();
@@ -118,7 +118,7 @@ export class Link {
 
   async #searchUntilSettled(): Promise<void> {
     const before = this.#absence.state;
-    // Bounded, so that those who wait for an answer get one however often they are joined by others.
+    // The rounds are bounded, so that waiting callers get an answer even if new ones keep asking.
     for (let round = 0; round < 3 && this.#searchAgain && this.#connection === undefined; round++) {
       this.#searchAgain = false;
       await this.#find().catch((error) => {
@@ -126,9 +126,9 @@ export class Link {
       });
     }
     this.#search = undefined;
-    this.#absenceExpires = performance.now() + absenceHoldsMs;
+    this.#absenceExpires = performance.now() + absenceCacheMs;
     if (this.#connection !== undefined || this.#absence.state !== before) this.changed.notify();
-    if (this.#searchAgain) setTimeout(() => this.#look(), absenceHoldsMs).unref();
+    if (this.#searchAgain) setTimeout(() => this.#startSearch(), absenceCacheMs).unref();
   }
 
   async #find(): Promise<void> {
@@ -139,8 +139,8 @@ export class Link {
     const handshake = endpoint?.status === "listening" && !foreign ? await this.#connect(endpoint) : undefined;
     if (handshake?.outcome === "welcome") return;
     if (handshake?.outcome === "rejected") {
-      this.#rejected = { stamp: endpoint?.stamp, until: Date.now() + rejectionHoldsMs };
-      return this.#settleOn(handshake.status);
+      this.#rejected = { stamp: endpoint?.stamp, until: Date.now() + rejectionPauseMs };
+      return this.#setAbsence(handshake.status);
     }
     const absence = await explainAbsence({
       root,
@@ -153,14 +153,14 @@ export class Link {
       quitAt: this.#quitAt,
       hadPackage: this.#hadPackage,
     });
-    // If the file has changed meanwhile this is no longer true. If not, looking again would find the same.
+    // If the file has changed meanwhile, this explanation is out of date. If not, another search would find the same.
     this.#searchAgain = readEndpoint(root)?.stamp !== endpoint?.stamp;
     if (this.#searchAgain) return;
     this.#explained = endpoint?.stamp;
-    // An Editor that quits takes its endpoint file away, so one that lies beside a new Editor is a dead one's.
+    // An Editor that quits deletes its endpoint file, so a file that a new Editor finds was left by a crash.
     const replaced = endpoint !== undefined && (absence.state === "starting" || absence.state === "safe_mode");
-    if (absence.state === "died" || replaced) this.#mourn();
-    this.#settleOn(absence);
+    if (absence.state === "died" || replaced) this.#announceIfDied();
+    this.#setAbsence(absence);
   }
 
   async #connect(endpoint: Endpoint): Promise<Handshake> {
@@ -174,16 +174,16 @@ export class Link {
     if (handshake.outcome === "absent" || handshake.outcome === "silent") {
       this.log.write("debug", "No Editor answered", { operation: "link", port, cause: handshake.cause });
     } else if (handshake.outcome === "welcome") {
-      if (handshake.welcome.runId !== this.#runId) this.#mourn();
+      if (handshake.welcome.runId !== this.#runId) this.#announceIfDied();
       this.#runId = handshake.welcome.runId;
       this.#hadPackage = hasPackage(this.settings.root);
       let announced = false;
       const connection = new Connection(handshake, {
         event: (event) => {
-          announced ||= isFarewell(event.case);
+          announced ||= announcesClose(event.case);
           this.#receive(event);
         },
-        closed: (cause) => this.#lose(connection, announced, cause),
+        closed: (cause) => this.#onClosed(connection, announced, cause),
       });
       this.#connection = connection;
       if (this.#closed) connection.close();
@@ -200,22 +200,22 @@ export class Link {
     else if (event.case === "log") this.logged.notify();
   }
 
-  #lose(connection: Connection, announced: boolean, cause: string): void {
+  #onClosed(connection: Connection, announced: boolean, cause: string): void {
     this.#connection = undefined;
     if (this.#closed) return;
     this.#last = connection.status;
     this.#lostAt = Date.now();
     this.#absence = { state: "reloading", editor: this.#last.editor };
     if (!announced) this.#announce("CONNECTION_LOST", cause);
-    this.#look();
+    this.#startSearch();
   }
 
-  #mourn(): void {
+  #announceIfDied(): void {
     if (this.#runId !== undefined) this.#announce("EDITOR_DIED");
     this.#runId = undefined;
   }
 
-  #settleOn(absence: LinkStatus): void {
+  #setAbsence(absence: LinkStatus): void {
     const returning = mayReturn(absence);
     if (!returning) {
       this.#last = undefined;

@@ -26,13 +26,13 @@ export async function isStillRunning(pid: number, writtenAt: number): Promise<bo
     if (systemCode(error) !== "EPERM") return false;
   }
   if (process.platform === "linux") return linuxStart(pid) <= writtenAt + clockSlackMs;
-  // Asking takes a process of its own, so the answer is kept for as long as the file is the same.
+  // Asking starts a child process, so the answer is kept for as long as the file is the same.
   const key = `${pid}:${writtenAt}`;
   if (lastAsked?.key !== key) lastAsked = { key, startedAt: askStart(pid) };
   return ((await lastAsked.startedAt) ?? writtenAt) <= writtenAt + clockSlackMs;
 }
 
-/** How the process that wrote a file was started, with its arguments apart by spaces. Empty if that can't be seen. */
+/** How the process that wrote a file was started, with spaces between its arguments. Empty if that can't be seen. */
 export async function commandLineOf(pid: number, writtenAt: number): Promise<string> {
   const key = `${pid}:${writtenAt}`;
   if (lastCommand?.key !== key) {

@@ -33,11 +33,13 @@ export interface EditorFacts {
 
 export interface LinkStatus {
   state: LinkState;
-  /** In place of the state's usual words. */
+  /** Replaces the state's usual message. */
   message?: string;
   next?: string;
   editor?: EditorFacts;
-  /** The Editor runs and listens, and we can't get through. It may yet tell what became of a change. */
+  /** The command of ours that blocks the main thread, by its name in ipc.proto. */
+  heldBy?: string;
+  /** The Editor runs and listens, but we can't connect. It may still report the outcome of a change later. */
   unreachable?: boolean;
 }
 
@@ -50,7 +52,7 @@ export function statusError(status: LinkStatus): ScenewardError | undefined {
   return report && ScenewardError.from(report);
 }
 
-/** Whether an Editor that has no connection is still the same run, and needs no help to be heard again. */
+/** Whether an Editor that has no connection is still running, and can reconnect without a person's help. */
 export function mayReturn({ state, unreachable }: LinkStatus): boolean {
   return state === "reloading" || state === "blocked" || unreachable === true;
 }

@@ -37,7 +37,7 @@ async function unlessBlocking(
   seconds: number,
   { editor }: ProjectContext,
 ): Promise<RunCodeReply | undefined> {
-  const isHeld = async (): Promise<boolean> => (await editor.status()).message?.includes("run_code") === true;
+  const isHeld = async (): Promise<boolean> => (await editor.status()).heldBy === "run_code";
   // While another's snippet holds it, ours is only queued, and the link withdraws it.
   let freeAt = (await isHeld()) ? Number.POSITIVE_INFINITY : Date.now();
   const running = send();

@@ -1,10 +1,12 @@
 import { defineChange, defineRead } from "../../backends/context.ts";
 import type { EditorAccess } from "../../backends/editor/editor-access.ts";
-import { hasCode, ScenewardError } from "../../common/errors.ts";
+import { ScenewardError } from "../../common/errors.ts";
 import { nearestNames } from "../../common/nearest-name.ts";
+import { FailureReason } from "../../generated/sceneward/v1/common_pb.ts";
 import { PlayState } from "../../generated/sceneward/v1/editor_control_pb.ts";
 import { ScreenshotSource } from "../../generated/sceneward/v1/play_pb.ts";
 import { playModeOf } from "../../link/connection.ts";
+import { hasReason } from "../../link/failure.ts";
 import { readLoggedLines } from "../../link/logged-lines.ts";
 import { statusError } from "../../link/status.ts";
 import { keepScreenshot } from "./screenshots.ts";
@@ -88,7 +90,7 @@ export const screenshot = defineRead({
     const shot = await editor
       .read("screenshot", { source, camera, maxSize, jpeg: format === "jpeg" })
       .catch((error) => {
-        if (view === "camera" || !hasCode(error, "UNSUPPORTED") || !error.message.includes(" view")) throw error;
+        if (view === "camera" || !hasReason(error, FailureReason.VIEW_UNAVAILABLE)) throw error;
         const next =
           'Use view "camera", which needs no window but leaves overlay UI out, or ask the user to show that view.';
         throw new ScenewardError(error.code, error.message, { next });

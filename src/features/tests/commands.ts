@@ -1,8 +1,10 @@
 import { defineChange } from "../../backends/context.ts";
 import type { EditorAccess } from "../../backends/editor/editor-access.ts";
-import { hasCode, ScenewardError } from "../../common/errors.ts";
+import { ScenewardError } from "../../common/errors.ts";
 import { nearestNames } from "../../common/nearest-name.ts";
 import { plural } from "../../common/text-budget.ts";
+import { FailureReason } from "../../generated/sceneward/v1/common_pb.ts";
+import { hasReason } from "../../link/failure.ts";
 import { readTestCounts } from "./test-results.ts";
 
 export interface TestRun {
@@ -30,7 +32,7 @@ function selectionOf({ mode, names = [], regex, assemblies = [], categories = []
 }
 
 function withNextStep(error: unknown): never {
-  if (!hasCode(error, "UNSUPPORTED") || !error.message.includes("com.unity.test-framework")) throw error;
+  if (!hasReason(error, FailureReason.NO_TEST_FRAMEWORK)) throw error;
   throw new ScenewardError(error.code, error.message, { next: "Add it with add_packages, then call again." });
 }
 

@@ -80,7 +80,7 @@ namespace Sceneward.Commands
             }
         }
 
-        /// <summary>The most derived first. Private ones only of the project's own QueryTypes.</summary>
+        /// <summary>Lists members, the most derived first. Only the project's types show private ones.</summary>
         static IEnumerable<MemberInfo> Members(Type type, object? target, string? name = null)
         {
             var kind = BindingFlags.DeclaredOnly | (target == null ? BindingFlags.Static : BindingFlags.Instance);
