@@ -2,7 +2,7 @@ import { z } from "zod";
 
 /*
  * What a change did, with what it takes to undo it. Effects are stored in the journal, so a released shape may gain
- * optional fields and never loses one.
+ * optional fields and never loses one that is read. Fields that a schema doesn't name are ignored.
  */
 
 /** The SHA-256 that names the bytes in the snapshot store, or null where there is no file. */
@@ -34,8 +34,6 @@ const kinds = z.discriminatedUnion("kind", [
     scene: z.string(),
     summary: z.string(),
     inverse: z.string(),
-    /** The scene had no unsaved changes before it. */
-    wasClean: z.boolean().optional(),
   }),
   z.object({ kind: z.literal("scenes"), before: sceneSetup, after: sceneSetup }),
   z.object({ kind: z.literal("play"), before: z.string(), after: z.string() }),

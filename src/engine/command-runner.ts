@@ -131,6 +131,7 @@ export class CommandRunner {
         const index = count++;
         return { id: `${record.id}.${position}.${step.attempt ?? 0}.${index}`, sent: step.sent?.[index] };
       },
+      hasSent: () => Boolean(step.sent?.length),
       remember: async (ticket) => {
         const { sent = [] } = step;
         step.sent = [...sent, ticket];

@@ -45,6 +45,8 @@ export interface Ledger {
 export interface ChangeSlot {
   /** The id for the Msg's next change, and its ticket if an earlier server has sent it. */
   next(): { id: string; sent: Ticket | undefined };
+  /** Whether any change of this Msg has been sent. */
+  hasSent(): boolean;
   remember(ticket: Ticket): Promise<void>;
   /** Called when the back end has done all that it will for that change, however it ended. */
   ended(id: string): Promise<void>;

@@ -62,6 +62,8 @@ export interface InspectQuery {
   type?: string;
   /** In SerializedProperty's form. */
   propertyPath?: string;
+  /** An asset's import settings are listed after its objects. */
+  withImporter?: boolean;
   maxDepth: number;
   maxChildren: number;
   maxProperties: number;

@@ -1,8 +1,11 @@
+import { extensionOf } from "../common/asset-path.ts";
 import { ScenewardError } from "../common/errors.ts";
 import { nearestNames } from "../common/nearest-name.ts";
-import { showName, showPath } from "../common/show-name.ts";
+import { showPath } from "../common/show-name.ts";
 import { matchHierarchyPath } from "./hierarchy-path.ts";
-import { asObjectId } from "./object-id.ts";
+import { isOfType } from "./inspection.ts";
+import type { ObjectPart, ObjectRef } from "./object-ref.ts";
+import { Refusal } from "./refusals.ts";
 import type { SceneListing } from "./scene-listing.ts";
 
 const candidateLimit = 10;
@@ -52,16 +55,18 @@ export function objectsAtPath<Listing extends SceneListing>(
   return matchHierarchyPath(path, candidates, ({ ancestry, index }) => ancestry.pathOf(index));
 }
 
-/** The one object that an id or a hierarchy path names. */
+/** The one GameObject that a reference names, or that has the component which it names. */
 export function locateObject<Listing extends SceneListing>(
   scenes: readonly Listing[],
-  reference: string,
+  ref: ObjectRef,
 ): Located<Listing> {
-  const id = asObjectId(reference);
+  const { text, id, path } = ref;
+  const [only] = scenes;
+  if (ref.isTop && only && extensionOf(only.path) === ".prefab") return { scene: only, index: 0 };
   const byId = scenes.flatMap((scene) =>
     id ? scene.objects.flatMap((o, index) => (o.id === id ? { scene, index } : [])) : [],
   );
-  const matches = byId.length > 0 ? byId : objectsAtPath(scenes, reference);
+  const matches = byId.length > 0 || path === undefined ? byId : objectsAtPath(scenes, path);
   const [first] = matches;
   if (first && matches.length === 1) return { scene: first.scene, index: first.index };
   if (first) {
@@ -69,20 +74,34 @@ export function locateObject<Listing extends SceneListing>(
       const where = scenes.length > 1 ? ` in ${scene.path || scene.name}` : "";
       return `#${scene.objects[index]?.id} ${showPath(new Ancestry(scene).pathOf(index))}${where}`;
     });
-    const message = `${matches.length} GameObjects match ${showPath(reference)}.`;
-    const next = byId.length > 0 ? "Name the one that you mean by its scene and path." : undefined;
-    throw new ScenewardError("AMBIGUOUS", message, { candidates, next });
+    const error = new Refusal("AMBIGUOUS", "SEVERAL_OBJECTS", { count: matches.length, name: text }, candidates);
+    if (byId.length === 0) throw error;
+    throw ScenewardError.from({ ...error.report(), next: "Name the one that you mean by its scene and path." });
   }
-  if (id && (id !== reference || scenes.some(({ objects }) => objects[0]?.id.startsWith(id.slice(0, 3))))) {
+  if (id && (path === undefined || scenes.some(({ objects }) => objects[0]?.id.startsWith(id.slice(0, 3))))) {
     throw staleId(id);
   }
   const names = new Set(scenes.flatMap(({ objects }) => objects.map(({ name }) => name)).filter(Boolean));
-  const [near] = nearestNames(reference.slice(reference.lastIndexOf("/") + 1), names);
-  const where = scenes.map(({ path, name }) => path || name).join(", ") || "what is open";
-  const hint = near === undefined ? "" : ` The nearest name is ${showName(near)}.`;
-  throw new ScenewardError("OBJECT_NOT_FOUND", `No GameObject matches ${showPath(reference)} in ${where}.${hint}`);
+  const [near] = nearestNames(text.slice(text.lastIndexOf("/") + 1), names);
+  const scene = scenes.map(({ path, name }) => path || name).join(", ");
+  throw new Refusal("OBJECT_NOT_FOUND", "NO_SUCH_OBJECT", { name: text, scene, ...(near ? { near } : {}) });
 }
 
-export function staleId(id: string): ScenewardError {
-  return new ScenewardError("STALE_ID", `No GameObject has the id #${id}.`);
+export function staleId(id: string): Refusal {
+  return new Refusal("STALE_ID", "ID_IS_GONE", { id });
+}
+
+/** The components or sub-assets that `part` names. A type without an index names all of that type. */
+export function selectParts<Part extends { type: string; name?: string; fileId?: string }>(
+  holder: string,
+  objects: readonly Part[],
+  part: ObjectPart,
+): Part[] {
+  const isWanted = ({ type }: Part): boolean =>
+    /^importer$/i.test(part.type) ? type.endsWith("Importer") : isOfType(type, part.type);
+  const typed = objects.filter(isWanted).filter((_, index) => part.index === undefined || index === part.index);
+  const found = typed.length > 0 ? typed : objects.filter(({ name, fileId }) => [name, fileId].includes(part.text));
+  if (found.length > 0) return found;
+  const candidates = [...new Set(objects.map(({ type }) => type))].slice(0, 30);
+  throw new Refusal("OBJECT_NOT_FOUND", "NO_SUCH_PART", { holder, part: part.text }, candidates);
 }

@@ -4,9 +4,6 @@
  * The Unity package computes the same function.
  */
 
-/** A component's id is its GameObject's, a dot and 8 more letters. Where a GameObject is wanted it stands for that. */
-const idPattern = /^#?([a-z]{11})(?:\.[a-z]{8})?$/;
-
 function hash(text: string, seed: number, multiplier: number): number {
   let state = seed;
   for (let index = 0; index < text.length; index++) state = Math.imul(state ^ text.charCodeAt(index), multiplier);
@@ -37,9 +34,4 @@ export function objectId(fileGuid: string, key: string): string {
   return (
     idPrefix(fileGuid) + letters(hash(text, 0x811c9dc5, 0x01000193), 4) + letters(hash(text, 0x9747b28c, 0x5bd1e995), 4)
   );
-}
-
-/** The id in `reference`, if it has the form of one. Without its `#` it may also be an object's name. */
-export function asObjectId(reference: string): string | undefined {
-  return idPattern.exec(reference)?.[1];
 }

@@ -1,4 +1,6 @@
-/* The edits of `edit_objects`, and the result of each. Objects are named as docs/objects.md says. */
+import type { GivenField } from "./given-value.ts";
+import type { ObjectRef } from "./object-ref.ts";
+import type { PropertyPath } from "./property-path.ts";
 
 interface Addressed {
   target: string;
@@ -35,7 +37,56 @@ export interface EditArguments {
 }
 
 export type EditKind = keyof EditArguments;
-export type SceneEdit = { [Kind in EditKind]: { kind: Kind } & EditArguments[Kind] }[EditKind];
+
+/** An edit as a tool gives it, and as the journal keeps it. */
+export type SceneEdit<Kind extends EditKind = EditKind> = { [One in Kind]: { kind: One } & EditArguments[One] }[Kind];
+
+export function targetsOf(edit: SceneEdit): string[] {
+  if (edit.kind === "create") return edit.parent ? [edit.parent] : [];
+  return edit.kind === "delete" ? edit.targets : [edit.target];
+}
+
+/** An edit as a back end gets it. Its scenes and assets are named by their paths. */
+export interface ParsedEdit<Kind extends EditKind = EditKind> {
+  given: SceneEdit<Kind>;
+  /** Empty for what is open, and for an edit of an asset. */
+  scene: string;
+  /** For `create`, the parent, if there is one. Only `delete` has several. */
+  targets: ObjectRef[];
+  newParent?: ObjectRef;
+  values: GivenField[];
+  property: PropertyPath;
+}
+
+/** One way in which an instance differs from its prefab. */
+export interface Override {
+  /** "property", "added" or "removed". */
+  kind: string;
+  target: string;
+  property?: string;
+  value?: unknown;
+  prefabValue?: unknown;
+}
+
+/** What a back end found out about an edit. A preview has only what is known before the edit is made. */
+export interface EditFacts extends Omit<PlacedObject, "scene"> {
+  /** Undefined for an asset, whose own path is then `path`. */
+  scene?: string;
+  /** The scene that the object left for `scene`, if it did. */
+  leftScenes: string[];
+  index: number;
+  type: string;
+  /** The names that the target and the new parent had before the edit. */
+  target: string;
+  parent?: string;
+  values: { key: string; before?: unknown; after: unknown }[];
+  /** What was deleted, or the components that a new one required. */
+  items: string[];
+  overrides: Override[];
+  /** The prefab that was made or whose overrides these are, and the base of a new variant. */
+  prefab: string;
+  basePrefab: string;
+}
 
 export interface Edited {
   /** The scene or prefab that was changed. A prefab has been saved. */

@@ -30,3 +30,6 @@ export interface SceneObject {
 
 /** Stands in `components` for a MonoBehaviour that has no script. */
 export const missingScript = "(missing script)";
+
+/** Stands for the path of the open scene that was never saved. */
+export const untitledScene = "Untitled";

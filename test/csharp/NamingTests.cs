@@ -24,11 +24,11 @@ namespace Sceneward.Tests
         }
 
         [Test]
-        public void ReferencesHaveTheFormOfAnIdAsInTheServer()
+        public void PlainNamesAreThoseOfTheServer()
         {
-            Assert.That(Cases("form"), Is.Not.Empty);
-            foreach (var parts in Cases("form"))
-                Assert.That(ObjectNames.AsId(parts[1]) ?? "", Is.EqualTo(parts[2]));
+            Assert.That(Cases("plain"), Is.Not.Empty);
+            foreach (var parts in Cases("plain"))
+                Assert.That(ObjectNames.Plain(parts[1]), Is.EqualTo(parts[2]));
         }
 
         [Test]

@@ -5,7 +5,8 @@ import { expect, test } from "vitest";
 import { compileForMono, nunitLibraries, runNUnit } from "../../scripts/lib/dotnet.mjs";
 import { repositoryRoot } from "../../scripts/lib/paths.mjs";
 import { matchHierarchyPath } from "../../src/scene/hierarchy-path.ts";
-import { asObjectId, objectId } from "../../src/scene/object-id.ts";
+import { objectId } from "../../src/scene/object-id.ts";
+import { plainName } from "../../src/scene/property-path.ts";
 import { temporaryFolder } from "../support/project.ts";
 
 const sourcesIn = (folder) =>
@@ -30,7 +31,11 @@ function vectors() {
   const path = fc.stringMatching(/^[aA/]{1,4}$/);
   return [
     ...sample(fc.tuple(fc.stringMatching(/^[0-9a-f]{32}$/), key)).map((parts) => ["id", ...parts, objectId(...parts)]),
-    ...sample(fc.stringMatching(/^#{0,2}[a-z]{9,11}[zA1é]?$/)).map((text) => ["form", text, asObjectId(text) ?? ""]),
+    ...sample(fc.stringMatching(/^(m_|<|_)?[mM_aÉß٣1 -]{0,6}(>k__BackingField)?$/)).map((name) => [
+      "plain",
+      name,
+      plainName(name),
+    ]),
     ...sample(fc.tuple(path, fc.array(path, { minLength: 4 }))).map(([wanted, paths]) => [
       "path",
       wanted,

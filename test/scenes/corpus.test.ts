@@ -3,10 +3,11 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { FileInspector } from "../../src/backends/files/inspect/inspect-files.ts";
 import { ProjectFolders } from "../../src/common/folders.ts";
-import { inspectionPage, inspectionText, queryFor } from "../../src/features/hierarchy/inspection-page.ts";
+import { inspectionPage, inspectionText } from "../../src/features/hierarchy/inspection-page.ts";
 import { UnreadableFile } from "../../src/formats/yaml/index.ts";
 import { AssetIndex } from "../../src/project/index/asset-index.ts";
 import { loadExpanded } from "../../src/project/scene/loader.ts";
+import { queryFor } from "../../src/scene/inspect-selection.ts";
 import { corpusNames, corpusProject, hasCorpus } from "../support/corpus.ts";
 import { connectMcp, startRest } from "../support/entrances.ts";
 
@@ -78,7 +79,7 @@ describe.skipIf(!hasCorpus).each(corpusNames)("%s", (name) => {
       }
       for (const { fileId } of file.yaml.documents) {
         const inspection = new FileInspector(index, query).fileObject(path, fileId);
-        if (inspectionText(inspectionPage({ source: "files", ...inspection }, query)).includes("\n")) read++;
+        if (inspectionText(inspectionPage({ source: "files", ...inspection }, false)).includes("\n")) read++;
       }
     }
     const headers = yamlPaths().flatMap((path) => readFileSync(index.fileOf(path), "utf8").match(/^--- !u!/gm) ?? []);

@@ -12,6 +12,70 @@ namespace Sceneward.Protocol
         /// </summary>
         ViewUnavailable = 1,
         NoTestFramework = 2,
+        /// <summary>
+        /// These come with no message. src/scene/refusals.ts has the sentence of each, which shows its fields.
+        /// </summary>
+        NoSuchObject = 100,
+        SeveralObjects = 101,
+        IdIsGone = 102,
+        NoSuchAsset = 103,
+        NoSuchPart = 104,
+        SeveralParts = 105,
+        PartOfWrongType = 106,
+        ClosedScene = 107,
+        NoSceneLoaded = 108,
+        TargetIsAsset = 109,
+        TargetElsewhere = 110,
+        EarlierEditHasNoId = 111,
+        NoSuchType = 112,
+        SeveralTypes = 113,
+        AbstractType = 114,
+        NoSuchField = 115,
+        SeveralFields = 116,
+        SeveralHolders = 117,
+        NotAList = 118,
+        NoSuchElement = 119,
+        NeedsFlag = 120,
+        NeedsNumber = 121,
+        NumberOutOfRange = 122,
+        NeedsWholeNumber = 123,
+        NumberWasRounded = 124,
+        NeedsText = 125,
+        NoSuchTag = 126,
+        NoSuchLayer = 127,
+        NoSuchMember = 128,
+        NeedsList = 129,
+        NeedsFields = 130,
+        NeedsTuple = 131,
+        NeedsTypeName = 132,
+        NeedsReference = 133,
+        ReferenceOfWrongType = 134,
+        ReferenceAcrossScenes = 135,
+        NeedsListeners = 136,
+        NoSuchMethod = 137,
+        SeveralMethods = 138,
+        BaseComponent = 139,
+        OnlyOneAllowed = 140,
+        ComponentNotAdded = 141,
+        TransformStays = 142,
+        ComponentRequired = 143,
+        ParentElsewhere = 144,
+        MoveAcrossPrefab = 145,
+        UnderItself = 146,
+        InsideInstance = 147,
+        RootStays = 148,
+        RenamesFile = 149,
+        ImportedAsset = 150,
+        UnappliedImportSettings = 151,
+        PrefabCycle = 152,
+        PrefabExists = 153,
+        PrefabMissing = 154,
+        PrefabImmutable = 155,
+        NoInstance = 156,
+        NoPrefabsInPlayMode = 157,
+        FileNotAdmitted = 158,
+        NotSaved = 159,
+        NotDone = 160,
     }
 
     internal sealed class Empty : IWireMessage
@@ -257,62 +321,6 @@ namespace Sceneward.Protocol
                     }
                     reader.EndDelimited(outerEnd);
                     this.Entries[key] = value;
-                    break;
-                }
-                default:
-                {
-                    reader.SkipField();
-                    break;
-                }
-            }
-        }
-    }
-
-    internal sealed class Vector3 : IWireMessage
-    {
-        public float X { get; set; }
-
-        public float Y { get; set; }
-
-        public float Z { get; set; }
-
-        public static Vector3 Parse(byte[] data) => WireReader.Parse(data, new Vector3());
-
-        public byte[] ToBytes() => WireWriter.Serialize(this);
-
-        void IWireMessage.WriteFields(WireWriter writer)
-        {
-            if (!WireWriter.IsPositiveZero(this.X))
-            {
-                writer.Tag(1, WireType.Fixed32).WriteFloat(this.X);
-            }
-            if (!WireWriter.IsPositiveZero(this.Y))
-            {
-                writer.Tag(2, WireType.Fixed32).WriteFloat(this.Y);
-            }
-            if (!WireWriter.IsPositiveZero(this.Z))
-            {
-                writer.Tag(3, WireType.Fixed32).WriteFloat(this.Z);
-            }
-        }
-
-        void IWireMessage.ReadField(WireReader reader)
-        {
-            switch (reader.FieldNumber)
-            {
-                case 1:
-                {
-                    this.X = reader.ReadFloat();
-                    break;
-                }
-                case 2:
-                {
-                    this.Y = reader.ReadFloat();
-                    break;
-                }
-                case 3:
-                {
-                    this.Z = reader.ReadFloat();
                     break;
                 }
                 default:

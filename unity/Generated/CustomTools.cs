@@ -14,7 +14,7 @@ namespace Sceneward.Protocol
             set => _field1 = value ?? "";
         }
 
-        public ValueMap? Arguments { get; set; }
+        public global::System.Collections.Generic.List<GivenField> Arguments { get; } = new();
 
         /// <summary>
         /// The gate has judged the call as "danger", and not merely as "write".
@@ -31,9 +31,9 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(1, WireType.Delimited).WriteString(this.Name);
             }
-            if (this.Arguments != null)
+            foreach (var item in this.Arguments)
             {
-                writer.Tag(2, WireType.Delimited).WriteMessage(this.Arguments);
+                writer.Tag(2, WireType.Delimited).WriteMessage(item);
             }
             if (this.AdmittedAsDanger)
             {
@@ -52,7 +52,7 @@ namespace Sceneward.Protocol
                 }
                 case 2:
                 {
-                    this.Arguments = reader.ReadMessage(this.Arguments ?? new ValueMap());
+                    this.Arguments.Add(reader.ReadMessage(new GivenField()));
                     break;
                 }
                 case 3:
@@ -116,7 +116,7 @@ namespace Sceneward.Protocol
             set => _field1 = value ?? "";
         }
 
-        public ValueMap? Arguments { get; set; }
+        public global::System.Collections.Generic.List<GivenField> Arguments { get; } = new();
 
         public static ReadCustomToolRequest Parse(byte[] data) => WireReader.Parse(data, new ReadCustomToolRequest());
 
@@ -128,9 +128,9 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(1, WireType.Delimited).WriteString(this.Name);
             }
-            if (this.Arguments != null)
+            foreach (var item in this.Arguments)
             {
-                writer.Tag(2, WireType.Delimited).WriteMessage(this.Arguments);
+                writer.Tag(2, WireType.Delimited).WriteMessage(item);
             }
         }
 
@@ -145,7 +145,7 @@ namespace Sceneward.Protocol
                 }
                 case 2:
                 {
-                    this.Arguments = reader.ReadMessage(this.Arguments ?? new ValueMap());
+                    this.Arguments.Add(reader.ReadMessage(new GivenField()));
                     break;
                 }
                 default:

@@ -225,7 +225,7 @@ namespace Sceneward.Protocol
             set => _field3 = value ?? "";
         }
 
-        public ValueMap? Properties { get; set; }
+        public global::System.Collections.Generic.List<GivenField> Properties { get; } = new();
 
         public static CreateAssetRequest Parse(byte[] data) => WireReader.Parse(data, new CreateAssetRequest());
 
@@ -245,9 +245,9 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(3, WireType.Delimited).WriteString(this.Shader);
             }
-            if (this.Properties != null)
+            foreach (var item in this.Properties)
             {
-                writer.Tag(4, WireType.Delimited).WriteMessage(this.Properties);
+                writer.Tag(4, WireType.Delimited).WriteMessage(item);
             }
         }
 
@@ -272,7 +272,7 @@ namespace Sceneward.Protocol
                 }
                 case 4:
                 {
-                    this.Properties = reader.ReadMessage(this.Properties ?? new ValueMap());
+                    this.Properties.Add(reader.ReadMessage(new GivenField()));
                     break;
                 }
                 default:

@@ -5,6 +5,25 @@
 namespace Sceneward.Protocol
 {
     /// <summary>
+    /// What the text of a value or the list of its children doesn't show.
+    /// </summary>
+    internal enum PropertyForm
+    {
+        Unspecified = 0,
+        Flag = 1,
+        Float = 2,
+        LayerMask = 3,
+        /// <summary>
+        /// A vector, rotation or color.
+        /// </summary>
+        Tuple = 4,
+        /// <summary>
+        /// An entry of a map. Its one child has the key as its name.
+        /// </summary>
+        Pair = 5,
+    }
+
+    /// <summary>
     /// Reads through SerializedObject only, and so calls no getter.
     /// </summary>
     internal sealed class InspectRequest : IWireMessage
@@ -12,51 +31,19 @@ namespace Sceneward.Protocol
         private string _field3 = "";
         private string _field4 = "";
         private string _field5 = "";
-        private object? _Target;
-
-        public enum TargetOneofCase
-        {
-            None = 0,
-            GameObject = 1,
-            Asset = 2,
-        }
-
-        public TargetOneofCase TargetCase { get; private set; }
-
-        public void ClearTarget()
-        {
-            _Target = null;
-            this.TargetCase = TargetOneofCase.None;
-        }
 
         /// <summary>
-        /// A GameObject in an open scene: it and each of its components are inspected.
+        /// A GameObject in an open scene, with each of its components; or each object of an asset, the main one first.
         /// </summary>
-        public string GameObject
-        {
-            get => this.TargetCase == TargetOneofCase.GameObject ? (string)_Target! : "";
-            set
-            {
-                _Target = value ?? "";
-                this.TargetCase = TargetOneofCase.GameObject;
-            }
-        }
+        public ObjectRef? Target { get; set; }
 
         /// <summary>
-        /// The path of an asset or of a file in ProjectSettings: each object in it is inspected, the main one first.
+        /// Reads the asset's importer too.
         /// </summary>
-        public string Asset
-        {
-            get => this.TargetCase == TargetOneofCase.Asset ? (string)_Target! : "";
-            set
-            {
-                _Target = value ?? "";
-                this.TargetCase = TargetOneofCase.Asset;
-            }
-        }
+        public bool WithImporter { get; set; }
 
         /// <summary>
-        /// Where to look for game_object, as in ListScenesRequest.
+        /// Where to look for a GameObject, as in ListScenesRequest.
         /// </summary>
         public string Scene
         {
@@ -65,8 +52,7 @@ namespace Sceneward.Protocol
         }
 
         /// <summary>
-        /// Reads properties only of objects whose short or full type name is this, in any letter case. The others are
-        /// still listed.
+        /// Reads properties only of objects whose short type name is this, in any letter case. The others are still listed.
         /// </summary>
         public string Type
         {
@@ -99,13 +85,13 @@ namespace Sceneward.Protocol
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
-            if (this.TargetCase == TargetOneofCase.GameObject)
+            if (this.Target != null)
             {
-                writer.Tag(1, WireType.Delimited).WriteString(this.GameObject);
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Target);
             }
-            if (this.TargetCase == TargetOneofCase.Asset)
+            if (this.WithImporter)
             {
-                writer.Tag(2, WireType.Delimited).WriteString(this.Asset);
+                writer.Tag(2, WireType.Varint).WriteBool(this.WithImporter);
             }
             if (this.Scene.Length != 0)
             {
@@ -139,12 +125,12 @@ namespace Sceneward.Protocol
             {
                 case 1:
                 {
-                    this.GameObject = reader.ReadString();
+                    this.Target = reader.ReadMessage(this.Target ?? new ObjectRef());
                     break;
                 }
                 case 2:
                 {
-                    this.Asset = reader.ReadString();
+                    this.WithImporter = reader.ReadBool();
                     break;
                 }
                 case 3:
@@ -194,6 +180,7 @@ namespace Sceneward.Protocol
         private string _field5 = "";
         private string _field7 = "";
         private string _field8 = "";
+        private string _field9 = "";
 
         /// <summary>
         /// Neither null nor loadable.
@@ -247,6 +234,15 @@ namespace Sceneward.Protocol
             set => _field8 = value ?? "";
         }
 
+        /// <summary>
+        /// In the values of edits and overrides, in place of all the above: the text that names it in an edit.
+        /// </summary>
+        public string Address
+        {
+            get => _field9;
+            set => _field9 = value ?? "";
+        }
+
         public static ObjectReference Parse(byte[] data) => WireReader.Parse(data, new ObjectReference());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -284,6 +280,10 @@ namespace Sceneward.Protocol
             if (this.HierarchyPath.Length != 0)
             {
                 writer.Tag(8, WireType.Delimited).WriteString(this.HierarchyPath);
+            }
+            if (this.Address.Length != 0)
+            {
+                writer.Tag(9, WireType.Delimited).WriteString(this.Address);
             }
         }
 
@@ -329,6 +329,11 @@ namespace Sceneward.Protocol
                 case 8:
                 {
                     this.HierarchyPath = reader.ReadString();
+                    break;
+                }
+                case 9:
+                {
+                    this.Address = reader.ReadString();
                     break;
                 }
                 default:
@@ -435,6 +440,8 @@ namespace Sceneward.Protocol
         /// </summary>
         public uint TextLength { get; set; }
 
+        public PropertyForm Form { get; set; }
+
         public static Property Parse(byte[] data) => WireReader.Parse(data, new Property());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -480,6 +487,10 @@ namespace Sceneward.Protocol
             if (this.TextLength != 0)
             {
                 writer.Tag(10, WireType.Varint).WriteUInt32(this.TextLength);
+            }
+            if (this.Form != 0)
+            {
+                writer.Tag(11, WireType.Varint).WriteInt32((int)this.Form);
             }
         }
 
@@ -537,6 +548,11 @@ namespace Sceneward.Protocol
                     this.TextLength = reader.ReadUInt32();
                     break;
                 }
+                case 11:
+                {
+                    this.Form = (PropertyForm)reader.ReadInt32();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -549,22 +565,15 @@ namespace Sceneward.Protocol
     internal sealed class InspectedObject : IWireMessage
     {
         private string _field1 = "";
-        private string _field2 = "";
         private string _field3 = "";
 
         /// <summary>
-        /// Short and full type name. Both are empty for a missing script.
+        /// Short type name. Empty for a missing script.
         /// </summary>
         public string Type
         {
             get => _field1;
             set => _field1 = value ?? "";
-        }
-
-        public string FullType
-        {
-            get => _field2;
-            set => _field2 = value ?? "";
         }
 
         public string Name
@@ -592,10 +601,6 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(1, WireType.Delimited).WriteString(this.Type);
             }
-            if (this.FullType.Length != 0)
-            {
-                writer.Tag(2, WireType.Delimited).WriteString(this.FullType);
-            }
             if (this.Name.Length != 0)
             {
                 writer.Tag(3, WireType.Delimited).WriteString(this.Name);
@@ -621,11 +626,6 @@ namespace Sceneward.Protocol
                 case 1:
                 {
                     this.Type = reader.ReadString();
-                    break;
-                }
-                case 2:
-                {
-                    this.FullType = reader.ReadString();
                     break;
                 }
                 case 3:

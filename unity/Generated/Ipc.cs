@@ -327,10 +327,8 @@ namespace Sceneward.Protocol
             PreviewEdits = 25,
             RevertEdits = 26,
             PreviewReverts = 27,
-            CreatePrefab = 28,
             OpenPrefab = 29,
             ClosePrefab = 30,
-            ApplyOverrides = 31,
             ListOverrides = 32,
             NewScene = 33,
             OpenScene = 34,
@@ -505,16 +503,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        public EditObjectsRequest? CreatePrefab
-        {
-            get => this.CommandCase == CommandOneofCase.CreatePrefab ? (EditObjectsRequest)_Command! : null;
-            set
-            {
-                _Command = value;
-                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.CreatePrefab;
-            }
-        }
-
         public OpenPrefabRequest? OpenPrefab
         {
             get => this.CommandCase == CommandOneofCase.OpenPrefab ? (OpenPrefabRequest)_Command! : null;
@@ -532,16 +520,6 @@ namespace Sceneward.Protocol
             {
                 _Command = value;
                 this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.ClosePrefab;
-            }
-        }
-
-        public EditObjectsRequest? ApplyOverrides
-        {
-            get => this.CommandCase == CommandOneofCase.ApplyOverrides ? (EditObjectsRequest)_Command! : null;
-            set
-            {
-                _Command = value;
-                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.ApplyOverrides;
             }
         }
 
@@ -881,10 +859,6 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(27, WireType.Delimited).WriteMessage(this.PreviewReverts);
             }
-            if (this.CreatePrefab != null)
-            {
-                writer.Tag(28, WireType.Delimited).WriteMessage(this.CreatePrefab);
-            }
             if (this.OpenPrefab != null)
             {
                 writer.Tag(29, WireType.Delimited).WriteMessage(this.OpenPrefab);
@@ -892,10 +866,6 @@ namespace Sceneward.Protocol
             if (this.ClosePrefab != null)
             {
                 writer.Tag(30, WireType.Delimited).WriteMessage(this.ClosePrefab);
-            }
-            if (this.ApplyOverrides != null)
-            {
-                writer.Tag(31, WireType.Delimited).WriteMessage(this.ApplyOverrides);
             }
             if (this.ListOverrides != null)
             {
@@ -1086,11 +1056,6 @@ namespace Sceneward.Protocol
                     this.PreviewReverts = reader.ReadMessage(this.PreviewReverts ?? new RevertEditsRequest());
                     break;
                 }
-                case 28:
-                {
-                    this.CreatePrefab = reader.ReadMessage(this.CreatePrefab ?? new EditObjectsRequest());
-                    break;
-                }
                 case 29:
                 {
                     this.OpenPrefab = reader.ReadMessage(this.OpenPrefab ?? new OpenPrefabRequest());
@@ -1099,11 +1064,6 @@ namespace Sceneward.Protocol
                 case 30:
                 {
                     this.ClosePrefab = reader.ReadMessage(this.ClosePrefab ?? new ClosePrefabRequest());
-                    break;
-                }
-                case 31:
-                {
-                    this.ApplyOverrides = reader.ReadMessage(this.ApplyOverrides ?? new EditObjectsRequest());
                     break;
                 }
                 case 32:
@@ -1269,10 +1229,8 @@ namespace Sceneward.Protocol
             PreviewEdits = 25,
             RevertEdits = 26,
             PreviewReverts = 27,
-            CreatePrefab = 28,
             OpenPrefab = 29,
             ClosePrefab = 30,
-            ApplyOverrides = 31,
             ListOverrides = 32,
             NewScene = 33,
             OpenScene = 34,
@@ -1435,16 +1393,6 @@ namespace Sceneward.Protocol
             }
         }
 
-        public EditObjectsReply? CreatePrefab
-        {
-            get => this.ResultCase == ResultOneofCase.CreatePrefab ? (EditObjectsReply)_Result! : null;
-            set
-            {
-                _Result = value;
-                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.CreatePrefab;
-            }
-        }
-
         public OpenPrefabReply? OpenPrefab
         {
             get => this.ResultCase == ResultOneofCase.OpenPrefab ? (OpenPrefabReply)_Result! : null;
@@ -1462,16 +1410,6 @@ namespace Sceneward.Protocol
             {
                 _Result = value;
                 this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.ClosePrefab;
-            }
-        }
-
-        public EditObjectsReply? ApplyOverrides
-        {
-            get => this.ResultCase == ResultOneofCase.ApplyOverrides ? (EditObjectsReply)_Result! : null;
-            set
-            {
-                _Result = value;
-                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.ApplyOverrides;
             }
         }
 
@@ -1803,10 +1741,6 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(27, WireType.Delimited).WriteMessage(this.PreviewReverts);
             }
-            if (this.CreatePrefab != null)
-            {
-                writer.Tag(28, WireType.Delimited).WriteMessage(this.CreatePrefab);
-            }
             if (this.OpenPrefab != null)
             {
                 writer.Tag(29, WireType.Delimited).WriteMessage(this.OpenPrefab);
@@ -1814,10 +1748,6 @@ namespace Sceneward.Protocol
             if (this.ClosePrefab != null)
             {
                 writer.Tag(30, WireType.Delimited).WriteMessage(this.ClosePrefab);
-            }
-            if (this.ApplyOverrides != null)
-            {
-                writer.Tag(31, WireType.Delimited).WriteMessage(this.ApplyOverrides);
             }
             if (this.ListOverrides != null)
             {
@@ -1998,11 +1928,6 @@ namespace Sceneward.Protocol
                     this.PreviewReverts = reader.ReadMessage(this.PreviewReverts ?? new RevertEditsReply());
                     break;
                 }
-                case 28:
-                {
-                    this.CreatePrefab = reader.ReadMessage(this.CreatePrefab ?? new EditObjectsReply());
-                    break;
-                }
                 case 29:
                 {
                     this.OpenPrefab = reader.ReadMessage(this.OpenPrefab ?? new OpenPrefabReply());
@@ -2011,11 +1936,6 @@ namespace Sceneward.Protocol
                 case 30:
                 {
                     this.ClosePrefab = reader.ReadMessage(this.ClosePrefab ?? new ClosePrefabReply());
-                    break;
-                }
-                case 31:
-                {
-                    this.ApplyOverrides = reader.ReadMessage(this.ApplyOverrides ?? new EditObjectsReply());
                     break;
                 }
                 case 32:

@@ -17,12 +17,20 @@ namespace Sceneward.Protocol
     /// </summary>
     internal sealed class EditObjectsRequest : IWireMessage
     {
+        private string _field3 = "";
+
         public global::System.Collections.Generic.List<SceneEdit> Edits { get; } = new();
 
         /// <summary>
         /// The files that the gate has let it write. An edit that would write another fails.
         /// </summary>
         public global::System.Collections.Generic.List<string> Writable { get; } = new();
+
+        public string UndoName
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
 
         public static EditObjectsRequest Parse(byte[] data) => WireReader.Parse(data, new EditObjectsRequest());
 
@@ -37,6 +45,10 @@ namespace Sceneward.Protocol
             foreach (var item in this.Writable)
             {
                 writer.Tag(2, WireType.Delimited).WriteString(item);
+            }
+            if (this.UndoName.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.UndoName);
             }
         }
 
@@ -54,6 +66,11 @@ namespace Sceneward.Protocol
                     this.Writable.Add(reader.ReadString());
                     break;
                 }
+                case 3:
+                {
+                    this.UndoName = reader.ReadString();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -66,24 +83,25 @@ namespace Sceneward.Protocol
     internal sealed class SceneEdit : IWireMessage
     {
         private string _field1 = "";
-        private string _field2 = "";
         private object? _Kind;
 
         public enum KindOneofCase
         {
             None = 0,
-            Create = 3,
-            Add = 4,
-            Set = 5,
-            SetAsset = 6,
-            Move = 7,
-            Duplicate = 8,
-            Delete = 9,
-            RevertOverrides = 10,
-            ApplyOverrides = 11,
-            CreatePrefab = 12,
+            Create = 6,
+            Add = 7,
+            Set = 8,
+            Move = 9,
+            Duplicate = 10,
+            Delete = 11,
+            RevertOverrides = 12,
+            ApplyOverrides = 13,
+            CreatePrefab = 14,
         }
 
+        /// <summary>
+        /// The kinds and their fields have the names that they have in src/scene/scene-edit.ts.
+        /// </summary>
         public KindOneofCase KindCase { get; private set; }
 
         public void ClearKind()
@@ -102,13 +120,24 @@ namespace Sceneward.Protocol
         }
 
         /// <summary>
-        /// For `create`, the parent, if there is one. Unused by `delete`.
+        /// For `create`, the parent, if there is one. Only `delete` has several.
         /// </summary>
-        public string Target
-        {
-            get => _field2;
-            set => _field2 = value ?? "";
-        }
+        public global::System.Collections.Generic.List<ObjectRef> Targets { get; } = new();
+
+        /// <summary>
+        /// For `move`. Without it the object keeps its parent, unless it goes to another scene.
+        /// </summary>
+        public ObjectRef? NewParent { get; set; }
+
+        /// <summary>
+        /// For `add` and `set`, in the order in which they are to be written.
+        /// </summary>
+        public global::System.Collections.Generic.List<GivenField> Values { get; } = new();
+
+        /// <summary>
+        /// For overrides. Without it: every override of a component, or of a GameObject and all below it.
+        /// </summary>
+        public global::System.Collections.Generic.List<PropertyStep> Property { get; } = new();
 
         public NewObject? Create
         {
@@ -130,26 +159,13 @@ namespace Sceneward.Protocol
             }
         }
 
-        public ValueMap? Set
+        public Empty? Set
         {
-            get => this.KindCase == KindOneofCase.Set ? (ValueMap)_Kind! : null;
+            get => this.KindCase == KindOneofCase.Set ? (Empty)_Kind! : null;
             set
             {
                 _Kind = value;
                 this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.Set;
-            }
-        }
-
-        /// <summary>
-        /// `target` is in an asset or a project setting, or is an importer.
-        /// </summary>
-        public ValueMap? SetAsset
-        {
-            get => this.KindCase == KindOneofCase.SetAsset ? (ValueMap)_Kind! : null;
-            set
-            {
-                _Kind = value;
-                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.SetAsset;
             }
         }
 
@@ -173,9 +189,9 @@ namespace Sceneward.Protocol
             }
         }
 
-        public Targets? Delete
+        public Empty? Delete
         {
-            get => this.KindCase == KindOneofCase.Delete ? (Targets)_Kind! : null;
+            get => this.KindCase == KindOneofCase.Delete ? (Empty)_Kind! : null;
             set
             {
                 _Kind = value;
@@ -183,9 +199,9 @@ namespace Sceneward.Protocol
             }
         }
 
-        public OverrideChoice? RevertOverrides
+        public Empty? RevertOverrides
         {
-            get => this.KindCase == KindOneofCase.RevertOverrides ? (OverrideChoice)_Kind! : null;
+            get => this.KindCase == KindOneofCase.RevertOverrides ? (Empty)_Kind! : null;
             set
             {
                 _Kind = value;
@@ -193,12 +209,9 @@ namespace Sceneward.Protocol
             }
         }
 
-        /// <summary>
-        /// These two travel only in the commands of their names.
-        /// </summary>
-        public OverrideChoice? ApplyOverrides
+        public Empty? ApplyOverrides
         {
-            get => this.KindCase == KindOneofCase.ApplyOverrides ? (OverrideChoice)_Kind! : null;
+            get => this.KindCase == KindOneofCase.ApplyOverrides ? (Empty)_Kind! : null;
             set
             {
                 _Kind = value;
@@ -226,49 +239,57 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(1, WireType.Delimited).WriteString(this.Scene);
             }
-            if (this.Target.Length != 0)
+            foreach (var item in this.Targets)
             {
-                writer.Tag(2, WireType.Delimited).WriteString(this.Target);
+                writer.Tag(2, WireType.Delimited).WriteMessage(item);
+            }
+            if (this.NewParent != null)
+            {
+                writer.Tag(3, WireType.Delimited).WriteMessage(this.NewParent);
+            }
+            foreach (var item in this.Values)
+            {
+                writer.Tag(4, WireType.Delimited).WriteMessage(item);
+            }
+            foreach (var item in this.Property)
+            {
+                writer.Tag(5, WireType.Delimited).WriteMessage(item);
             }
             if (this.Create != null)
             {
-                writer.Tag(3, WireType.Delimited).WriteMessage(this.Create);
+                writer.Tag(6, WireType.Delimited).WriteMessage(this.Create);
             }
             if (this.Add != null)
             {
-                writer.Tag(4, WireType.Delimited).WriteMessage(this.Add);
+                writer.Tag(7, WireType.Delimited).WriteMessage(this.Add);
             }
             if (this.Set != null)
             {
-                writer.Tag(5, WireType.Delimited).WriteMessage(this.Set);
-            }
-            if (this.SetAsset != null)
-            {
-                writer.Tag(6, WireType.Delimited).WriteMessage(this.SetAsset);
+                writer.Tag(8, WireType.Delimited).WriteMessage(this.Set);
             }
             if (this.Move != null)
             {
-                writer.Tag(7, WireType.Delimited).WriteMessage(this.Move);
+                writer.Tag(9, WireType.Delimited).WriteMessage(this.Move);
             }
             if (this.Duplicate != null)
             {
-                writer.Tag(8, WireType.Delimited).WriteMessage(this.Duplicate);
+                writer.Tag(10, WireType.Delimited).WriteMessage(this.Duplicate);
             }
             if (this.Delete != null)
             {
-                writer.Tag(9, WireType.Delimited).WriteMessage(this.Delete);
+                writer.Tag(11, WireType.Delimited).WriteMessage(this.Delete);
             }
             if (this.RevertOverrides != null)
             {
-                writer.Tag(10, WireType.Delimited).WriteMessage(this.RevertOverrides);
+                writer.Tag(12, WireType.Delimited).WriteMessage(this.RevertOverrides);
             }
             if (this.ApplyOverrides != null)
             {
-                writer.Tag(11, WireType.Delimited).WriteMessage(this.ApplyOverrides);
+                writer.Tag(13, WireType.Delimited).WriteMessage(this.ApplyOverrides);
             }
             if (this.CreatePrefab != null)
             {
-                writer.Tag(12, WireType.Delimited).WriteMessage(this.CreatePrefab);
+                writer.Tag(14, WireType.Delimited).WriteMessage(this.CreatePrefab);
             }
         }
 
@@ -283,55 +304,65 @@ namespace Sceneward.Protocol
                 }
                 case 2:
                 {
-                    this.Target = reader.ReadString();
+                    this.Targets.Add(reader.ReadMessage(new ObjectRef()));
                     break;
                 }
                 case 3:
                 {
-                    this.Create = reader.ReadMessage(this.Create ?? new NewObject());
+                    this.NewParent = reader.ReadMessage(this.NewParent ?? new ObjectRef());
                     break;
                 }
                 case 4:
                 {
-                    this.Add = reader.ReadMessage(this.Add ?? new NewComponent());
+                    this.Values.Add(reader.ReadMessage(new GivenField()));
                     break;
                 }
                 case 5:
                 {
-                    this.Set = reader.ReadMessage(this.Set ?? new ValueMap());
+                    this.Property.Add(reader.ReadMessage(new PropertyStep()));
                     break;
                 }
                 case 6:
                 {
-                    this.SetAsset = reader.ReadMessage(this.SetAsset ?? new ValueMap());
+                    this.Create = reader.ReadMessage(this.Create ?? new NewObject());
                     break;
                 }
                 case 7:
                 {
-                    this.Move = reader.ReadMessage(this.Move ?? new NewPlace());
+                    this.Add = reader.ReadMessage(this.Add ?? new NewComponent());
                     break;
                 }
                 case 8:
                 {
-                    this.Duplicate = reader.ReadMessage(this.Duplicate ?? new NewName());
+                    this.Set = reader.ReadMessage(this.Set ?? new Empty());
                     break;
                 }
                 case 9:
                 {
-                    this.Delete = reader.ReadMessage(this.Delete ?? new Targets());
+                    this.Move = reader.ReadMessage(this.Move ?? new NewPlace());
                     break;
                 }
                 case 10:
                 {
-                    this.RevertOverrides = reader.ReadMessage(this.RevertOverrides ?? new OverrideChoice());
+                    this.Duplicate = reader.ReadMessage(this.Duplicate ?? new NewName());
                     break;
                 }
                 case 11:
                 {
-                    this.ApplyOverrides = reader.ReadMessage(this.ApplyOverrides ?? new OverrideChoice());
+                    this.Delete = reader.ReadMessage(this.Delete ?? new Empty());
                     break;
                 }
                 case 12:
+                {
+                    this.RevertOverrides = reader.ReadMessage(this.RevertOverrides ?? new Empty());
+                    break;
+                }
+                case 13:
+                {
+                    this.ApplyOverrides = reader.ReadMessage(this.ApplyOverrides ?? new Empty());
+                    break;
+                }
+                case 14:
                 {
                     this.CreatePrefab = reader.ReadMessage(this.CreatePrefab ?? new NewPrefab());
                     break;
@@ -379,13 +410,13 @@ namespace Sceneward.Protocol
         }
 
         /// <summary>
-        /// Local values; the rotation is Euler angles in degrees.
+        /// Three local values each, or none. The rotation is Euler angles in degrees.
         /// </summary>
-        public Vector3? Position { get; set; }
+        public global::System.Collections.Generic.List<float> Position { get; } = new();
 
-        public Vector3? Rotation { get; set; }
+        public global::System.Collections.Generic.List<float> Rotation { get; } = new();
 
-        public Vector3? Scale { get; set; }
+        public global::System.Collections.Generic.List<float> Scale { get; } = new();
 
         public static NewObject Parse(byte[] data) => WireReader.Parse(data, new NewObject());
 
@@ -405,17 +436,32 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(3, WireType.Delimited).WriteString(this.Prefab);
             }
-            if (this.Position != null)
+            if (this.Position.Count != 0)
             {
-                writer.Tag(4, WireType.Delimited).WriteMessage(this.Position);
+                int start = writer.BeginDelimited(4);
+                foreach (var item in this.Position)
+                {
+                    writer.WriteFloat(item);
+                }
+                writer.EndDelimited(start);
             }
-            if (this.Rotation != null)
+            if (this.Rotation.Count != 0)
             {
-                writer.Tag(5, WireType.Delimited).WriteMessage(this.Rotation);
+                int start = writer.BeginDelimited(5);
+                foreach (var item in this.Rotation)
+                {
+                    writer.WriteFloat(item);
+                }
+                writer.EndDelimited(start);
             }
-            if (this.Scale != null)
+            if (this.Scale.Count != 0)
             {
-                writer.Tag(6, WireType.Delimited).WriteMessage(this.Scale);
+                int start = writer.BeginDelimited(6);
+                foreach (var item in this.Scale)
+                {
+                    writer.WriteFloat(item);
+                }
+                writer.EndDelimited(start);
             }
         }
 
@@ -440,17 +486,17 @@ namespace Sceneward.Protocol
                 }
                 case 4:
                 {
-                    this.Position = reader.ReadMessage(this.Position ?? new Vector3());
+                    reader.ReadRepeated(this.Position, WireType.Fixed32, static reader => reader.ReadFloat());
                     break;
                 }
                 case 5:
                 {
-                    this.Rotation = reader.ReadMessage(this.Rotation ?? new Vector3());
+                    reader.ReadRepeated(this.Rotation, WireType.Fixed32, static reader => reader.ReadFloat());
                     break;
                 }
                 case 6:
                 {
-                    this.Scale = reader.ReadMessage(this.Scale ?? new Vector3());
+                    reader.ReadRepeated(this.Scale, WireType.Fixed32, static reader => reader.ReadFloat());
                     break;
                 }
                 default:
@@ -472,8 +518,6 @@ namespace Sceneward.Protocol
             set => _field1 = value ?? "";
         }
 
-        public ValueMap? Properties { get; set; }
-
         public static NewComponent Parse(byte[] data) => WireReader.Parse(data, new NewComponent());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -484,10 +528,6 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(1, WireType.Delimited).WriteString(this.Type);
             }
-            if (this.Properties != null)
-            {
-                writer.Tag(2, WireType.Delimited).WriteMessage(this.Properties);
-            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
@@ -497,11 +537,6 @@ namespace Sceneward.Protocol
                 case 1:
                 {
                     this.Type = reader.ReadString();
-                    break;
-                }
-                case 2:
-                {
-                    this.Properties = reader.ReadMessage(this.Properties ?? new ValueMap());
                     break;
                 }
                 default:
@@ -516,27 +551,23 @@ namespace Sceneward.Protocol
     internal sealed class NewPlace : IWireMessage
     {
         private string _field1 = "";
-        private string _field2 = "";
+        private int? _field2;
 
-        /// <summary>
-        /// "/" is the top level. Empty keeps the parent, unless there is a to_scene.
-        /// </summary>
-        public string Parent
+        public string ToScene
         {
             get => _field1;
             set => _field1 = value ?? "";
         }
 
-        public string ToScene
+        public int Index
         {
-            get => _field2;
-            set => _field2 = value ?? "";
+            get => _field2 ?? 0;
+            set => _field2 = value;
         }
 
-        /// <summary>
-        /// Negative for none.
-        /// </summary>
-        public int Index { get; set; }
+        public bool HasIndex => _field2 != null;
+
+        public void ClearIndex() => _field2 = null;
 
         /// <summary>
         /// Keeps the local position, rotation and scale, in place of the world's.
@@ -549,21 +580,17 @@ namespace Sceneward.Protocol
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
-            if (this.Parent.Length != 0)
-            {
-                writer.Tag(1, WireType.Delimited).WriteString(this.Parent);
-            }
             if (this.ToScene.Length != 0)
             {
-                writer.Tag(2, WireType.Delimited).WriteString(this.ToScene);
+                writer.Tag(1, WireType.Delimited).WriteString(this.ToScene);
             }
-            if (this.Index != 0)
+            if (this.HasIndex)
             {
-                writer.Tag(3, WireType.Varint).WriteSInt32(this.Index);
+                writer.Tag(2, WireType.Varint).WriteInt32(this.Index);
             }
             if (this.KeepLocal)
             {
-                writer.Tag(4, WireType.Varint).WriteBool(this.KeepLocal);
+                writer.Tag(3, WireType.Varint).WriteBool(this.KeepLocal);
             }
         }
 
@@ -573,20 +600,15 @@ namespace Sceneward.Protocol
             {
                 case 1:
                 {
-                    this.Parent = reader.ReadString();
+                    this.ToScene = reader.ReadString();
                     break;
                 }
                 case 2:
                 {
-                    this.ToScene = reader.ReadString();
+                    this.Index = reader.ReadInt32();
                     break;
                 }
                 case 3:
-                {
-                    this.Index = reader.ReadSInt32();
-                    break;
-                }
-                case 4:
                 {
                     this.KeepLocal = reader.ReadBool();
                     break;
@@ -640,83 +662,9 @@ namespace Sceneward.Protocol
         }
     }
 
-    internal sealed class Targets : IWireMessage
-    {
-        public global::System.Collections.Generic.List<string> Items { get; } = new();
-
-        public static Targets Parse(byte[] data) => WireReader.Parse(data, new Targets());
-
-        public byte[] ToBytes() => WireWriter.Serialize(this);
-
-        void IWireMessage.WriteFields(WireWriter writer)
-        {
-            foreach (var item in this.Items)
-            {
-                writer.Tag(1, WireType.Delimited).WriteString(item);
-            }
-        }
-
-        void IWireMessage.ReadField(WireReader reader)
-        {
-            switch (reader.FieldNumber)
-            {
-                case 1:
-                {
-                    this.Items.Add(reader.ReadString());
-                    break;
-                }
-                default:
-                {
-                    reader.SkipField();
-                    break;
-                }
-            }
-        }
-    }
-
     /// <summary>
-    /// Without a property: every override of a component, or of a GameObject and all below it.
+    /// If the target is an asset, the new prefab is a variant of it.
     /// </summary>
-    internal sealed class OverrideChoice : IWireMessage
-    {
-        private string _field1 = "";
-
-        public string Property
-        {
-            get => _field1;
-            set => _field1 = value ?? "";
-        }
-
-        public static OverrideChoice Parse(byte[] data) => WireReader.Parse(data, new OverrideChoice());
-
-        public byte[] ToBytes() => WireWriter.Serialize(this);
-
-        void IWireMessage.WriteFields(WireWriter writer)
-        {
-            if (this.Property.Length != 0)
-            {
-                writer.Tag(1, WireType.Delimited).WriteString(this.Property);
-            }
-        }
-
-        void IWireMessage.ReadField(WireReader reader)
-        {
-            switch (reader.FieldNumber)
-            {
-                case 1:
-                {
-                    this.Property = reader.ReadString();
-                    break;
-                }
-                default:
-                {
-                    reader.SkipField();
-                    break;
-                }
-            }
-        }
-    }
-
     internal sealed class NewPrefab : IWireMessage
     {
         private string _field1 = "";
@@ -727,11 +675,6 @@ namespace Sceneward.Protocol
             set => _field1 = value ?? "";
         }
 
-        /// <summary>
-        /// `target` is the path of the prefab of which this is to be a variant.
-        /// </summary>
-        public bool FromAsset { get; set; }
-
         public static NewPrefab Parse(byte[] data) => WireReader.Parse(data, new NewPrefab());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -741,10 +684,6 @@ namespace Sceneward.Protocol
             if (this.Path.Length != 0)
             {
                 writer.Tag(1, WireType.Delimited).WriteString(this.Path);
-            }
-            if (this.FromAsset)
-            {
-                writer.Tag(2, WireType.Varint).WriteBool(this.FromAsset);
             }
         }
 
@@ -757,11 +696,6 @@ namespace Sceneward.Protocol
                     this.Path = reader.ReadString();
                     break;
                 }
-                case 2:
-                {
-                    this.FromAsset = reader.ReadBool();
-                    break;
-                }
                 default:
                 {
                     reader.SkipField();
@@ -772,19 +706,20 @@ namespace Sceneward.Protocol
     }
 
     /// <summary>
-    /// All read back after the edit.
+    /// What an edit found and did; see EditFacts in src/scene/scene-edit.ts. A preview has what is known beforehand.
     /// </summary>
     internal sealed class EditResult : IWireMessage
     {
         private string _field1 = "";
         private string _field2 = "";
         private string _field3 = "";
-        private string _field4 = "";
+        private string? _field4;
         private string _field10 = "";
         private string _field13 = "";
         private string _field14 = "";
         private string _field15 = "";
-        private byte[] _field16 = global::System.Array.Empty<byte>();
+        private string? _field16;
+        private byte[] _field19 = global::System.Array.Empty<byte>();
 
         public string Id
         {
@@ -792,9 +727,6 @@ namespace Sceneward.Protocol
             set => _field1 = value ?? "";
         }
 
-        /// <summary>
-        /// Of the GameObject, also where `id` is a component's. For an asset, `path` is its own.
-        /// </summary>
         public string Name
         {
             get => _field2;
@@ -809,21 +741,22 @@ namespace Sceneward.Protocol
 
         public string Scene
         {
-            get => _field4;
+            get => _field4 ?? "";
             set => _field4 = value ?? "";
         }
 
-        public Vector3? Position { get; set; }
+        public bool HasScene => _field4 != null;
 
-        public Vector3? Rotation { get; set; }
+        public void ClearScene() => _field4 = null;
 
-        public Vector3? Scale { get; set; }
+        public global::System.Collections.Generic.List<float> Position { get; } = new();
+
+        public global::System.Collections.Generic.List<float> Rotation { get; } = new();
+
+        public global::System.Collections.Generic.List<float> Scale { get; } = new();
 
         public uint Index { get; set; }
 
-        /// <summary>
-        /// Made in play mode, so gone when it ends.
-        /// </summary>
         public bool Temporary { get; set; }
 
         public string Type
@@ -832,19 +765,10 @@ namespace Sceneward.Protocol
             set => _field10 = value ?? "";
         }
 
-        /// <summary>
-        /// By the keys that were given.
-        /// </summary>
-        public ValueMap? Values { get; set; }
+        public global::System.Collections.Generic.List<WrittenValue> Values { get; } = new();
 
-        /// <summary>
-        /// What was deleted, reverted or applied, or the components that a new one required.
-        /// </summary>
         public global::System.Collections.Generic.List<string> Items { get; } = new();
 
-        /// <summary>
-        /// The prefab that was made or applied to, and its base if it is a new variant.
-        /// </summary>
         public string Prefab
         {
             get => _field13;
@@ -857,27 +781,37 @@ namespace Sceneward.Protocol
             set => _field14 = value ?? "";
         }
 
-        public string Summary
+        public string Target
         {
             get => _field15;
             set => _field15 = value ?? "";
         }
+
+        public string Parent
+        {
+            get => _field16 ?? "";
+            set => _field16 = value ?? "";
+        }
+
+        public bool HasParent => _field16 != null;
+
+        public void ClearParent() => _field16 = null;
+
+        public global::System.Collections.Generic.List<ListedOverride> Overrides { get; } = new();
+
+        /// <summary>
+        /// The scene that the object left for `scene`, if it did. The inverse is then recorded for both.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> LeftScenes { get; } = new();
 
         /// <summary>
         /// An Inverse. Empty when nothing changed, and when only files did.
         /// </summary>
         public byte[] Inverse
         {
-            get => _field16;
-            set => _field16 = value ?? global::System.Array.Empty<byte>();
+            get => _field19;
+            set => _field19 = value ?? global::System.Array.Empty<byte>();
         }
-
-        public bool WasClean { get; set; }
-
-        /// <summary>
-        /// The scene that the object left for `scene`, if it did. The inverse is then recorded for both.
-        /// </summary>
-        public global::System.Collections.Generic.List<string> LeftScenes { get; } = new();
 
         public static EditResult Parse(byte[] data) => WireReader.Parse(data, new EditResult());
 
@@ -897,21 +831,36 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(3, WireType.Delimited).WriteString(this.Path);
             }
-            if (this.Scene.Length != 0)
+            if (this.HasScene)
             {
                 writer.Tag(4, WireType.Delimited).WriteString(this.Scene);
             }
-            if (this.Position != null)
+            if (this.Position.Count != 0)
             {
-                writer.Tag(5, WireType.Delimited).WriteMessage(this.Position);
+                int start = writer.BeginDelimited(5);
+                foreach (var item in this.Position)
+                {
+                    writer.WriteFloat(item);
+                }
+                writer.EndDelimited(start);
             }
-            if (this.Rotation != null)
+            if (this.Rotation.Count != 0)
             {
-                writer.Tag(6, WireType.Delimited).WriteMessage(this.Rotation);
+                int start = writer.BeginDelimited(6);
+                foreach (var item in this.Rotation)
+                {
+                    writer.WriteFloat(item);
+                }
+                writer.EndDelimited(start);
             }
-            if (this.Scale != null)
+            if (this.Scale.Count != 0)
             {
-                writer.Tag(7, WireType.Delimited).WriteMessage(this.Scale);
+                int start = writer.BeginDelimited(7);
+                foreach (var item in this.Scale)
+                {
+                    writer.WriteFloat(item);
+                }
+                writer.EndDelimited(start);
             }
             if (this.Index != 0)
             {
@@ -925,9 +874,9 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(10, WireType.Delimited).WriteString(this.Type);
             }
-            if (this.Values != null)
+            foreach (var item in this.Values)
             {
-                writer.Tag(11, WireType.Delimited).WriteMessage(this.Values);
+                writer.Tag(11, WireType.Delimited).WriteMessage(item);
             }
             foreach (var item in this.Items)
             {
@@ -941,21 +890,25 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(14, WireType.Delimited).WriteString(this.BasePrefab);
             }
-            if (this.Summary.Length != 0)
+            if (this.Target.Length != 0)
             {
-                writer.Tag(15, WireType.Delimited).WriteString(this.Summary);
+                writer.Tag(15, WireType.Delimited).WriteString(this.Target);
             }
-            if (this.Inverse.Length != 0)
+            if (this.HasParent)
             {
-                writer.Tag(16, WireType.Delimited).WriteBytes(this.Inverse);
+                writer.Tag(16, WireType.Delimited).WriteString(this.Parent);
             }
-            if (this.WasClean)
+            foreach (var item in this.Overrides)
             {
-                writer.Tag(17, WireType.Varint).WriteBool(this.WasClean);
+                writer.Tag(17, WireType.Delimited).WriteMessage(item);
             }
             foreach (var item in this.LeftScenes)
             {
                 writer.Tag(18, WireType.Delimited).WriteString(item);
+            }
+            if (this.Inverse.Length != 0)
+            {
+                writer.Tag(19, WireType.Delimited).WriteBytes(this.Inverse);
             }
         }
 
@@ -985,17 +938,17 @@ namespace Sceneward.Protocol
                 }
                 case 5:
                 {
-                    this.Position = reader.ReadMessage(this.Position ?? new Vector3());
+                    reader.ReadRepeated(this.Position, WireType.Fixed32, static reader => reader.ReadFloat());
                     break;
                 }
                 case 6:
                 {
-                    this.Rotation = reader.ReadMessage(this.Rotation ?? new Vector3());
+                    reader.ReadRepeated(this.Rotation, WireType.Fixed32, static reader => reader.ReadFloat());
                     break;
                 }
                 case 7:
                 {
-                    this.Scale = reader.ReadMessage(this.Scale ?? new Vector3());
+                    reader.ReadRepeated(this.Scale, WireType.Fixed32, static reader => reader.ReadFloat());
                     break;
                 }
                 case 8:
@@ -1015,7 +968,7 @@ namespace Sceneward.Protocol
                 }
                 case 11:
                 {
-                    this.Values = reader.ReadMessage(this.Values ?? new ValueMap());
+                    this.Values.Add(reader.ReadMessage(new WrittenValue()));
                     break;
                 }
                 case 12:
@@ -1035,22 +988,89 @@ namespace Sceneward.Protocol
                 }
                 case 15:
                 {
-                    this.Summary = reader.ReadString();
+                    this.Target = reader.ReadString();
                     break;
                 }
                 case 16:
                 {
-                    this.Inverse = reader.ReadBytes();
+                    this.Parent = reader.ReadString();
                     break;
                 }
                 case 17:
                 {
-                    this.WasClean = reader.ReadBool();
+                    this.Overrides.Add(reader.ReadMessage(new ListedOverride()));
                     break;
                 }
                 case 18:
                 {
                     this.LeftScenes.Add(reader.ReadString());
+                    break;
+                }
+                case 19:
+                {
+                    this.Inverse = reader.ReadBytes();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class WrittenValue : IWireMessage
+    {
+        private string _field1 = "";
+
+        public string Key
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public Property? Before { get; set; }
+
+        public Property? After { get; set; }
+
+        public static WrittenValue Parse(byte[] data) => WireReader.Parse(data, new WrittenValue());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Key.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Key);
+            }
+            if (this.Before != null)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(this.Before);
+            }
+            if (this.After != null)
+            {
+                writer.Tag(3, WireType.Delimited).WriteMessage(this.After);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Key = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Before = reader.ReadMessage(this.Before ?? new Property());
+                    break;
+                }
+                case 3:
+                {
+                    this.After = reader.ReadMessage(this.After ?? new Property());
                     break;
                 }
                 default:
@@ -1143,22 +1163,7 @@ namespace Sceneward.Protocol
 
     internal sealed class PreviewEditsReply : IWireMessage
     {
-        private string _field2 = "";
-        private string _field3 = "";
-
-        public global::System.Collections.Generic.List<string> Changes { get; } = new();
-
-        public string Unchecked
-        {
-            get => _field2;
-            set => _field2 = value ?? "";
-        }
-
-        public string NotRevertible
-        {
-            get => _field3;
-            set => _field3 = value ?? "";
-        }
+        public EditResult? Result { get; set; }
 
         public static PreviewEditsReply Parse(byte[] data) => WireReader.Parse(data, new PreviewEditsReply());
 
@@ -1166,17 +1171,9 @@ namespace Sceneward.Protocol
 
         void IWireMessage.WriteFields(WireWriter writer)
         {
-            foreach (var item in this.Changes)
+            if (this.Result != null)
             {
-                writer.Tag(1, WireType.Delimited).WriteString(item);
-            }
-            if (this.Unchecked.Length != 0)
-            {
-                writer.Tag(2, WireType.Delimited).WriteString(this.Unchecked);
-            }
-            if (this.NotRevertible.Length != 0)
-            {
-                writer.Tag(3, WireType.Delimited).WriteString(this.NotRevertible);
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Result);
             }
         }
 
@@ -1186,17 +1183,7 @@ namespace Sceneward.Protocol
             {
                 case 1:
                 {
-                    this.Changes.Add(reader.ReadString());
-                    break;
-                }
-                case 2:
-                {
-                    this.Unchecked = reader.ReadString();
-                    break;
-                }
-                case 3:
-                {
-                    this.NotRevertible = reader.ReadString();
+                    this.Result = reader.ReadMessage(this.Result ?? new EditResult());
                     break;
                 }
                 default:

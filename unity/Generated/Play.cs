@@ -124,18 +124,12 @@ namespace Sceneward.Protocol
 
     internal sealed class ScreenshotRequest : IWireMessage
     {
-        private string _field2 = "";
-
         public ScreenshotSource Source { get; set; }
 
         /// <summary>
-        /// The id or path of a camera's object. Empty for the main camera.
+        /// A camera or its object. Without it, the main camera.
         /// </summary>
-        public string Camera
-        {
-            get => _field2;
-            set => _field2 = value ?? "";
-        }
+        public ObjectRef? Camera { get; set; }
 
         /// <summary>
         /// The longer side, in pixels. A smaller picture is not enlarged.
@@ -154,9 +148,9 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(1, WireType.Varint).WriteInt32((int)this.Source);
             }
-            if (this.Camera.Length != 0)
+            if (this.Camera != null)
             {
-                writer.Tag(2, WireType.Delimited).WriteString(this.Camera);
+                writer.Tag(2, WireType.Delimited).WriteMessage(this.Camera);
             }
             if (this.MaxSize != 0)
             {
@@ -179,7 +173,7 @@ namespace Sceneward.Protocol
                 }
                 case 2:
                 {
-                    this.Camera = reader.ReadString();
+                    this.Camera = reader.ReadMessage(this.Camera ?? new ObjectRef());
                     break;
                 }
                 case 3:

@@ -231,13 +231,11 @@ namespace Sceneward.Protocol
     }
 
     /// <summary>
-    /// As in SceneEdit and OverrideChoice.
+    /// As in SceneEdit.
     /// </summary>
     internal sealed class ListOverridesRequest : IWireMessage
     {
         private string _field1 = "";
-        private string _field2 = "";
-        private string _field3 = "";
 
         public string Scene
         {
@@ -245,17 +243,9 @@ namespace Sceneward.Protocol
             set => _field1 = value ?? "";
         }
 
-        public string Target
-        {
-            get => _field2;
-            set => _field2 = value ?? "";
-        }
+        public ObjectRef? Target { get; set; }
 
-        public string Property
-        {
-            get => _field3;
-            set => _field3 = value ?? "";
-        }
+        public global::System.Collections.Generic.List<PropertyStep> Property { get; } = new();
 
         public uint Limit { get; set; }
 
@@ -269,13 +259,13 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(1, WireType.Delimited).WriteString(this.Scene);
             }
-            if (this.Target.Length != 0)
+            if (this.Target != null)
             {
-                writer.Tag(2, WireType.Delimited).WriteString(this.Target);
+                writer.Tag(2, WireType.Delimited).WriteMessage(this.Target);
             }
-            if (this.Property.Length != 0)
+            foreach (var item in this.Property)
             {
-                writer.Tag(3, WireType.Delimited).WriteString(this.Property);
+                writer.Tag(3, WireType.Delimited).WriteMessage(item);
             }
             if (this.Limit != 0)
             {
@@ -294,12 +284,12 @@ namespace Sceneward.Protocol
                 }
                 case 2:
                 {
-                    this.Target = reader.ReadString();
+                    this.Target = reader.ReadMessage(this.Target ?? new ObjectRef());
                     break;
                 }
                 case 3:
                 {
-                    this.Property = reader.ReadString();
+                    this.Property.Add(reader.ReadMessage(new PropertyStep()));
                     break;
                 }
                 case 4:
@@ -346,9 +336,9 @@ namespace Sceneward.Protocol
             set => _field3 = value ?? "";
         }
 
-        public Value? Value { get; set; }
+        public Property? Value { get; set; }
 
-        public Value? PrefabValue { get; set; }
+        public Property? PrefabValue { get; set; }
 
         public static ListedOverride Parse(byte[] data) => WireReader.Parse(data, new ListedOverride());
 
@@ -399,12 +389,12 @@ namespace Sceneward.Protocol
                 }
                 case 4:
                 {
-                    this.Value = reader.ReadMessage(this.Value ?? new Value());
+                    this.Value = reader.ReadMessage(this.Value ?? new Property());
                     break;
                 }
                 case 5:
                 {
-                    this.PrefabValue = reader.ReadMessage(this.PrefabValue ?? new Value());
+                    this.PrefabValue = reader.ReadMessage(this.PrefabValue ?? new Property());
                     break;
                 }
                 default:

@@ -12,8 +12,8 @@ namespace Sceneward.Protocol
         private string _field1 = "";
 
         /// <summary>
-        /// The path of an open scene or of the prefab in Prefab Mode (else SCENE_NOT_OPEN). Empty for what is open: the
-        /// prefab in Prefab Mode, or else all loaded scenes.
+        /// The path of an open scene or of the prefab in Prefab Mode (else SCENE_NOT_OPEN), or "Untitled" for the scene
+        /// that was never saved. Empty for what is open: the prefab in Prefab Mode, or else all loaded scenes.
         /// </summary>
         public string Scene
         {

@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "72b947f325c16f662e8202e786507083f1b1ae1a40bdf0c0c177aa09b5905fac";
+        private const string Hex = "670eae46c9686ebb51374f019b25906b57153b726499bcfe74cb705fcbf9ab87";
 
         public static string Short => Hex.Substring(0, 8);
 

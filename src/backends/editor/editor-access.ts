@@ -2,17 +2,6 @@ import type { CommandArgs, CommandName, CommandResult } from "../../link/command
 import type { LinkEvent } from "../../link/link-events.ts";
 import type { LinkStatus } from "../../link/status.ts";
 
-/** A read's result, with the back end that gave it. `note` says why files answered when that matters. */
-export type Sourced<Result> = Result & { source: "editor" | "files"; note?: string };
-
-export interface Read<Result> {
-  /** The path of the scene or prefab that is read; "" for whatever is open; undefined when no scene is read. */
-  scene?: string;
-  editor(): Promise<Result>;
-  /** `open` holds the paths of the scenes that a busy or reloading Editor has open. */
-  files(open: readonly string[]): Promise<Result>;
-}
-
 /** The Editor, as one Msg may use it. */
 export interface EditorAccess {
   /** The link's state and newest events, with no wait for the main thread. */
@@ -23,6 +12,10 @@ export interface EditorAccess {
   read<Name extends CommandName>(name: Name, args: CommandArgs<Name>): Promise<CommandResult<Name>>;
   /** Runs a changing command at most once. */
   change<Name extends CommandName>(name: Name, args: CommandArgs<Name>): Promise<CommandResult<Name>>;
-  /** Answers from the Editor when it can, and from files when it can't or when it fails with SCENE_NOT_OPEN. */
-  readEither<Result extends object>(read: Read<Result>): Promise<Sourced<Result>>;
+  /** The link's state as it was last reported. It asks no Editor that is connected. */
+  lastStatus(): Promise<LinkStatus>;
+  /** Whether this Msg's change was sent already, by this server or by one that has ended. */
+  hasSent(): boolean;
+  /** An access whose reads don't wait for a busy Editor while `canDoWithout` holds, but throw its state's error. */
+  unlessBusy(canDoWithout: (status: LinkStatus) => boolean): Promise<EditorAccess>;
 }

@@ -1,22 +1,23 @@
 import { NotRun, type RequestContext } from "../../common/delivery.ts";
-import { hasCode, ScenewardError } from "../../common/errors.ts";
+import { ScenewardError } from "../../common/errors.ts";
 import type { ChangeSlot } from "../../engine/host.ts";
 import type { CommandArgs, CommandInit, CommandName, CommandResult } from "../../link/commands.ts";
 import { Delivery } from "../../link/delivery.ts";
 import type { Result } from "../../link/exchange.ts";
+import { EditorFailure } from "../../link/failure.ts";
 import type { Link } from "../../link/link.ts";
 import type { LinkEvent } from "../../link/link-events.ts";
-import { differsFromFiles, isStateError, type LinkStatus, statusError } from "../../link/status.ts";
-import type { EditorAccess, Read, Sourced } from "./editor-access.ts";
+import { type LinkStatus, statusError } from "../../link/status.ts";
+import type { EditorAccess } from "./editor-access.ts";
+import { worded } from "./replies.ts";
 
 /** Gives one Msg the Editor. Only a Msg that was journaled as a change has a slot, and so can make one. */
 export class EditorPort implements EditorAccess {
-  #canDoWithout: (status: LinkStatus) => boolean = () => false;
-
   constructor(
     private readonly link: Link,
     private readonly request: RequestContext,
     private readonly slot: ChangeSlot | undefined,
+    private readonly canDoWithout: (status: LinkStatus) => boolean = () => false,
   ) {}
 
   async status(): Promise<LinkStatus & { events: readonly LinkEvent[] }> {
@@ -29,7 +30,7 @@ export class EditorPort implements EditorAccess {
 
   async read<Name extends CommandName>(name: Name, args: CommandArgs<Name>): Promise<CommandResult<Name>> {
     const delivery = new Delivery(this.link, this.request);
-    return resultOf(name, await delivery.read(commandOf(name, args), this.#canDoWithout));
+    return resultOf(name, await delivery.read(commandOf(name, args), this.canDoWithout).catch(throwWorded));
   }
 
   async change<Name extends CommandName>(name: Name, args: CommandArgs<Name>): Promise<CommandResult<Name>> {
@@ -39,35 +40,32 @@ export class EditorPort implements EditorAccess {
     const { id, sent } = slot.next();
     const delivery = new Delivery(this.link, this.request);
     try {
-      return resultOf(
-        name,
-        await (sent ? delivery.settle(sent) : delivery.change(commandOf(name, args), id, slot.remember)),
-      );
+      const result = sent ? delivery.settle(sent) : delivery.change(commandOf(name, args), id, slot.remember);
+      return resultOf(name, await result.catch(throwWorded));
     } finally {
       await slot.ended(id);
     }
   }
 
-  async readEither<Result extends object>({ scene, editor, files }: Read<Result>): Promise<Sourced<Result>> {
-    this.#canDoWithout = (status) => !differsFromFiles(status.editor, scene);
-    try {
-      // Asked first, so that a main thread that is known to be held costs no wait.
-      const status = await this.link.status();
-      const held = this.link.connection?.stalled && this.#canDoWithout(status) ? statusError(status) : undefined;
-      if (held !== undefined) throw held;
-      return { ...(await editor()), source: "editor" };
-    } catch (error) {
-      if (hasCode(error, "SCENE_NOT_OPEN")) return { ...(await files([])), source: "files" };
-      if (!isStateError(error)) throw error;
-      const known = (this.link.connection?.status ?? (await this.link.status())).editor;
-      if (differsFromFiles(known, scene)) throw error;
-      const open = known?.scenes.map(({ path }) => path) ?? [];
-      const note = error.code === "NO_EDITOR" ? {} : { note: error.message };
-      return { ...(await files(open)), source: "files", ...note };
-    } finally {
-      this.#canDoWithout = () => false;
-    }
+  async lastStatus(): Promise<LinkStatus> {
+    return this.link.connection?.status ?? this.link.status();
   }
+
+  hasSent(): boolean {
+    return this.slot?.hasSent() ?? false;
+  }
+
+  async unlessBusy(canDoWithout: (status: LinkStatus) => boolean): Promise<EditorAccess> {
+    // Asked first, so that a main thread that is known to be held costs no wait.
+    const status = await this.link.status();
+    const held = this.link.connection?.stalled && canDoWithout(status) ? statusError(status) : undefined;
+    if (held !== undefined) throw held;
+    return new EditorPort(this.link, this.request, this.slot, canDoWithout);
+  }
+}
+
+function throwWorded(error: unknown): never {
+  throw error instanceof EditorFailure ? worded(error) : error;
 }
 
 // TypeScript can't tie the two halves of a union's member together through a type parameter.

@@ -1,5 +1,6 @@
+import { chooseSource, type Sourced } from "../../backends/choose.ts";
 import { defineRead, type ProjectContext } from "../../backends/context.ts";
-import type { Sourced } from "../../backends/editor/editor-access.ts";
+import type { EditorAccess } from "../../backends/editor/editor-access.ts";
 import { versionOf } from "../../common/paging.ts";
 import type { SaveFormat, SearchOutcome, SearchQuery } from "../../project/asset-results.ts";
 import { checkProject } from "../../project/check/check-project.ts";
@@ -24,14 +25,14 @@ async function searchEither(
   context: ProjectContext,
 ): Promise<Sourced<SearchOutcome>> {
   const files = async (): Promise<SearchOutcome> => searchFiles(await context.assets(), query, context.signal);
-  async function editor(): Promise<SearchOutcome> {
+  async function editor(access: EditorAccess): Promise<SearchOutcome> {
     const path = query.path === undefined ? undefined : resolveScope(await context.assets(), query.path);
-    return searchEditor(context.editor, { ...query, path }, wanted);
+    return searchEditor(access, { ...query, path }, wanted);
   }
   // Unity Search has no answer to an empty query, while files can list a folder.
   const listsFolder =
     query.query.trim() === "" && query.types.length + query.extensions.length + query.providers.length === 0;
-  return listsFolder ? { ...(await files()), source: "files" } : context.editor.readEither({ editor, files });
+  return listsFolder ? { ...(await files()), source: "files" } : chooseSource(context, { editor, files });
 }
 
 export const search = defineRead({
@@ -51,9 +52,9 @@ export const search = defineRead({
 
 export const providers = defineRead({
   name: "list_search_providers",
-  run: (_: undefined, { editor }) =>
-    editor.readEither({
-      editor: async () => ({ providers: await editorProviders(editor) }),
+  run: (_: undefined, context) =>
+    chooseSource(context, {
+      editor: async (editor) => ({ providers: await editorProviders(editor) }),
       files: async () => ({ providers: [fileProvider] }),
     }),
 });

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Sourced } from "../../backends/choose.ts";
 import type { ProjectContext } from "../../backends/context.ts";
-import type { Sourced } from "../../backends/editor/editor-access.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { filterByRegex } from "../../common/guarded-regex.ts";
 import { LogKind } from "../../generated/sceneward/v1/console_pb.ts";

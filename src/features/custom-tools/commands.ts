@@ -2,7 +2,8 @@ import { defineChange, defineRead } from "../../backends/context.ts";
 import { NotRun } from "../../common/delivery.ts";
 import { hasCode } from "../../common/errors.ts";
 import { statusError } from "../../link/status.ts";
-import { fromValue, toValueMap } from "../../link/values.ts";
+import { fromValue } from "../../link/values.ts";
+import { parseFields } from "../../scene/given-value.ts";
 
 export interface CustomCall {
   name: string;
@@ -16,7 +17,7 @@ const whyIrreversible = "the project's own code records no inverse, so more may 
 export const read = defineRead({
   name: "read_custom_tool",
   async run(call: CustomCall, { editor }) {
-    const reply = await editor.read("readCustomTool", { name: call.name, arguments: toValueMap(call.arguments) });
+    const reply = await editor.read("readCustomTool", { name: call.name, arguments: parseFields(call.arguments) });
     return { value: fromValue(reply.value) };
   },
   target: ({ name }) => name,
@@ -40,7 +41,7 @@ export const run = defineChange({
       const recordRun = (): Promise<void> =>
         record({ kind: "irreversible", what: `what ${name} did`, why: whyIrreversible });
       const reply = await editor
-        .change("runCustomTool", { name, arguments: toValueMap(given), admittedAsDanger: hazard === "danger" })
+        .change("runCustomTool", { name, arguments: parseFields(given), admittedAsDanger: hazard === "danger" })
         .catch(async (error: unknown) => {
           if (!(error instanceof NotRun) && hasCode(error, "CODE_FAILED", "CANCELLED")) await recordRun();
           throw error;

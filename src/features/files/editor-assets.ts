@@ -4,9 +4,9 @@ import type { ProjectContext } from "../../backends/context.ts";
 import { admitPaths, pruneIfDue } from "../../backends/files/recording.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { PreparedChange } from "../../engine/command.ts";
-import { toValueMap } from "../../link/values.ts";
 import { confine, isThere, unityPathOf } from "../../project/files/confine.ts";
 import { isImported, missingParents, treeOf } from "../../project/files/tree.ts";
+import { parseFields } from "../../scene/given-value.ts";
 
 export interface NewAsset {
   path: string;
@@ -40,7 +40,7 @@ export async function prepareAsset(
         path,
         type,
         shader,
-        properties: toValueMap(properties),
+        properties: parseFields(properties),
       });
       await pruneIfDue(context);
       return { path, guid: made.guid, type: made.type };

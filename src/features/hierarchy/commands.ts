@@ -1,11 +1,11 @@
 import { defineRead } from "../../backends/context.ts";
-import { listScenes } from "../../backends/scope.ts";
 import { type FindArgs, find } from "./find.ts";
 import { type InspectArgs, inspect } from "./inspect.ts";
+import { type ListArgs, listScenes } from "./list.ts";
 
 export const list = defineRead({
   name: "list_scenes",
-  run: (args: { scene?: string; root?: string }, context) => listScenes(context, args),
+  run: (args: ListArgs, context) => listScenes(context, args),
   target: ({ scene }) => scene,
 });
 

@@ -1,12 +1,14 @@
+import { scenePathOf } from "../../backends/asset-names.ts";
+import type { Sourced } from "../../backends/choose.ts";
 import type { ProjectContext } from "../../backends/context.ts";
-import type { Sourced } from "../../backends/editor/editor-access.ts";
-import { listInEditor, readInScope, type Scope, scopeOf } from "../../backends/scope.ts";
+import { EditorBackend } from "../../backends/editor/editor-backend.ts";
+import type { SceneBackend } from "../../backends/scene-backend.ts";
+import { withSceneBackend } from "../../backends/scope.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { Pacer } from "../../project/index/pacer.ts";
 import type { ExpandedFile } from "../../project/scene/expanded-file.ts";
 import { isSceneOrPrefab, loadExpanded } from "../../project/scene/loader.ts";
 import { layerNames } from "../../project/scene/settings.ts";
-import type { SceneListing } from "../../scene/scene-listing.ts";
 import { type ObjectFilter, ObjectSearch, type SearchResult } from "./object-search.ts";
 
 export interface FindArgs extends ObjectFilter {
@@ -18,19 +20,16 @@ export interface FindArgs extends ObjectFilter {
 
 export async function find(context: ProjectContext, args: FindArgs): Promise<Sourced<SearchResult>> {
   if (args.everywhere) return { source: "files", ...(await findEverywhere(context, args)) };
-  const search = (scenes: SceneListing[], layers: string[]): SearchResult => {
-    const searching = new ObjectSearch(args, args, layers);
-    for (const scene of scenes) searching.add(scene);
+  const scene = await scenePathOf(args.scene, context);
+  async function search(backend: SceneBackend): Promise<SearchResult> {
+    const { scenes, layers } = await backend.list(scene);
+    const searching = new ObjectSearch(args, args, layers());
+    for (const listing of scenes) searching.add(listing);
     return searching.finish(scenes.flatMap(({ warnings }) => warnings));
-  };
-  const editor = async (scope: Scope): Promise<SearchResult> => {
-    const { scenes, layers } = await listInEditor(context, scope);
-    return search(scenes, layers);
-  };
-  const scope = await scopeOf(context, args.scene);
+  }
   // Files know no selection, and must not answer that nothing is selected.
-  if (args.selected) return { source: "editor", ...(await editor(scope)) };
-  return readInScope(context, scope, { editor, files: (files, catalog) => search(files, layerNames(catalog)) });
+  if (args.selected) return { source: "editor", ...(await search(new EditorBackend(context))) };
+  return withSceneBackend(context, { scene }, search);
 }
 
 async function findEverywhere(context: ProjectContext, args: FindArgs): Promise<SearchResult> {

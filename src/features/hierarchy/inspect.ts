@@ -1,100 +1,80 @@
+import { addressOf, scenePathOf } from "../../backends/asset-names.ts";
+import type { Sourced } from "../../backends/choose.ts";
 import type { ProjectContext } from "../../backends/context.ts";
-import type { Sourced } from "../../backends/editor/editor-access.ts";
-import { toInspection } from "../../backends/editor/scene-reads.ts";
 import { FileInspector } from "../../backends/files/inspect/inspect-files.ts";
-import { listInEditor, readInScope, scopeOf } from "../../backends/scope.ts";
-import { asGuid, extensionOf, tidyPath } from "../../common/asset-path.ts";
-import { hasCode, ScenewardError } from "../../common/errors.ts";
-import type { CommandArgs } from "../../link/commands.ts";
-import type { Inspection, InspectQuery } from "../../scene/inspection.ts";
-import { locateObject } from "../../scene/locate-object.ts";
+import type { Address } from "../../backends/scene-backend.ts";
+import { readAbout, withSceneBackend } from "../../backends/scope.ts";
+import { hasCode } from "../../common/errors.ts";
+import { type Inspector, inspectSelection } from "../../scene/inspect-selection.ts";
+import type { Inspection } from "../../scene/inspection.ts";
+import {
+  asHierarchyPath,
+  findEitherReading,
+  isAssetRef,
+  type ObjectRef,
+  parseObjectRef,
+} from "../../scene/object-ref.ts";
+import { Refusal } from "../../scene/refusals.ts";
 
-export interface InspectArgs extends InspectQuery {
+export interface InspectArgs {
   target: string;
   scene?: string;
+  component?: string;
+  property?: string;
   fileId?: string;
 }
 
 export async function inspect(context: ProjectContext, args: InspectArgs): Promise<Sourced<Inspection>> {
-  const { target, scene, fileId } = args;
-  if (fileId !== undefined) {
+  const { scene, property, fileId } = args;
+  const target = parseObjectRef(args.target, args.component?.trim());
+
+  async function inFile(path: string, id: string, { part }: Pick<ObjectRef, "part">): Promise<Sourced<Inspection>> {
     const catalog = await context.assets();
-    return { source: "files", ...new FileInspector(catalog, args).fileObject(catalog.resolve(target), fileId) };
+    const read: Inspector = async (query) => new FileInspector(catalog, query).fileObject(catalog.resolve(path), id);
+    return { source: "files", ...(await inspectSelection(read, part, property)) };
   }
-  if (!scene && namesAFile(target)) return inspectAsset(context, (await context.assets()).resolve(target), args);
+  async function inAsset(ref: ObjectRef): Promise<Sourced<Inspection>> {
+    const asset = ref.isBuiltIn ? undefined : (await context.assets()).resolve(ref.text);
+    const address = await addressOf({ scene: "", target: { ...ref, asset } }, context);
+    const need = { scene: address.scene || undefined, waitsForEditor: ref.isBuiltIn };
+    try {
+      return await withSceneBackend(context, need, (backend) =>
+        inspectSelection((query) => backend.inspect(address, query), ref.part, property),
+      );
+    } catch (error) {
+      // Only files know the file ids of all objects.
+      const id = error instanceof Refusal && error.reason === "NO_SUCH_PART" ? (ref.part?.text ?? "") : "";
+      if (asset && /^-?\d{1,20}$/.test(id)) return inFile(asset, id, {});
+      throw error;
+    }
+  }
+  function inScene(address: Address): Promise<Sourced<Inspection>> {
+    return readAbout(context, address, (backend, scene) =>
+      inspectSelection((query) => backend.inspect({ ...address, scene }, query), address.target.part, property),
+    );
+  }
+
+  if (fileId !== undefined) return inFile(target.text, fileId, target);
+  if (!scene && isAssetRef(target) && (target.part || !target.isBuiltIn)) return inAsset(target);
   try {
-    return await inspectGameObject(context, args);
+    const path = await scenePathOf(scene, context);
+    return await findEitherReading(asHierarchyPath(target), (reading) => inScene({ scene: path, target: reading }));
   } catch (error) {
     // A bare name such as TagManager may be an asset's, whatever is wrong with the scene that was tried first.
-    if (!hasCode(error, "OBJECT_NOT_FOUND", "ASSET_NOT_FOUND", "AMBIGUOUS", "UNREADABLE_FILE")) throw error;
-    const matchesObjects = error.code === "AMBIGUOUS" && error.candidates?.[0]?.startsWith("#");
-    if (matchesObjects || (scene && (error.code !== "OBJECT_NOT_FOUND" || !namesAFile(target)))) throw error;
+    if (!mayMeanAnAsset(error) || (scene && !(hasCode(error, "OBJECT_NOT_FOUND") && isAssetRef(target)))) throw error;
     const catalog = await context.assets();
     let path: string;
     try {
-      path = catalog.resolve(target);
+      path = catalog.resolve(target.text);
     } catch (other) {
       throw hasCode(other, "AMBIGUOUS") ? other : error;
     }
     if (!catalog.fileOf(path)) throw error;
-    return inspectAsset(context, path, args);
+    return inAsset({ text: path, part: target.part });
   }
 }
 
-function namesAFile(target: string): boolean {
-  return asGuid(target) !== undefined || /^(Assets|Packages|ProjectSettings)\/.*\.\w+$/i.test(tidyPath(target));
-}
-
-async function askEditor(
-  context: ProjectContext,
-  target: CommandArgs<"inspect">["target"],
-  scene: string,
-  { type, propertyPath, maxDepth, maxChildren, maxProperties }: InspectQuery,
-): Promise<Inspection> {
-  // By its last part, as files would take it.
-  const request = {
-    target,
-    scene,
-    type: type?.split(/[.+]/).at(-1),
-    propertyPath,
-    maxDepth,
-    maxChildren,
-    maxProperties,
-  };
-  return toInspection(await context.editor.read("inspect", request), propertyPath);
-}
-
-async function inspectGameObject(context: ProjectContext, args: InspectArgs): Promise<Sourced<Inspection>> {
-  return readInScope(context, await scopeOf(context, args.scene), {
-    reference: args.target,
-    async editor(scope) {
-      const found = scope.untitled && locateObject((await listInEditor(context, scope)).scenes, args.target);
-      const value = found ? `#${found.scene.objects[found.index]?.id}` : args.target;
-      return askEditor(context, { case: "gameObject", value }, scope.path, args);
-    },
-    files(files, catalog) {
-      const { scene, index } = locateObject(files, args.target);
-      const object = scene.objects[index];
-      if (!object) throw new ScenewardError("INTERNAL", `${scene.path} has no object ${index}.`);
-      return new FileInspector(catalog, args).gameObject(object);
-    },
-  });
-}
-
-async function inspectAsset(context: ProjectContext, path: string, query: InspectQuery): Promise<Sourced<Inspection>> {
-  const files = async (): Promise<Inspection> => new FileInspector(await context.assets(), query).asset(path);
-  const extension = extensionOf(path);
-  // To the Editor a scene asset is only a name.
-  if (extension === ".unity") return { source: "files", ...(await files()) };
-  if (extension !== ".prefab") {
-    return context.editor.readEither({
-      editor: () => askEditor(context, { case: "asset", value: path }, "", query),
-      files,
-    });
-  }
-  async function inPrefabMode(): Promise<Inspection> {
-    const root = (await listInEditor(context, { path })).scenes[0]?.objects[0];
-    return askEditor(context, { case: "gameObject", value: `#${root?.id}` }, path, query);
-  }
-  return context.editor.readEither({ scene: path, editor: inPrefabMode, files });
+function mayMeanAnAsset(error: unknown): boolean {
+  if (error instanceof Refusal) return error.reason === "NO_SUCH_OBJECT";
+  return hasCode(error, "ASSET_NOT_FOUND", "AMBIGUOUS", "UNREADABLE_FILE");
 }

@@ -1,16 +1,8 @@
-import type { Sourced } from "../../backends/editor/editor-access.ts";
-import { ScenewardError } from "../../common/errors.ts";
-import { didYouMean } from "../../common/nearest-name.ts";
+import type { Sourced } from "../../backends/choose.ts";
 import { checkCursor, formatCursor, parseCursor, versionOf } from "../../common/paging.ts";
 import { showName, showPath } from "../../common/show-name.ts";
 import { clip, estimateTokens, listBudget, takeWithinBudget } from "../../common/text-budget.ts";
-import {
-  type InspectedObject,
-  type Inspection,
-  type InspectQuery,
-  isOfType,
-  type Property,
-} from "../../scene/inspection.ts";
+import type { InspectedObject, Inspection, Property } from "../../scene/inspection.ts";
 import { noteLines } from "./lines.ts";
 import { objectHeading, propertyLines } from "./property-text.ts";
 
@@ -42,12 +34,6 @@ const fallbacks: Detail[] = [
 /** A value that was asked for by its path is cut as late as the budget allows. */
 const wholeValue: Detail[] = [16_384, 8000, 4000, 2000].map((characters) => ({ depth: 8, children: 200, characters }));
 
-export function queryFor(component: string | undefined, property: string | undefined): InspectQuery {
-  const propertyPath = property?.trim().replace(/(?<!Array\.data)\[(\d+)\]/g, ".Array.data[$1]") || undefined;
-  const maxChildren = propertyPath ? 10_000 : 200;
-  return { type: component?.trim() || undefined, propertyPath, maxDepth: 8, maxChildren, maxProperties: 50_000 };
-}
-
 /** What is paged: each top property or, when one property was asked for, each of its children. */
 interface Row {
   object: InspectedObject;
@@ -56,20 +42,20 @@ interface Row {
   property?: Property;
 }
 
-export function inspectionPage(whole: Sourced<Inspection>, query: InspectQuery, cursorText?: string): InspectionPage {
+export function inspectionPage(
+  whole: Sourced<Inspection>,
+  isOneProperty: boolean,
+  cursorText?: string,
+): InspectionPage {
   const cursor = parseCursor(cursorText);
-  const rows = wantedObjects(whole, query).flatMap((object) => rowsOf(object, query.propertyPath !== undefined));
+  const rows = whole.objects.flatMap((object) => rowsOf(object, isOneProperty));
   const version = versionOf(rows, ({ object, property }) => `${object.type} ${object.fileId} ${property?.name}`);
   checkCursor(cursor, version);
   const offset = cursor?.offset ?? 0;
   const rest = rows.slice(offset);
   let page: Row[] = [];
   for (const index of details.keys()) {
-    const levels = [
-      ...(query.propertyPath && rows.length === 1 ? wholeValue : []),
-      ...details.slice(index),
-      ...fallbacks,
-    ];
+    const levels = [...(isOneProperty && rows.length === 1 ? wholeValue : []), ...details.slice(index), ...fallbacks];
     page = takeWithinBudget(trimmed(rest, levels), (row) => textOf(row, row.object !== rest[0]?.object && row.isFirst));
     if (page.length === rest.length) break;
   }
@@ -77,22 +63,6 @@ export function inspectionPage(whole: Sourced<Inspection>, query: InspectQuery, 
   const later = [...new Set(rows.slice(end).map(({ object }) => object.type))];
   const more = end < rows.length ? { laterTypes: later, nextCursor: formatCursor({ offset: end, version }) } : {};
   return { ...whole, objects: regroup(page), ...more };
-}
-
-function wantedObjects({ objects, path, file }: Inspection, { type, propertyPath }: InspectQuery): InspectedObject[] {
-  const where = showPath(path ?? file);
-  const ofType = objects.filter((object) => type === undefined || isOfType(object.type, type));
-  if (type !== undefined && ofType.length === 0) {
-    const types = [...new Set(objects.map((object) => object.type))];
-    throw new ScenewardError("OBJECT_NOT_FOUND", `${where} has no ${showName(type)}.${didYouMean(type, types)}`, {
-      next: "Use one of the candidates as component.",
-      candidates: types.slice(0, 30),
-    });
-  }
-  if (!propertyPath) return ofType;
-  const having = ofType.filter(({ properties }) => properties.length > 0);
-  if (having.length > 0) return having;
-  throw new ScenewardError("PROPERTY_NOT_FOUND", `Nothing in ${where} has the property ${showName(propertyPath)}.`);
 }
 
 function rowsOf(object: InspectedObject, isOneProperty: boolean): Row[] {

@@ -1,15 +1,5 @@
 import type { Property } from "../../scene/inspection.ts";
-
-/** By a call's `m_Mode`. In modes 0 and 1 it stores no argument. */
-const argumentFields = [
-  "",
-  "",
-  "m_ObjectArgument",
-  "m_IntArgument",
-  "m_FloatArgument",
-  "m_StringArgument",
-  "m_BoolArgument",
-];
+import { argumentFields } from "../../scene/property-json.ts";
 
 /** By `m_CallState`. The usual one, 2, is only at run time. */
 const states: Record<string, string> = { 0: "off", 1: "also in edit mode" };

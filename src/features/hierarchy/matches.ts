@@ -1,4 +1,4 @@
-import type { Sourced } from "../../backends/editor/editor-access.ts";
+import type { Sourced } from "../../backends/choose.ts";
 import { nextPageLine } from "../../common/more-lines.ts";
 import { formatCursor } from "../../common/paging.ts";
 import { showName, showPath } from "../../common/show-name.ts";

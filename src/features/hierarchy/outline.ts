@@ -1,11 +1,11 @@
-import type { Sourced } from "../../backends/editor/editor-access.ts";
-import type { SceneListings } from "../../backends/scope.ts";
+import type { Sourced } from "../../backends/choose.ts";
 import { nextPageLine } from "../../common/more-lines.ts";
 import { checkCursor, formatCursor, parseCursor, versionOf } from "../../common/paging.ts";
 import { showName, showPath } from "../../common/show-name.ts";
 import { estimateTokens, listBudget, plural, takeWithinBudget } from "../../common/text-budget.ts";
 import type { SceneListing, SceneObject } from "../../scene/scene-listing.ts";
 import { type Described, describe, noteLines, shownInText } from "./lines.ts";
+import type { SceneListings } from "./list.ts";
 
 export interface HierarchyNode extends Described {
   depth: number;

@@ -5,10 +5,9 @@ import { senderFor } from "../../engine/command.ts";
 import type { Family } from "../../engine/family.ts";
 import { defineTool } from "../../engine/tool.ts";
 import type * as commands from "./commands.ts";
-import { inspectionPage, inspectionText, queryFor } from "./inspection-page.ts";
+import { inspectionPage, inspectionText } from "./inspection-page.ts";
 import { defaultCount, matchesOf, matchesText } from "./matches.ts";
 import { outline, outlineText } from "./outline.ts";
-import { respelled } from "./property-names.ts";
 
 const send = senderFor<typeof commands>();
 
@@ -89,15 +88,8 @@ export const inspect = defineTool({
       .describe("One object of the target's file"),
     cursor: cursor(),
   }),
-  async *plan({ component, property, cursor, ...target }) {
-    let query = queryFor(component, property);
-    let found = yield* send("inspect", { ...target, ...query });
-    if (query.propertyPath && found.objects.every(({ properties }) => properties.length === 0)) {
-      const top = yield* send("inspect", { ...target, ...query, propertyPath: undefined, maxDepth: 1, maxChildren: 1 });
-      query = { ...query, propertyPath: respelled(query.propertyPath, top) };
-      found = yield* send("inspect", { ...target, ...query });
-    }
-    return inspectionPage(found, query, cursor);
+  async *plan({ cursor, ...args }) {
+    return inspectionPage(yield* send("inspect", args), Boolean(args.property?.trim()), cursor);
   },
   text: inspectionText,
 });

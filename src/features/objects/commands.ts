@@ -1,3 +1,3 @@
 import { editCommand } from "./edit-command.ts";
 
-export const editObjects = editCommand("edit_objects", "editObjects");
+export const editObjects = editCommand("edit_objects");

@@ -1,29 +1,57 @@
 import { defineChange, type ProjectContext } from "../../backends/context.ts";
-import { previewNamedEdits, runNamedEdits } from "../../backends/editor/named-edits.ts";
-import type { EditsRun } from "../../backends/editor/run-edits.ts";
+import { parseEdit, untilFailure } from "../../backends/parse-edits.ts";
+import type { EditsRun } from "../../backends/scene-backend.ts";
+import { withSceneBackend } from "../../backends/scope.ts";
+import { type ErrorReport, hasCode, ScenewardError } from "../../common/errors.ts";
 import type { ChangeCommand } from "../../engine/command.ts";
-import type { SceneEdit } from "../../scene/scene-edit.ts";
+import { Refusal } from "../../scene/refusals.ts";
+import { type SceneEdit, targetsOf } from "../../scene/scene-edit.ts";
 
 type Edits = { edits: SceneEdit[] };
+type Outcome = Pick<EditsRun, "results"> & { failure?: ErrorReport };
 
-function targetOf(edit: SceneEdit | undefined): string | undefined {
-  if (edit?.kind === "create") return edit.parent ?? edit.scene;
-  return edit?.kind === "delete" ? edit.targets[0] : edit?.target;
-}
-
-/** A command that runs edits in one tick, as one Undo step, until one fails. */
-export function editCommand<Name extends string>(
-  name: Name,
-  onLink: "editObjects" | "createPrefab" | "applyOverrides",
-): ChangeCommand<Name, Edits, EditsRun, ProjectContext> {
+/** A command that runs edits together, until one fails. */
+export function editCommand<Name extends string>(name: Name): ChangeCommand<Name, Edits, Outcome, ProjectContext> {
   return defineChange({
     name,
     durability: "ledger",
     traceable: true,
-    prepare: async ({ edits }: Edits, context) => ({
-      preview: () => previewNamedEdits(edits, context),
-      apply: () => runNamedEdits(onLink, edits, context),
-    }),
-    target: ({ edits }) => targetOf(edits[0]),
+    async prepare({ edits }: Edits, context) {
+      const parsed = await untilFailure(edits, (edit) => parseEdit(edit, context));
+      const change = await withSceneBackend(context, { waitsForEditor: true }, (backend) =>
+        backend.prepare(parsed.ready),
+      );
+      return {
+        durability: change.durability,
+        preview: () =>
+          change.preview().catch(async (error: unknown) => {
+            throw error instanceof Refusal ? await withHint(error, context) : error;
+          }),
+        async apply(): Promise<Outcome> {
+          const { results, failure = parsed.failure } = await change.apply();
+          return failure ? { results, failure: (await withHint(failure, context)).report() } : { results };
+        },
+      };
+    },
+    target: ({ edits: [first] }) => first && (targetsOf(first)[0] ?? first.scene),
   });
+}
+
+/** Where a GameObject may be meant, a name is never taken for an asset's. The error offers the asset instead. */
+async function withHint(error: ScenewardError, context: ProjectContext): Promise<ScenewardError> {
+  const isUnknown = error instanceof Refusal && error.reason === "NO_SUCH_OBJECT";
+  const candidates = isUnknown ? await assetsCalled(`${error.fields.name}`, context) : [];
+  if (candidates.length === 0) return error;
+  const next = `If you mean an asset above, give that path. ${error.next}`;
+  return new ScenewardError(error.code, error.message, { candidates, next });
+}
+
+async function assetsCalled(name: string, context: ProjectContext): Promise<string[]> {
+  try {
+    const catalog = await context.assets();
+    const path = catalog.resolve(name);
+    return catalog.fileOf(path) ? [path] : [];
+  } catch (error) {
+    return hasCode(error, "AMBIGUOUS") ? (error.candidates ?? []) : [];
+  }
 }

@@ -1,11 +1,11 @@
 import { type ErrorReport, ScenewardError } from "../../common/errors.ts";
 import { ask } from "../../engine/command.ts";
 import type { Plan } from "../../engine/msg.ts";
-import type { EditArguments, EditKind, EditResults, SceneEdit } from "../../scene/scene-edit.ts";
+import type { EditKind, EditResults, SceneEdit } from "../../scene/scene-edit.ts";
 
 /** Sends one edit, and returns its result or throws its failure. */
 export async function* editOne<Kind extends EditKind>(
-  edit: SceneEdit & { kind: Kind } & EditArguments[Kind],
+  edit: SceneEdit<Kind>,
   command: "edit_objects" | "create_prefab" | "apply_overrides" = "edit_objects",
 ): Plan<EditResults[Kind]> {
   const msg = { command, args: { edits: [edit] } };

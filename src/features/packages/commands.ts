@@ -1,3 +1,4 @@
+import { chooseSource } from "../../backends/choose.ts";
 import { defineChange, defineRead } from "../../backends/context.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { InstalledPackage } from "../../generated/sceneward/v1/build_pb.ts";
@@ -14,10 +15,10 @@ function byName(packages: (InstalledPackage | ListedPackage)[]): ListedPackage[]
 
 export const listPackages = defineRead({
   name: "list_packages",
-  run: (_: undefined, { editor, folders }) =>
-    editor.readEither({
-      editor: async () => ({ packages: byName((await editor.read("listPackages", {})).packages) }),
-      files: async () => ({ packages: byName(listPackagesFromFiles(folders.root)) }),
+  run: (_: undefined, context) =>
+    chooseSource(context, {
+      editor: async (editor) => ({ packages: byName((await editor.read("listPackages", {})).packages) }),
+      files: async () => ({ packages: byName(listPackagesFromFiles(context.folders.root)) }),
     }),
 });
 

@@ -9,6 +9,7 @@ import { playModeOf } from "../../link/connection.ts";
 import { hasReason } from "../../link/failure.ts";
 import { readLoggedLines } from "../../link/logged-lines.ts";
 import { statusError } from "../../link/status.ts";
+import { parseObjectRef } from "../../scene/object-ref.ts";
 import { keepScreenshot } from "./screenshots.ts";
 
 const stateAfter = { play: "playing", pause: "paused", step: "paused", stop: "editing" } as const;
@@ -88,7 +89,12 @@ export const screenshot = defineRead({
     const { GAME_VIEW: game, SCENE_VIEW: scene, CAMERA } = ScreenshotSource;
     const source = { game, scene, camera: CAMERA }[view];
     const shot = await editor
-      .read("screenshot", { source, camera, maxSize, jpeg: format === "jpeg" })
+      .read("screenshot", {
+        source,
+        camera: camera ? parseObjectRef(camera) : undefined,
+        maxSize,
+        jpeg: format === "jpeg",
+      })
       .catch((error) => {
         if (view === "camera" || !hasReason(error, FailureReason.VIEW_UNAVAILABLE)) throw error;
         const next =

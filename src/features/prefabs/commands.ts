@@ -1,20 +1,13 @@
-import { scenePathOf } from "../../backends/asset-names.ts";
+import { addressOf, scenePathOf } from "../../backends/asset-names.ts";
 import { defineChange, defineRead, type ProjectContext } from "../../backends/context.ts";
-import { addressOf } from "../../backends/editor/to-editor.ts";
+import { withSceneBackend } from "../../backends/scope.ts";
 import type { Preview } from "../../common/effects.ts";
 import { hasCode, ScenewardError } from "../../common/errors.ts";
-import { fromValue } from "../../link/values.ts";
+import { parseObjectRef } from "../../scene/object-ref.ts";
+import { parsePropertyPath } from "../../scene/property-path.ts";
 import type { OverrideChoice } from "../../scene/scene-edit.ts";
 import { editCommand } from "../objects/edit-command.ts";
 import { hazardOfUnsaved, type UnsavedChoice } from "../scenes/unsaved.ts";
-
-export interface ListedOverride {
-  kind: string;
-  target: string;
-  property?: string;
-  value?: unknown;
-  prefabValue?: unknown;
-}
 
 /** Says what becomes of the prefab that is open, whose unsaved changes are about to be settled. */
 async function leave({ unsaved, path }: UnsavedChoice & { path?: string }, context: ProjectContext): Promise<Preview> {
@@ -34,8 +27,8 @@ async function prefabPathOf(name: string, context: ProjectContext): Promise<stri
   return path;
 }
 
-export const createPrefab = editCommand("create_prefab", "createPrefab");
-export const applyOverrides = editCommand("apply_overrides", "applyOverrides");
+export const createPrefab = editCommand("create_prefab");
+export const applyOverrides = editCommand("apply_overrides");
 
 export const openPrefab = defineChange({
   name: "open_prefab",
@@ -76,22 +69,17 @@ export const closePrefab = defineChange({
 export const listOverrides = defineRead({
   name: "list_overrides",
   async run(args: OverrideChoice & { limit: number }, context) {
-    const home = args.scene && (await scenePathOf(args.scene, context));
-    const { scene, target } = await addressOf({ ...args, scene: home }, context);
-    const reply = await context.editor
-      .read("listOverrides", { scene, target, property: args.property, limit: args.limit })
-      .catch((error) => {
-        if (!hasCode(error, "NO_EDITOR", "PACKAGE_MISSING")) throw error;
-        const next = "Use inspect, which needs no Editor and marks overridden properties with *.";
-        throw new ScenewardError(error.code, error.message, { next });
-      });
-    const overrides = reply.overrides.map(
-      ({ kind, target, property, value, prefabValue }): ListedOverride =>
-        property
-          ? { kind, target, property, value: fromValue(value), prefabValue: fromValue(prefabValue) }
-          : { kind, target },
-    );
-    return { prefab: reply.prefab, total: reply.total, overrides };
+    const target = parseObjectRef(args.target, args.component);
+    const address = await addressOf({ scene: await scenePathOf(args.scene, context), target }, context);
+    const property = args.property ? parsePropertyPath(args.property) : [];
+    const { prefab, total, overrides } = await withSceneBackend(context, { waitsForEditor: true }, (backend) =>
+      backend.overrides(address, property, args.limit),
+    ).catch((error) => {
+      if (!hasCode(error, "NO_EDITOR", "PACKAGE_MISSING")) throw error;
+      const next = "Use inspect, which needs no Editor and marks overridden properties with *.";
+      throw new ScenewardError(error.code, error.message, { next });
+    });
+    return { prefab, total, overrides };
   },
   target: ({ target }) => target,
 });

@@ -1,6 +1,7 @@
 import { ScenewardError } from "../../common/errors.ts";
 import { staleId } from "../../scene/locate-object.ts";
-import { asObjectId, idPrefix } from "../../scene/object-id.ts";
+import { idPrefix } from "../../scene/object-id.ts";
+import type { ObjectRef } from "../../scene/object-ref.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
 import type { ExpandedFile } from "./expanded-file.ts";
 import { identityOf, isSceneOrPrefab, loadExpanded } from "./loader.ts";
@@ -33,13 +34,13 @@ export function filesInScope(
   catalog: AssetCatalog,
   path: string,
   open: readonly string[],
-  reference?: string,
+  reference?: ObjectRef,
 ): ExpandedFile[] {
   if (path) return [loadExpanded(catalog, path)];
-  const id = reference && asObjectId(reference);
+  const id = reference?.id;
   const homes = id ? filesWithId(catalog, id) : [];
   if (homes.length > 0) return homes;
-  if (id && id !== reference) throw staleId(id);
+  if (id && reference.path === undefined) throw staleId(id);
   try {
     const saved = open.filter((scene) => catalog.fileOf(scene));
     return (saved.length > 0 ? saved : defaultScenes(catalog)).map((scene) => loadExpanded(catalog, scene));

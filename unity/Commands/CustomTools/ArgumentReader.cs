@@ -7,7 +7,7 @@ using System.Linq;
 using System.Reflection;
 using Sceneward.Link;
 using Sceneward.Protocol;
-using Kind = Sceneward.Protocol.Value.KindOneofCase;
+using Kind = Sceneward.Protocol.GivenKind;
 
 namespace Sceneward.Commands.CustomTools
 {
@@ -17,21 +17,20 @@ namespace Sceneward.Commands.CustomTools
     /// </summary>
     internal static class ArgumentReader
     {
-        public static object Read(Shape shape, ValueMap? arguments) =>
-            Fields(shape, arguments ?? new ValueMap(), "", null);
+        public static object Read(Shape shape, List<GivenField> arguments) => Fields(shape, arguments, "", null);
 
-        static object Read(Shape shape, Value value, string path, object? initial = null) =>
-            (shape.Kind, value.KindCase) switch
+        static object Read(Shape shape, GivenValue value, string path, object? initial = null) =>
+            (shape.Kind, value.Kind) switch
             {
                 (ShapeKind.Boolean, Kind.Flag) => value.Flag,
                 (ShapeKind.Integer or ShapeKind.Number, Kind.Number) => Number(shape, value.Number, path),
                 (ShapeKind.String, Kind.Text) => value.Text,
                 (ShapeKind.Enum, Kind.Text) => Enum.Parse(shape.Type, Choice(shape, value, path)),
-                (ShapeKind.Flags, Kind.List) => Flags(shape, value.List!.Items, path),
-                (ShapeKind.Reference, Kind.Text) => Reference(shape.Type, value.Text, path),
-                (ShapeKind.Vector, Kind.List) => Vector(shape, value.List!.Items, path),
-                (ShapeKind.List, Kind.List) => List(shape, value.List!.Items, path),
-                (ShapeKind.Object, Kind.Fields) => Fields(shape, value.Fields!, path + ".", initial),
+                (ShapeKind.Flags, Kind.List) => Flags(shape, value.Items, path),
+                (ShapeKind.Reference, Kind.Text) when value.Reference != null => Reference(shape.Type, value, path),
+                (ShapeKind.Vector, Kind.List) => Vector(shape, value.Items, path),
+                (ShapeKind.List, Kind.List) => List(shape, value.Items, path),
+                (ShapeKind.Object, Kind.Fields) => Fields(shape, value.Fields, path + ".", initial),
                 _ => throw Invalid($"{path} is no {PlainData.NameOf(shape.Type)}."),
             };
 
@@ -51,36 +50,37 @@ namespace Sceneward.Commands.CustomTools
             throw Invalid($"{path}: {Numbers.Shortest(number)} does not fit the type {shape.Type.Name}.");
         }
 
-        static string Choice(Shape shape, Value value, string path) =>
+        static string Choice(Shape shape, GivenValue value, string path) =>
             shape.Names.Contains(value.Text)
                 ? value.Text
                 : throw Invalid($"{path} is not one of {string.Join(", ", shape.Names)}.");
 
-        static object Flags(Shape shape, List<Value> items, string path) =>
+        static object Flags(Shape shape, List<GivenValue> items, string path) =>
             Enum.Parse(
                 shape.Type,
                 string.Join(",", items.Select(item => Choice(shape, item, path)).DefaultIfEmpty("0"))
             );
 
-        static object Reference(Type type, string reference, string path)
+        static object Reference(Type type, GivenValue value, string path)
         {
+            UnityEngine.Object found;
             try
             {
-                var found = References.Resolve(reference, type.Name, inScene =>
+                found = References.Resolve(value.Reference!, type.Name, inScene =>
                     EditorServices.Ids.Find(inScene, "").Object
                 );
-                return type.IsInstanceOfType(found)
-                    ? found
-                    : throw Invalid($"{reference} is a {found.GetType().FullName}, not a {type.FullName}.");
             }
             catch (CommandException refusal)
             {
-                var failure = refusal.Reply.Failure!;
-                throw new CommandException(failure.Code, $"{path}: {failure.Message}", failure.Candidates);
+                refusal.Reply.Failure!.Fields["argument"] = path;
+                throw;
             }
+            return type.IsInstanceOfType(found)
+                ? found
+                : throw Invalid($"{path}: {value.Text} is a {found.GetType().FullName}, not a {type.FullName}.");
         }
 
-        static object Vector(Shape shape, List<Value> items, string path)
+        static object Vector(Shape shape, List<GivenValue> items, string path)
         {
             var mayLackAlpha = shape.Type == typeof(UnityEngine.Color);
             if (items.Count != shape.Names.Length && !(mayLackAlpha && items.Count == 3))
@@ -91,7 +91,7 @@ namespace Sceneward.Commands.CustomTools
                 : Activator.CreateInstance(shape.Type, parts)!;
         }
 
-        static object List(Shape shape, List<Value> items, string path)
+        static object List(Shape shape, List<GivenValue> items, string path)
         {
             var declared = shape.Type.GetElementType() ?? shape.Type.GetGenericArguments()[0];
             IList array = Array.CreateInstance(declared, items.Count);
@@ -103,9 +103,9 @@ namespace Sceneward.Commands.CustomTools
         }
 
         /// <param name="initial">What the owner's constructor put here: arguments that are left out keep its values.</param>
-        static object Fields(Shape shape, ValueMap given, string prefix, object? initial)
+        static object Fields(Shape shape, List<GivenField> given, string prefix, object? initial)
         {
-            foreach (var name in given.Entries.Keys)
+            foreach (var name in given.Select(field => field.Key))
                 if (!shape.Parameters.Exists(parameter => parameter.Name == name))
                     throw Invalid($"There is no argument {prefix}{name}.");
             var made =
@@ -113,7 +113,7 @@ namespace Sceneward.Commands.CustomTools
             foreach (var parameter in shape.Parameters)
             {
                 var path = prefix + parameter.Name;
-                if (given.Entries.TryGetValue(parameter.Name, out var value) && value.KindCase != Kind.None)
+                if (given.Find(field => field.Key == parameter.Name)?.Value is { Kind: not Kind.Unspecified } value)
                 {
                     var before = parameter.Shape.Kind == ShapeKind.Object ? parameter.Stored(made) : null;
                     var read = Read(parameter.Shape, value, path, before);

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Threading;
 using System.Threading.Tasks;
 using Sceneward.Link;
@@ -13,7 +14,7 @@ namespace Sceneward.Commands.CustomTools
         const int GraceMilliseconds = 2000;
 
         readonly CustomTool tool;
-        readonly ValueMap? arguments;
+        readonly List<GivenField> arguments;
         readonly Func<Value, Reply> wrap;
         readonly StepSynchronizationContext context = new();
         readonly MultiStepUndoGroup? undo;
@@ -23,7 +24,7 @@ namespace Sceneward.Commands.CustomTools
         Value? result;
         long giveUpAt = long.MaxValue;
 
-        ToolJob(CustomTool tool, ValueMap? arguments, Func<Value, Reply> wrap)
+        ToolJob(CustomTool tool, List<GivenField> arguments, Func<Value, Reply> wrap)
         {
             (this.tool, this.arguments, this.wrap) = (tool, arguments, wrap);
             // A read leaves Undo alone: a new group would split the drag that a person is in the middle of.

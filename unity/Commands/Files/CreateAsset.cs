@@ -22,7 +22,7 @@ namespace Sceneward.Commands
             {
                 // Before the file exists, so that a wrong property leaves nothing behind.
                 using (var serialized = new SerializedObject(asset))
-                    PropertyWriter.Apply(serialized, request.Properties ?? new ValueMap());
+                    PropertyWriter.Apply(serialized, request.Properties);
                 FileRecorder.WillWrite(path);
                 AssetDatabase.CreateAsset(asset, path);
             }

@@ -18,13 +18,8 @@ namespace Sceneward.Commands
             var ids = EditorServices.Ids;
 
             var reply = new InspectReply();
-            var targets = request.TargetCase switch
-            {
-                InspectRequest.TargetOneofCase.GameObject => InScene(request, ids, reply),
-                InspectRequest.TargetOneofCase.Asset => InAsset(request, reply),
-                _ => throw new CommandException(Codes.InvalidArgument, "Name a GameObject or an asset to inspect."),
-            };
-            using var reader = new PropertyReader(request, ids);
+            var targets = References.IsAsset(request.Target!) ? InAsset(request, reply) : InScene(request, ids, reply);
+            using var reader = new PropertyReader(request, target => PropertyValues.Describe(target, ids));
             foreach (var target in targets)
             {
                 var inspected = new InspectedObject();
@@ -33,15 +28,10 @@ namespace Sceneward.Commands
                 if (target == null)
                     continue;
                 inspected.Type = target.GetType().Name;
-                inspected.FullType = target.GetType().FullName!;
                 inspected.Name = target.name;
                 inspected.Added = target is Component && PrefabUtility.IsAddedComponentOverride(target);
-                var names = new[] { inspected.Type, inspected.FullType };
-                if (
-                    request.Type == ""
-                    || names.Contains(request.Type, StringComparer.OrdinalIgnoreCase)
-                    || target is AssetImporter
-                )
+                var isOfType = string.Equals(inspected.Type, request.Type, StringComparison.OrdinalIgnoreCase);
+                if (request.Type == "" || isOfType || target is AssetImporter)
                     reader.ReadTop(target, inspected);
             }
             reader.ReadBelow();
@@ -50,7 +40,8 @@ namespace Sceneward.Commands
 
         static IEnumerable<Object> InScene(InspectRequest request, ObjectIds ids, InspectReply reply)
         {
-            var (scope, target) = ids.Find(request.GameObject, request.Scene);
+            var (scope, found) = ids.Find(request.Target!, request.Scene);
+            var target = References.OwnerOf(found)!;
             reply.Id = ids.Of(scope, target);
             reply.HierarchyPath = scope.PathOf(target);
             reply.File = scope.Path;
@@ -60,21 +51,11 @@ namespace Sceneward.Commands
 
         static IEnumerable<Object> InAsset(InspectRequest request, InspectReply reply)
         {
-            var path = reply.File = request.Asset;
-            var main = AssetDatabase.LoadMainAssetAtPath(path);
-            // A scene's objects can't be loaded as assets.
-            var isScene = path.EndsWith(".unity", StringComparison.OrdinalIgnoreCase);
-            var objects = isScene ? new List<Object>() : AssetDatabase.LoadAllAssetsAtPath(path).ToList();
-            if (main != null)
-            {
-                objects.Remove(main);
-                objects.Insert(0, main);
-            }
-            if (References.NamesImporter(request.Type) && AssetImporter.GetAtPath(path) is { } importer)
+            reply.File = request.Target!.IsBuiltIn ? request.Target.Text : request.Target.Asset;
+            var objects = References.InAsset(request.Target);
+            if (request.WithImporter && AssetImporter.GetAtPath(reply.File) is { } importer)
                 objects.Add(importer);
-            return objects.Count > 0
-                ? objects
-                : throw new CommandException(Codes.AssetNotFound, $"Unity has no asset at {path}.");
+            return objects;
         }
     }
 }

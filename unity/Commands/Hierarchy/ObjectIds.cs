@@ -4,8 +4,11 @@ using System.Collections.Generic;
 using System.Linq;
 using Sceneward.Compat;
 using Sceneward.Link;
+using Sceneward.Protocol;
 using UnityEditor;
 using UnityEngine;
+using static Sceneward.Commands.Refusals;
+using static Sceneward.Protocol.FailureReason;
 using Object = UnityEngine.Object;
 
 namespace Sceneward.Commands
@@ -33,6 +36,8 @@ namespace Sceneward.Commands
 
         public string[] Of(SceneScope scope, Object[] objects)
         {
+            if (scope.Copy != null)
+                return Array.ConvertAll(objects, one => OfCopy(scope, one));
             var global = new GlobalObjectId[objects.Length];
             var guid = scope.Guid;
             if (guid != "" || scope.IsDontDestroyOnLoad)
@@ -66,7 +71,7 @@ namespace Sceneward.Commands
         public string OfCreated(SceneScope scope, Object target)
         {
             var id = Of(scope, target);
-            if (id != RunIdOf(target))
+            if (scope.Copy == null && id != RunIdOf(target))
                 Created.Enqueue($"{id}={RunIdOf(target)}");
             if (created?.Count > MaxCreated)
                 created.Dequeue();
@@ -79,38 +84,49 @@ namespace Sceneward.Commands
                 Session.Set(CreatedKey, string.Join(" ", created));
         }
 
-        /// <param name="reference">An id or a hierarchy path.</param>
         /// <param name="scene">As in ListScenesRequest. When it is empty an id is looked for in all that is open.</param>
-        public (SceneScope Scope, GameObject Object) Find(string reference, string scene)
-        {
-            var scopes = SceneScope.Select(scene);
-            var id = ObjectNames.AsId(reference);
-            var isSurelyId = id != null && id != reference;
-            var matches = id == null ? new() : WithId(id, scene == "" ? SceneScope.All() : scopes);
-            var sharesId = matches.Count > 1;
-            if (matches.Count == 0 && !isSurelyId)
-                matches = AtPath(reference, scopes);
+        public (SceneScope Scope, Object Object) Find(ObjectRef reference, string scene) =>
+            Find(reference, scene, SceneScope.Select(scene));
 
-            if (matches.Count == 1)
-                return matches[0];
+        /// <summary>A GameObject by its id or path, or a component by its id.</summary>
+        public (SceneScope Scope, Object Object) Find(ObjectRef reference, string scene, List<SceneScope> scopes)
+        {
+            if (reference.IsTop && scopes.FirstOrDefault()?.PrefabRoot is { } root)
+                return (scopes[0], root);
+            var id = reference.Id;
+            var matches = id == "" ? new() : WithId(id, scene == "" ? SceneScope.All() : scopes);
+            var sharesId = matches.Count > 1;
+            if (matches.Count == 0 && reference.Path != "")
+                matches = AtPath(reference.Path, scopes);
             if (matches.Count > 1)
-                throw new CommandException(
-                    Codes.Ambiguous,
-                    $"{matches.Count} objects match \"{reference}\".",
-                    matches
-                        .Take(MaxCandidates)
-                        .Select(one =>
-                            $"#{(sharesId ? RunIdOf(one.Object) : Of(one.Scope, one.Object))} {one.Scope.PathOf(one.Object)}"
-                        )
-                );
-            var where = scene == "" ? "what is open" : scene;
-            if (isSurelyId || (id != null && (HasPrefix(id, runId) || scopes.Any(scope => HasPrefix(id, scope.Guid)))))
-                throw new CommandException(Codes.StaleId, $"No object in {where} has the id #{id} any more.");
-            throw new CommandException(Codes.ObjectNotFound, $"No object in {where} matches \"{reference}\".");
+            {
+                string Candidate((SceneScope Scope, GameObject Object) one) =>
+                    $"#{(sharesId ? RunIdOf(one.Object) : Of(one.Scope, one.Object))} {one.Scope.PathOf(one.Object)}";
+                throw Refuse(Codes.Ambiguous, SeveralObjects, ("count", $"{matches.Count}"), ("name", reference.Text))
+                    .Offering(matches.Take(MaxCandidates).Select(Candidate));
+            }
+            foreach (var (scope, owner) in matches)
+                if ((reference.ComponentId == "" ? owner : ComponentOf(scope, owner, reference.ComponentId)) is { } one)
+                    return (scope, one);
+            throw reference.Path == "" || HasPrefix(id, runId) || scopes.Any(scope => HasPrefix(id, scope.Guid))
+                ? Refuse(Codes.StaleId, IdIsGone, ("id", reference.Text))
+                : Refuse(Codes.ObjectNotFound, NoSuchObject, ("name", reference.Text), ("scene", scene));
         }
 
-        /// <summary>The component of this GameObject whose id ends so, if it still has it.</summary>
-        public Component? ComponentOf(SceneScope scope, GameObject owner, string part) =>
+        // The objects of a prefab's copy have the ids of the asset's objects in the same positions.
+        static string OfCopy(SceneScope scope, Object target)
+        {
+            Transform InAsset(Transform copy) =>
+                copy.parent == null
+                    ? AssetDatabase.LoadAssetAtPath<GameObject>(scope.Path).transform
+                    : InAsset(copy.parent).GetChild(copy.GetSiblingIndex());
+            var owner = References.OwnerOf(target)!;
+            var position = References.WithComponents(owner).IndexOf(target);
+            var twin = References.WithComponents(InAsset(owner.transform).gameObject)[position];
+            return ObjectNames.Id(scope.Guid, ObjectNames.Key(unchecked((ulong)References.FileIdOf(twin)), 0));
+        }
+
+        Object? ComponentOf(SceneScope scope, GameObject owner, string part) =>
             SceneScope
                 .ComponentsOf(owner)
                 .FirstOrDefault(one =>

@@ -2,16 +2,14 @@
 using System;
 using System.Collections.Generic;
 using System.Globalization;
-using System.Text.RegularExpressions;
+using System.Linq;
 
 namespace Sceneward.Commands
 {
-    /// <summary>The two ways to name an object, exactly as src/scene/object-id.ts and hierarchy-path.ts define them.</summary>
+    /// <summary>The three functions that a lookup shares with src/scene/. A test holds them equal.</summary>
     internal static class ObjectNames
     {
         const int PartLength = 8;
-
-        static readonly Regex idPattern = new(@"^#?([a-z]{11})(?:\.([a-z]{8}))?\z");
 
         public static string IdPrefix(string fileGuid) => Letters(Hash(fileGuid, 0x811c9dc5, 0x01000193), 3);
 
@@ -29,17 +27,15 @@ namespace Sceneward.Commands
                 CultureInfo.InvariantCulture
             );
 
-        /// <summary>The id in a reference, if it has the form of one. Without its '#' it may also be a name.</summary>
-        public static string? AsId(string reference) =>
-            idPattern.Match(reference) is { Success: true } match ? match.Groups[1].Value : null;
-
-        /// <summary>A component's id is its GameObject's, a dot, and the end of an id of its own.</summary>
-        public static string ComponentId(string ownerId, string ownId) => $"{ownerId}.{PartOf(ownId)}";
-
+        /// <summary>A component's id is its GameObject's, a dot, and this end of an id of its own.</summary>
         public static string PartOf(string id) => id.Substring(id.Length - PartLength);
 
-        /// <summary>What follows the dot of a component's id. Empty for any other reference.</summary>
-        public static string ComponentPart(string reference) => idPattern.Match(reference).Groups[2].Value;
+        /// <summary>Without "m_", a property's backing-field marks, spaces, underscores and letter case.</summary>
+        public static string Plain(string name)
+        {
+            var bare = name.StartsWith("m_", StringComparison.Ordinal) ? name.Substring(2) : name;
+            return string.Concat(bare.Replace(">k__BackingField", "").Where(char.IsLetterOrDigit)).ToLowerInvariant();
+        }
 
         public static List<T> MatchPath<T>(string wanted, List<T> objects, Func<T, string> pathOf)
         {

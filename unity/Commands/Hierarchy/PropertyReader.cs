@@ -1,8 +1,10 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using Sceneward.Protocol;
 using UnityEditor;
+using Object = UnityEngine.Object;
 
 namespace Sceneward.Commands
 {
@@ -12,25 +14,42 @@ namespace Sceneward.Commands
         // Managed references can form cycles, and the link's codec bounds nesting.
         const int DepthLimit = 24;
 
+        static readonly InspectRequest valueLimits = new()
+        {
+            MaxDepth = 11,
+            MaxChildren = 2000,
+            MaxProperties = 20_000,
+        };
+
         readonly InspectRequest request;
-        readonly ObjectIds ids;
+        readonly Func<Object, ObjectReference> describe;
         readonly List<SerializedObject> opened = new();
         readonly Queue<(SerializedProperty Source, Property Target, int Depth)> parents = new();
         uint taken;
 
-        public PropertyReader(InspectRequest request, ObjectIds ids)
-        {
-            this.request = request;
-            this.ids = ids;
-        }
+        public PropertyReader(InspectRequest request, Func<Object, ObjectReference> describe) =>
+            (this.request, this.describe) = (request, describe);
 
         bool HasRoom => taken < request.MaxProperties;
 
-        public void ReadTop(UnityEngine.Object target, InspectedObject into)
+        /// <summary>For the values of edits and overrides, where a reference is given as an edit would name it.</summary>
+        public static PropertyReader ForValues(Place? place) =>
+            new(valueLimits, target => new ObjectReference { Address = References.Spell(target, place) });
+
+        /// <summary>The object as it is now. It stays open until this reader is disposed.</summary>
+        public SerializedObject Open(Object target)
         {
-            var serialized = new SerializedObject(target);
-            opened.Add(serialized);
-            foreach (var property in Top(serialized))
+            opened.Add(new SerializedObject(target));
+            return opened[opened.Count - 1];
+        }
+
+        /// <summary>Null if there is no such property. ReadBelow fills in its children.</summary>
+        public Property? Read(SerializedObject serialized, string path) =>
+            serialized.FindProperty(path) is { } found ? Take(found, "", 0) : null;
+
+        public void ReadTop(Object target, InspectedObject into)
+        {
+            foreach (var property in Top(Open(target)))
             {
                 into.PropertyCount++;
                 if (HasRoom)
@@ -86,29 +105,17 @@ namespace Sceneward.Commands
                 yield return step;
         }
 
-        static IEnumerable<(string Name, SerializedProperty Field)> Fields(SerializedProperty parent)
-        {
-            if (!parent.hasChildren)
-                yield break;
-            // YAML writes an entry of a native map with text keys, such as a material's colors, as "key: value".
-            if (
-                parent.type == "pair"
-                && parent.FindPropertyRelative("first") is { propertyType: SerializedPropertyType.String } key
-            )
-            {
-                yield return (key.stringValue, parent.FindPropertyRelative("second"));
-                yield break;
-            }
-            var step = parent.Copy();
-            for (var enter = true; step.Next(enter) && step.depth > parent.depth; enter = false)
-                yield return (step.name, step);
-        }
+        // YAML writes an entry of a native map with text keys, such as a material's colors, as "key: value".
+        static IEnumerable<(string Name, SerializedProperty Field)> Fields(SerializedProperty parent) =>
+            PropertyNames.KeyOf(parent) is { } key
+                ? new[] { (key, parent.FindPropertyRelative("second")) }
+                : PropertyNames.Children(parent).Select(child => (child.name, child));
 
         Property Take(SerializedProperty source, string name, int depth)
         {
             taken++;
             var property = new Property { Name = name, Overridden = source.prefabOverride };
-            if (PropertyValues.Read(source, property, ids))
+            if (PropertyValues.Read(source, property, describe))
                 return property;
             property.IsArray = source.isArray || source.isFixedBuffer;
             parents.Enqueue((source.Copy(), property, depth));

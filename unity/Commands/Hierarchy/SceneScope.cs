@@ -7,10 +7,12 @@ using UnityEditor;
 using UnityEditor.SceneManagement;
 using UnityEngine;
 using UnityEngine.SceneManagement;
+using static Sceneward.Commands.Refusals;
+using static Sceneward.Protocol.FailureReason;
 
 namespace Sceneward.Commands
 {
-    /// <summary>A loaded scene, or the prefab in Prefab Mode.</summary>
+    /// <summary>A loaded scene, the prefab in Prefab Mode, or a copy of a closed prefab.</summary>
     internal sealed class SceneScope
     {
         SceneScope(Scene scene, PrefabStage? stage = null, bool isDontDestroyOnLoad = false)
@@ -22,11 +24,19 @@ namespace Sceneward.Commands
             Name = stage != null ? System.IO.Path.GetFileNameWithoutExtension(Path) : scene.name ?? "";
         }
 
+        /// <param name="copy">What LoadPrefabContents gave for this path.</param>
+        public SceneScope(string path, GameObject copy)
+            : this(copy.scene) => (Path, Copy) = (path, copy);
+
         public Scene Scene { get; }
         public PrefabStage? Stage { get; }
         public bool IsDontDestroyOnLoad { get; }
         public string Path { get; }
         public string Name { get; }
+        public GameObject? Copy { get; }
+
+        /// <summary>Null in a scene.</summary>
+        public GameObject? PrefabRoot => Stage != null ? Stage.prefabContentsRoot : Copy;
 
         /// <summary>Empty if there is no file.</summary>
         public string Guid => Path == "" || IsDontDestroyOnLoad ? "" : AssetDatabase.AssetPathToGUID(Path);
@@ -58,13 +68,13 @@ namespace Sceneward.Commands
         public static List<SceneScope> Select(string path)
         {
             var all = All();
-            var chosen = all.FindAll(scope => path == "" ? scope.Stage != null : scope.Path == path);
+            var chosen = all.FindAll(scope => path == "" ? scope.Stage != null : scope.IsAt(path));
             if (chosen.Count > 0)
                 return chosen;
-            return path == ""
-                ? all
-                : throw new CommandException(Codes.SceneNotOpen, $"{path} is not open in the Editor.");
+            return path == "" ? all : throw Refuse(Codes.SceneNotOpen, ClosedScene, ("scene", path));
         }
+
+        public bool IsAt(string path) => path == (Path == "" ? "Untitled" : Path);
 
         public static SceneScope Of(GameObject target)
         {
@@ -96,7 +106,7 @@ namespace Sceneward.Commands
 
         public string PathOf(GameObject target)
         {
-            var top = Stage != null ? Stage.prefabContentsRoot : null;
+            var top = PrefabRoot;
             var names = new Stack<string>();
             for (var step = target.transform; step != null; step = step.parent)
             {
@@ -112,8 +122,6 @@ namespace Sceneward.Commands
 
         // A stage's scene also holds its environment, which may even be the prefab's parent.
         IEnumerable<GameObject> Roots() =>
-            Stage != null
-                ? new[] { Stage.prefabContentsRoot }
-                : Scene.GetRootGameObjects().Where(root => IsSaved(root));
+            PrefabRoot is { } only ? new[] { only } : Scene.GetRootGameObjects().Where(root => IsSaved(root));
     }
 }

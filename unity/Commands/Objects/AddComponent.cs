@@ -5,7 +5,8 @@ using System.Linq;
 using Sceneward.Protocol;
 using UnityEditor;
 using UnityEngine;
-using Object = UnityEngine.Object;
+using static Sceneward.Commands.Refusals;
+using static Sceneward.Protocol.FailureReason;
 
 namespace Sceneward.Commands
 {
@@ -13,24 +14,21 @@ namespace Sceneward.Commands
     {
         readonly GameObject owner;
         readonly Type type;
-        readonly ValueMap values;
-        readonly List<Object> required = new();
+        readonly List<GivenField> values;
         Assignment? assignment;
 
-        public AddComponent(EditSite site, string target, NewComponent wanted)
+        public AddComponent(EditSite site, SceneEdit wanted)
             : base(site)
         {
-            owner = site.GameObject(target);
-            type = TypeNames.Find(wanted.Type, typeof(Component));
-            values = wanted.Properties ?? new ValueMap();
+            owner = site.GameObject(wanted.Targets[0]);
+            type = TypeNames.Find(wanted.Add!.Type, typeof(Component));
+            values = wanted.Values;
             if (new[] { typeof(Component), typeof(Behaviour), typeof(MonoBehaviour), typeof(Transform) }.Contains(type))
-                throw Invalid($"A plain {type.Name} can't be added.");
+                throw Invalid(BaseComponent, ("type", type.Name));
             for (var each = type; each != null; each = each.BaseType)
                 if (each.IsDefined(typeof(DisallowMultipleComponent), false) && owner.GetComponent(each) != null)
-                    throw Invalid($"{owner.name} has a {each.Name}, and may have only one.");
-            Changes.Add($"Add {type.Name} to {Place.PathOf(owner)}");
-            if (values.Entries.Count > 0)
-                Unchecked = "Its properties can be checked only once it exists.";
+                    throw Invalid(OnlyOneAllowed, ("name", owner.name), ("type", each.Name));
+            (Result.Type, Result.Target) = (type.Name, Place.PathOf(owner));
         }
 
         public override void Apply(InverseLog log)
@@ -38,21 +36,16 @@ namespace Sceneward.Commands
             var before = References.WithComponents(owner);
             var added = Undo.AddComponent(owner, type);
             if (added == null)
-                throw Invalid(
-                    $"Unity did not add {type.Name} to {owner.name}: it may have one already, or one that conflicts. The console says why."
-                );
+                throw Invalid(ComponentNotAdded, ("name", owner.name), ("type", type.Name));
             (Subject, IsSubjectNew) = (added, true);
-            assignment = new Assignment(added, values, Place, Site.Lookup);
+            assignment = new Assignment(added, values, Site, Result);
             assignment.Apply(InverseLog.None);
-            required.AddRange(References.WithComponents(owner).Except(before).Where(one => one != added));
+            var required = References.WithComponents(owner).Except(before).Where(one => one != added).ToList();
+            Result.Items.AddRange(required.Select(one => one.GetType().Name));
             foreach (var made in required.Append(added))
                 log.Made(made);
         }
 
-        public override void Report(EditResult result)
-        {
-            result.Items.AddRange(required.Select(one => one.GetType().Name));
-            result.Values = assignment!.ReadBack();
-        }
+        public override void Report() => assignment!.ReadBack();
     }
 }

@@ -6,6 +6,9 @@ using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
 using UnityEngine;
+using static Sceneward.Commands.Refusals;
+using static Sceneward.Protocol.FailureReason;
+using Kind = UnityEditor.SerializedPropertyType;
 using Object = UnityEngine.Object;
 
 namespace Sceneward.Commands
@@ -13,48 +16,32 @@ namespace Sceneward.Commands
     /// <summary>Values that have been checked and wait to be applied to an object, or to a GameObject's components.</summary>
     internal sealed class Assignment
     {
-        const int MaxShown = 120;
-
         readonly Dictionary<Object, (SerializedObject Pending, PropertyWriter Writer)> holders = new();
-        readonly List<(string Key, Value Given, Object Holder, string Path)> written = new();
-        readonly Func<GameObject, string> pathOf;
+        readonly List<(WrittenValue Report, GivenValue Given, Object Holder, string Path)> written = new();
+        readonly Place? place;
 
-        /// <param name="place">Null for an asset.</param>
-        public Assignment(Object target, ValueMap values, Place? place, SceneLookup? lookup)
+        /// <param name="result">It gets each value as it is now, and as it will be.</param>
+        public Assignment(Object target, List<GivenField> values, EditSite site, EditResult result)
         {
-            pathOf = place == null ? one => one.name : new Func<GameObject, string>(place.PathOf);
-            foreach (var entry in PropertyWriter.InOrder(values))
+            place = site.Found;
+            foreach (var field in values)
             {
-                var holder = target is GameObject owner ? HolderOf(owner, entry.Key) : target;
+                var holder = target is GameObject owner ? HolderOf(owner, field.Path[0]) : target;
                 if (!holders.TryGetValue(holder, out var open))
                 {
                     var pending = new SerializedObject(holder);
-                    holders[holder] = open = (pending, new PropertyWriter(pending, lookup));
+                    holders[holder] = open = (pending, new PropertyWriter(pending, site));
                 }
-                written.Add((entry.Key, entry.Value, holder, open.Writer.Write(entry.Key, entry.Value)));
+                written.Add((new WrittenValue { Key = field.Key }, field.Value!, holder, open.Writer.Write(field)));
             }
+            result.Values.AddRange(written.Select(one => one.Report));
+            ReadAll((reader, holder) => reader.Open(holder), (report, value) => report.Before = value);
+            ReadAll((_, holder) => holders[holder].Pending, (report, value) => report.After = value);
         }
 
         public List<string> Fields => holders.Values.SelectMany(open => open.Writer.Fields).ToList();
 
         public bool Renames(Object? target) => written.Exists(one => one.Holder == target && one.Path == "m_Name");
-
-        /// <summary>"key: old → new", for each. Call it before Apply.</summary>
-        public IEnumerable<string> Describe()
-        {
-            var json = new PropertyJson(pathOf);
-            string Show(SerializedProperty? property, Value given)
-            {
-                var text = property == null ? "nothing" : PropertyJson.Show(json.Read(property, given));
-                return text.Length > MaxShown ? Link.Text.Cut(text, MaxShown) + "…" : text;
-            }
-            foreach (var (key, given, holder, path) in written)
-            {
-                using var current = new SerializedObject(holder);
-                var (before, after) = (current.FindProperty(path), holders[holder].Pending.FindProperty(path));
-                yield return $"{key}: {Show(before, given)} → {Show(after, given)}";
-            }
-        }
 
         /// <param name="log">Null for an asset, whose change is in its file and not in Undo.</param>
         public void Apply(InverseLog? log)
@@ -70,40 +57,51 @@ namespace Sceneward.Commands
             }
         }
 
-        /// <summary>What the objects hold now, which OnValidate or Unity may have made other than what was given.</summary>
-        public ValueMap ReadBack()
+        /// <summary>Reports what the objects hold now, since OnValidate or Unity may have changed what was given.</summary>
+        public void ReadBack() =>
+            ReadAll((reader, holder) => reader.Open(holder), (report, value) => report.After = value);
+
+        void ReadAll(Func<PropertyReader, Object, SerializedObject> open, Action<WrittenValue, Property?> keep)
         {
-            var (json, values) = (new PropertyJson(pathOf), new ValueMap());
-            foreach (var (key, given, holder, path) in written.Where(one => one.Holder != null))
+            using var reader = PropertyReader.ForValues(place);
+            foreach (var (report, given, holder, path) in written.Where(one => one.Holder != null))
             {
-                using var current = new SerializedObject(holder);
-                values.Entries[key] = current.FindProperty(path) is { } found ? json.Read(found, given) : new Value();
+                var serialized = open(reader, holder);
+                var isEuler = given.Items.Count == 3 && serialized.FindProperty(path)?.propertyType == Kind.Quaternion;
+                keep(report, isEuler ? AnglesOf(serialized.FindProperty(path)) : reader.Read(serialized, path));
             }
-            return values;
+            reader.ReadBelow();
+        }
+
+        // A rotation that was given as angles is read as angles.
+        static Property AnglesOf(SerializedProperty rotation)
+        {
+            var parts = PropertyNames.Children(rotation).Select(part => part.floatValue).ToArray();
+            var angles = new Quaternion(parts[0], parts[1], parts[2], parts[3]).eulerAngles;
+            var tuple = new Property { Form = PropertyForm.Tuple, ChildCount = 3 };
+            foreach (var angle in new[] { angles.x, angles.y, angles.z })
+                tuple.Children.Add(new Property { Number = Numbers.Shortest(Math.Round(angle, 3)) });
+            return tuple;
         }
 
         /// <summary>The GameObject itself if it has the field, and else its one component that does.</summary>
-        public static Object HolderOf(GameObject owner, string key)
+        public static Object HolderOf(GameObject owner, PropertyStep field)
         {
-            var name = PropertyNames.Steps(key)[0];
             var all = References.WithComponents(owner);
             var having = all.FindAll(one =>
             {
                 using var serialized = new SerializedObject(one);
-                return PropertyNames.FindTop(serialized, name) != null;
+                return PropertyNames.FindTop(serialized, field) != null;
             });
             if (having.Count == 0)
                 throw PropertyNames.NotFound(
-                    $"{owner.name}, with its components,",
-                    name,
+                    owner.name,
+                    field,
                     all.AsEnumerable().Reverse().SelectMany(one => PropertyNames.Top(new SerializedObject(one)))
                 );
             if (having.Count > 1 && having[0] != owner)
-                throw new CommandException(
-                    Codes.Ambiguous,
-                    $"{having.Count} components of {owner.name} have \"{name}\". Name the component.",
-                    having.Select(one => References.Which(one, all))
-                );
+                throw Refuse(Codes.Ambiguous, SeveralHolders, ("name", owner.name), ("field", field.Name))
+                    .Offering(having.Select(one => References.Which(one, all)));
             return having[0];
         }
     }

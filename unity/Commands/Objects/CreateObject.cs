@@ -1,39 +1,37 @@
 #nullable enable
 using System;
-using Sceneward.Link;
+using System.Collections.Generic;
+using System.Linq;
 using Sceneward.Protocol;
 using UnityEditor;
 using UnityEngine;
 using UnityEngine.SceneManagement;
-using Vector3 = UnityEngine.Vector3;
 
 namespace Sceneward.Commands
 {
     internal sealed class CreateObject : ObjectEdit
     {
-        readonly string name;
+        readonly NewObject wanted;
         readonly GameObject? parent;
-        readonly Func<GameObject> make;
-        readonly (Vector3? Position, Vector3? Rotation, Vector3? Scale) placement;
+        readonly GameObject? prefab;
 
-        public CreateObject(EditSite site, string parent, NewObject wanted)
+        public CreateObject(EditSite site, SceneEdit edit)
             : base(site)
         {
+            wanted = edit.Create!;
             // A prefab has one root, and nothing that is beside it is saved.
-            this.parent = parent == "" ? Place.PrefabRoot : site.GameObject(parent);
-            (make, name) = Maker(wanted);
-            name = wanted.Name == "" ? name : wanted.Name;
-            placement = (
-                ToUnity(wanted.Position, "position"),
-                ToUnity(wanted.Rotation, "rotation"),
-                ToUnity(wanted.Scale, "scale")
-            );
-            Changes.Add($"Create {(this.parent == null ? "" : Place.PathOf(this.parent) + "/")}{name}");
+            parent = edit.Targets.Count == 0 ? Place.Scope.PrefabRoot : site.GameObject(edit.Targets[0]);
+            prefab = wanted.Prefab == "" ? null : References.LoadPrefab(wanted.Prefab);
+            if (prefab != null && Place.IsPrefab)
+                RefuseCycle(prefab, Place.Path);
+            Result.Name = new[] { wanted.Name, wanted.Primitive, prefab?.name ?? "GameObject" }.First(one => one != "");
+            if (parent != null)
+                Result.Parent = Place.PathOf(parent);
         }
 
         public override void Apply(InverseLog log)
         {
-            var made = make();
+            var made = Make();
             var transform = made.transform;
             try
             {
@@ -41,16 +39,16 @@ namespace Sceneward.Commands
                     SceneManager.MoveGameObjectToScene(made, Place.Scene);
                 if (parent != null)
                     transform.SetParent(parent.transform, false);
-                made.name = name;
-                if (placement.Position is { } position)
+                made.name = Result.Name;
+                if (VectorOf(wanted.Position) is { } position)
                     transform.localPosition = position;
-                if (placement.Rotation is { } rotation)
+                if (VectorOf(wanted.Rotation) is { } rotation)
                     transform.localEulerAngles = rotation;
-                if (placement.Scale is { } scale)
+                if (VectorOf(wanted.Scale) is { } scale)
                     transform.localScale = scale;
                 RecordOverrides(made);
                 RecordOverrides(transform);
-                Undo.RegisterCreatedObjectUndo(made, "Create " + name);
+                Undo.RegisterCreatedObjectUndo(made, "Create " + Result.Name);
             }
             catch
             {
@@ -61,25 +59,12 @@ namespace Sceneward.Commands
             log.Made(made);
         }
 
-        public override void Report(EditResult result) => ReportPlacement(((GameObject)Subject!).transform, result);
+        static Vector3? VectorOf(List<float> parts) =>
+            parts.Count == 0 ? null : new Vector3(parts[0], parts[1], parts[2]);
 
-        (Func<GameObject> Make, string Name) Maker(NewObject wanted)
-        {
-            if (wanted.Primitive != "" && wanted.Prefab != "")
-                throw Invalid("Give primitive or prefab, not both.");
-            if (wanted.Primitive != "")
-                return Enum.TryParse(wanted.Primitive, ignoreCase: true, out PrimitiveType primitive)
-                    ? (() => GameObject.CreatePrimitive(primitive), primitive.ToString())
-                    : throw Invalid($"\"{wanted.Primitive}\" is no primitive.");
-            if (wanted.Prefab == "")
-                return (() => new GameObject("GameObject"), "GameObject");
-            var prefab = AssetDatabase.LoadAssetAtPath<GameObject>(wanted.Prefab);
-            if (prefab == null)
-                throw new CommandException(Codes.AssetNotFound, $"Unity has no prefab or model at {wanted.Prefab}.");
-            // Saving such a prefab fails, with a dialog.
-            if (Place.IsPrefab && Contains(prefab, Place.Path))
-                throw Invalid($"{wanted.Prefab} can't be put in {Place.Path}, which would then contain itself.");
-            return (() => (GameObject)PrefabUtility.InstantiatePrefab(prefab, Place.Scene), prefab.name);
-        }
+        GameObject Make() =>
+            prefab != null ? (GameObject)PrefabUtility.InstantiatePrefab(prefab, Place.Scene)
+            : wanted.Primitive == "" ? new GameObject("GameObject")
+            : GameObject.CreatePrimitive((PrimitiveType)Enum.Parse(typeof(PrimitiveType), wanted.Primitive, true));
     }
 }

@@ -5,38 +5,32 @@ using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
 using UnityEngine;
+using static Sceneward.Commands.Refusals;
+using static Sceneward.Protocol.FailureReason;
 
 namespace Sceneward.Commands
 {
     internal sealed class DeleteObjects : ObjectEdit
     {
-        public const string OnlyByUndo =
-            "What is deleted comes back only while this is Unity's newest Undo step, or from its scene's saved file.";
-
         readonly List<Object> targets;
-        readonly List<string> labels;
 
-        public DeleteObjects(EditSite site, Targets wanted)
+        public DeleteObjects(EditSite site, SceneEdit wanted)
             : base(site)
         {
-            targets = wanted.Items.Select(one => site.Target(one)).Distinct().ToList();
+            targets = wanted.Targets.Select(site.Target).Distinct().ToList();
             var all = new HashSet<Object>(targets);
             // What goes with its GameObject, or with an ancestor, needs no deleting of its own.
             targets.RemoveAll(one => HoldersOf(one).Any(all.Contains));
             foreach (var target in targets)
             {
                 if (target is Transform)
-                    throw Invalid($"A Transform goes only with its GameObject, {target.name}.");
+                    throw Invalid(TransformStays, ("name", target.name));
                 if (target is GameObject whole)
-                    NotPrefabRoot(whole, "deleted");
+                    NotPrefabRoot(whole);
                 else if (Requirer((Component)target, all) is { } requirer)
-                    throw Invalid(
-                        $"{requirer.GetType().Name} requires {Place.Label(target)}. Delete both, or neither."
-                    );
+                    throw Invalid(ComponentRequired, ("type", requirer.GetType().Name), ("name", Place.Label(target)));
             }
-            labels = targets.ConvertAll(Place.Label);
-            Changes.AddRange(labels.Select(label => "Delete " + label));
-            Unchecked = Place.IsPrefab || Place.IsTemporary ? "" : OnlyByUndo;
+            Result.Items.AddRange(targets.Select(Place.Label));
         }
 
         public static IEnumerable<GameObject> HoldersOf(Object target)
@@ -78,13 +72,11 @@ namespace Sceneward.Commands
                 if (target != null)
                     throw new CommandException(
                         Codes.EditorError,
-                        $"Unity did not delete from {name}. Its console says why."
+                        $"Unity did not delete from {name}. See its console."
                     );
             }
         }
 
         public override void Apply(InverseLog log) => Destroy(targets, log);
-
-        public override void Report(EditResult result) => result.Items.AddRange(labels);
     }
 }

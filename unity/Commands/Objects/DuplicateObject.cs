@@ -4,6 +4,8 @@ using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
 using UnityEngine;
+using static Sceneward.Commands.Refusals;
+using static Sceneward.Protocol.FailureReason;
 
 namespace Sceneward.Commands
 {
@@ -12,12 +14,12 @@ namespace Sceneward.Commands
         readonly GameObject original;
         readonly string name;
 
-        public DuplicateObject(EditSite site, string target, NewName wanted)
+        public DuplicateObject(EditSite site, SceneEdit wanted)
             : base(site)
         {
-            original = NotPrefabRoot(site.GameObject(target), "duplicated");
-            name = wanted.Name;
-            Changes.Add($"Duplicate {Place.PathOf(original)}{(name == "" ? "" : " as " + name)}");
+            original = NotPrefabRoot(site.GameObject(wanted.Targets[0]));
+            name = wanted.Duplicate!.Name;
+            Result.Target = Place.PathOf(original);
         }
 
         public override void Apply(InverseLog log)
@@ -33,8 +35,6 @@ namespace Sceneward.Commands
             log.Made(copy);
         }
 
-        public override void Report(EditResult result) => ReportPlacement(((GameObject)Subject!).transform, result);
-
         // Edit > Duplicate. Object.Instantiate would cut the links to prefabs, and 2022.3 has no third way.
         GameObject Duplicate()
         {
@@ -46,7 +46,7 @@ namespace Sceneward.Commands
                 var copy = Selection.gameObjects.FirstOrDefault();
                 return copy != null && copy != original && copy.scene == original.scene
                     ? copy
-                    : throw new CommandException(Codes.EditorError, $"Unity did not duplicate {original.name}.");
+                    : throw Refuse(Codes.EditorError, NotDone, ("verb", "duplicate"), ("name", original.name));
             }
             finally
             {

@@ -1,100 +1,65 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.Globalization;
 using System.Linq;
-using System.Text.RegularExpressions;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using Kind = Sceneward.Protocol.SceneEdit.KindOneofCase;
-using Object = UnityEngine.Object;
 
 namespace Sceneward.Commands
 {
     /// <summary>Runs one batch of edits, as one step of Undo.</summary>
     internal sealed class EditRunner
     {
-        const int MaxSummaryLength = 300;
-
-        static readonly Regex earlierEdit = new("^\u0001([0-9]{1,9})(::.+)?\\z");
-
-        readonly EditObjectsRequest request;
-        readonly ObjectIds ids;
-        readonly ObjectKeys keys;
-        readonly EditObjectsReply reply = new();
-        readonly Dictionary<string, Object> known = new();
+        readonly EarlierEdits earlier = new();
         readonly List<(EditResult Result, Inverse Inverse)> inverses = new();
         bool undoHoldsMore;
 
-        EditRunner(EditObjectsRequest request, ObjectIds ids, ObjectKeys keys) =>
-            (this.request, this.ids, this.keys) = (request, ids, keys);
-
         [Command(nameof(Request.EditObjects), "scene", CommandKind.Edit)]
-        static EditObjectsReply Edit(EditObjectsRequest request) => Run(request, only: null);
-
-        /// <param name="only">The one kind that a command for prefabs may carry.</param>
-        public static EditObjectsReply Run(EditObjectsRequest request, Kind? only)
-        {
-            if (
-                request.Edits.Exists(edit =>
-                    only == null ? edit.KindCase >= Kind.ApplyOverrides : edit.KindCase != only
-                )
-            )
-                throw ObjectEdit.Invalid("This command does not carry that kind of edit.");
-            return new EditRunner(request, EditorServices.Ids, ObjectKeys.For(EditorServices.Identity)).Run();
-        }
+        static EditObjectsReply Edit(EditObjectsRequest request) => new EditRunner().Run(request);
 
         [Command(nameof(Request.PreviewEdits), "scene", CommandKind.Read)]
         static PreviewEditsReply Preview(PreviewEditsRequest request)
         {
-            var wanted = request.Edit ?? new SceneEdit();
-            using var site = new EditSite(wanted.Scene, EditorServices.Ids);
-            var edit = Prepare(wanted, site);
+            using var site = new EditSite(request.Edit!.Scene);
+            var edit = Prepare(request.Edit, site);
             UnsavedWork.Refuse(FilesOf(edit, site));
-            var where = site.Found == null ? "" : $" in {UnsavedWork.Name(site.Found.Path)}";
-            var preview = new PreviewEditsReply { Unchecked = edit.Unchecked, NotRevertible = edit.NotRevertible };
-            preview.Changes.AddRange(edit.Changes.Select(line => line + where));
-            return preview;
+            return new PreviewEditsReply { Result = edit.Result };
         }
 
-        static ObjectEdit Prepare(SceneEdit edit, EditSite site) =>
-            edit.KindCase switch
+        static ObjectEdit Prepare(SceneEdit wanted, EditSite site)
+        {
+            ObjectEdit edit = wanted.KindCase switch
             {
-                Kind.Create => new CreateObject(site, edit.Target, edit.Create!),
-                Kind.Add => new AddComponent(site, edit.Target, edit.Add!),
-                Kind.Set => new SetProperties(site, edit.Target, edit.Set!),
-                Kind.SetAsset => new SetAssetProperties(site, edit.Target, edit.SetAsset!),
-                Kind.Move => new MoveObject(site, edit.Target, edit.Move!),
-                Kind.Duplicate => new DuplicateObject(site, edit.Target, edit.Duplicate!),
-                Kind.Delete => new DeleteObjects(site, edit.Delete!),
-                Kind.RevertOverrides => new RevertOverrides(site, edit.Target, edit.RevertOverrides!),
-                Kind.ApplyOverrides => new ApplyOverrides(site, edit.Target, edit.ApplyOverrides!),
-                Kind.CreatePrefab => new CreatePrefab(site, edit.Target, edit.CreatePrefab!),
-                _ => throw ObjectEdit.Invalid("The edit is empty."),
+                Kind.Create => new CreateObject(site, wanted),
+                Kind.Add => new AddComponent(site, wanted),
+                Kind.Set when References.IsAsset(wanted.Targets[0]) => new SetAssetProperties(site, wanted),
+                Kind.Set => new SetProperties(site, wanted),
+                Kind.Move => new MoveObject(site, wanted),
+                Kind.Duplicate => new DuplicateObject(site, wanted),
+                Kind.Delete => new DeleteObjects(site, wanted),
+                Kind.RevertOverrides => new RevertOverrides(site, wanted),
+                Kind.ApplyOverrides => new ApplyOverrides(site, wanted),
+                Kind.CreatePrefab => new CreatePrefab(site, wanted),
+                _ => throw new NotSupportedException($"No class runs an edit of the kind {wanted.KindCase}."),
             };
-
-        static string Label(List<SceneEdit> edits) =>
-            (edits.Count == 1 ? edits[0].KindCase : Kind.None) switch
-            {
-                Kind.Create => "Create GameObject",
-                Kind.Add => "Add Component",
-                Kind.Set => "Set Properties",
-                Kind.RevertOverrides => "Revert Overrides",
-                Kind.CreatePrefab => "Create Prefab",
-                Kind.None => $"{edits.Count} Edits",
-                var other => other.ToString(),
-            };
+            if (site.Found is { } place && edit.Result.LeftScenes.Count == 0)
+                edit.Result.Scene = place.Path;
+            edit.Result.Temporary = site.Found?.IsTemporary == true;
+            return edit;
+        }
 
         static List<string> FilesOf(ObjectEdit edit, EditSite site) =>
             site.Found is { IsPrefab: true } prefab ? edit.Files.Append(prefab.Path).ToList() : edit.Files;
 
-        EditObjectsReply Run()
+        EditObjectsReply Run(EditObjectsRequest request)
         {
-            using var undo = new UndoBatch(Label(request.Edits));
+            var reply = new EditObjectsReply();
+            using var undo = new UndoBatch(request.UndoName);
             try
             {
                 foreach (var edit in request.Edits)
-                    reply.Results.Add(RunOne(edit, undo));
+                    earlier.Results.Add(RunOne(edit, undo, request.Writable));
             }
             catch (CommandException error)
             {
@@ -112,101 +77,74 @@ namespace Sceneward.Commands
                 inverse.GroupSize = undoHoldsMore ? 0 : (uint)recorded;
                 result.Inverse = inverse.ToBytes();
             }
+            reply.Results.AddRange(earlier.Results);
             return reply;
         }
 
-        EditResult RunOne(SceneEdit wanted, UndoBatch undo)
+        EditResult RunOne(SceneEdit wanted, UndoBatch undo, List<string> writable)
         {
-            FillInEarlierIds(wanted);
-            using var site = new EditSite(wanted.Scene, ids, known);
+            // An id from a closed prefab is found only there.
+            var inPrefab = wanted
+                .Targets.Select(earlier.NamedBy)
+                .FirstOrDefault(one => one != null && !earlier.Objects.ContainsKey(one.Id));
+            using var site = new EditSite(wanted.Scene == "" ? inPrefab?.Scene ?? "" : wanted.Scene, earlier);
             var edit = Prepare(wanted, site);
-            var place = site.Found;
-            WillWrite(FilesOf(edit, site));
-            var result = new EditResult
-            {
-                Scene = place?.Path ?? "",
-                Temporary = place?.IsTemporary == true,
-                WasClean = place != null && !place.Scene.isDirty,
-                Summary = Link.Text.Cut(string.Join("; ", edit.Changes), MaxSummaryLength),
-            };
+            var (place, result) = (site.Found, edit.Result);
+            WillWrite(FilesOf(edit, site), writable);
+            var wasClean = place?.Scene.isDirty == false;
             // A prefab is taken back by its file.
-            var log = place == null || place.IsPrefab ? InverseLog.None : new InverseLog(keys, place);
+            var log =
+                place == null || place.IsPrefab
+                    ? InverseLog.None
+                    : new InverseLog(ObjectKeys.For(EditorServices.Identity), place);
             try
             {
                 undo.Run(
                     () =>
                     {
                         edit.Apply(log);
-                        if (place != null && (place.IsPrefab ? edit.Changes.Count : log.Steps.Count) > 0)
+                        if (place != null && (place.IsPrefab ? !edit.ChangesNothing : log.Steps.Count > 0))
                             place.Commit();
-                        Report(edit, place, result);
+                        Report(edit, place);
                     },
-                    keep: place is not ClosedPrefab
+                    keep: place?.Scope.Copy == null
                 );
             }
-            catch when (result.WasClean)
+            catch when (wasClean)
             {
                 place!.MarkClean();
                 throw;
             }
-            undoHoldsMore |= place is OpenPlace { IsPrefab: true } || wanted.KindCase == Kind.ApplyOverrides;
+            undoHoldsMore |= place?.Scope.Stage != null || edit is ApplyOverrides;
             if (log.Steps.Count > 0)
                 inverses.Add((result, log.ToInverse()));
             return result;
         }
 
-        void WillWrite(List<string> files)
+        static void WillWrite(List<string> files, List<string> writable)
         {
-            if (files.Except(request.Writable, StringComparer.OrdinalIgnoreCase).FirstOrDefault() is { } unasked)
-                throw new CommandException(Codes.NotRun, $"The edit would write {unasked}, which it had not named.");
+            if (files.Except(writable, StringComparer.OrdinalIgnoreCase).FirstOrDefault() is { } unasked)
+                throw Refusals.Refuse(Codes.NotRun, FailureReason.FileNotAdmitted, ("path", unasked));
             UnsavedWork.Refuse(files);
             files.ForEach(FileRecorder.WillWrite);
         }
 
-        void Report(ObjectEdit edit, Place? place, EditResult result)
+        void Report(ObjectEdit edit, Place? place)
         {
-            if (edit.Subject is { } subject && subject != null && place != null)
-            {
-                var owner = References.OwnerOf(subject)!;
-                result.Id = place.IdOf(subject, edit.IsSubjectNew);
-                (result.Name, result.Path, result.Type) = (owner.name, place.PathOf(owner), subject.GetType().Name);
-                if (place is OpenPlace)
-                    known[result.Id] = subject;
-            }
-            edit.Report(result);
+            edit.Report();
+            if (edit.Subject == null || place == null)
+                return;
+            var (subject, owner, result) = (edit.Subject, References.OwnerOf(edit.Subject)!, edit.Result);
+            result.Id = place.IdOf(subject, edit.IsSubjectNew);
+            (result.Name, result.Path, result.Type) = (owner.name, place.PathOf(owner), subject.GetType().Name);
+            result.Index = (uint)owner.transform.GetSiblingIndex();
+            result.Position.AddRange(PartsOf(owner.transform.localPosition));
+            result.Rotation.AddRange(PartsOf(owner.transform.localEulerAngles));
+            result.Scale.AddRange(PartsOf(owner.transform.localScale));
+            if (place.Scope.Copy == null)
+                earlier.Objects[result.Id] = subject;
         }
 
-        void FillInEarlierIds(SceneEdit edit)
-        {
-            string Filled(string text, bool isTarget = false)
-            {
-                var match = earlierEdit.Match(text);
-                var index = match.Success
-                    ? int.Parse(match.Groups[1].Value, CultureInfo.InvariantCulture)
-                    : int.MaxValue;
-                if (index >= reply.Results.Count)
-                    return text;
-                var earlier = reply.Results[index];
-                if (earlier.Id == "")
-                    throw ObjectEdit.Invalid("It refers to the id of an edit that has none.");
-                if (isTarget && edit.Scene == "" && !known.ContainsKey(earlier.Id))
-                    edit.Scene = earlier.Scene;
-                return earlier.Id + match.Groups[2].Value;
-            }
-            void Fill(Value value)
-            {
-                if (value.KindCase == Value.KindOneofCase.Text)
-                    value.Text = Filled(value.Text);
-                value.List?.Items.ForEach(Fill);
-                value.Fields?.Entries.Values.ToList().ForEach(Fill);
-            }
-
-            edit.Target = Filled(edit.Target, isTarget: true);
-            if (edit.Move != null)
-                edit.Move.Parent = Filled(edit.Move.Parent);
-            for (var index = 0; index < edit.Delete?.Items.Count; index++)
-                edit.Delete.Items[index] = Filled(edit.Delete.Items[index], isTarget: true);
-            (edit.Set ?? edit.SetAsset ?? edit.Add?.Properties)?.Entries.Values.ToList().ForEach(Fill);
-        }
+        static float[] PartsOf(UnityEngine.Vector3 vector) => new[] { vector.x, vector.y, vector.z };
     }
 }

@@ -3,74 +3,117 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using Sceneward.Link;
+using Sceneward.Protocol;
+using UnityEditor;
 using UnityEngine;
 using UnityEngine.SceneManagement;
+using static Sceneward.Commands.Refusals;
+using static Sceneward.Protocol.FailureReason;
 using Object = UnityEngine.Object;
 
 namespace Sceneward.Commands
 {
+    /// <summary>What the earlier edits of a batch have left for the later ones.</summary>
+    internal sealed class EarlierEdits
+    {
+        public List<EditResult> Results { get; } = new();
+
+        /// <summary>Their objects in open scenes, by id. It spares a search of the scene.</summary>
+        public Dictionary<string, Object> Objects { get; } = new();
+
+        /// <summary>Null unless the reference is to one of them.</summary>
+        public EditResult? NamedBy(ObjectRef? reference)
+        {
+            var result =
+                reference?.HasEarlierEdit == true ? Results.ElementAtOrDefault((int)reference.EarlierEdit) : null;
+            return result?.Id == "" ? throw Invalid(EarlierEditHasNoId) : result;
+        }
+    }
+
     /// <summary>Finds the objects of one edit. The first of them decides its place.</summary>
     internal sealed class EditSite : IDisposable
     {
         readonly string scene;
-        readonly ObjectIds ids;
-        readonly IReadOnlyDictionary<string, Object> known;
 
-        public EditSite(string scene, ObjectIds ids, IReadOnlyDictionary<string, Object>? known = null)
+        public EditSite(string scene, EarlierEdits? earlier = null)
         {
-            (this.scene, this.ids, this.known) = (scene, ids, known ?? new Dictionary<string, Object>());
+            (this.scene, Earlier) = (scene, earlier ?? new EarlierEdits());
             if (!scene.EndsWith(".prefab", StringComparison.OrdinalIgnoreCase))
                 return;
-            var open = SceneScope
-                .Open()
-                .Find(one => string.Equals(one.Path, scene, StringComparison.OrdinalIgnoreCase));
-            Found = open == null ? new ClosedPrefab(scene) : (Place)new OpenPlace(open, ids, this.known);
+            var open = SceneScope.Open().Find(one => one.Path.Equals(scene, StringComparison.OrdinalIgnoreCase));
+            // LoadPrefabContents throws an exception of its own for a prefab that is not there.
+            if (open == null)
+                References.LoadPrefab(scene);
+            Found = new Place(open ?? new SceneScope(scene, PrefabUtility.LoadPrefabContents(scene)));
         }
+
+        public EarlierEdits Earlier { get; }
 
         /// <summary>Null for an edit of an asset.</summary>
         public Place? Found { get; private set; }
 
         /// <summary>With no object named: the given scene, the prefab in Prefab Mode, or the active scene.</summary>
-        public Place Place
+        public Place Place => Found ??= new Place(DefaultScope());
+
+        public Object FindInScene(ObjectRef reference) =>
+            References.IsAsset(reference)
+                ? throw Invalid(TargetIsAsset, ("name", reference.Text))
+                : References.Resolve(reference, nameof(Object), Lookup);
+
+        /// <summary>A GameObject or component that the edit changes.</summary>
+        public Object Target(ObjectRef reference)
         {
-            get
+            var target = FindInScene(reference);
+            return References.OwnerOf(target)!.scene == Place.Scene
+                ? target
+                : throw Invalid(TargetElsewhere, ("name", reference.Text), ("scene", Place.Path));
+        }
+
+        public GameObject GameObject(ObjectRef reference) => References.OwnerOf(Target(reference))!;
+
+        public Object Lookup(ObjectRef reference)
+        {
+            if (Earlier.NamedBy(reference)?.Id is { } id)
             {
-                if (Found != null)
-                    return Found;
-                var scopes = SceneScope.Select(scene);
-                var scope = scopes.Find(one => one.Scene == SceneManager.GetActiveScene())
-                    ?? scopes.FirstOrDefault()
-                    ?? throw new CommandException(Codes.SceneNotOpen, "No scene is loaded.");
-                return Found = new OpenPlace(scope, ids, known);
+                reference.Text = id;
+                (reference.Id, reference.ComponentId) = (id.Split('.')[0], id.Split('.').ElementAtOrDefault(1) ?? "");
+            }
+            if (Found?.Scope.Copy != null)
+                return EditorServices.Ids.Find(reference, Found.Path, new List<SceneScope> { Found.Scope }).Object;
+            try
+            {
+                return FindOpen(reference, Found?.Path ?? scene);
+            }
+            catch (CommandException error)
+                when (Found?.IsPrefab == false && error.Reply.Failure!.Code != Codes.Ambiguous)
+            {
+                // Found in another scene, it can be refused for that rather than be called missing.
+                return FindOpen(reference, "");
             }
         }
 
-        /// <summary>A GameObject or component that the edit changes. "/" is a prefab's root.</summary>
-        public Object Target(string reference, string typeName = "Object")
+        public void Dispose()
         {
-            var target = References.Resolve(reference, typeName, Lookup);
-            if (UnityEditor.EditorUtility.IsPersistent(target))
-                throw ObjectEdit.Invalid($"{reference} is an asset. Name a GameObject, and its prefab as the scene.");
-            return References.OwnerOf(target)!.scene == Place.Scene
-                ? target
-                : throw ObjectEdit.Invalid(
-                    $"{reference} is not in {UnsavedWork.Name(Place.Path)}, where this edit is."
-                );
+            if (Found?.Scope.Copy is { } copy)
+                PrefabUtility.UnloadPrefabContents(copy);
         }
 
-        public GameObject GameObject(string reference) => References.OwnerOf(Target(reference))!;
-
-        public Object Lookup(string reference)
+        Object FindOpen(ObjectRef reference, string path)
         {
-            if (reference == "/" && Place.PrefabRoot is { } root)
-                return root;
-            if (Found != null)
-                return Found.Find(reference);
-            var (scope, target) = OpenPlace.Find(reference, scene, ids, known);
-            Found = new OpenPlace(scope, ids, known);
-            return target;
+            var isKnown = Earlier.Objects.TryGetValue(reference.Text, out var target) && target != null;
+            var home = isKnown ? SceneScope.Of(References.OwnerOf(target!)!) : null;
+            if (home == null || (path != "" && !home.IsAt(path)))
+                (home, target) = EditorServices.Ids.Find(reference, path);
+            Found ??= new Place(home);
+            return target!;
         }
 
-        public void Dispose() => Found?.Dispose();
+        SceneScope DefaultScope()
+        {
+            var scopes = SceneScope.Select(scene);
+            return scopes.Find(one => one.Scene == SceneManager.GetActiveScene())
+                ?? scopes.FirstOrDefault()
+                ?? throw Refuse(Codes.SceneNotOpen, NoSceneLoaded);
+        }
     }
 }

@@ -52,18 +52,6 @@ namespace Sceneward.Commands
             return leaves;
         }
 
-        /// <summary>Null if the property is no number.</summary>
-        public static string? NumberOf(SerializedProperty property) =>
-            property.propertyType switch
-            {
-                Kind.Integer when property.numericType == Numeric.UInt64 => property.ulongValue.ToString(invariant),
-                Kind.Integer or Kind.Enum => property.longValue.ToString(invariant),
-                Kind.Character or Kind.ArraySize or Kind.LayerMask => property.intValue.ToString(invariant),
-                Kind.Float when property.numericType == Numeric.Double => Numbers.Shortest(property.doubleValue),
-                Kind.Float => Numbers.Shortest(property.floatValue),
-                _ => null,
-            };
-
         public static void Write(SerializedObject serialized, IEnumerable<(string Path, Leaf Leaf)> leaves)
         {
             foreach (var (path, leaf) in leaves)
@@ -111,9 +99,8 @@ namespace Sceneward.Commands
             {
                 Kind.ObjectReference => "",
                 Kind.String => property.stringValue ?? "",
-                Kind.Boolean => property.boolValue ? "1" : "0",
                 Kind.ManagedReference => property.managedReferenceFullTypename ?? "",
-                _ => NumberOf(property),
+                _ => PropertyValues.NumberOf(property),
             };
     }
 }

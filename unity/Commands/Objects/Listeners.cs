@@ -9,7 +9,7 @@ using UnityEditor;
 using UnityEngine;
 using UnityEngine.Events;
 using static Sceneward.Commands.PropertyWriter;
-using Given = Sceneward.Protocol.Value.KindOneofCase;
+using static Sceneward.Protocol.FailureReason;
 using Mode = UnityEngine.Events.PersistentListenerMode;
 using Object = UnityEngine.Object;
 
@@ -33,26 +33,20 @@ namespace Sceneward.Commands
         public static SerializedProperty? CallsOf(SerializedProperty property) =>
             property.FindPropertyRelative("m_PersistentCalls.m_Calls");
 
-        public static SerializedProperty? ArgumentOf(SerializedProperty call) =>
-            argumentFields.TryGetValue((Mode)call.FindPropertyRelative("m_Mode").intValue, out var field)
-                ? call.FindPropertyRelative(field)
-                : null;
-
-        public static void Write(SerializedProperty property, ValueList listeners, PropertyWriter writer)
+        public static void Write(SerializedProperty property, List<GivenValue> listeners, PropertyWriter writer)
         {
             var calls = CallsOf(property)!;
             var passed = PassedBy(property);
             calls.arraySize = 0;
-            calls.arraySize = listeners.Items.Count;
-            for (var index = 0; index < listeners.Items.Count; index++)
+            calls.arraySize = listeners.Count;
+            for (var index = 0; index < listeners.Count; index++)
             {
-                var given = listeners.Items[index].Fields?.Entries;
-                if (given == null || given.Keys.Except(keys).Any() || keys.Take(2).Except(given.Keys).Any())
-                    throw Invalid(property, "takes a list of {target, method, argument?}.");
+                var given = listeners[index].Fields.ToDictionary(field => field.Key, field => field.Value!);
+                if (given.Keys.Except(keys).Any() || keys.Take(2).Except(given.Keys).Any())
+                    throw Misfit(property, NeedsListeners);
                 given.TryGetValue("argument", out var argument);
-                var named = writer.Reference(property, given["target"], "Object");
-                if (named == null)
-                    throw Invalid(property, "needs a target for each listener.");
+                var named = writer.Reference(property, given["target"], "Object")
+                    ?? throw Misfit(property, NeedsListeners);
                 var (target, method, mode) = Bind(property, named, given["method"].Text, argument, passed);
 
                 var call = calls.GetArrayElementAtIndex(index);
@@ -65,8 +59,13 @@ namespace Sceneward.Commands
                 call.FindPropertyRelative("m_Arguments.m_ObjectArgumentAssemblyTypeName").stringValue = NameOf(
                     objectType
                 );
-                if (ArgumentOf(call) is { } slot && !ScalarWriter.TryWrite(slot, argument!))
+                if (!argumentFields.TryGetValue(mode, out var name))
+                    continue;
+                var slot = call.FindPropertyRelative(name);
+                if (mode == Mode.Object)
                     slot.objectReferenceValue = writer.Reference(slot, argument!, objectType.Name);
+                else
+                    writer.Set(slot, argument!);
             }
         }
 
@@ -76,7 +75,7 @@ namespace Sceneward.Commands
             SerializedProperty property,
             Object named,
             string name,
-            Value? argument,
+            GivenValue? argument,
             Type[] passed
         )
         {
@@ -99,29 +98,22 @@ namespace Sceneward.Commands
                     break;
                 }
             }
+            var (holder, called) = (("holder", named.name), ("method", name));
             if (found.Count > 1)
-                throw new Link.CommandException(
-                    Link.Codes.Ambiguous,
-                    $"{found.Count} components of {named.name} have a method {name}.",
-                    found.Select(one => $"{named.name}::{References.Which(one.Target, targets)}")
-                );
-            var takes = argument == null ? "no argument, or the event's own" : "that argument";
-            return found.Count == 1
-                ? found[0]
-                : throw Invalid(
-                    property,
-                    $"can't call {name}: {named.name} has no public void method of that name that takes {takes}."
-                );
+                throw Refusals
+                    .Refuse(Link.Codes.Ambiguous, SeveralMethods, holder, called)
+                    .Offering(found.Select(one => References.Which(one.Target, targets)));
+            return found.Count == 1 ? found[0] : throw Misfit(property, NoSuchMethod, holder, called);
         }
 
-        static Mode[] ModesFor(Value? argument) =>
-            argument?.KindCase switch
+        static Mode[] ModesFor(GivenValue? argument) =>
+            argument?.Kind switch
             {
                 null => new[] { Mode.EventDefined, Mode.Void },
-                Given.Flag => new[] { Mode.Bool },
-                Given.Number when argument.Number % 1 == 0 => new[] { Mode.Int, Mode.Float },
-                Given.Number => new[] { Mode.Float },
-                Given.Text => new[] { Mode.String, Mode.Object },
+                GivenKind.Flag => new[] { Mode.Bool },
+                GivenKind.Number when argument.Number % 1 == 0 => new[] { Mode.Int, Mode.Float },
+                GivenKind.Number => new[] { Mode.Float },
+                GivenKind.Text => new[] { Mode.String, Mode.Object },
                 _ => new[] { Mode.Object },
             };
 
@@ -145,7 +137,7 @@ namespace Sceneward.Commands
         static Type[] PassedBy(SerializedProperty property)
         {
             Type? type = property.serializedObject.targetObject.GetType();
-            foreach (var step in PropertyNames.Steps(property.propertyPath))
+            foreach (var step in property.propertyPath.Replace(".Array.data[", ".[").Split('.'))
                 type = step.StartsWith("[", StringComparison.Ordinal)
                     ? type?.GetElementType() ?? type?.GetGenericArguments().FirstOrDefault()
                     : FieldType(type, step);

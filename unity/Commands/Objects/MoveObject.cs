@@ -5,6 +5,8 @@ using UnityEditor;
 using UnityEditor.SceneManagement;
 using UnityEngine;
 using UnityEngine.SceneManagement;
+using static Sceneward.Commands.Refusals;
+using static Sceneward.Protocol.FailureReason;
 
 namespace Sceneward.Commands
 {
@@ -15,35 +17,32 @@ namespace Sceneward.Commands
         readonly Scene scene;
         readonly NewPlace wanted;
 
-        public MoveObject(EditSite site, string reference, NewPlace wanted)
+        public MoveObject(EditSite site, SceneEdit edit)
             : base(site)
         {
-            this.wanted = wanted;
-            Subject = target = NotPrefabRoot(site.GameObject(reference), "moved");
-            if (wanted.Parent == "" && wanted.ToScene == "" && wanted.Index < 0)
-                throw Invalid("Give parent, index or toScene. set_properties sets a position.");
+            wanted = edit.Move!;
+            Subject = target = NotPrefabRoot(site.GameObject(edit.Targets[0]));
             var destination = wanted.ToScene == "" ? null : SceneScope.Select(wanted.ToScene)[0];
             parent =
-                wanted.Parent == "" && destination == null ? ParentOf(target)
-                : wanted.Parent is "" or "/" ? Place.PrefabRoot
-                : References.OwnerOf(site.Lookup(wanted.Parent));
+                edit.NewParent == null && destination == null ? ParentOf(target)
+                : edit.NewParent == null || edit.NewParent.IsTop ? Place.Scope.PrefabRoot
+                : References.OwnerOf(site.FindInScene(edit.NewParent));
             scene = parent != null ? parent.scene : destination?.Scene ?? Place.Scene;
             if (destination != null && destination.Scene != scene)
-                throw Invalid($"The parent is not in {destination.Path}.");
+                throw Invalid(ParentElsewhere, ("scene", destination.Path));
             if (scene != Place.Scene && (Place.IsPrefab || PrefabStageUtility.GetCurrentPrefabStage()?.scene == scene))
-                throw Invalid("An object can't be moved into or out of a prefab's file.");
+                throw Invalid(MoveAcrossPrefab);
             for (var above = parent; above != null; above = ParentOf(above))
                 if (above == target)
-                    throw Invalid($"{target.name} can't be put under itself.");
-            if (
-                PrefabUtility.IsPartOfPrefabInstance(target)
-                && PrefabUtility.GetOutermostPrefabInstanceRoot(target) != target
-            )
-                throw Invalid(
-                    $"{target.name} is inside a prefab instance, which Unity doesn't let be rearranged. Move it in the prefab, named as the scene."
-                );
-            var to = parent != null ? Place.PathOf(parent) : $"the top of {UnsavedWork.Name(scene.path)}";
-            Changes.Add($"Move {Place.PathOf(target)} to {to}{(wanted.Index < 0 ? "" : $", index {wanted.Index}")}");
+                    throw Invalid(UnderItself, ("name", target.name));
+            RefuseInsideInstance(target);
+            Result.Target = Place.PathOf(target);
+            if (parent != null)
+                Result.Parent = Place.PathOf(parent);
+            if (scene == Place.Scene)
+                return;
+            Result.LeftScenes.Add(Place.Path);
+            Result.Scene = scene.path ?? "";
         }
 
         public static GameObject? ParentOf(GameObject target) =>
@@ -70,17 +69,9 @@ namespace Sceneward.Commands
 
         public override void Apply(InverseLog log) =>
             log.Write(target.transform, null, () =>
-                log.Move(target, () => Move(target, parent, scene, wanted.Index, !wanted.KeepLocal))
+                log.Move(target, () =>
+                    Move(target, parent, scene, wanted.HasIndex ? wanted.Index : -1, !wanted.KeepLocal)
+                )
             );
-
-        public override void Report(EditResult result)
-        {
-            ReportPlacement(target.transform, result);
-            result.Index = (uint)target.transform.GetSiblingIndex();
-            if (scene == Place.Scene)
-                return;
-            result.LeftScenes.Add(Place.Path);
-            result.Scene = scene.path ?? "";
-        }
     }
 }

@@ -1,13 +1,10 @@
 #nullable enable
 using System.Collections.Generic;
-using System.Linq;
-using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
 using UnityEngine;
-using Object = UnityEngine.Object;
-using Vector3 = UnityEngine.Vector3;
-using WireVector = Sceneward.Protocol.Vector3;
+using static Sceneward.Commands.Refusals;
+using static Sceneward.Protocol.FailureReason;
 
 namespace Sceneward.Commands
 {
@@ -16,14 +13,13 @@ namespace Sceneward.Commands
     {
         protected ObjectEdit(EditSite site) => Site = site;
 
-        /// <summary>A line for each thing that it will do.</summary>
-        public List<string> Changes { get; } = new();
+        /// <summary>The constructor fills in what a preview shows.</summary>
+        public EditResult Result { get; } = new();
 
         /// <summary>The files that it writes, besides the prefab in which it happens.</summary>
         public List<string> Files { get; } = new();
 
-        public string Unchecked { get; protected set; } = "";
-        public string NotRevertible { get; protected set; } = "";
+        public bool ChangesNothing { get; protected set; }
 
         /// <summary>What the result's id names.</summary>
         public Object? Subject { get; protected set; }
@@ -32,55 +28,35 @@ namespace Sceneward.Commands
         protected EditSite Site { get; }
         protected Place Place => Site.Place;
 
-        public static CommandException Invalid(string message) => new(Codes.InvalidArgument, message);
-
         public static void RecordOverrides(Object target)
         {
             if (PrefabUtility.IsPartOfPrefabInstance(target))
                 PrefabUtility.RecordPrefabInstancePropertyModifications(target);
         }
 
-        /// <summary>Whether a prefab, or a prefab in it or behind it, is the one at this path.</summary>
-        public static bool Contains(GameObject prefab, string path)
+        /// <summary>Unity refuses with a dialog to save a prefab that contains itself.</summary>
+        public static void RefuseCycle(GameObject added, string prefab)
         {
-            foreach (var part in prefab.GetComponentsInChildren<Transform>(includeInactive: true))
+            foreach (var part in added.GetComponentsInChildren<Transform>(includeInactive: true))
                 for (var source = part; source != null; source = PrefabUtility.GetCorrespondingObjectFromSource(source))
-                    if (AssetDatabase.GetAssetPath(source) == path)
-                        return true;
-            return false;
+                    if (AssetDatabase.GetAssetPath(source) == prefab)
+                        throw Invalid(PrefabCycle, ("name", added.name), ("prefab", prefab));
         }
 
         /// <summary>Everything that it changes in a scene is recorded with Undo, which takes it back if this throws.</summary>
         public abstract void Apply(InverseLog log);
 
         /// <summary>Called after the edit has been committed.</summary>
-        public virtual void Report(EditResult result) { }
+        public virtual void Report() { }
 
-        protected static void ReportPlacement(Transform transform, EditResult result)
+        protected GameObject NotPrefabRoot(GameObject target) =>
+            target == Place.Scope.PrefabRoot ? throw Invalid(RootStays, ("prefab", Place.Path)) : target;
+
+        protected static void RefuseInsideInstance(GameObject target)
         {
-            result.Position = ToWire(transform.localPosition);
-            result.Rotation = ToWire(transform.localEulerAngles);
-            result.Scale = ToWire(transform.localScale);
+            var isPart = PrefabUtility.IsPartOfPrefabInstance(target);
+            if (isPart && PrefabUtility.GetOutermostPrefabInstanceRoot(target) != target)
+                throw Invalid(InsideInstance, ("name", target.name));
         }
-
-        protected static Vector3? ToUnity(WireVector? vector, string name)
-        {
-            if (vector == null)
-                return null;
-            if (new[] { vector.X, vector.Y, vector.Z }.Any(part => float.IsNaN(part) || float.IsInfinity(part)))
-                throw Invalid($"The {name} is not finite.");
-            return new Vector3(vector.X, vector.Y, vector.Z);
-        }
-
-        protected GameObject NotPrefabRoot(GameObject target, string verb) =>
-            target == Place.PrefabRoot ? throw Invalid($"The root of {Place.Path} can't be {verb}.") : target;
-
-        static WireVector ToWire(Vector3 vector) =>
-            new()
-            {
-                X = vector.x,
-                Y = vector.y,
-                Z = vector.z,
-            };
     }
 }

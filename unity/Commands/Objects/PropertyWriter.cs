@@ -1,13 +1,12 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.Globalization;
 using System.Linq;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
 using UnityEngine;
-using Given = Sceneward.Protocol.Value.KindOneofCase;
+using static Sceneward.Protocol.FailureReason;
 using Kind = UnityEditor.SerializedPropertyType;
 using Object = UnityEngine.Object;
 
@@ -17,91 +16,85 @@ namespace Sceneward.Commands
     internal sealed class PropertyWriter
     {
         const int MaxListLength = 100_000;
-        const string TypeKey = "$type";
 
         readonly SerializedObject serialized;
-        readonly SceneLookup? inScene;
+        readonly EditSite? site;
 
-        public PropertyWriter(SerializedObject serialized, SceneLookup? inScene = null)
-        {
-            this.serialized = serialized;
-            this.inScene = inScene;
-        }
+        /// <param name="site">Unless it has a place in a scene or prefab, references can name only assets.</param>
+        public PropertyWriter(SerializedObject serialized, EditSite? site = null) =>
+            (this.serialized, this.site) = (serialized, site);
 
         /// <summary>The top-level fields that were written to.</summary>
         public HashSet<string> Fields { get; } = new();
 
         /// <summary>For an asset: writes all the values or none, with no Undo.</summary>
-        public static void Apply(SerializedObject serialized, ValueMap values)
+        public static void Apply(SerializedObject serialized, List<GivenField> values)
         {
             var writer = new PropertyWriter(serialized);
-            foreach (var entry in InOrder(values))
-                writer.Write(entry.Key, entry.Value);
+            values.ForEach(field => writer.Write(field));
             serialized.ApplyModifiedPropertiesWithoutUndo();
         }
 
-        /// <summary>A map has no order. A whole comes before its parts, and a list's size before its elements.</summary>
-        public static IEnumerable<KeyValuePair<string, Value>> InOrder(ValueMap values) =>
-            values
-                .Entries.OrderBy(entry => PropertyNames.Steps(entry.Key).Length)
-                .ThenBy(entry => !entry.Key.EndsWith(".size", StringComparison.Ordinal))
-                .ThenBy(entry => entry.Key.Length)
-                .ThenBy(entry => entry.Key, StringComparer.Ordinal);
-
         /// <returns>The path of the property that was written.</returns>
-        public string Write(string key, Value value)
+        public string Write(GivenField field)
         {
-            var property = Find(key);
+            var property = Find(field.Path);
             var path = property.propertyPath;
             Fields.Add(path.Split('.')[0]);
-            Set(property, value);
+            Set(property, field.Value!);
             return path;
         }
 
         /// <summary>The index after a list's last adds an element.</summary>
-        public SerializedProperty Find(string key)
+        public SerializedProperty Find(List<PropertyStep> path)
         {
-            var steps = PropertyNames.Steps(key);
-            var top = PropertyNames.FindTop(serialized, steps[0])
+            var top = PropertyNames.FindTop(serialized, path[0])
                 ?? throw PropertyNames.NotFound(
                     serialized.targetObject.GetType().Name,
-                    steps[0],
+                    path[0],
                     PropertyNames.Top(serialized)
                 );
-            return steps.Skip(1).Aggregate(top, Step);
+            return path.Skip(1).Aggregate(top, Step);
         }
 
-        public static CommandException Invalid(SerializedProperty property, string problem) =>
-            new(Codes.InvalidArgument, $"{property.propertyPath.Replace(".Array.data[", "[")} {problem}");
+        /// <summary>The refusal of a value that doesn't fit this property.</summary>
+        public static CommandException Misfit(
+            SerializedProperty property,
+            FailureReason reason,
+            params (string, string)[] fields
+        ) => Refusals.Invalid(reason, fields.Append(("property", property.propertyPath)).ToArray());
 
         /// <summary>The object that a value names, if the property can keep a reference to it.</summary>
-        public Object? Reference(SerializedProperty property, Value value, string typeName)
+        public Object? Reference(SerializedProperty property, GivenValue value, string typeName)
         {
-            if (value.KindCase == Given.None)
+            if (value.Kind == GivenKind.Unspecified)
                 return null;
-            if (value.KindCase != Given.Text || value.Text == "")
-                throw Invalid(property, "takes an id, a hierarchy path, an asset's path, or null.");
-            var target = References.Resolve(value.Text, typeName, inScene);
+            var reference = value.Reference ?? throw Misfit(property, NeedsReference);
+            var target = References.Resolve(
+                reference,
+                typeName,
+                site?.Found == null ? null : new Func<ObjectRef, Object>(site.Lookup)
+            );
             var (holder, owner) = (References.OwnerOf(serialized.targetObject), References.OwnerOf(target));
             // Unity would take such a reference, and lose it at the next save.
             if (!EditorUtility.IsPersistent(target) && !EditorApplication.isPlaying)
                 if (holder == null || owner == null || holder.scene != owner.scene)
-                    throw Invalid(property, $"can't refer to {value.Text}, which is in another scene.");
+                    throw Misfit(property, ReferenceAcrossScenes, ("name", reference.Text));
             return target;
         }
 
-        static SerializedProperty Step(SerializedProperty parent, string step)
+        static SerializedProperty Step(SerializedProperty parent, PropertyStep step)
         {
-            if (PropertyNames.IsList(parent) && step == "size")
+            if (step.IsSize && PropertyNames.IsList(parent))
                 return parent.FindPropertyRelative("Array.size");
-            if (!step.StartsWith("[", StringComparison.Ordinal))
+            if (!step.HasIndex)
                 return PropertyNames.Child(parent, step);
             if (!PropertyNames.IsList(parent) && !parent.isFixedBuffer)
-                throw Invalid(parent, "is no list.");
+                throw Misfit(parent, NotAList);
             var size = parent.isFixedBuffer ? parent.fixedBufferSize : parent.arraySize;
-            var last = parent.isFixedBuffer ? size - 1 : size;
-            if (!int.TryParse(step.Trim('[', ']'), NumberStyles.None, null, out var index) || index > last)
-                throw Invalid(parent, $"has {size} elements, so there is no {step}.");
+            var index = (int)step.Index;
+            if (index > (parent.isFixedBuffer ? size - 1 : size))
+                throw Misfit(parent, NoSuchElement, ("count", $"{size}"), ("index", $"{index}"));
             if (parent.isFixedBuffer)
                 return parent.GetFixedBufferElementAtIndex(index);
             if (index == size)
@@ -109,8 +102,10 @@ namespace Sceneward.Commands
             return parent.GetArrayElementAtIndex(index);
         }
 
-        void Set(SerializedProperty property, Value value)
+        public void Set(SerializedProperty property, GivenValue value)
         {
+            if (site?.Earlier.NamedBy(value.Reference) is { } earlier)
+                value.Text = earlier.Id;
             if (property.propertyType == Kind.ObjectReference)
                 SetReference(property, value);
             else if (property.propertyType == Kind.ManagedReference)
@@ -120,18 +115,18 @@ namespace Sceneward.Commands
             else if (ScalarWriter.TryWrite(property, value))
                 return;
             else if (PropertyNames.IsList(property))
-                SetList(property, value.List ?? throw Invalid(property, "takes a list."));
-            else if (value.Fields != null)
-                SetFields(property, value.Fields.Entries);
-            else if (value.List != null && Listeners.CallsOf(property) != null)
-                Listeners.Write(property, value.List, this);
+                SetList(property, value);
+            else if (value.Kind == GivenKind.Fields && !value.HasTypeName)
+                SetFields(property, value.Fields);
+            else if (value.Kind == GivenKind.List && Listeners.CallsOf(property) != null)
+                Listeners.Write(property, value.Items, this);
             else if (property.FindPropertyRelative("m_Texture") is { propertyType: Kind.ObjectReference } texture)
                 SetReference(texture, value);
             else
                 SetParts(property, value);
         }
 
-        void SetReference(SerializedProperty property, Value value)
+        void SetReference(SerializedProperty property, GivenValue value)
         {
             // "PPtr<$Name>" in a script, and "PPtr<Name>" in a built-in class, whose name C# may not have.
             var declared = property.type.Replace("PPtr<", "").TrimEnd('>');
@@ -139,29 +134,30 @@ namespace Sceneward.Commands
             var target = Reference(property, value, isKnown ? declared.TrimStart('$') : "Object");
             property.objectReferenceValue = target;
             if (property.objectReferenceValue != target)
-                throw Invalid(property, $"takes a {declared.TrimStart('$')}, which {value.Text} is not.");
+                throw Misfit(property, ReferenceOfWrongType, ("type", declared.TrimStart('$')), ("name", value.Text));
         }
 
-        void SetManaged(SerializedProperty property, Value value)
+        void SetManaged(SerializedProperty property, GivenValue value)
         {
-            if (value.KindCase == Given.None)
-            {
+            if (value.Kind == GivenKind.Unspecified)
                 property.managedReferenceValue = null;
-                return;
-            }
-            var fields = value.Fields?.Entries ?? throw Invalid(property, $"takes null, or an object with {TypeKey}.");
-            if (fields.TryGetValue(TypeKey, out var name))
+            else if (value.Kind != GivenKind.Fields)
+                throw Misfit(property, NeedsTypeName);
+            else if (value.HasTypeName)
             {
                 var declared = TypeNames.OfManagedReference(property.managedReferenceFieldTypename) ?? typeof(object);
-                property.managedReferenceValue = Activator.CreateInstance(TypeNames.Find(name.Text, declared), true);
+                property.managedReferenceValue = Activator.CreateInstance(
+                    TypeNames.Find(value.TypeName, declared),
+                    true
+                );
             }
-            SetFields(property, fields.Where(field => field.Key != TypeKey));
+            SetFields(property, value.Fields);
         }
 
-        void SetList(SerializedProperty property, ValueList list)
+        void SetList(SerializedProperty property, GivenValue list)
         {
-            if (list.Items.Count > MaxListLength)
-                throw Invalid(property, $"may be given {MaxListLength} elements at most.");
+            if (list.Kind != GivenKind.List || list.Items.Count > MaxListLength)
+                throw Misfit(property, NeedsList, ("most", $"{MaxListLength}"));
             // Emptied first, so that no element keeps fields of the one that had its place.
             property.arraySize = 0;
             property.arraySize = list.Items.Count;
@@ -169,34 +165,36 @@ namespace Sceneward.Commands
                 Set(property.GetArrayElementAtIndex(index), list.Items[index]);
         }
 
-        void SetFields(SerializedProperty property, IEnumerable<KeyValuePair<string, Value>> fields)
-        {
-            foreach (var field in fields)
-                Set(PropertyNames.Steps(field.Key).Aggregate(property, Step), field.Value);
-        }
+        void SetFields(SerializedProperty property, List<GivenField> fields) =>
+            fields.ForEach(field => Set(field.Path.Aggregate(property, Step), field.Value!));
 
         // A vector, color or rectangle as a list of its numbers.
-        void SetParts(SerializedProperty property, Value value)
+        void SetParts(SerializedProperty property, GivenValue value)
         {
             var parts = PropertyNames.Children(property).ToList();
-            var items = value.List?.Items;
-            if (property.propertyType == Kind.Color)
-                items = ScalarWriter.ColorParts(value) ?? items;
-            if (property.propertyType == Kind.Quaternion && items?.Count == 3)
+            var items = value.Items;
+            if (property.propertyType == Kind.Color && value.Color.Count > 0)
+                items = value.Color.ConvertAll(one => new GivenValue { Number = one });
+            if (property.propertyType == Kind.Quaternion && items.Count == 3)
             {
                 var angles = items.ConvertAll(item => (float)ScalarWriter.Real(property, item));
                 var turn = Quaternion.Euler(angles[0], angles[1], angles[2]);
                 // The Inspector shows the hint, and so the angles as they were given.
                 if (property.propertyPath == "m_LocalRotation" && serialized.targetObject is Transform)
-                    if (serialized.FindProperty("m_LocalEulerAnglesHint") != null)
-                        Write("m_LocalEulerAnglesHint", value);
-                items = new[] { turn.x, turn.y, turn.z, turn.w }.Select(one => new Value { Number = one }).ToList();
+                    if (serialized.FindProperty("m_LocalEulerAnglesHint") is { } hint)
+                    {
+                        Fields.Add(hint.name);
+                        Set(hint, value);
+                    }
+                items = new[] { turn.x, turn.y, turn.z, turn.w }
+                    .Select(one => new GivenValue { Number = one })
+                    .ToList();
             }
-            var names = string.Join(", ", parts.Select(part => part.name));
+            var names = ("names", string.Join(", ", parts.Select(part => part.name)));
             if (property.propertyType == Kind.Generic)
-                throw Invalid(property, $"takes an object with any of {names}.");
-            if (items?.Count != parts.Count)
-                throw Invalid(property, $"takes {parts.Count} values, [{names}], or an object with any of them.");
+                throw Misfit(property, NeedsFields, names);
+            if (items.Count == 0 || items.Count != parts.Count)
+                throw Misfit(property, NeedsTuple, names, ("count", $"{parts.Count}"));
             for (var index = 0; index < parts.Count; index++)
                 Set(parts[index], items[index]);
         }

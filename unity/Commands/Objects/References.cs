@@ -3,71 +3,65 @@ using System;
 using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
-using System.Text.RegularExpressions;
 using Sceneward.Link;
+using Sceneward.Protocol;
 using UnityEditor;
 using UnityEngine;
+using static Sceneward.Commands.Refusals;
+using static Sceneward.Protocol.FailureReason;
 using Object = UnityEngine.Object;
 
 namespace Sceneward.Commands
 {
-    /// <summary>Finds a GameObject or component by its id or hierarchy path.</summary>
-    internal delegate Object SceneLookup(string reference);
-
-    /// <summary>
-    /// The one way to name an object: WHERE or WHERE::WHICH. WHERE is an id, a hierarchy path, an asset's path or GUID,
-    /// or "built-in". WHICH is a type, a type with an index among its like, or a sub-asset's name or file id.
-    /// </summary>
+    /// <summary>Finds the objects that parsed references name.</summary>
     internal static class References
     {
-        const string Separator = "::";
-        const string BuiltIn = "built-in";
         const int MaxCandidates = 20;
 
         static readonly string[] builtInFiles = { "Library/unity default resources", "Resources/unity_builtin_extra" };
-        static readonly Regex assetPath = new(@"^(Assets|Packages|ProjectSettings)/.*\.\w+$", RegexOptions.IgnoreCase);
-        static readonly Regex guid = new("^[0-9a-fA-F]{32}$");
-        static readonly Regex indexed = new(@"^(.+)\[([0-9]{1,6})\]$");
+
+        public static bool IsAsset(ObjectRef reference) =>
+            reference.Asset != "" || reference.Guid != "" || reference.IsBuiltIn;
 
         /// <param name="typeName">The short name of the type that is wanted, which picks a component or sub-asset.</param>
-        /// <param name="inScene">Without it only assets are found.</param>
-        public static Object Resolve(string reference, string typeName = "Object", SceneLookup? inScene = null)
+        /// <param name="inScene">Finds a GameObject or component. Without it only assets are found.</param>
+        public static Object Resolve(ObjectRef reference, string typeName, Func<ObjectRef, Object>? inScene = null)
         {
-            var (where, which) = Split(reference);
-            var path = guid.IsMatch(where) ? AssetDatabase.GUIDToAssetPath(where.ToLowerInvariant()) : where;
-            if (inScene == null || where == BuiltIn || path != where || assetPath.IsMatch(path))
-                return Choose(InAsset(path, where), which, typeName, where);
-
-            Object found;
+            if (inScene == null || IsAsset(reference))
+                return Choose(InAsset(reference).FindAll(one => one != null), reference, typeName);
             try
             {
-                found = inScene(where);
+                var found = inScene(reference);
+                return found is Component && reference.Part == null && IsA(found, typeName)
+                    ? found
+                    : Choose(WithComponents(OwnerOf(found)!), reference, typeName);
             }
-            catch (CommandException error) when (which != "" && error.Reply.Failure!.Code == Codes.ObjectNotFound)
+            catch (CommandException first) when (reference.Otherwise != null)
             {
-                // A name may hold the separator itself.
-                (found, where, which) = (inScene(reference), reference, "");
+                try
+                {
+                    return Resolve(reference.Otherwise, typeName, inScene);
+                }
+                catch (CommandException second) when (second.Reply.Failure!.Reason == NoSuchObject)
+                {
+                    throw first;
+                }
             }
-            if (found is Component component && which == "" && IsA(component, typeName))
-                return component;
-            return Choose(WithComponents(OwnerOf(found)!), which, typeName, where);
         }
 
-        /// <summary>What Resolve takes for this object.</summary>
-        public static string Spell(Object target, Func<GameObject, string> pathOf)
+        /// <summary>The text that names this object in an edit. Inverses store it, so it is made here.</summary>
+        public static string Spell(Object target, Place? place)
         {
             var owner = OwnerOf(target);
-            var which = target is Component ? Separator + Which(target, WithComponents(owner!)) : "";
+            var which = target is Component ? "::" + Which(target, WithComponents(owner!)) : "";
             if (!EditorUtility.IsPersistent(target))
-                return owner == null ? target.name : $"/{pathOf(owner)}{which}";
+                return owner == null ? target.name : $"/{place?.PathOf(owner) ?? owner.name}{which}";
             var path = AssetDatabase.GetAssetPath(target);
             if (builtInFiles.Contains(path))
-                return BuiltIn + Separator + target.name;
+                return "built-in::" + target.name;
             if (AssetDatabase.LoadMainAssetAtPath(path) == (owner != null ? owner : target))
                 return path + which;
-            if (owner == null && target.name != "")
-                return path + Separator + target.name;
-            return path + Separator + FileIdOf(target).ToString(CultureInfo.InvariantCulture);
+            return $"{path}::{(owner == null && target.name != "" ? target.name : FileIdText(target))}";
         }
 
         /// <summary>Its type, with an index if it is not the only one of its kind.</summary>
@@ -77,15 +71,6 @@ namespace Sceneward.Commands
             var alike = among.FindAll(one => IsA(one, name));
             return alike.Count > 1 ? $"{name}[{alike.IndexOf(target)}]" : name;
         }
-
-        public static (string Where, string Which) Split(string reference)
-        {
-            var at = reference.LastIndexOf(Separator, StringComparison.Ordinal);
-            return at < 0 ? (reference, "") : (reference.Substring(0, at), reference.Substring(at + Separator.Length));
-        }
-
-        public static bool NamesImporter(string which) =>
-            which.EndsWith("importer", StringComparison.OrdinalIgnoreCase);
 
         public static GameObject? OwnerOf(Object target) =>
             target is Component component ? component.gameObject : target as GameObject;
@@ -106,83 +91,76 @@ namespace Sceneward.Commands
 
         static bool Same(string? one, string other) => string.Equals(one, other, StringComparison.OrdinalIgnoreCase);
 
-        // The main object comes first.
-        static List<Object> InAsset(string path, string typed)
+        static string FileIdText(Object asset) => FileIdOf(asset).ToString(CultureInfo.InvariantCulture);
+
+        /// <summary>The main object comes first. A missing script is a null.</summary>
+        public static List<Object> InAsset(ObjectRef reference)
         {
-            if (path == BuiltIn)
-                return builtInFiles.SelectMany(AssetDatabase.LoadAllAssetsAtPath).Where(one => one != null).ToList();
-            var main = AssetDatabase.LoadMainAssetAtPath(path);
-            var objects = path.EndsWith(".unity", StringComparison.OrdinalIgnoreCase)
-                ? new List<Object>()
-                : AssetDatabase.LoadAllAssetsAtPath(path).Where(one => one != null).ToList();
-            if (main != null)
+            if (reference.IsBuiltIn)
+                return builtInFiles.SelectMany(AssetDatabase.LoadAllAssetsAtPath).ToList();
+            var path =
+                reference.Guid != "" ? AssetDatabase.GUIDToAssetPath(reference.Guid)
+                : reference.Asset != "" ? reference.Asset
+                : reference.Text;
+            // A scene's objects can't be loaded as assets.
+            var isScene = path.EndsWith(".unity", StringComparison.OrdinalIgnoreCase);
+            var objects = isScene ? new List<Object>() : AssetDatabase.LoadAllAssetsAtPath(path).ToList();
+            if (AssetDatabase.LoadMainAssetAtPath(path) is var main && main != null)
             {
                 objects.Remove(main);
                 objects.Insert(0, main);
             }
             return objects.Count > 0
                 ? objects
-                : throw new CommandException(Codes.AssetNotFound, $"Unity has no asset at {typed}.");
+                : throw Refuse(Codes.AssetNotFound, NoSuchAsset, ("kind", "asset"), ("path", reference.Text));
         }
 
-        static Object Choose(List<Object> all, string which, string typeName, string where)
+        public static GameObject LoadPrefab(string path) =>
+            AssetDatabase.LoadAssetAtPath<GameObject>(path) is var prefab && prefab != null
+                ? prefab
+                : throw Refuse(Codes.AssetNotFound, NoSuchAsset, ("kind", "prefab"), ("path", path));
+
+        static Object Choose(List<Object> all, ObjectRef reference, string typeName)
         {
-            if (which == "" && where != BuiltIn && IsA(all[0], typeName))
+            var part = reference.Part;
+            if (part == null && !reference.IsBuiltIn && all.Count > 0 && IsA(all[0], typeName))
                 return all[0];
             // In a prefab, a type names a component of its root before one of a child.
-            var nearest = all[0] is GameObject root ? WithComponents(root) : all;
-            var named = Matching(nearest, which, typeName);
-            if (named.Count == 0 && which != "")
-                named = Matching(all, which, typeName);
+            var nearest = all.FirstOrDefault() is GameObject root ? WithComponents(root) : all;
+            var named = part == null ? nearest.FindAll(one => IsA(one, typeName)) : Matching(nearest, part, typeName);
+            if (named.Count == 0 && part != null)
+                named = Matching(all, part, typeName);
             var fitting = named.FindAll(one => IsA(one, typeName));
             if (fitting.Count == 1)
                 return fitting[0];
 
-            IEnumerable<string> Listed(List<Object> objects) =>
-                objects
-                    .Take(MaxCandidates)
-                    .Select(one =>
-                        where
-                        + Separator
-                        + (
-                            OwnerOf(one) == null && all.Count(other => other.name == one.name) == 1 ? one.name
-                            : nearest.Contains(one) ? Which(one, nearest)
-                            : FileIdOf(one).ToString(CultureInfo.InvariantCulture)
-                        )
-                    );
-            var wanted = which == "" ? typeName : which;
+            string NameOf(Object one) =>
+                OwnerOf(one) == null && all.Count(other => other.name == one.name) == 1 ? one.name
+                : nearest.Contains(one) ? Which(one, nearest)
+                : FileIdText(one);
+            var (holder, wanted) = (("holder", reference.Text), ("part", part?.Text ?? typeName));
             if (fitting.Count > 1)
-                throw new CommandException(
-                    Codes.Ambiguous,
-                    $"{fitting.Count} objects in {where} match {wanted}.",
-                    Listed(fitting)
-                );
+                throw Refuse(Codes.Ambiguous, SeveralParts, holder, wanted, ("count", $"{fitting.Count}"))
+                    .Offering(fitting.Take(MaxCandidates).Select(NameOf));
             if (named.Count > 0)
-                throw new CommandException(
-                    Codes.InvalidArgument,
-                    $"{where}{Separator}{which} is a {named[0].GetType().Name}, where a {typeName} is needed."
-                );
-            throw new CommandException(Codes.ObjectNotFound, $"{where} has no {wanted}.", Listed(nearest));
+                throw Invalid(PartOfWrongType, holder, wanted, ("type", named[0].GetType().Name), ("needed", typeName));
+            throw Refuse(Codes.ObjectNotFound, NoSuchPart, holder, wanted)
+                .Offering(nearest.Take(MaxCandidates).Select(NameOf));
         }
 
-        static List<Object> Matching(List<Object> objects, string which, string typeName)
+        static List<Object> Matching(List<Object> objects, ObjectPart part, string typeName)
         {
-            if (which == "")
-                return objects.FindAll(one => IsA(one, typeName));
             var named = objects.FindAll(one =>
                 EditorUtility.IsPersistent(one)
-                && (
-                    (one is not Component && one.name == which)
-                    || FileIdOf(one).ToString(CultureInfo.InvariantCulture) == which
-                )
+                && ((one is not Component && one.name == part.Text) || FileIdText(one) == part.Text)
             );
             // A prefab's root often has the name of its script.
-            if (named.Exists(one => IsA(one, typeName)) && !objects.Exists(one => one is Component && IsA(one, which)))
+            var isScript = objects.Exists(one => one is Component && IsA(one, part.Text));
+            if (named.Exists(one => IsA(one, typeName)) && !isScript)
                 return named;
-            var match = indexed.Match(which);
-            var typed = objects.FindAll(one => IsA(one, match.Success ? match.Groups[1].Value : which));
-            if (match.Success)
-                typed = typed.Skip(int.Parse(match.Groups[2].Value, CultureInfo.InvariantCulture)).Take(1).ToList();
+            var typed = objects.FindAll(one => IsA(one, part.Type));
+            if (part.HasIndex)
+                typed = typed.Skip((int)part.Index).Take(1).ToList();
             return typed.Exists(one => IsA(one, typeName)) || named.Count == 0 ? typed : named;
         }
     }

@@ -1,15 +1,13 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
-using System.Text.RegularExpressions;
 using Sceneward.Protocol;
 using UnityEditor;
 using UnityEditorInternal;
 using UnityEngine;
 using static Sceneward.Commands.PropertyWriter;
-using Given = Sceneward.Protocol.Value.KindOneofCase;
+using static Sceneward.Protocol.FailureReason;
 using Kind = UnityEditor.SerializedPropertyType;
 using Numeric = UnityEditor.SerializedPropertyNumericType;
 
@@ -18,18 +16,13 @@ namespace Sceneward.Commands
     /// <summary>Writes numbers, flags, texts and enums. Unity would clamp or drop what doesn't fit; this refuses it.</summary>
     internal static class ScalarWriter
     {
-        public const double LargestExact = 9007199254740991;
-
-        static readonly CultureInfo invariant = CultureInfo.InvariantCulture;
-        static readonly Regex hexColor = new("^#([0-9a-fA-F]{2}){3,4}$");
-
         /// <summary>False if the property is made of others.</summary>
-        public static bool TryWrite(SerializedProperty property, Value value)
+        public static bool TryWrite(SerializedProperty property, GivenValue value)
         {
             switch (property.propertyType)
             {
                 case Kind.Boolean:
-                    property.boolValue = Flag(property, value);
+                    property.boolValue = value.HasFlag ? value.Flag : throw Misfit(property, NeedsFlag);
                     return true;
                 case Kind.Float when property.numericType == Numeric.Double:
                     property.doubleValue = Real(property, value);
@@ -45,18 +38,15 @@ namespace Sceneward.Commands
                         value.Text.Length == 1 ? value.Text[0] : (int)Whole(property, value, 0, char.MaxValue);
                     return true;
                 case Kind.Enum:
-                    property.longValue = IsNamed(value)
+                    property.longValue = value.IsNamed
                         ? Combine(value, name => Member(property, name))
                         : (long)Whole(property, value, int.MinValue, uint.MaxValue);
                     return true;
-                case Kind.LayerMask when value.Fields == null:
-                    property.intValue = unchecked(
-                        (int)(
-                            IsNamed(value)
-                                ? Combine(value, name => 1L << Layer(property, name))
-                                : (long)Whole(property, value, int.MinValue, uint.MaxValue)
-                        )
-                    );
+                case Kind.LayerMask when value.Kind != GivenKind.Fields:
+                    var mask = value.IsNamed
+                        ? Combine(value, name => 1L << Layer(property, name))
+                        : (long)Whole(property, value, int.MinValue, uint.MaxValue);
+                    property.intValue = unchecked((int)mask);
                     return true;
                 case Kind.Integer when property.numericType == Numeric.UInt64:
                     property.ulongValue = (ulong)Whole(property, value, 0, ulong.MaxValue);
@@ -69,84 +59,46 @@ namespace Sceneward.Commands
             }
         }
 
-        public static double Real(SerializedProperty property, Value value)
+        public static double Real(SerializedProperty property, GivenValue value)
         {
-            var number = value.Number;
-            if (
-                value.KindCase != Given.Number
-                && !double.TryParse(value.Text, NumberStyles.Float, invariant, out number)
-            )
-                throw Invalid(property, "takes a number.");
-            var fits = property.numericType == Numeric.Double || Math.Abs(number) <= float.MaxValue;
-            if (double.IsNaN(number) || (double.IsInfinity(number) ? IsPlacement(property) : !fits))
-                throw Invalid(property, $"can't hold {number.ToString(invariant)}.");
-            return number;
+            var number = value.HasNumber ? value.Number : throw Misfit(property, NeedsNumber);
+            var fits = double.IsInfinity(number)
+                ? property.serializedObject.targetObject is not Transform
+                : property.numericType == Numeric.Double || Math.Abs(number) <= float.MaxValue;
+            return fits ? number : throw Misfit(property, NumberOutOfRange, ("number", Numbers.Shortest(number)));
         }
 
-        public static decimal Whole(SerializedProperty property, Value value, decimal least, decimal most)
+        public static decimal Whole(SerializedProperty property, GivenValue value, decimal least, decimal most)
         {
-            if (Math.Abs(value.Number) > LargestExact)
-                throw Invalid(property, "takes so large a number only as a string, since JSON would round it.");
-            var text = value.KindCase == Given.Number ? value.Number.ToString("G17", invariant) : value.Text;
-            return
-                decimal.TryParse(text, NumberStyles.Float, invariant, out var number)
-                && number == decimal.Truncate(number)
-                && number >= least
-                && number <= most
+            if (value.IsRounded)
+                throw Misfit(property, NumberWasRounded);
+            var invariant = CultureInfo.InvariantCulture;
+            var isWhole = decimal.TryParse(value.Whole, NumberStyles.Integer, invariant, out var number);
+            return isWhole && number >= least && number <= most
                 ? number
-                : throw Invalid(property, FormattableString.Invariant($"takes a whole number from {least} to {most}."));
+                : throw Misfit(property, NeedsWholeNumber, ("least", least.ToString(invariant)), ("most", $"{most}"));
         }
-
-        /// <summary>The four parts of "#RRGGBB", "#RRGGBBAA" or [r, g, b]. Null for any other value.</summary>
-        public static List<Value>? ColorParts(Value value)
-        {
-            var parts = hexColor.Match(value.Text) is { Success: true } match
-                ? match
-                    .Groups[1]
-                    .Captures.Cast<Capture>()
-                    .Select(pair => new Value { Number = Convert.ToInt32(pair.Value, 16) / 255.0 })
-                    .ToList()
-                : value.List?.Items;
-            return parts?.Count == 3 ? parts.Append(new Value { Number = 1 }).ToList() : parts;
-        }
-
-        static bool IsPlacement(SerializedProperty property) => property.serializedObject.targetObject is Transform;
 
         static bool IsOfGameObject(SerializedProperty property, string path) =>
             property.serializedObject.targetObject is GameObject && property.propertyPath == path;
 
-        static bool Flag(SerializedProperty property, Value value)
+        static string Text(SerializedProperty property, GivenValue value)
         {
-            if (value.KindCase == Given.Flag)
-                return value.Flag;
-            return (value.KindCase == Given.Number ? value.Number.ToString(invariant) : value.Text) switch
-            {
-                "true" or "1" => true,
-                "false" or "0" => false,
-                _ => throw Invalid(property, "takes true or false."),
-            };
-        }
-
-        static string Text(SerializedProperty property, Value value)
-        {
-            if (value.KindCase != Given.Text)
-                throw Invalid(property, "takes a string.");
+            if (value.Kind != GivenKind.Text)
+                throw Misfit(property, NeedsText);
             if (IsOfGameObject(property, "m_TagString") && !InternalEditorUtility.tags.Contains(value.Text))
-                throw Invalid(
-                    property,
-                    $"takes one of the project's tags: {string.Join(", ", InternalEditorUtility.tags)}."
-                );
+                throw Misfit(property, NoSuchTag, ("names", string.Join(", ", InternalEditorUtility.tags)));
             return value.Text;
         }
 
-        static long Integer(SerializedProperty property, Value value)
+        static long Integer(SerializedProperty property, GivenValue value)
         {
             if (IsOfGameObject(property, "m_Layer"))
-                return IsNamed(value) ? Layer(property, value.Text) : (long)Whole(property, value, 0, 31);
+                return value.IsNamed ? Layer(property, value.Text) : (long)Whole(property, value, 0, 31);
             // Built-in classes keep many flags and enums as plain numbers.
-            if (value.KindCase == Given.Flag && property.serializedObject.targetObject is not MonoBehaviour)
+            if (value.Kind == GivenKind.Flag && property.serializedObject.targetObject is not MonoBehaviour)
                 return value.Flag ? 1 : 0;
-            if (IsNamed(value) && ApiEnum(property) is { } type)
+            if (value.IsNamed && ApiEnum(property) is { } type)
                 return Combine(value, name =>
                     Convert.ToInt64(Enum.Parse(type, OneOf(property, name, Enum.GetNames(type))))
                 );
@@ -169,18 +121,12 @@ namespace Sceneward.Commands
                 .serializedObject.targetObject.GetType()
                 .GetProperties()
                 .FirstOrDefault(one =>
-                    one.PropertyType.IsEnum && PropertyNames.Plain(one.Name) == PropertyNames.Plain(property.name)
+                    one.PropertyType.IsEnum && ObjectNames.Plain(one.Name) == ObjectNames.Plain(property.name)
                 )
                 ?.PropertyType;
 
-        static bool IsNamed(Value value) =>
-            value.List != null
-            || (value.KindCase == Given.Text && !double.TryParse(value.Text, NumberStyles.Float, invariant, out _));
-
-        static long Combine(Value value, Func<string, long> valueOf) =>
-            (value.List?.Items.Select(item => item.Text) ?? value.Text.Split('|', ','))
-                .Select(name => valueOf(name.Trim()))
-                .Aggregate(0L, (all, one) => all | one);
+        static long Combine(GivenValue value, Func<string, long> valueOf) =>
+            value.Names.Select(valueOf).Aggregate(0L, (all, one) => all | one);
 
         static long Member(SerializedProperty property, string name)
         {
@@ -191,12 +137,12 @@ namespace Sceneward.Commands
 
         static string OneOf(SerializedProperty property, string name, string[] names) =>
             names.FirstOrDefault(one => one == name)
-            ?? names.FirstOrDefault(one => PropertyNames.Plain(one) == PropertyNames.Plain(name))
-            ?? throw Invalid(property, $"has no value \"{name}\". It has {string.Join(", ", names.Take(60))}.");
+            ?? names.FirstOrDefault(one => ObjectNames.Plain(one) == ObjectNames.Plain(name))
+            ?? throw Misfit(property, NoSuchMember, ("name", name), ("names", string.Join(", ", names.Take(60))));
 
         static int Layer(SerializedProperty property, string name) =>
             name != "" && LayerMask.NameToLayer(name) is var layer and >= 0
                 ? layer
-                : throw Invalid(property, $"names the layer \"{name}\", which the project does not have.");
+                : throw Misfit(property, NoSuchLayer, ("name", name));
     }
 }

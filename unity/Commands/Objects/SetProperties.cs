@@ -1,9 +1,10 @@
 #nullable enable
 using System;
-using System.Linq;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
+using static Sceneward.Commands.Refusals;
+using static Sceneward.Protocol.FailureReason;
 using Object = UnityEngine.Object;
 
 namespace Sceneward.Commands
@@ -12,20 +13,19 @@ namespace Sceneward.Commands
     {
         readonly Assignment assignment;
 
-        public SetProperties(EditSite site, string target, ValueMap values)
+        public SetProperties(EditSite site, SceneEdit wanted)
             : base(site)
         {
-            Subject = site.Target(target);
-            assignment = new Assignment(Subject, values, Place, site.Lookup);
-            if (assignment.Renames(Place.PrefabRoot))
-                throw Invalid("A prefab's root has the name of its file. move_asset renames both.");
-            var label = Place.Label(Subject);
-            Changes.AddRange(assignment.Describe().Select(line => $"Set {label} {line}"));
+            Subject = site.Target(wanted.Targets[0]);
+            assignment = new Assignment(Subject, wanted.Values, site, Result);
+            if (assignment.Renames(Place.Scope.PrefabRoot))
+                throw Invalid(RenamesFile);
+            Result.Target = Place.Label(Subject);
         }
 
         public override void Apply(InverseLog log) => assignment.Apply(log);
 
-        public override void Report(EditResult result) => result.Values = assignment.ReadBack();
+        public override void Report() => assignment.ReadBack();
     }
 
     /// <summary>For an object in an asset or a project setting, or an importer. Its file is saved at once.</summary>
@@ -35,24 +35,24 @@ namespace Sceneward.Commands
         readonly Object asset;
         readonly Assignment assignment;
 
-        public SetAssetProperties(EditSite site, string target, ValueMap values)
+        public SetAssetProperties(EditSite site, SceneEdit wanted)
             : base(site)
         {
-            var (where, which) = References.Split(target);
-            var importer = References.NamesImporter(which) ? AssetImporter.GetAtPath(where) : null;
-            asset = importer != null ? importer : References.Resolve(target);
-            path = where;
+            var target = wanted.Targets[0];
+            path = target.Asset;
+            var importer = target.Part?.IsImporter == true ? AssetImporter.GetAtPath(path) : null;
+            asset = importer != null ? importer : References.Resolve(target, nameof(Object));
             var isSetting = path.StartsWith("ProjectSettings/", StringComparison.Ordinal);
             if (importer == null && !isSetting && !AssetDatabase.IsNativeAsset(asset))
-                throw Invalid($"Unity makes {path} by importing it. Set its settings with the component \"importer\".");
+                throw Invalid(ImportedAsset, ("path", path));
             if (importer != null && EditorUtility.IsDirty(importer))
-                throw new CommandException(Codes.UnsavedWork, $"A person has unapplied import settings for {path}.");
+                throw Refuse(Codes.UnsavedWork, UnappliedImportSettings, ("path", path));
             UnsavedWork.Refuse(new[] { path });
-            assignment = new Assignment(asset, values, null, null);
+            assignment = new Assignment(asset, wanted.Values, site, Result);
             if (!isSetting && assignment.Renames(AssetDatabase.LoadMainAssetAtPath(path)))
-                throw Invalid("An asset has the name of its file. move_asset renames both.");
+                throw Invalid(RenamesFile);
             Files.Add(importer == null ? path : path + ".meta");
-            Changes.AddRange(assignment.Describe().Select(line => $"Set {target} {line}"));
+            (Result.Path, Result.Type) = (path, asset.GetType().Name);
         }
 
         public override void Apply(InverseLog log)
@@ -70,13 +70,9 @@ namespace Sceneward.Commands
             using var serialized = new SerializedObject(asset);
             Leaves.Write(serialized, before);
             serialized.ApplyModifiedPropertiesWithoutUndo();
-            throw new CommandException(Codes.WriteFailed, $"Unity did not save {path}. Its console says why.");
+            throw Refuse(Codes.WriteFailed, NotSaved, ("path", path));
         }
 
-        public override void Report(EditResult result)
-        {
-            (result.Path, result.Type) = (path, asset.GetType().Name);
-            result.Values = assignment.ReadBack();
-        }
+        public override void Report() => assignment.ReadBack();
     }
 }

@@ -4,6 +4,8 @@ using System.Collections.Generic;
 using System.Linq;
 using Sceneward.Link;
 using UnityEditor;
+using static Sceneward.Commands.Refusals;
+using static Sceneward.Protocol.FailureReason;
 
 namespace Sceneward.Commands
 {
@@ -30,22 +32,14 @@ namespace Sceneward.Commands
             if (found.Count == 0)
                 found = Named(type => type.Name, StringComparison.OrdinalIgnoreCase);
             if (found.Count > 1)
-                throw new CommandException(
-                    Codes.Ambiguous,
-                    $"{found.Count} types are named {name}.",
-                    found.Select(type => type.FullName!)
-                );
+                throw Refuse(Codes.Ambiguous, SeveralTypes, ("name", name))
+                    .Offering(found.Select(type => type.FullName!));
+            var near = all.Where(type => type.Name.IndexOf(name, StringComparison.OrdinalIgnoreCase) >= 0);
             if (found.Count == 0)
-                throw new CommandException(
-                    Codes.TypeNotFound,
-                    $"No {kind.Name} type is named \"{name}\".",
-                    all.Where(type => type.Name.IndexOf(name, StringComparison.OrdinalIgnoreCase) >= 0)
-                        .Select(type => type.FullName!)
-                        .Take(10)
-                );
-            return found[0].IsAbstract || found[0].ContainsGenericParameters
-                ? throw new CommandException(Codes.InvalidArgument, $"{found[0].Name} is abstract or generic.")
-                : found[0];
+                throw Refuse(Codes.TypeNotFound, NoSuchType, ("kind", kind.Name), ("name", name))
+                    .Offering(near.Select(type => type.FullName!).Take(10));
+            var canBeMade = !found[0].IsAbstract && !found[0].ContainsGenericParameters;
+            return canBeMade ? found[0] : throw Invalid(AbstractType, ("type", found[0].Name));
         }
 
         /// <summary>From SerializedProperty's "Assembly Namespace.Outer/Inner".</summary>

@@ -72,12 +72,12 @@ namespace Sceneward.Commands
                 return view != null && view.camera != null ? view.camera : throw NoPicture("No Scene view is open.");
             }
             var owner =
-                request.Camera == ""
+                request.Camera == null
                     ? Camera
                         .allCameras.Select(each => each.gameObject)
                         .OrderBy(each => !each.CompareTag("MainCamera"))
                         .FirstOrDefault()
-                    : EditorServices.Ids.Find(request.Camera, "").Object;
+                    : new EditSite("").GameObject(request.Camera);
             if (owner == null)
                 throw new CommandException(Codes.ObjectNotFound, "The open scenes have no enabled camera.");
             reply.Camera = SceneScope.Of(owner).PathOf(owner);

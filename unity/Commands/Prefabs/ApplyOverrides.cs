@@ -1,6 +1,5 @@
 #nullable enable
 using System.Linq;
-using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
 
@@ -13,57 +12,40 @@ namespace Sceneward.Commands
 
         readonly Overrides overrides;
         readonly bool isWhole;
-        readonly bool changesStructure;
 
-        public ApplyOverrides(EditSite site, string target, OverrideChoice choice)
+        public ApplyOverrides(EditSite site, SceneEdit wanted)
             : base(site)
         {
-            overrides = new Overrides(site, target, choice.Property);
+            overrides = new Overrides(site, wanted.Targets[0], wanted.Property);
             Subject = overrides.Root;
-            isWhole = overrides.Target == overrides.Root && choice.Property == "";
-            changesStructure = overrides.Found.Exists(one => one.Unitys != null);
+            isWhole = overrides.Target == overrides.Root && wanted.Property.Count == 0;
             if (PrefabUtility.IsPartOfImmutablePrefab(overrides.Root))
-                throw Invalid(
-                    $"{overrides.Prefab} is a model, or in a package that can't be changed. Make a variant of it."
-                );
-            // Unity refuses it with a dialog.
+                throw Refusals.Invalid(FailureReason.PrefabImmutable, ("prefab", overrides.Prefab));
             foreach (var one in overrides.Found)
-                if (
-                    one is { Kind: "added", Subject: UnityEngine.GameObject added }
-                    && Contains(added, overrides.Prefab)
-                )
-                    throw Invalid($"With {one.Target}, {overrides.Prefab} would contain itself.");
-            if (overrides.Found.Count > 0)
+                if (one is { Listed: { Kind: "added" }, Subject: UnityEngine.GameObject added })
+                    RefuseCycle(added, overrides.Prefab);
+            (Result.Prefab, ChangesNothing) = (overrides.Prefab, overrides.Found.Count == 0);
+            Result.Overrides.AddRange(overrides.Found.Select(one => one.Listed));
+            if (!ChangesNothing)
                 Files.Add(overrides.Prefab);
-            Changes.AddRange(overrides.Found.Select(one => $"Apply {one} to {overrides.Prefab}"));
-            if (changesStructure && !Place.IsPrefab)
-                NotRevertible =
-                    "What the instance added or removed becomes its own again only from its scene's saved file.";
         }
-
-        [Command(nameof(Request.ApplyOverrides), "prefabs", CommandKind.Edit)]
-        static EditObjectsReply Run(EditObjectsRequest request) =>
-            EditRunner.Run(request, SceneEdit.KindOneofCase.ApplyOverrides);
 
         public override void Apply(InverseLog log)
         {
-            if (overrides.Found.Count > 0)
-                log.Apply(overrides.Root, changesStructure, ApplyAll);
+            if (!ChangesNothing)
+                log.Apply(overrides.Root, overrides.Found.Exists(one => one.Unitys != null), ApplyAll);
         }
 
-        public override void Report(EditResult result)
-        {
-            result.Prefab = overrides.Prefab;
-            // A reference to an object of the scene can't go into a prefab, and stays an override.
-            result.Items.AddRange(overrides.Found.Where(one => !Stays(one)).Select(one => one.ToString()));
-        }
+        // A reference to an object of the scene can't go into a prefab, and stays an override.
+        public override void Report() =>
+            overrides.Found.FindAll(Stays).ForEach(one => Result.Overrides.Remove(one.Listed));
 
         static bool Stays(Difference one)
         {
             if (one.Unitys != null || one.Subject == null)
                 return false;
             using var serialized = new SerializedObject(one.Subject);
-            return serialized.FindProperty(one.Property)?.prefabOverride == true;
+            return serialized.FindProperty(one.Listed.Property)?.prefabOverride == true;
         }
 
         void ApplyAll()
@@ -79,7 +61,11 @@ namespace Sceneward.Commands
             foreach (var one in overrides.Found.Where(one => one.Unitys == null))
             {
                 using var serialized = new SerializedObject(one.Subject);
-                PrefabUtility.ApplyPropertyOverride(serialized.FindProperty(one.Property), overrides.Prefab, Mode);
+                PrefabUtility.ApplyPropertyOverride(
+                    serialized.FindProperty(one.Listed.Property),
+                    overrides.Prefab,
+                    Mode
+                );
             }
         }
     }

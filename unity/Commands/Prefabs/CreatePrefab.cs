@@ -1,54 +1,42 @@
 #nullable enable
-using System;
 using System.IO;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
 using UnityEditor.SceneManagement;
 using UnityEngine;
+using static Sceneward.Commands.Refusals;
+using static Sceneward.Protocol.FailureReason;
 
 namespace Sceneward.Commands
 {
     internal sealed class CreatePrefab : ObjectEdit
     {
         readonly string path;
-        readonly string basePath;
         readonly GameObject source;
 
-        public CreatePrefab(EditSite site, string target, NewPrefab wanted)
+        public CreatePrefab(EditSite site, SceneEdit wanted)
             : base(site)
         {
-            path = wanted.Path;
-            if (!path.EndsWith(".prefab", StringComparison.Ordinal))
-                throw Invalid($"{path} does not end in .prefab.");
+            Result.Prefab = path = wanted.CreatePrefab!.Path;
             if (File.Exists(FileRecorder.OnDisk(path)) || Directory.Exists(FileRecorder.OnDisk(path)))
-                throw new CommandException(Codes.AlreadyExists, $"{path} exists. apply_overrides changes a prefab.");
-            if (wanted.FromAsset)
+                throw Refuse(Codes.AlreadyExists, PrefabExists, ("path", path));
+            if (References.IsAsset(wanted.Targets[0]))
             {
-                source = (GameObject)References.Resolve(target, nameof(GameObject));
-                basePath = AssetDatabase.GetAssetPath(source);
+                source = (GameObject)References.Resolve(wanted.Targets[0], nameof(GameObject));
+                Result.BasePrefab = AssetDatabase.GetAssetPath(source);
             }
             else
             {
-                Subject = source = NotPrefabRoot(site.GameObject(target), "made a prefab again");
+                Subject = source = NotPrefabRoot(site.GameObject(wanted.Targets[0]));
                 if (Place.IsTemporary)
-                    throw new CommandException(Codes.NotInThisMode, "In play mode a scene has no links to prefabs.");
-                if (
-                    PrefabUtility.IsPartOfPrefabInstance(source)
-                    && PrefabUtility.GetOutermostPrefabInstanceRoot(source) != source
-                )
-                    throw Invalid(
-                        $"{source.name} is inside a prefab instance. Name the instance's root, or its prefab as the scene."
-                    );
-                basePath = ListScenes.SourceOf(source);
+                    throw Refuse(Codes.NotInThisMode, NoPrefabsInPlayMode);
+                RefuseInsideInstance(source);
+                Result.BasePrefab = ListScenes.SourceOf(source);
             }
             Files.Add(path);
-            Changes.Add($"Create {path}{(basePath == "" ? "" : $", a variant of {basePath},")} from {source.name}");
+            Result.Target = source.name;
         }
-
-        [Command(nameof(Request.CreatePrefab), "prefabs", CommandKind.Edit)]
-        static EditObjectsReply Run(EditObjectsRequest request) =>
-            EditRunner.Run(request, SceneEdit.KindOneofCase.CreatePrefab);
 
         public override void Apply(InverseLog log)
         {
@@ -58,12 +46,10 @@ namespace Sceneward.Commands
             else
                 saved = SaveVariant();
             if (!saved)
-                throw new CommandException(Codes.WriteFailed, $"Unity did not save {path}. Its console says why.");
+                throw Refuse(Codes.WriteFailed, NotSaved, ("path", path));
             IsSubjectNew = true;
             log.Connected(source, AssetDatabase.AssetPathToGUID(path));
         }
-
-        public override void Report(EditResult result) => (result.Prefab, result.BasePrefab) = (path, basePath);
 
         // Saving an instance makes a variant.
         bool SaveVariant()
@@ -71,11 +57,8 @@ namespace Sceneward.Commands
             var scene = EditorSceneManager.NewPreviewScene();
             try
             {
-                PrefabUtility.SaveAsPrefabAsset(
-                    (GameObject)PrefabUtility.InstantiatePrefab(source, scene),
-                    path,
-                    out var saved
-                );
+                var instance = (GameObject)PrefabUtility.InstantiatePrefab(source, scene);
+                PrefabUtility.SaveAsPrefabAsset(instance, path, out var saved);
                 return saved;
             }
             finally

@@ -6,6 +6,8 @@ using Sceneward.Protocol;
 using UnityEditor;
 using UnityEditor.SceneManagement;
 using UnityEngine;
+using static Sceneward.Commands.Refusals;
+using static Sceneward.Protocol.FailureReason;
 using Object = UnityEngine.Object;
 
 namespace Sceneward.Commands
@@ -13,41 +15,45 @@ namespace Sceneward.Commands
     /// <summary>One way in which an instance differs from its prefab: a property, or an added or removed object.</summary>
     internal sealed class Difference
     {
-        public Difference(string kind, Object subject, string target, string property, PrefabOverride? unitys) =>
-            (Kind, Subject, Target, Property, Unitys) = (kind, subject, target, property, unitys);
+        public Difference(string kind, Object subject, string target, string property, PrefabOverride? unitys)
+        {
+            (Subject, Unitys) = (subject, unitys);
+            Listed = new ListedOverride
+            {
+                Kind = kind,
+                Target = target,
+                Property = property,
+            };
+        }
 
-        public string Kind { get; }
+        public ListedOverride Listed { get; }
 
         /// <summary>For what was removed, the GameObject that had it.</summary>
         public Object Subject { get; }
-        public string Target { get; }
-        public string Property { get; }
 
         /// <summary>Null for a property.</summary>
         public PrefabOverride? Unitys { get; }
-
-        public override string ToString() => Unitys == null ? $"{Target} {Property}" : $"{Kind} {Target}";
     }
 
     /// <summary>The overrides of the outermost instance that a target and a property select.</summary>
     internal sealed class Overrides
     {
-        public Overrides(EditSite site, string reference, string property)
+        public Overrides(EditSite site, ObjectRef reference, List<PropertyStep> property)
         {
             Target = site.Target(reference);
             var place = site.Place;
             if (place.IsTemporary)
-                throw new CommandException(Codes.NotInThisMode, "In play mode a scene has no links to prefabs.");
+                throw Refuse(Codes.NotInThisMode, NoPrefabsInPlayMode);
             var holders = DeleteObjects.HoldersOf(Target).Prepend(Target);
             Root = holders
                 .Where(PrefabUtility.IsPartOfPrefabInstance)
                 .Select(PrefabUtility.GetOutermostPrefabInstanceRoot)
                 .FirstOrDefault()
-                ?? throw ObjectEdit.Invalid($"{place.Label(Target)} is no part of a prefab instance.");
+                ?? throw Invalid(NoInstance, ("name", place.Label(Target)));
             if (PrefabUtility.IsPrefabAssetMissing(Root))
-                throw new CommandException(Codes.AssetNotFound, $"The prefab of {place.Label(Root)} is missing.");
+                throw Refuse(Codes.AssetNotFound, PrefabMissing, ("name", place.Label(Root)));
             Prefab = PrefabUtility.GetPrefabAssetPathOfNearestInstanceRoot(Root);
-            Found = property == "" ? All(place).Where(IsInTarget).ToList() : One(place, property);
+            Found = property.Count == 0 ? All(place).Where(IsInTarget).ToList() : One(place, property);
         }
 
         public Object Target { get; }
@@ -58,28 +64,20 @@ namespace Sceneward.Commands
         [Command(nameof(Request.ListOverrides), "prefabs", CommandKind.Read)]
         static ListOverridesReply List(ListOverridesRequest request)
         {
-            using var site = new EditSite(request.Scene, EditorServices.Ids);
-            var overrides = new Overrides(site, request.Target, request.Property);
+            using var site = new EditSite(request.Scene);
+            var overrides = new Overrides(site, request.Target!, request.Property);
             var reply = new ListOverridesReply { Prefab = overrides.Prefab, Total = (uint)overrides.Found.Count };
-            var json = new PropertyJson(site.Place.PathOf);
-            Value? Read(Object? holder, string path)
-            {
-                if (holder == null || path == "")
-                    return null;
-                using var serialized = new SerializedObject(holder);
-                return serialized.FindProperty(path) is { } found ? json.Read(found) : null;
-            }
+            using var reader = PropertyReader.ForValues(site.Place);
             foreach (var one in overrides.Found.Take((int)request.Limit))
-                reply.Overrides.Add(
-                    new ListedOverride
-                    {
-                        Kind = one.Kind,
-                        Target = one.Target,
-                        Property = one.Property,
-                        Value = Read(one.Subject, one.Property),
-                        PrefabValue = Read(PrefabUtility.GetCorrespondingObjectFromSource(one.Subject), one.Property),
-                    }
-                );
+            {
+                reply.Overrides.Add(one.Listed);
+                if (one.Unitys != null)
+                    continue;
+                one.Listed.Value = reader.Read(reader.Open(one.Subject), one.Listed.Property);
+                if (PrefabUtility.GetCorrespondingObjectFromSource(one.Subject) is var source && source != null)
+                    one.Listed.PrefabValue = reader.Read(reader.Open(source), one.Listed.Property);
+            }
+            reader.ReadBelow();
             return reply;
         }
 
@@ -97,11 +95,11 @@ namespace Sceneward.Commands
         bool IsInTarget(Difference one) =>
             one.Subject == Target || DeleteObjects.HoldersOf(one.Subject).Contains(Target);
 
-        List<Difference> One(Place place, string key)
+        List<Difference> One(Place place, List<PropertyStep> path)
         {
-            var holder = Target is GameObject owner ? Assignment.HolderOf(owner, key) : Target;
+            var holder = Target is GameObject owner ? Assignment.HolderOf(owner, path[0]) : Target;
             using var serialized = new SerializedObject(holder);
-            var property = new PropertyWriter(serialized).Find(key);
+            var property = new PropertyWriter(serialized).Find(path);
             return IsOverridden(property)
                 ? new List<Difference> { new("property", holder, place.Label(holder), property.propertyPath, null) }
                 : new List<Difference>();

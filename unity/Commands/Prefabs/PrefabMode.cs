@@ -1,11 +1,11 @@
 #nullable enable
-using System;
 using System.Collections.Generic;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
 using UnityEditor.SceneManagement;
-using UnityEngine;
+using static Sceneward.Commands.Refusals;
+using static Sceneward.Protocol.FailureReason;
 
 namespace Sceneward.Commands
 {
@@ -17,17 +17,14 @@ namespace Sceneward.Commands
         [Command(nameof(Request.OpenPrefab), "prefabs", CommandKind.Edit)]
         static OpenPrefabReply Open(OpenPrefabRequest request)
         {
-            var asset = AssetDatabase.LoadAssetAtPath<GameObject>(request.Path);
-            if (asset == null || !request.Path.EndsWith(".prefab", StringComparison.OrdinalIgnoreCase))
-                throw new CommandException(Codes.AssetNotFound, $"Unity has no prefab at {request.Path}.");
-            var reply = new OpenPrefabReply { Path = AssetDatabase.GetAssetPath(asset) };
+            var reply = new OpenPrefabReply { Path = AssetDatabase.GetAssetPath(References.LoadPrefab(request.Path)) };
             if (Current?.Path != reply.Path)
             {
                 reply.Settled.AddRange(Settle(request.Unsaved));
                 PrefabStageUtility.OpenPrefab(reply.Path);
             }
             if (Current is not { } scope || scope.Path != reply.Path)
-                throw new CommandException(Codes.EditorError, $"Unity did not open {reply.Path}.");
+                throw Refuse(Codes.EditorError, NotDone, ("verb", "open"), ("name", reply.Path));
             reply.Id = EditorServices.Ids.Of(scope, scope.Stage!.prefabContentsRoot);
             return reply;
         }
@@ -42,7 +39,7 @@ namespace Sceneward.Commands
             StageUtility.GoToMainStage();
             return Current == null
                 ? reply
-                : throw new CommandException(Codes.EditorError, "Unity did not leave Prefab Mode.");
+                : throw Refuse(Codes.EditorError, NotDone, ("verb", "close"), ("name", reply.Path));
         }
 
         static List<string> Settle(string choice) =>

@@ -11,30 +11,32 @@ namespace Sceneward.Commands
     {
         readonly Overrides overrides;
 
-        public RevertOverrides(EditSite site, string target, OverrideChoice choice)
+        public RevertOverrides(EditSite site, SceneEdit wanted)
             : base(site)
         {
-            overrides = new Overrides(site, target, choice.Property);
+            overrides = new Overrides(site, wanted.Targets[0], wanted.Property);
             Subject = overrides.Root;
-            Changes.AddRange(overrides.Found.Select(one => $"Revert {one}"));
-            if (!Place.IsPrefab && overrides.Found.Exists(one => one.Kind == "added"))
-                Unchecked = DeleteObjects.OnlyByUndo;
+            (Result.Prefab, ChangesNothing) = (overrides.Prefab, overrides.Found.Count == 0);
+            Result.Overrides.AddRange(overrides.Found.Select(one => one.Listed));
         }
 
         public override void Apply(InverseLog log)
         {
-            foreach (var one in overrides.Found.Where(one => one.Kind == "property"))
+            foreach (var one in overrides.Found.Where(one => one.Listed.Kind == "property"))
             {
                 using var serialized = new SerializedObject(one.Subject);
-                log.Write(one.Subject, new[] { one.Property.Split('.')[0] }, () =>
+                log.Write(one.Subject, new[] { one.Listed.Property.Split('.')[0] }, () =>
                     PrefabUtility.RevertPropertyOverride(
-                        serialized.FindProperty(one.Property),
+                        serialized.FindProperty(one.Listed.Property),
                         InteractionMode.UserAction
                     )
                 );
             }
-            DeleteObjects.Destroy(overrides.Found.Where(one => one.Kind == "added").Select(one => one.Subject), log);
-            foreach (var one in overrides.Found.Where(one => one.Kind == "removed"))
+            DeleteObjects.Destroy(
+                overrides.Found.Where(one => one.Listed.Kind == "added").Select(one => one.Subject),
+                log
+            );
+            foreach (var one in overrides.Found.Where(one => one.Listed.Kind == "removed"))
             {
                 var holder = (GameObject)one.Subject;
                 var before = Held(holder);
@@ -42,12 +44,6 @@ namespace Sceneward.Commands
                 foreach (var back in Held(holder).Except(before))
                     log.Made(back);
             }
-        }
-
-        public override void Report(EditResult result)
-        {
-            result.Prefab = overrides.Prefab;
-            result.Items.AddRange(overrides.Found.Select(one => one.ToString()));
         }
 
         static List<Object> Held(GameObject holder) =>

@@ -1,4 +1,4 @@
-import { extensionOf, stemOf } from "../../../common/asset-path.ts";
+import { extensionOf, hasMeta, stemOf } from "../../../common/asset-path.ts";
 import { ScenewardError } from "../../../common/errors.ts";
 import { parsePlainYaml, startsAsYaml, type UnityDocument, YamlSource } from "../../../formats/yaml/index.ts";
 import type { AssetCatalog } from "../../../project/asset-catalog.ts";
@@ -41,7 +41,18 @@ export class FileInspector {
   asset(path: string): Inspection {
     const onDisk = this.catalog.fileOf(path);
     if (!onDisk) throw new ScenewardError("INVALID_ARGUMENT", `${path} is a folder.`, { next: "Name a file in it." });
-    if (!alwaysYaml.has(extensionOf(path)) && !startsAsYaml(onDisk)) return this.#importSettings(path, onDisk);
+    if (!alwaysYaml.has(extensionOf(path)) && !startsAsYaml(onDisk)) {
+      const warnings = ["Only the Editor can read this asset itself; these are the import settings in its .meta."];
+      return { file: path, objects: [this.#importSettings(path, onDisk)], warnings };
+    }
+    const inspection = this.#yamlAsset(path);
+    const hasImporter = this.query.withImporter && hasMeta(path);
+    return hasImporter
+      ? { ...inspection, objects: [...inspection.objects, this.#importSettings(path, onDisk)] }
+      : inspection;
+  }
+
+  #yamlAsset(path: string): Inspection {
     const file = loadExpanded(this.catalog, path);
     const [root] = file.objects;
     if (root && extensionOf(path) === ".prefab") return this.gameObject(root);
@@ -89,7 +100,7 @@ export class FileInspector {
     return { type, name: document.text("m_Name") || undefined, fileId: document.fileId, ...read };
   }
 
-  #importSettings(path: string, onDisk: string): Inspection {
+  #importSettings(path: string, onDisk: string): InspectedObject {
     const meta = parsePlainYaml(YamlSource.read(`${path}.meta`, `${onDisk}.meta`));
     const importer = meta.entries.find(({ key }) => key.endsWith("Importer"));
     const type = importer?.key ?? "DefaultImporter";
@@ -97,8 +108,7 @@ export class FileInspector {
     const read = this.#read(type, load, ({ guid, fileId }) =>
       guid ? this.#names.inOtherFile(guid, fileId) : { fileId },
     );
-    const warnings = ["Only the Editor can read this asset itself; these are the import settings in its .meta."];
-    return { file: path, objects: [{ type, name: stemOf(path), ...read }], warnings };
+    return { type, name: stemOf(path), ...read };
   }
 
   #read(type: string, load: () => SerializedFields, name: NameReference): Pick<InspectedObject, "properties" | "cut"> {

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/common.proto.
  */
 export const file_sceneward_v1_common: GenFile = /*@__PURE__*/
-  fileDesc("ChlzY2VuZXdhcmQvdjEvY29tbW9uLnByb3RvEgxzY2VuZXdhcmQudjEiBwoFRW1wdHkilAEKBVZhbHVlEg4KBGZsYWcYASABKAhIABIQCgZudW1iZXIYAiABKAFIABIOCgR0ZXh0GAMgASgJSAASJwoEbGlzdBgEIAEoCzIXLnNjZW5ld2FyZC52MS5WYWx1ZUxpc3RIABIoCgZmaWVsZHMYBSABKAsyFi5zY2VuZXdhcmQudjEuVmFsdWVNYXBIAEIGCgRraW5kIi8KCVZhbHVlTGlzdBIiCgVpdGVtcxgBIAMoCzITLnNjZW5ld2FyZC52MS5WYWx1ZSKFAQoIVmFsdWVNYXASNAoHZW50cmllcxgBIAMoCzIjLnNjZW5ld2FyZC52MS5WYWx1ZU1hcC5FbnRyaWVzRW50cnkaQwoMRW50cmllc0VudHJ5EgsKA2tleRgBIAEoCRIiCgV2YWx1ZRgCIAEoCzITLnNjZW5ld2FyZC52MS5WYWx1ZToCOAEiKgoHVmVjdG9yMxIJCgF4GAEgASgCEgkKAXkYAiABKAISCQoBehgDIAEoAiLLAQoHRmFpbHVyZRIMCgRjb2RlGAEgASgJEg8KB21lc3NhZ2UYAiABKAkSEgoKY2FuZGlkYXRlcxgDIAMoCRIrCgZyZWFzb24YBCABKA4yGy5zY2VuZXdhcmQudjEuRmFpbHVyZVJlYXNvbhIxCgZmaWVsZHMYBSADKAsyIS5zY2VuZXdhcmQudjEuRmFpbHVyZS5GaWVsZHNFbnRyeRotCgtGaWVsZHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBKnoKDUZhaWx1cmVSZWFzb24SHgoaRkFJTFVSRV9SRUFTT05fVU5TUEVDSUZJRUQQABIjCh9GQUlMVVJFX1JFQVNPTl9WSUVXX1VOQVZBSUxBQkxFEAESJAogRkFJTFVSRV9SRUFTT05fTk9fVEVTVF9GUkFNRVdPUksQAmIGcHJvdG8z");
+  fileDesc("ChlzY2VuZXdhcmQvdjEvY29tbW9uLnByb3RvEgxzY2VuZXdhcmQudjEiBwoFRW1wdHkilAEKBVZhbHVlEg4KBGZsYWcYASABKAhIABIQCgZudW1iZXIYAiABKAFIABIOCgR0ZXh0GAMgASgJSAASJwoEbGlzdBgEIAEoCzIXLnNjZW5ld2FyZC52MS5WYWx1ZUxpc3RIABIoCgZmaWVsZHMYBSABKAsyFi5zY2VuZXdhcmQudjEuVmFsdWVNYXBIAEIGCgRraW5kIi8KCVZhbHVlTGlzdBIiCgVpdGVtcxgBIAMoCzITLnNjZW5ld2FyZC52MS5WYWx1ZSKFAQoIVmFsdWVNYXASNAoHZW50cmllcxgBIAMoCzIjLnNjZW5ld2FyZC52MS5WYWx1ZU1hcC5FbnRyaWVzRW50cnkaQwoMRW50cmllc0VudHJ5EgsKA2tleRgBIAEoCRIiCgV2YWx1ZRgCIAEoCzITLnNjZW5ld2FyZC52MS5WYWx1ZToCOAEiywEKB0ZhaWx1cmUSDAoEY29kZRgBIAEoCRIPCgdtZXNzYWdlGAIgASgJEhIKCmNhbmRpZGF0ZXMYAyADKAkSKwoGcmVhc29uGAQgASgOMhsuc2NlbmV3YXJkLnYxLkZhaWx1cmVSZWFzb24SMQoGZmllbGRzGAUgAygLMiEuc2NlbmV3YXJkLnYxLkZhaWx1cmUuRmllbGRzRW50cnkaLQoLRmllbGRzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASqREgoNRmFpbHVyZVJlYXNvbhIeChpGQUlMVVJFX1JFQVNPTl9VTlNQRUNJRklFRBAAEiMKH0ZBSUxVUkVfUkVBU09OX1ZJRVdfVU5BVkFJTEFCTEUQARIkCiBGQUlMVVJFX1JFQVNPTl9OT19URVNUX0ZSQU1FV09SSxACEiEKHUZBSUxVUkVfUkVBU09OX05PX1NVQ0hfT0JKRUNUEGQSIgoeRkFJTFVSRV9SRUFTT05fU0VWRVJBTF9PQkpFQ1RTEGUSHQoZRkFJTFVSRV9SRUFTT05fSURfSVNfR09ORRBmEiAKHEZBSUxVUkVfUkVBU09OX05PX1NVQ0hfQVNTRVQQZxIfChtGQUlMVVJFX1JFQVNPTl9OT19TVUNIX1BBUlQQaBIgChxGQUlMVVJFX1JFQVNPTl9TRVZFUkFMX1BBUlRTEGkSJQohRkFJTFVSRV9SRUFTT05fUEFSVF9PRl9XUk9OR19UWVBFEGoSHwobRkFJTFVSRV9SRUFTT05fQ0xPU0VEX1NDRU5FEGsSIgoeRkFJTFVSRV9SRUFTT05fTk9fU0NFTkVfTE9BREVEEGwSIgoeRkFJTFVSRV9SRUFTT05fVEFSR0VUX0lTX0FTU0VUEG0SIwofRkFJTFVSRV9SRUFTT05fVEFSR0VUX0VMU0VXSEVSRRBuEikKJUZBSUxVUkVfUkVBU09OX0VBUkxJRVJfRURJVF9IQVNfTk9fSUQQbxIfChtGQUlMVVJFX1JFQVNPTl9OT19TVUNIX1RZUEUQcBIgChxGQUlMVVJFX1JFQVNPTl9TRVZFUkFMX1RZUEVTEHESIAocRkFJTFVSRV9SRUFTT05fQUJTVFJBQ1RfVFlQRRByEiAKHEZBSUxVUkVfUkVBU09OX05PX1NVQ0hfRklFTEQQcxIhCh1GQUlMVVJFX1JFQVNPTl9TRVZFUkFMX0ZJRUxEUxB0EiIKHkZBSUxVUkVfUkVBU09OX1NFVkVSQUxfSE9MREVSUxB1Eh0KGUZBSUxVUkVfUkVBU09OX05PVF9BX0xJU1QQdhIiCh5GQUlMVVJFX1JFQVNPTl9OT19TVUNIX0VMRU1FTlQQdxIdChlGQUlMVVJFX1JFQVNPTl9ORUVEU19GTEFHEHgSHwobRkFJTFVSRV9SRUFTT05fTkVFRFNfTlVNQkVSEHkSJgoiRkFJTFVSRV9SRUFTT05fTlVNQkVSX09VVF9PRl9SQU5HRRB6EiUKIUZBSUxVUkVfUkVBU09OX05FRURTX1dIT0xFX05VTUJFUhB7EiUKIUZBSUxVUkVfUkVBU09OX05VTUJFUl9XQVNfUk9VTkRFRBB8Eh0KGUZBSUxVUkVfUkVBU09OX05FRURTX1RFWFQQfRIeChpGQUlMVVJFX1JFQVNPTl9OT19TVUNIX1RBRxB+EiAKHEZBSUxVUkVfUkVBU09OX05PX1NVQ0hfTEFZRVIQfxIiCh1GQUlMVVJFX1JFQVNPTl9OT19TVUNIX01FTUJFUhCAARIeChlGQUlMVVJFX1JFQVNPTl9ORUVEU19MSVNUEIEBEiAKG0ZBSUxVUkVfUkVBU09OX05FRURTX0ZJRUxEUxCCARIfChpGQUlMVVJFX1JFQVNPTl9ORUVEU19UVVBMRRCDARIjCh5GQUlMVVJFX1JFQVNPTl9ORUVEU19UWVBFX05BTUUQhAESIwoeRkFJTFVSRV9SRUFTT05fTkVFRFNfUkVGRVJFTkNFEIUBEisKJkZBSUxVUkVfUkVBU09OX1JFRkVSRU5DRV9PRl9XUk9OR19UWVBFEIYBEisKJkZBSUxVUkVfUkVBU09OX1JFRkVSRU5DRV9BQ1JPU1NfU0NFTkVTEIcBEiMKHkZBSUxVUkVfUkVBU09OX05FRURTX0xJU1RFTkVSUxCIARIiCh1GQUlMVVJFX1JFQVNPTl9OT19TVUNIX01FVEhPRBCJARIjCh5GQUlMVVJFX1JFQVNPTl9TRVZFUkFMX01FVEhPRFMQigESIgodRkFJTFVSRV9SRUFTT05fQkFTRV9DT01QT05FTlQQiwESJAofRkFJTFVSRV9SRUFTT05fT05MWV9PTkVfQUxMT1dFRBCMARInCiJGQUlMVVJFX1JFQVNPTl9DT01QT05FTlRfTk9UX0FEREVEEI0BEiMKHkZBSUxVUkVfUkVBU09OX1RSQU5TRk9STV9TVEFZUxCOARImCiFGQUlMVVJFX1JFQVNPTl9DT01QT05FTlRfUkVRVUlSRUQQjwESJAofRkFJTFVSRV9SRUFTT05fUEFSRU5UX0VMU0VXSEVSRRCQARImCiFGQUlMVVJFX1JFQVNPTl9NT1ZFX0FDUk9TU19QUkVGQUIQkQESIAobRkFJTFVSRV9SRUFTT05fVU5ERVJfSVRTRUxGEJIBEiMKHkZBSUxVUkVfUkVBU09OX0lOU0lERV9JTlNUQU5DRRCTARIeChlGQUlMVVJFX1JFQVNPTl9ST09UX1NUQVlTEJQBEiAKG0ZBSUxVUkVfUkVBU09OX1JFTkFNRVNfRklMRRCVARIiCh1GQUlMVVJFX1JFQVNPTl9JTVBPUlRFRF9BU1NFVBCWARItCihGQUlMVVJFX1JFQVNPTl9VTkFQUExJRURfSU1QT1JUX1NFVFRJTkdTEJcBEiAKG0ZBSUxVUkVfUkVBU09OX1BSRUZBQl9DWUNMRRCYARIhChxGQUlMVVJFX1JFQVNPTl9QUkVGQUJfRVhJU1RTEJkBEiIKHUZBSUxVUkVfUkVBU09OX1BSRUZBQl9NSVNTSU5HEJoBEiQKH0ZBSUxVUkVfUkVBU09OX1BSRUZBQl9JTU1VVEFCTEUQmwESHwoaRkFJTFVSRV9SRUFTT05fTk9fSU5TVEFOQ0UQnAESKwomRkFJTFVSRV9SRUFTT05fTk9fUFJFRkFCU19JTl9QTEFZX01PREUQnQESJQogRkFJTFVSRV9SRUFTT05fRklMRV9OT1RfQURNSVRURUQQngESHQoYRkFJTFVSRV9SRUFTT05fTk9UX1NBVkVEEJ8BEhwKF0ZBSUxVUkVfUkVBU09OX05PVF9ET05FEKABYgZwcm90bzM");
 
 /**
  * @generated from message sceneward.v1.Empty
@@ -109,33 +109,6 @@ export const ValueMapSchema: GenMessage<ValueMap> = /*@__PURE__*/
   messageDesc(file_sceneward_v1_common, 3);
 
 /**
- * @generated from message sceneward.v1.Vector3
- */
-export type Vector3 = Message<"sceneward.v1.Vector3"> & {
-  /**
-   * @generated from field: float x = 1;
-   */
-  x: number;
-
-  /**
-   * @generated from field: float y = 2;
-   */
-  y: number;
-
-  /**
-   * @generated from field: float z = 3;
-   */
-  z: number;
-};
-
-/**
- * Describes the message sceneward.v1.Vector3.
- * Use `create(Vector3Schema)` to create a new message.
- */
-export const Vector3Schema: GenMessage<Vector3> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_common, 4);
-
-/**
  * Why a command did not succeed. The server adds the next step.
  *
  * @generated from message sceneward.v1.Failure
@@ -180,7 +153,7 @@ export type Failure = Message<"sceneward.v1.Failure"> & {
  * Use `create(FailureSchema)` to create a new message.
  */
 export const FailureSchema: GenMessage<Failure> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_common, 5);
+  messageDesc(file_sceneward_v1_common, 4);
 
 /**
  * @generated from enum sceneward.v1.FailureReason
@@ -202,6 +175,313 @@ export enum FailureReason {
    * @generated from enum value: FAILURE_REASON_NO_TEST_FRAMEWORK = 2;
    */
   NO_TEST_FRAMEWORK = 2,
+
+  /**
+   * These come with no message. src/scene/refusals.ts has the sentence of each, which shows its fields.
+   *
+   * @generated from enum value: FAILURE_REASON_NO_SUCH_OBJECT = 100;
+   */
+  NO_SUCH_OBJECT = 100,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_SEVERAL_OBJECTS = 101;
+   */
+  SEVERAL_OBJECTS = 101,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_ID_IS_GONE = 102;
+   */
+  ID_IS_GONE = 102,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NO_SUCH_ASSET = 103;
+   */
+  NO_SUCH_ASSET = 103,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NO_SUCH_PART = 104;
+   */
+  NO_SUCH_PART = 104,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_SEVERAL_PARTS = 105;
+   */
+  SEVERAL_PARTS = 105,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_PART_OF_WRONG_TYPE = 106;
+   */
+  PART_OF_WRONG_TYPE = 106,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_CLOSED_SCENE = 107;
+   */
+  CLOSED_SCENE = 107,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NO_SCENE_LOADED = 108;
+   */
+  NO_SCENE_LOADED = 108,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_TARGET_IS_ASSET = 109;
+   */
+  TARGET_IS_ASSET = 109,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_TARGET_ELSEWHERE = 110;
+   */
+  TARGET_ELSEWHERE = 110,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_EARLIER_EDIT_HAS_NO_ID = 111;
+   */
+  EARLIER_EDIT_HAS_NO_ID = 111,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NO_SUCH_TYPE = 112;
+   */
+  NO_SUCH_TYPE = 112,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_SEVERAL_TYPES = 113;
+   */
+  SEVERAL_TYPES = 113,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_ABSTRACT_TYPE = 114;
+   */
+  ABSTRACT_TYPE = 114,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NO_SUCH_FIELD = 115;
+   */
+  NO_SUCH_FIELD = 115,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_SEVERAL_FIELDS = 116;
+   */
+  SEVERAL_FIELDS = 116,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_SEVERAL_HOLDERS = 117;
+   */
+  SEVERAL_HOLDERS = 117,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NOT_A_LIST = 118;
+   */
+  NOT_A_LIST = 118,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NO_SUCH_ELEMENT = 119;
+   */
+  NO_SUCH_ELEMENT = 119,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NEEDS_FLAG = 120;
+   */
+  NEEDS_FLAG = 120,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NEEDS_NUMBER = 121;
+   */
+  NEEDS_NUMBER = 121,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NUMBER_OUT_OF_RANGE = 122;
+   */
+  NUMBER_OUT_OF_RANGE = 122,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NEEDS_WHOLE_NUMBER = 123;
+   */
+  NEEDS_WHOLE_NUMBER = 123,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NUMBER_WAS_ROUNDED = 124;
+   */
+  NUMBER_WAS_ROUNDED = 124,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NEEDS_TEXT = 125;
+   */
+  NEEDS_TEXT = 125,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NO_SUCH_TAG = 126;
+   */
+  NO_SUCH_TAG = 126,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NO_SUCH_LAYER = 127;
+   */
+  NO_SUCH_LAYER = 127,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NO_SUCH_MEMBER = 128;
+   */
+  NO_SUCH_MEMBER = 128,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NEEDS_LIST = 129;
+   */
+  NEEDS_LIST = 129,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NEEDS_FIELDS = 130;
+   */
+  NEEDS_FIELDS = 130,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NEEDS_TUPLE = 131;
+   */
+  NEEDS_TUPLE = 131,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NEEDS_TYPE_NAME = 132;
+   */
+  NEEDS_TYPE_NAME = 132,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NEEDS_REFERENCE = 133;
+   */
+  NEEDS_REFERENCE = 133,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_REFERENCE_OF_WRONG_TYPE = 134;
+   */
+  REFERENCE_OF_WRONG_TYPE = 134,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_REFERENCE_ACROSS_SCENES = 135;
+   */
+  REFERENCE_ACROSS_SCENES = 135,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NEEDS_LISTENERS = 136;
+   */
+  NEEDS_LISTENERS = 136,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NO_SUCH_METHOD = 137;
+   */
+  NO_SUCH_METHOD = 137,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_SEVERAL_METHODS = 138;
+   */
+  SEVERAL_METHODS = 138,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_BASE_COMPONENT = 139;
+   */
+  BASE_COMPONENT = 139,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_ONLY_ONE_ALLOWED = 140;
+   */
+  ONLY_ONE_ALLOWED = 140,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_COMPONENT_NOT_ADDED = 141;
+   */
+  COMPONENT_NOT_ADDED = 141,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_TRANSFORM_STAYS = 142;
+   */
+  TRANSFORM_STAYS = 142,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_COMPONENT_REQUIRED = 143;
+   */
+  COMPONENT_REQUIRED = 143,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_PARENT_ELSEWHERE = 144;
+   */
+  PARENT_ELSEWHERE = 144,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_MOVE_ACROSS_PREFAB = 145;
+   */
+  MOVE_ACROSS_PREFAB = 145,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_UNDER_ITSELF = 146;
+   */
+  UNDER_ITSELF = 146,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_INSIDE_INSTANCE = 147;
+   */
+  INSIDE_INSTANCE = 147,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_ROOT_STAYS = 148;
+   */
+  ROOT_STAYS = 148,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_RENAMES_FILE = 149;
+   */
+  RENAMES_FILE = 149,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_IMPORTED_ASSET = 150;
+   */
+  IMPORTED_ASSET = 150,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_UNAPPLIED_IMPORT_SETTINGS = 151;
+   */
+  UNAPPLIED_IMPORT_SETTINGS = 151,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_PREFAB_CYCLE = 152;
+   */
+  PREFAB_CYCLE = 152,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_PREFAB_EXISTS = 153;
+   */
+  PREFAB_EXISTS = 153,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_PREFAB_MISSING = 154;
+   */
+  PREFAB_MISSING = 154,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_PREFAB_IMMUTABLE = 155;
+   */
+  PREFAB_IMMUTABLE = 155,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NO_INSTANCE = 156;
+   */
+  NO_INSTANCE = 156,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NO_PREFABS_IN_PLAY_MODE = 157;
+   */
+  NO_PREFABS_IN_PLAY_MODE = 157,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_FILE_NOT_ADMITTED = 158;
+   */
+  FILE_NOT_ADMITTED = 158,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NOT_SAVED = 159;
+   */
+  NOT_SAVED = 159,
+
+  /**
+   * @generated from enum value: FAILURE_REASON_NOT_DONE = 160;
+   */
+  NOT_DONE = 160,
 }
 
 /**

@@ -4,15 +4,17 @@
 
 import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Value, ValueMap } from "./common_pb.ts";
+import type { Value } from "./common_pb.ts";
 import { file_sceneward_v1_common } from "./common_pb.ts";
+import type { GivenField } from "./references_pb.ts";
+import { file_sceneward_v1_references } from "./references_pb.ts";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file sceneward/v1/custom_tools.proto.
  */
 export const file_sceneward_v1_custom_tools: GenFile = /*@__PURE__*/
-  fileDesc("Ch9zY2VuZXdhcmQvdjEvY3VzdG9tX3Rvb2xzLnByb3RvEgxzY2VuZXdhcmQudjEiawoUUnVuQ3VzdG9tVG9vbFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIpCglhcmd1bWVudHMYAiABKAsyFi5zY2VuZXdhcmQudjEuVmFsdWVNYXASGgoSYWRtaXR0ZWRfYXNfZGFuZ2VyGAMgASgIIjgKElJ1bkN1c3RvbVRvb2xSZXBseRIiCgV2YWx1ZRgBIAEoCzITLnNjZW5ld2FyZC52MS5WYWx1ZSJQChVSZWFkQ3VzdG9tVG9vbFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIpCglhcmd1bWVudHMYAiABKAsyFi5zY2VuZXdhcmQudjEuVmFsdWVNYXAiOQoTUmVhZEN1c3RvbVRvb2xSZXBseRIiCgV2YWx1ZRgBIAEoCzITLnNjZW5ld2FyZC52MS5WYWx1ZWIGcHJvdG8z", [file_sceneward_v1_common]);
+  fileDesc("Ch9zY2VuZXdhcmQvdjEvY3VzdG9tX3Rvb2xzLnByb3RvEgxzY2VuZXdhcmQudjEibQoUUnVuQ3VzdG9tVG9vbFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIrCglhcmd1bWVudHMYAiADKAsyGC5zY2VuZXdhcmQudjEuR2l2ZW5GaWVsZBIaChJhZG1pdHRlZF9hc19kYW5nZXIYAyABKAgiOAoSUnVuQ3VzdG9tVG9vbFJlcGx5EiIKBXZhbHVlGAEgASgLMhMuc2NlbmV3YXJkLnYxLlZhbHVlIlIKFVJlYWRDdXN0b21Ub29sUmVxdWVzdBIMCgRuYW1lGAEgASgJEisKCWFyZ3VtZW50cxgCIAMoCzIYLnNjZW5ld2FyZC52MS5HaXZlbkZpZWxkIjkKE1JlYWRDdXN0b21Ub29sUmVwbHkSIgoFdmFsdWUYASABKAsyEy5zY2VuZXdhcmQudjEuVmFsdWViBnByb3RvMw", [file_sceneward_v1_common, file_sceneward_v1_references]);
 
 /**
  * @generated from message sceneward.v1.RunCustomToolRequest
@@ -24,9 +26,9 @@ export type RunCustomToolRequest = Message<"sceneward.v1.RunCustomToolRequest"> 
   name: string;
 
   /**
-   * @generated from field: sceneward.v1.ValueMap arguments = 2;
+   * @generated from field: repeated sceneward.v1.GivenField arguments = 2;
    */
-  arguments?: ValueMap | undefined;
+  arguments: GivenField[];
 
   /**
    * The gate has judged the call as "danger", and not merely as "write".
@@ -72,9 +74,9 @@ export type ReadCustomToolRequest = Message<"sceneward.v1.ReadCustomToolRequest"
   name: string;
 
   /**
-   * @generated from field: sceneward.v1.ValueMap arguments = 2;
+   * @generated from field: repeated sceneward.v1.GivenField arguments = 2;
    */
-  arguments?: ValueMap | undefined;
+  arguments: GivenField[];
 };
 
 /**

@@ -4,15 +4,15 @@
 
 import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
-import type { ValueMap } from "./common_pb.ts";
-import { file_sceneward_v1_common } from "./common_pb.ts";
+import type { GivenField } from "./references_pb.ts";
+import { file_sceneward_v1_references } from "./references_pb.ts";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file sceneward/v1/files.proto.
  */
 export const file_sceneward_v1_files: GenFile = /*@__PURE__*/
-  fileDesc("ChhzY2VuZXdhcmQvdjEvZmlsZXMucHJvdG8SDHNjZW5ld2FyZC52MSIlChRQcmVwYXJlV3JpdGVzUmVxdWVzdBINCgVwYXRocxgBIAMoCSIUChJQcmVwYXJlV3JpdGVzUmVwbHkioAEKE0ZpbmlzaFdyaXRlc1JlcXVlc3QSDQoFcGF0aHMYASADKAkSDwoHcmVmcmVzaBgCIAEoCBI7CgVtb3ZlZBgDIAMoCzIsLnNjZW5ld2FyZC52MS5GaW5pc2hXcml0ZXNSZXF1ZXN0Lk1vdmVkRW50cnkaLAoKTW92ZWRFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIiQKEUZpbmlzaFdyaXRlc1JlcGx5Eg8KB3Byb2JsZW0YASABKAkibAoSQ3JlYXRlQXNzZXRSZXF1ZXN0EgwKBHBhdGgYASABKAkSDAoEdHlwZRgCIAEoCRIOCgZzaGFkZXIYAyABKAkSKgoKcHJvcGVydGllcxgEIAEoCzIWLnNjZW5ld2FyZC52MS5WYWx1ZU1hcCIuChBDcmVhdGVBc3NldFJlcGx5EgwKBGd1aWQYASABKAkSDAoEdHlwZRgCIAEoCSIkChNJbXBvcnRBc3NldHNSZXF1ZXN0Eg0KBXBhdGhzGAEgAygJIjgKEUltcG9ydEFzc2V0c1JlcGx5EhAKCHJlb3BlbmVkGAEgAygJEhEKCWNvbXBpbGluZxgCIAEoCGIGcHJvdG8z", [file_sceneward_v1_common]);
+  fileDesc("ChhzY2VuZXdhcmQvdjEvZmlsZXMucHJvdG8SDHNjZW5ld2FyZC52MSIlChRQcmVwYXJlV3JpdGVzUmVxdWVzdBINCgVwYXRocxgBIAMoCSIUChJQcmVwYXJlV3JpdGVzUmVwbHkioAEKE0ZpbmlzaFdyaXRlc1JlcXVlc3QSDQoFcGF0aHMYASADKAkSDwoHcmVmcmVzaBgCIAEoCBI7CgVtb3ZlZBgDIAMoCzIsLnNjZW5ld2FyZC52MS5GaW5pc2hXcml0ZXNSZXF1ZXN0Lk1vdmVkRW50cnkaLAoKTW92ZWRFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIiQKEUZpbmlzaFdyaXRlc1JlcGx5Eg8KB3Byb2JsZW0YASABKAkibgoSQ3JlYXRlQXNzZXRSZXF1ZXN0EgwKBHBhdGgYASABKAkSDAoEdHlwZRgCIAEoCRIOCgZzaGFkZXIYAyABKAkSLAoKcHJvcGVydGllcxgEIAMoCzIYLnNjZW5ld2FyZC52MS5HaXZlbkZpZWxkIi4KEENyZWF0ZUFzc2V0UmVwbHkSDAoEZ3VpZBgBIAEoCRIMCgR0eXBlGAIgASgJIiQKE0ltcG9ydEFzc2V0c1JlcXVlc3QSDQoFcGF0aHMYASADKAkiOAoRSW1wb3J0QXNzZXRzUmVwbHkSEAoIcmVvcGVuZWQYASADKAkSEQoJY29tcGlsaW5nGAIgASgIYgZwcm90bzM", [file_sceneward_v1_references]);
 
 /**
  * Comes before the server changes files. It refuses those that are held, checks out those that are read-only, and
@@ -123,9 +123,9 @@ export type CreateAssetRequest = Message<"sceneward.v1.CreateAssetRequest"> & {
   shader: string;
 
   /**
-   * @generated from field: sceneward.v1.ValueMap properties = 4;
+   * @generated from field: repeated sceneward.v1.GivenField properties = 4;
    */
-  properties?: ValueMap | undefined;
+  properties: GivenField[];
 };
 
 /**

@@ -2,15 +2,17 @@
 // @generated from file sceneward/v1/inspect.proto (package sceneward.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { ObjectRef } from "./references_pb.ts";
+import { file_sceneward_v1_references } from "./references_pb.ts";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file sceneward/v1/inspect.proto.
  */
 export const file_sceneward_v1_inspect: GenFile = /*@__PURE__*/
-  fileDesc("ChpzY2VuZXdhcmQvdjEvaW5zcGVjdC5wcm90bxIMc2NlbmV3YXJkLnYxIrcBCg5JbnNwZWN0UmVxdWVzdBIVCgtnYW1lX29iamVjdBgBIAEoCUgAEg8KBWFzc2V0GAIgASgJSAASDQoFc2NlbmUYAyABKAkSDAoEdHlwZRgEIAEoCRIVCg1wcm9wZXJ0eV9wYXRoGAUgASgJEhEKCW1heF9kZXB0aBgGIAEoDRIUCgxtYXhfY2hpbGRyZW4YByABKA0SFgoObWF4X3Byb3BlcnRpZXMYCCABKA1CCAoGdGFyZ2V0IpUBCg9PYmplY3RSZWZlcmVuY2USDwoHbWlzc2luZxgBIAEoCBIMCgRuYW1lGAIgASgJEgwKBHR5cGUYAyABKAkSEgoKYXNzZXRfcGF0aBgEIAEoCRIMCgRndWlkGAUgASgJEg8KB2ZpbGVfaWQYBiABKBISCgoCaWQYByABKAkSFgoOaGllcmFyY2h5X3BhdGgYCCABKAkigAIKCFByb3BlcnR5EgwKBG5hbWUYASABKAkSDgoEdGV4dBgCIAEoCUgAEhAKBm51bWJlchgDIAEoCUgAEjIKCXJlZmVyZW5jZRgEIAEoCzIdLnNjZW5ld2FyZC52MS5PYmplY3RSZWZlcmVuY2VIABIQCghpc19hcnJheRgFIAEoCBIoCghjaGlsZHJlbhgGIAMoCzIWLnNjZW5ld2FyZC52MS5Qcm9wZXJ0eRITCgtjaGlsZF9jb3VudBgHIAEoDRISCgpvdmVycmlkZGVuGAggASgIEg0KBWxhYmVsGAkgASgJEhMKC3RleHRfbGVuZ3RoGAogASgNQgcKBXZhbHVlIpMBCg9JbnNwZWN0ZWRPYmplY3QSDAoEdHlwZRgBIAEoCRIRCglmdWxsX3R5cGUYAiABKAkSDAoEbmFtZRgDIAEoCRIqCgpwcm9wZXJ0aWVzGAQgAygLMhYuc2NlbmV3YXJkLnYxLlByb3BlcnR5EhYKDnByb3BlcnR5X2NvdW50GAUgASgNEg0KBWFkZGVkGAYgASgIIoABCgxJbnNwZWN0UmVwbHkSLgoHb2JqZWN0cxgBIAMoCzIdLnNjZW5ld2FyZC52MS5JbnNwZWN0ZWRPYmplY3QSCgoCaWQYAiABKAkSFgoOaGllcmFyY2h5X3BhdGgYAyABKAkSDAoEZmlsZRgEIAEoCRIOCgZwcmVmYWIYBSABKAliBnByb3RvMw");
+  fileDesc("ChpzY2VuZXdhcmQvdjEvaW5zcGVjdC5wcm90bxIMc2NlbmV3YXJkLnYxIsUBCg5JbnNwZWN0UmVxdWVzdBInCgZ0YXJnZXQYASABKAsyFy5zY2VuZXdhcmQudjEuT2JqZWN0UmVmEhUKDXdpdGhfaW1wb3J0ZXIYAiABKAgSDQoFc2NlbmUYAyABKAkSDAoEdHlwZRgEIAEoCRIVCg1wcm9wZXJ0eV9wYXRoGAUgASgJEhEKCW1heF9kZXB0aBgGIAEoDRIUCgxtYXhfY2hpbGRyZW4YByABKA0SFgoObWF4X3Byb3BlcnRpZXMYCCABKA0ipgEKD09iamVjdFJlZmVyZW5jZRIPCgdtaXNzaW5nGAEgASgIEgwKBG5hbWUYAiABKAkSDAoEdHlwZRgDIAEoCRISCgphc3NldF9wYXRoGAQgASgJEgwKBGd1aWQYBSABKAkSDwoHZmlsZV9pZBgGIAEoEhIKCgJpZBgHIAEoCRIWCg5oaWVyYXJjaHlfcGF0aBgIIAEoCRIPCgdhZGRyZXNzGAkgASgJIqoCCghQcm9wZXJ0eRIMCgRuYW1lGAEgASgJEg4KBHRleHQYAiABKAlIABIQCgZudW1iZXIYAyABKAlIABIyCglyZWZlcmVuY2UYBCABKAsyHS5zY2VuZXdhcmQudjEuT2JqZWN0UmVmZXJlbmNlSAASEAoIaXNfYXJyYXkYBSABKAgSKAoIY2hpbGRyZW4YBiADKAsyFi5zY2VuZXdhcmQudjEuUHJvcGVydHkSEwoLY2hpbGRfY291bnQYByABKA0SEgoKb3ZlcnJpZGRlbhgIIAEoCBINCgVsYWJlbBgJIAEoCRITCgt0ZXh0X2xlbmd0aBgKIAEoDRIoCgRmb3JtGAsgASgOMhouc2NlbmV3YXJkLnYxLlByb3BlcnR5Rm9ybUIHCgV2YWx1ZSKAAQoPSW5zcGVjdGVkT2JqZWN0EgwKBHR5cGUYASABKAkSDAoEbmFtZRgDIAEoCRIqCgpwcm9wZXJ0aWVzGAQgAygLMhYuc2NlbmV3YXJkLnYxLlByb3BlcnR5EhYKDnByb3BlcnR5X2NvdW50GAUgASgNEg0KBWFkZGVkGAYgASgIIoABCgxJbnNwZWN0UmVwbHkSLgoHb2JqZWN0cxgBIAMoCzIdLnNjZW5ld2FyZC52MS5JbnNwZWN0ZWRPYmplY3QSCgoCaWQYAiABKAkSFgoOaGllcmFyY2h5X3BhdGgYAyABKAkSDAoEZmlsZRgEIAEoCRIOCgZwcmVmYWIYBSABKAkqrQEKDFByb3BlcnR5Rm9ybRIdChlQUk9QRVJUWV9GT1JNX1VOU1BFQ0lGSUVEEAASFgoSUFJPUEVSVFlfRk9STV9GTEFHEAESFwoTUFJPUEVSVFlfRk9STV9GTE9BVBACEhwKGFBST1BFUlRZX0ZPUk1fTEFZRVJfTUFTSxADEhcKE1BST1BFUlRZX0ZPUk1fVFVQTEUQBBIWChJQUk9QRVJUWV9GT1JNX1BBSVIQBWIGcHJvdG8z", [file_sceneward_v1_references]);
 
 /**
  * Reads through SerializedObject only, and so calls no getter.
@@ -19,36 +21,28 @@ export const file_sceneward_v1_inspect: GenFile = /*@__PURE__*/
  */
 export type InspectRequest = Message<"sceneward.v1.InspectRequest"> & {
   /**
-   * @generated from oneof sceneward.v1.InspectRequest.target
+   * A GameObject in an open scene, with each of its components; or each object of an asset, the main one first.
+   *
+   * @generated from field: sceneward.v1.ObjectRef target = 1;
    */
-  target: {
-    /**
-     * A GameObject in an open scene: it and each of its components are inspected.
-     *
-     * @generated from field: string game_object = 1;
-     */
-    value: string;
-    case: "gameObject";
-  } | {
-    /**
-     * The path of an asset or of a file in ProjectSettings: each object in it is inspected, the main one first.
-     *
-     * @generated from field: string asset = 2;
-     */
-    value: string;
-    case: "asset";
-  } | { case: undefined; value?: undefined };
+  target?: ObjectRef | undefined;
 
   /**
-   * Where to look for game_object, as in ListScenesRequest.
+   * Reads the asset's importer too.
+   *
+   * @generated from field: bool with_importer = 2;
+   */
+  withImporter: boolean;
+
+  /**
+   * Where to look for a GameObject, as in ListScenesRequest.
    *
    * @generated from field: string scene = 3;
    */
   scene: string;
 
   /**
-   * Reads properties only of objects whose short or full type name is this, in any letter case. The others are
-   * still listed.
+   * Reads properties only of objects whose short type name is this, in any letter case. The others are still listed.
    *
    * @generated from field: string type = 4;
    */
@@ -138,6 +132,13 @@ export type ObjectReference = Message<"sceneward.v1.ObjectReference"> & {
    * @generated from field: string hierarchy_path = 8;
    */
   hierarchyPath: string;
+
+  /**
+   * In the values of edits and overrides, in place of all the above: the text that names it in an edit.
+   *
+   * @generated from field: string address = 9;
+   */
+  address: string;
 };
 
 /**
@@ -222,6 +223,11 @@ export type Property = Message<"sceneward.v1.Property"> & {
    * @generated from field: uint32 text_length = 10;
    */
   textLength: number;
+
+  /**
+   * @generated from field: sceneward.v1.PropertyForm form = 11;
+   */
+  form: PropertyForm;
 };
 
 /**
@@ -236,16 +242,11 @@ export const PropertySchema: GenMessage<Property> = /*@__PURE__*/
  */
 export type InspectedObject = Message<"sceneward.v1.InspectedObject"> & {
   /**
-   * Short and full type name. Both are empty for a missing script.
+   * Short type name. Empty for a missing script.
    *
    * @generated from field: string type = 1;
    */
   type: string;
-
-  /**
-   * @generated from field: string full_type = 2;
-   */
-  fullType: string;
 
   /**
    * @generated from field: string name = 3;
@@ -317,4 +318,51 @@ export type InspectReply = Message<"sceneward.v1.InspectReply"> & {
  */
 export const InspectReplySchema: GenMessage<InspectReply> = /*@__PURE__*/
   messageDesc(file_sceneward_v1_inspect, 4);
+
+/**
+ * What the text of a value or the list of its children doesn't show.
+ *
+ * @generated from enum sceneward.v1.PropertyForm
+ */
+export enum PropertyForm {
+  /**
+   * @generated from enum value: PROPERTY_FORM_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: PROPERTY_FORM_FLAG = 1;
+   */
+  FLAG = 1,
+
+  /**
+   * @generated from enum value: PROPERTY_FORM_FLOAT = 2;
+   */
+  FLOAT = 2,
+
+  /**
+   * @generated from enum value: PROPERTY_FORM_LAYER_MASK = 3;
+   */
+  LAYER_MASK = 3,
+
+  /**
+   * A vector, rotation or color.
+   *
+   * @generated from enum value: PROPERTY_FORM_TUPLE = 4;
+   */
+  TUPLE = 4,
+
+  /**
+   * An entry of a map. Its one child has the key as its name.
+   *
+   * @generated from enum value: PROPERTY_FORM_PAIR = 5;
+   */
+  PAIR = 5,
+}
+
+/**
+ * Describes the enum sceneward.v1.PropertyForm.
+ */
+export const PropertyFormSchema: GenEnum<PropertyForm> = /*@__PURE__*/
+  enumDesc(file_sceneward_v1_inspect, 0);
 

@@ -4,15 +4,21 @@
 
 import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Failure, ValueMap, Vector3 } from "./common_pb.ts";
+import type { Empty, Failure } from "./common_pb.ts";
 import { file_sceneward_v1_common } from "./common_pb.ts";
+import type { Property } from "./inspect_pb.ts";
+import { file_sceneward_v1_inspect } from "./inspect_pb.ts";
+import type { ListedOverride } from "./prefabs_pb.ts";
+import { file_sceneward_v1_prefabs } from "./prefabs_pb.ts";
+import type { GivenField, ObjectRef, PropertyStep } from "./references_pb.ts";
+import { file_sceneward_v1_references } from "./references_pb.ts";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file sceneward/v1/objects.proto.
  */
 export const file_sceneward_v1_objects: GenFile = /*@__PURE__*/
-  fileDesc("ChpzY2VuZXdhcmQvdjEvb2JqZWN0cy5wcm90bxIMc2NlbmV3YXJkLnYxIk4KEkVkaXRPYmplY3RzUmVxdWVzdBImCgVlZGl0cxgBIAMoCzIXLnNjZW5ld2FyZC52MS5TY2VuZUVkaXQSEAoId3JpdGFibGUYAiADKAki/gMKCVNjZW5lRWRpdBINCgVzY2VuZRgBIAEoCRIOCgZ0YXJnZXQYAiABKAkSKQoGY3JlYXRlGAMgASgLMhcuc2NlbmV3YXJkLnYxLk5ld09iamVjdEgAEikKA2FkZBgEIAEoCzIaLnNjZW5ld2FyZC52MS5OZXdDb21wb25lbnRIABIlCgNzZXQYBSABKAsyFi5zY2VuZXdhcmQudjEuVmFsdWVNYXBIABIrCglzZXRfYXNzZXQYBiABKAsyFi5zY2VuZXdhcmQudjEuVmFsdWVNYXBIABImCgRtb3ZlGAcgASgLMhYuc2NlbmV3YXJkLnYxLk5ld1BsYWNlSAASKgoJZHVwbGljYXRlGAggASgLMhUuc2NlbmV3YXJkLnYxLk5ld05hbWVIABInCgZkZWxldGUYCSABKAsyFS5zY2VuZXdhcmQudjEuVGFyZ2V0c0gAEjgKEHJldmVydF9vdmVycmlkZXMYCiABKAsyHC5zY2VuZXdhcmQudjEuT3ZlcnJpZGVDaG9pY2VIABI3Cg9hcHBseV9vdmVycmlkZXMYCyABKAsyHC5zY2VuZXdhcmQudjEuT3ZlcnJpZGVDaG9pY2VIABIwCg1jcmVhdGVfcHJlZmFiGAwgASgLMhcuc2NlbmV3YXJkLnYxLk5ld1ByZWZhYkgAQgYKBGtpbmQitAEKCU5ld09iamVjdBIMCgRuYW1lGAEgASgJEhEKCXByaW1pdGl2ZRgCIAEoCRIOCgZwcmVmYWIYAyABKAkSJwoIcG9zaXRpb24YBCABKAsyFS5zY2VuZXdhcmQudjEuVmVjdG9yMxInCghyb3RhdGlvbhgFIAEoCzIVLnNjZW5ld2FyZC52MS5WZWN0b3IzEiQKBXNjYWxlGAYgASgLMhUuc2NlbmV3YXJkLnYxLlZlY3RvcjMiSAoMTmV3Q29tcG9uZW50EgwKBHR5cGUYASABKAkSKgoKcHJvcGVydGllcxgCIAEoCzIWLnNjZW5ld2FyZC52MS5WYWx1ZU1hcCJPCghOZXdQbGFjZRIOCgZwYXJlbnQYASABKAkSEAoIdG9fc2NlbmUYAiABKAkSDQoFaW5kZXgYAyABKBESEgoKa2VlcF9sb2NhbBgEIAEoCCIXCgdOZXdOYW1lEgwKBG5hbWUYASABKAkiGAoHVGFyZ2V0cxINCgVpdGVtcxgBIAMoCSIiCg5PdmVycmlkZUNob2ljZRIQCghwcm9wZXJ0eRgBIAEoCSItCglOZXdQcmVmYWISDAoEcGF0aBgBIAEoCRISCgpmcm9tX2Fzc2V0GAIgASgIIpEDCgpFZGl0UmVzdWx0EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDAoEcGF0aBgDIAEoCRINCgVzY2VuZRgEIAEoCRInCghwb3NpdGlvbhgFIAEoCzIVLnNjZW5ld2FyZC52MS5WZWN0b3IzEicKCHJvdGF0aW9uGAYgASgLMhUuc2NlbmV3YXJkLnYxLlZlY3RvcjMSJAoFc2NhbGUYByABKAsyFS5zY2VuZXdhcmQudjEuVmVjdG9yMxINCgVpbmRleBgIIAEoDRIRCgl0ZW1wb3JhcnkYCSABKAgSDAoEdHlwZRgKIAEoCRImCgZ2YWx1ZXMYCyABKAsyFi5zY2VuZXdhcmQudjEuVmFsdWVNYXASDQoFaXRlbXMYDCADKAkSDgoGcHJlZmFiGA0gASgJEhMKC2Jhc2VfcHJlZmFiGA4gASgJEg8KB3N1bW1hcnkYDyABKAkSDwoHaW52ZXJzZRgQIAEoDBIRCgl3YXNfY2xlYW4YESABKAgSEwoLbGVmdF9zY2VuZXMYEiADKAkiZQoQRWRpdE9iamVjdHNSZXBseRIpCgdyZXN1bHRzGAEgAygLMhguc2NlbmV3YXJkLnYxLkVkaXRSZXN1bHQSJgoHZmFpbHVyZRgCIAEoCzIVLnNjZW5ld2FyZC52MS5GYWlsdXJlIjwKE1ByZXZpZXdFZGl0c1JlcXVlc3QSJQoEZWRpdBgBIAEoCzIXLnNjZW5ld2FyZC52MS5TY2VuZUVkaXQiTwoRUHJldmlld0VkaXRzUmVwbHkSDwoHY2hhbmdlcxgBIAMoCRIRCgl1bmNoZWNrZWQYAiABKAkSFgoObm90X3JldmVydGlibGUYAyABKAkiJgoSUmV2ZXJ0RWRpdHNSZXF1ZXN0EhAKCGludmVyc2VzGAEgAygMIkgKDVJldmVydE91dGNvbWUSKgoGc3RhdHVzGAEgASgOMhouc2NlbmV3YXJkLnYxLlJldmVydFN0YXR1cxILCgN3aHkYAiABKAkiQQoQUmV2ZXJ0RWRpdHNSZXBseRItCghvdXRjb21lcxgBIAMoCzIbLnNjZW5ld2FyZC52MS5SZXZlcnRPdXRjb21lIrYBCgdJbnZlcnNlEg0KBXNjZW5lGAEgASgJEhEKCXRlbXBvcmFyeRgCIAEoCBIoCgVzdGVwcxgDIAMoCzIZLnNjZW5ld2FyZC52MS5JbnZlcnNlU3RlcBILCgNydW4YBCABKAkSEgoKdW5kb19ncm91cBgFIAEoERIRCgl1bmRvX25hbWUYBiABKAkSFwoPdW5kb19uYW1lX2JlbG93GAcgASgJEhIKCmdyb3VwX3NpemUYCCABKA0iOgoJT2JqZWN0S2V5EgsKA3J1bhgBIAEoCRIQCghpbnN0YW5jZRgCIAEoCRIOCgZnbG9iYWwYAyABKAkivwIKC0ludmVyc2VTdGVwEigKB3N1YmplY3QYASABKAsyFy5zY2VuZXdhcmQudjEuT2JqZWN0S2V5Eg0KBWxhYmVsGAIgASgJEiYKBG1hZGUYAyABKAsyFi5zY2VuZXdhcmQudjEuTWFkZVN0ZXBIABIsCgdkZWxldGVkGAQgASgLMhkuc2NlbmV3YXJkLnYxLkRlbGV0ZWRTdGVwSAASLAoHd3JpdHRlbhgFIAEoCzIZLnNjZW5ld2FyZC52MS5Xcml0dGVuU3RlcEgAEigKBW1vdmVkGAYgASgLMhcuc2NlbmV3YXJkLnYxLk1vdmVkU3RlcEgAEhMKCWNvbm5lY3RlZBgHIAEoCUgAEiwKB2FwcGxpZWQYCCABKAsyGS5zY2VuZXdhcmQudjEuQXBwbGllZFN0ZXBIAEIGCgRraW5kIkgKCE1hZGVTdGVwEhMKC2ZpbmdlcnByaW50GAEgASgJEicKBnBhcmVudBgCIAEoCzIXLnNjZW5ld2FyZC52MS5PYmplY3RLZXkiNwoLRGVsZXRlZFN0ZXASKAoHaG9sZGVycxgBIAMoCzIXLnNjZW5ld2FyZC52MS5PYmplY3RLZXkiaAoKU3RvcmVkTGVhZhIMCgRwYXRoGAEgASgJEgwKBHRleHQYAiABKAkSKgoJcmVmZXJlbmNlGAMgASgLMhcuc2NlbmV3YXJkLnYxLk9iamVjdEtleRISCgpvdmVycmlkZGVuGAQgASgIImAKC1dyaXR0ZW5TdGVwEigKBmJlZm9yZRgBIAMoCzIYLnNjZW5ld2FyZC52MS5TdG9yZWRMZWFmEicKBWFmdGVyGAIgAygLMhguc2NlbmV3YXJkLnYxLlN0b3JlZExlYWYiVAoLU3RvcmVkUGxhY2USDQoFc2NlbmUYASABKAkSJwoGcGFyZW50GAIgASgLMhcuc2NlbmV3YXJkLnYxLk9iamVjdEtleRINCgVpbmRleBgDIAEoDSJgCglNb3ZlZFN0ZXASKQoGYmVmb3JlGAEgASgLMhkuc2NlbmV3YXJkLnYxLlN0b3JlZFBsYWNlEigKBWFmdGVyGAIgASgLMhkuc2NlbmV3YXJkLnYxLlN0b3JlZFBsYWNlImIKDlN0b3JlZE92ZXJyaWRlEicKBnRhcmdldBgBIAEoCzIXLnNjZW5ld2FyZC52MS5PYmplY3RLZXkSJwoFdmFsdWUYAiABKAsyGC5zY2VuZXdhcmQudjEuU3RvcmVkTGVhZiJZCgtBcHBsaWVkU3RlcBIvCglvdmVycmlkZXMYASADKAsyHC5zY2VuZXdhcmQudjEuU3RvcmVkT3ZlcnJpZGUSGQoRY2hhbmdlZF9zdHJ1Y3R1cmUYAiABKAgqgAEKDFJldmVydFN0YXR1cxIdChlSRVZFUlRfU1RBVFVTX1VOU1BFQ0lGSUVEEAASGgoWUkVWRVJUX1NUQVRVU19SRVZFUlRFRBABEhkKFVJFVkVSVF9TVEFUVVNfQUxSRUFEWRACEhoKFlJFVkVSVF9TVEFUVVNfQ09ORkxJQ1QQA2IGcHJvdG8z", [file_sceneward_v1_common]);
+  fileDesc("ChpzY2VuZXdhcmQvdjEvb2JqZWN0cy5wcm90bxIMc2NlbmV3YXJkLnYxImEKEkVkaXRPYmplY3RzUmVxdWVzdBImCgVlZGl0cxgBIAMoCzIXLnNjZW5ld2FyZC52MS5TY2VuZUVkaXQSEAoId3JpdGFibGUYAiADKAkSEQoJdW5kb19uYW1lGAMgASgJItkECglTY2VuZUVkaXQSDQoFc2NlbmUYASABKAkSKAoHdGFyZ2V0cxgCIAMoCzIXLnNjZW5ld2FyZC52MS5PYmplY3RSZWYSKwoKbmV3X3BhcmVudBgDIAEoCzIXLnNjZW5ld2FyZC52MS5PYmplY3RSZWYSKAoGdmFsdWVzGAQgAygLMhguc2NlbmV3YXJkLnYxLkdpdmVuRmllbGQSLAoIcHJvcGVydHkYBSADKAsyGi5zY2VuZXdhcmQudjEuUHJvcGVydHlTdGVwEikKBmNyZWF0ZRgGIAEoCzIXLnNjZW5ld2FyZC52MS5OZXdPYmplY3RIABIpCgNhZGQYByABKAsyGi5zY2VuZXdhcmQudjEuTmV3Q29tcG9uZW50SAASIgoDc2V0GAggASgLMhMuc2NlbmV3YXJkLnYxLkVtcHR5SAASJgoEbW92ZRgJIAEoCzIWLnNjZW5ld2FyZC52MS5OZXdQbGFjZUgAEioKCWR1cGxpY2F0ZRgKIAEoCzIVLnNjZW5ld2FyZC52MS5OZXdOYW1lSAASJQoGZGVsZXRlGAsgASgLMhMuc2NlbmV3YXJkLnYxLkVtcHR5SAASLwoQcmV2ZXJ0X292ZXJyaWRlcxgMIAEoCzITLnNjZW5ld2FyZC52MS5FbXB0eUgAEi4KD2FwcGx5X292ZXJyaWRlcxgNIAEoCzITLnNjZW5ld2FyZC52MS5FbXB0eUgAEjAKDWNyZWF0ZV9wcmVmYWIYDiABKAsyFy5zY2VuZXdhcmQudjEuTmV3UHJlZmFiSABCBgoEa2luZCJvCglOZXdPYmplY3QSDAoEbmFtZRgBIAEoCRIRCglwcmltaXRpdmUYAiABKAkSDgoGcHJlZmFiGAMgASgJEhAKCHBvc2l0aW9uGAQgAygCEhAKCHJvdGF0aW9uGAUgAygCEg0KBXNjYWxlGAYgAygCIhwKDE5ld0NvbXBvbmVudBIMCgR0eXBlGAEgASgJIk4KCE5ld1BsYWNlEhAKCHRvX3NjZW5lGAEgASgJEhIKBWluZGV4GAIgASgFSACIAQESEgoKa2VlcF9sb2NhbBgDIAEoCEIICgZfaW5kZXgiFwoHTmV3TmFtZRIMCgRuYW1lGAEgASgJIhkKCU5ld1ByZWZhYhIMCgRwYXRoGAEgASgJIpwDCgpFZGl0UmVzdWx0EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDAoEcGF0aBgDIAEoCRISCgVzY2VuZRgEIAEoCUgAiAEBEhAKCHBvc2l0aW9uGAUgAygCEhAKCHJvdGF0aW9uGAYgAygCEg0KBXNjYWxlGAcgAygCEg0KBWluZGV4GAggASgNEhEKCXRlbXBvcmFyeRgJIAEoCBIMCgR0eXBlGAogASgJEioKBnZhbHVlcxgLIAMoCzIaLnNjZW5ld2FyZC52MS5Xcml0dGVuVmFsdWUSDQoFaXRlbXMYDCADKAkSDgoGcHJlZmFiGA0gASgJEhMKC2Jhc2VfcHJlZmFiGA4gASgJEg4KBnRhcmdldBgPIAEoCRITCgZwYXJlbnQYECABKAlIAYgBARIvCglvdmVycmlkZXMYESADKAsyHC5zY2VuZXdhcmQudjEuTGlzdGVkT3ZlcnJpZGUSEwoLbGVmdF9zY2VuZXMYEiADKAkSDwoHaW52ZXJzZRgTIAEoDEIICgZfc2NlbmVCCQoHX3BhcmVudCJqCgxXcml0dGVuVmFsdWUSCwoDa2V5GAEgASgJEiYKBmJlZm9yZRgCIAEoCzIWLnNjZW5ld2FyZC52MS5Qcm9wZXJ0eRIlCgVhZnRlchgDIAEoCzIWLnNjZW5ld2FyZC52MS5Qcm9wZXJ0eSJlChBFZGl0T2JqZWN0c1JlcGx5EikKB3Jlc3VsdHMYASADKAsyGC5zY2VuZXdhcmQudjEuRWRpdFJlc3VsdBImCgdmYWlsdXJlGAIgASgLMhUuc2NlbmV3YXJkLnYxLkZhaWx1cmUiPAoTUHJldmlld0VkaXRzUmVxdWVzdBIlCgRlZGl0GAEgASgLMhcuc2NlbmV3YXJkLnYxLlNjZW5lRWRpdCI9ChFQcmV2aWV3RWRpdHNSZXBseRIoCgZyZXN1bHQYASABKAsyGC5zY2VuZXdhcmQudjEuRWRpdFJlc3VsdCImChJSZXZlcnRFZGl0c1JlcXVlc3QSEAoIaW52ZXJzZXMYASADKAwiSAoNUmV2ZXJ0T3V0Y29tZRIqCgZzdGF0dXMYASABKA4yGi5zY2VuZXdhcmQudjEuUmV2ZXJ0U3RhdHVzEgsKA3doeRgCIAEoCSJBChBSZXZlcnRFZGl0c1JlcGx5Ei0KCG91dGNvbWVzGAEgAygLMhsuc2NlbmV3YXJkLnYxLlJldmVydE91dGNvbWUitgEKB0ludmVyc2USDQoFc2NlbmUYASABKAkSEQoJdGVtcG9yYXJ5GAIgASgIEigKBXN0ZXBzGAMgAygLMhkuc2NlbmV3YXJkLnYxLkludmVyc2VTdGVwEgsKA3J1bhgEIAEoCRISCgp1bmRvX2dyb3VwGAUgASgREhEKCXVuZG9fbmFtZRgGIAEoCRIXCg91bmRvX25hbWVfYmVsb3cYByABKAkSEgoKZ3JvdXBfc2l6ZRgIIAEoDSI6CglPYmplY3RLZXkSCwoDcnVuGAEgASgJEhAKCGluc3RhbmNlGAIgASgJEg4KBmdsb2JhbBgDIAEoCSK/AgoLSW52ZXJzZVN0ZXASKAoHc3ViamVjdBgBIAEoCzIXLnNjZW5ld2FyZC52MS5PYmplY3RLZXkSDQoFbGFiZWwYAiABKAkSJgoEbWFkZRgDIAEoCzIWLnNjZW5ld2FyZC52MS5NYWRlU3RlcEgAEiwKB2RlbGV0ZWQYBCABKAsyGS5zY2VuZXdhcmQudjEuRGVsZXRlZFN0ZXBIABIsCgd3cml0dGVuGAUgASgLMhkuc2NlbmV3YXJkLnYxLldyaXR0ZW5TdGVwSAASKAoFbW92ZWQYBiABKAsyFy5zY2VuZXdhcmQudjEuTW92ZWRTdGVwSAASEwoJY29ubmVjdGVkGAcgASgJSAASLAoHYXBwbGllZBgIIAEoCzIZLnNjZW5ld2FyZC52MS5BcHBsaWVkU3RlcEgAQgYKBGtpbmQiSAoITWFkZVN0ZXASEwoLZmluZ2VycHJpbnQYASABKAkSJwoGcGFyZW50GAIgASgLMhcuc2NlbmV3YXJkLnYxLk9iamVjdEtleSI3CgtEZWxldGVkU3RlcBIoCgdob2xkZXJzGAEgAygLMhcuc2NlbmV3YXJkLnYxLk9iamVjdEtleSJoCgpTdG9yZWRMZWFmEgwKBHBhdGgYASABKAkSDAoEdGV4dBgCIAEoCRIqCglyZWZlcmVuY2UYAyABKAsyFy5zY2VuZXdhcmQudjEuT2JqZWN0S2V5EhIKCm92ZXJyaWRkZW4YBCABKAgiYAoLV3JpdHRlblN0ZXASKAoGYmVmb3JlGAEgAygLMhguc2NlbmV3YXJkLnYxLlN0b3JlZExlYWYSJwoFYWZ0ZXIYAiADKAsyGC5zY2VuZXdhcmQudjEuU3RvcmVkTGVhZiJUCgtTdG9yZWRQbGFjZRINCgVzY2VuZRgBIAEoCRInCgZwYXJlbnQYAiABKAsyFy5zY2VuZXdhcmQudjEuT2JqZWN0S2V5Eg0KBWluZGV4GAMgASgNImAKCU1vdmVkU3RlcBIpCgZiZWZvcmUYASABKAsyGS5zY2VuZXdhcmQudjEuU3RvcmVkUGxhY2USKAoFYWZ0ZXIYAiABKAsyGS5zY2VuZXdhcmQudjEuU3RvcmVkUGxhY2UiYgoOU3RvcmVkT3ZlcnJpZGUSJwoGdGFyZ2V0GAEgASgLMhcuc2NlbmV3YXJkLnYxLk9iamVjdEtleRInCgV2YWx1ZRgCIAEoCzIYLnNjZW5ld2FyZC52MS5TdG9yZWRMZWFmIlkKC0FwcGxpZWRTdGVwEi8KCW92ZXJyaWRlcxgBIAMoCzIcLnNjZW5ld2FyZC52MS5TdG9yZWRPdmVycmlkZRIZChFjaGFuZ2VkX3N0cnVjdHVyZRgCIAEoCCqAAQoMUmV2ZXJ0U3RhdHVzEh0KGVJFVkVSVF9TVEFUVVNfVU5TUEVDSUZJRUQQABIaChZSRVZFUlRfU1RBVFVTX1JFVkVSVEVEEAESGQoVUkVWRVJUX1NUQVRVU19BTFJFQURZEAISGgoWUkVWRVJUX1NUQVRVU19DT05GTElDVBADYgZwcm90bzM", [file_sceneward_v1_common, file_sceneward_v1_inspect, file_sceneward_v1_prefabs, file_sceneward_v1_references]);
 
 /**
  * One Undo group. Each edit is all or nothing, and the first that fails ends the batch.
@@ -31,6 +37,11 @@ export type EditObjectsRequest = Message<"sceneward.v1.EditObjectsRequest"> & {
    * @generated from field: repeated string writable = 2;
    */
   writable: string[];
+
+  /**
+   * @generated from field: string undo_name = 3;
+   */
+  undoName: string;
 };
 
 /**
@@ -52,76 +63,89 @@ export type SceneEdit = Message<"sceneward.v1.SceneEdit"> & {
   scene: string;
 
   /**
-   * For `create`, the parent, if there is one. Unused by `delete`.
+   * For `create`, the parent, if there is one. Only `delete` has several.
    *
-   * @generated from field: string target = 2;
+   * @generated from field: repeated sceneward.v1.ObjectRef targets = 2;
    */
-  target: string;
+  targets: ObjectRef[];
 
   /**
+   * For `move`. Without it the object keeps its parent, unless it goes to another scene.
+   *
+   * @generated from field: sceneward.v1.ObjectRef new_parent = 3;
+   */
+  newParent?: ObjectRef | undefined;
+
+  /**
+   * For `add` and `set`, in the order in which they are to be written.
+   *
+   * @generated from field: repeated sceneward.v1.GivenField values = 4;
+   */
+  values: GivenField[];
+
+  /**
+   * For overrides. Without it: every override of a component, or of a GameObject and all below it.
+   *
+   * @generated from field: repeated sceneward.v1.PropertyStep property = 5;
+   */
+  property: PropertyStep[];
+
+  /**
+   * The kinds and their fields have the names that they have in src/scene/scene-edit.ts.
+   *
    * @generated from oneof sceneward.v1.SceneEdit.kind
    */
   kind: {
     /**
-     * @generated from field: sceneward.v1.NewObject create = 3;
+     * @generated from field: sceneward.v1.NewObject create = 6;
      */
     value: NewObject;
     case: "create";
   } | {
     /**
-     * @generated from field: sceneward.v1.NewComponent add = 4;
+     * @generated from field: sceneward.v1.NewComponent add = 7;
      */
     value: NewComponent;
     case: "add";
   } | {
     /**
-     * @generated from field: sceneward.v1.ValueMap set = 5;
+     * @generated from field: sceneward.v1.Empty set = 8;
      */
-    value: ValueMap;
+    value: Empty;
     case: "set";
   } | {
     /**
-     * `target` is in an asset or a project setting, or is an importer.
-     *
-     * @generated from field: sceneward.v1.ValueMap set_asset = 6;
-     */
-    value: ValueMap;
-    case: "setAsset";
-  } | {
-    /**
-     * @generated from field: sceneward.v1.NewPlace move = 7;
+     * @generated from field: sceneward.v1.NewPlace move = 9;
      */
     value: NewPlace;
     case: "move";
   } | {
     /**
-     * @generated from field: sceneward.v1.NewName duplicate = 8;
+     * @generated from field: sceneward.v1.NewName duplicate = 10;
      */
     value: NewName;
     case: "duplicate";
   } | {
     /**
-     * @generated from field: sceneward.v1.Targets delete = 9;
+     * @generated from field: sceneward.v1.Empty delete = 11;
      */
-    value: Targets;
+    value: Empty;
     case: "delete";
   } | {
     /**
-     * @generated from field: sceneward.v1.OverrideChoice revert_overrides = 10;
+     * @generated from field: sceneward.v1.Empty revert_overrides = 12;
      */
-    value: OverrideChoice;
+    value: Empty;
     case: "revertOverrides";
   } | {
     /**
-     * These two travel only in the commands of their names.
-     *
-     * @generated from field: sceneward.v1.OverrideChoice apply_overrides = 11;
+     * @generated from field: sceneward.v1.Empty apply_overrides = 13;
      */
-    value: OverrideChoice;
+    value: Empty;
     case: "applyOverrides";
   } | {
     /**
-     * @generated from field: sceneward.v1.NewPrefab create_prefab = 12;
+     * @generated from field: sceneward.v1.NewPrefab create_prefab = 14;
      */
     value: NewPrefab;
     case: "createPrefab";
@@ -161,21 +185,21 @@ export type NewObject = Message<"sceneward.v1.NewObject"> & {
   prefab: string;
 
   /**
-   * Local values; the rotation is Euler angles in degrees.
+   * Three local values each, or none. The rotation is Euler angles in degrees.
    *
-   * @generated from field: sceneward.v1.Vector3 position = 4;
+   * @generated from field: repeated float position = 4;
    */
-  position?: Vector3 | undefined;
+  position: number[];
 
   /**
-   * @generated from field: sceneward.v1.Vector3 rotation = 5;
+   * @generated from field: repeated float rotation = 5;
    */
-  rotation?: Vector3 | undefined;
+  rotation: number[];
 
   /**
-   * @generated from field: sceneward.v1.Vector3 scale = 6;
+   * @generated from field: repeated float scale = 6;
    */
-  scale?: Vector3 | undefined;
+  scale: number[];
 };
 
 /**
@@ -193,11 +217,6 @@ export type NewComponent = Message<"sceneward.v1.NewComponent"> & {
    * @generated from field: string type = 1;
    */
   type: string;
-
-  /**
-   * @generated from field: sceneward.v1.ValueMap properties = 2;
-   */
-  properties?: ValueMap | undefined;
 };
 
 /**
@@ -212,28 +231,19 @@ export const NewComponentSchema: GenMessage<NewComponent> = /*@__PURE__*/
  */
 export type NewPlace = Message<"sceneward.v1.NewPlace"> & {
   /**
-   * "/" is the top level. Empty keeps the parent, unless there is a to_scene.
-   *
-   * @generated from field: string parent = 1;
-   */
-  parent: string;
-
-  /**
-   * @generated from field: string to_scene = 2;
+   * @generated from field: string to_scene = 1;
    */
   toScene: string;
 
   /**
-   * Negative for none.
-   *
-   * @generated from field: sint32 index = 3;
+   * @generated from field: optional int32 index = 2;
    */
-  index: number;
+  index?: number | undefined;
 
   /**
    * Keeps the local position, rotation and scale, in place of the world's.
    *
-   * @generated from field: bool keep_local = 4;
+   * @generated from field: bool keep_local = 3;
    */
   keepLocal: boolean;
 };
@@ -263,42 +273,8 @@ export const NewNameSchema: GenMessage<NewName> = /*@__PURE__*/
   messageDesc(file_sceneward_v1_objects, 5);
 
 /**
- * @generated from message sceneward.v1.Targets
- */
-export type Targets = Message<"sceneward.v1.Targets"> & {
-  /**
-   * @generated from field: repeated string items = 1;
-   */
-  items: string[];
-};
-
-/**
- * Describes the message sceneward.v1.Targets.
- * Use `create(TargetsSchema)` to create a new message.
- */
-export const TargetsSchema: GenMessage<Targets> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 6);
-
-/**
- * Without a property: every override of a component, or of a GameObject and all below it.
+ * If the target is an asset, the new prefab is a variant of it.
  *
- * @generated from message sceneward.v1.OverrideChoice
- */
-export type OverrideChoice = Message<"sceneward.v1.OverrideChoice"> & {
-  /**
-   * @generated from field: string property = 1;
-   */
-  property: string;
-};
-
-/**
- * Describes the message sceneward.v1.OverrideChoice.
- * Use `create(OverrideChoiceSchema)` to create a new message.
- */
-export const OverrideChoiceSchema: GenMessage<OverrideChoice> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 7);
-
-/**
  * @generated from message sceneward.v1.NewPrefab
  */
 export type NewPrefab = Message<"sceneward.v1.NewPrefab"> & {
@@ -306,13 +282,6 @@ export type NewPrefab = Message<"sceneward.v1.NewPrefab"> & {
    * @generated from field: string path = 1;
    */
   path: string;
-
-  /**
-   * `target` is the path of the prefab of which this is to be a variant.
-   *
-   * @generated from field: bool from_asset = 2;
-   */
-  fromAsset: boolean;
 };
 
 /**
@@ -320,10 +289,10 @@ export type NewPrefab = Message<"sceneward.v1.NewPrefab"> & {
  * Use `create(NewPrefabSchema)` to create a new message.
  */
 export const NewPrefabSchema: GenMessage<NewPrefab> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 8);
+  messageDesc(file_sceneward_v1_objects, 6);
 
 /**
- * All read back after the edit.
+ * What an edit found and did; see EditFacts in src/scene/scene-edit.ts. A preview has what is known beforehand.
  *
  * @generated from message sceneward.v1.EditResult
  */
@@ -334,8 +303,6 @@ export type EditResult = Message<"sceneward.v1.EditResult"> & {
   id: string;
 
   /**
-   * Of the GameObject, also where `id` is a component's. For an asset, `path` is its own.
-   *
    * @generated from field: string name = 2;
    */
   name: string;
@@ -346,24 +313,24 @@ export type EditResult = Message<"sceneward.v1.EditResult"> & {
   path: string;
 
   /**
-   * @generated from field: string scene = 4;
+   * @generated from field: optional string scene = 4;
    */
-  scene: string;
+  scene?: string | undefined;
 
   /**
-   * @generated from field: sceneward.v1.Vector3 position = 5;
+   * @generated from field: repeated float position = 5;
    */
-  position?: Vector3 | undefined;
+  position: number[];
 
   /**
-   * @generated from field: sceneward.v1.Vector3 rotation = 6;
+   * @generated from field: repeated float rotation = 6;
    */
-  rotation?: Vector3 | undefined;
+  rotation: number[];
 
   /**
-   * @generated from field: sceneward.v1.Vector3 scale = 7;
+   * @generated from field: repeated float scale = 7;
    */
-  scale?: Vector3 | undefined;
+  scale: number[];
 
   /**
    * @generated from field: uint32 index = 8;
@@ -371,8 +338,6 @@ export type EditResult = Message<"sceneward.v1.EditResult"> & {
   index: number;
 
   /**
-   * Made in play mode, so gone when it ends.
-   *
    * @generated from field: bool temporary = 9;
    */
   temporary: boolean;
@@ -383,22 +348,16 @@ export type EditResult = Message<"sceneward.v1.EditResult"> & {
   type: string;
 
   /**
-   * By the keys that were given.
-   *
-   * @generated from field: sceneward.v1.ValueMap values = 11;
+   * @generated from field: repeated sceneward.v1.WrittenValue values = 11;
    */
-  values?: ValueMap | undefined;
+  values: WrittenValue[];
 
   /**
-   * What was deleted, reverted or applied, or the components that a new one required.
-   *
    * @generated from field: repeated string items = 12;
    */
   items: string[];
 
   /**
-   * The prefab that was made or applied to, and its base if it is a new variant.
-   *
    * @generated from field: string prefab = 13;
    */
   prefab: string;
@@ -409,21 +368,19 @@ export type EditResult = Message<"sceneward.v1.EditResult"> & {
   basePrefab: string;
 
   /**
-   * @generated from field: string summary = 15;
+   * @generated from field: string target = 15;
    */
-  summary: string;
+  target: string;
 
   /**
-   * An Inverse. Empty when nothing changed, and when only files did.
-   *
-   * @generated from field: bytes inverse = 16;
+   * @generated from field: optional string parent = 16;
    */
-  inverse: Uint8Array;
+  parent?: string | undefined;
 
   /**
-   * @generated from field: bool was_clean = 17;
+   * @generated from field: repeated sceneward.v1.ListedOverride overrides = 17;
    */
-  wasClean: boolean;
+  overrides: ListedOverride[];
 
   /**
    * The scene that the object left for `scene`, if it did. The inverse is then recorded for both.
@@ -431,6 +388,13 @@ export type EditResult = Message<"sceneward.v1.EditResult"> & {
    * @generated from field: repeated string left_scenes = 18;
    */
   leftScenes: string[];
+
+  /**
+   * An Inverse. Empty when nothing changed, and when only files did.
+   *
+   * @generated from field: bytes inverse = 19;
+   */
+  inverse: Uint8Array;
 };
 
 /**
@@ -438,7 +402,34 @@ export type EditResult = Message<"sceneward.v1.EditResult"> & {
  * Use `create(EditResultSchema)` to create a new message.
  */
 export const EditResultSchema: GenMessage<EditResult> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 9);
+  messageDesc(file_sceneward_v1_objects, 7);
+
+/**
+ * @generated from message sceneward.v1.WrittenValue
+ */
+export type WrittenValue = Message<"sceneward.v1.WrittenValue"> & {
+  /**
+   * @generated from field: string key = 1;
+   */
+  key: string;
+
+  /**
+   * @generated from field: sceneward.v1.Property before = 2;
+   */
+  before?: Property | undefined;
+
+  /**
+   * @generated from field: sceneward.v1.Property after = 3;
+   */
+  after?: Property | undefined;
+};
+
+/**
+ * Describes the message sceneward.v1.WrittenValue.
+ * Use `create(WrittenValueSchema)` to create a new message.
+ */
+export const WrittenValueSchema: GenMessage<WrittenValue> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 8);
 
 /**
  * @generated from message sceneward.v1.EditObjectsReply
@@ -460,7 +451,7 @@ export type EditObjectsReply = Message<"sceneward.v1.EditObjectsReply"> & {
  * Use `create(EditObjectsReplySchema)` to create a new message.
  */
 export const EditObjectsReplySchema: GenMessage<EditObjectsReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 10);
+  messageDesc(file_sceneward_v1_objects, 9);
 
 /**
  * @generated from message sceneward.v1.PreviewEditsRequest
@@ -477,26 +468,16 @@ export type PreviewEditsRequest = Message<"sceneward.v1.PreviewEditsRequest"> & 
  * Use `create(PreviewEditsRequestSchema)` to create a new message.
  */
 export const PreviewEditsRequestSchema: GenMessage<PreviewEditsRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 11);
+  messageDesc(file_sceneward_v1_objects, 10);
 
 /**
  * @generated from message sceneward.v1.PreviewEditsReply
  */
 export type PreviewEditsReply = Message<"sceneward.v1.PreviewEditsReply"> & {
   /**
-   * @generated from field: repeated string changes = 1;
+   * @generated from field: sceneward.v1.EditResult result = 1;
    */
-  changes: string[];
-
-  /**
-   * @generated from field: string unchecked = 2;
-   */
-  unchecked: string;
-
-  /**
-   * @generated from field: string not_revertible = 3;
-   */
-  notRevertible: string;
+  result?: EditResult | undefined;
 };
 
 /**
@@ -504,7 +485,7 @@ export type PreviewEditsReply = Message<"sceneward.v1.PreviewEditsReply"> & {
  * Use `create(PreviewEditsReplySchema)` to create a new message.
  */
 export const PreviewEditsReplySchema: GenMessage<PreviewEditsReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 12);
+  messageDesc(file_sceneward_v1_objects, 11);
 
 /**
  * @generated from message sceneward.v1.RevertEditsRequest
@@ -523,7 +504,7 @@ export type RevertEditsRequest = Message<"sceneward.v1.RevertEditsRequest"> & {
  * Use `create(RevertEditsRequestSchema)` to create a new message.
  */
 export const RevertEditsRequestSchema: GenMessage<RevertEditsRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 13);
+  messageDesc(file_sceneward_v1_objects, 12);
 
 /**
  * @generated from message sceneward.v1.RevertOutcome
@@ -545,7 +526,7 @@ export type RevertOutcome = Message<"sceneward.v1.RevertOutcome"> & {
  * Use `create(RevertOutcomeSchema)` to create a new message.
  */
 export const RevertOutcomeSchema: GenMessage<RevertOutcome> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 14);
+  messageDesc(file_sceneward_v1_objects, 13);
 
 /**
  * @generated from message sceneward.v1.RevertEditsReply
@@ -562,7 +543,7 @@ export type RevertEditsReply = Message<"sceneward.v1.RevertEditsReply"> & {
  * Use `create(RevertEditsReplySchema)` to create a new message.
  */
 export const RevertEditsReplySchema: GenMessage<RevertEditsReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 15);
+  messageDesc(file_sceneward_v1_objects, 14);
 
 /**
  * Inverse and the messages below it are stored in users' journals: their field numbers never change.
@@ -622,7 +603,7 @@ export type Inverse = Message<"sceneward.v1.Inverse"> & {
  * Use `create(InverseSchema)` to create a new message.
  */
 export const InverseSchema: GenMessage<Inverse> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 16);
+  messageDesc(file_sceneward_v1_objects, 15);
 
 /**
  * Finds an object again: in the same run by its instance id, and later by its GlobalObjectId.
@@ -651,7 +632,7 @@ export type ObjectKey = Message<"sceneward.v1.ObjectKey"> & {
  * Use `create(ObjectKeySchema)` to create a new message.
  */
 export const ObjectKeySchema: GenMessage<ObjectKey> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 17);
+  messageDesc(file_sceneward_v1_objects, 16);
 
 /**
  * @generated from message sceneward.v1.InverseStep
@@ -718,7 +699,7 @@ export type InverseStep = Message<"sceneward.v1.InverseStep"> & {
  * Use `create(InverseStepSchema)` to create a new message.
  */
 export const InverseStepSchema: GenMessage<InverseStep> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 18);
+  messageDesc(file_sceneward_v1_objects, 17);
 
 /**
  * @generated from message sceneward.v1.MadeStep
@@ -742,7 +723,7 @@ export type MadeStep = Message<"sceneward.v1.MadeStep"> & {
  * Use `create(MadeStepSchema)` to create a new message.
  */
 export const MadeStepSchema: GenMessage<MadeStep> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 19);
+  messageDesc(file_sceneward_v1_objects, 18);
 
 /**
  * @generated from message sceneward.v1.DeletedStep
@@ -761,7 +742,7 @@ export type DeletedStep = Message<"sceneward.v1.DeletedStep"> & {
  * Use `create(DeletedStepSchema)` to create a new message.
  */
 export const DeletedStepSchema: GenMessage<DeletedStep> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 20);
+  messageDesc(file_sceneward_v1_objects, 19);
 
 /**
  * @generated from message sceneward.v1.StoredLeaf
@@ -793,7 +774,7 @@ export type StoredLeaf = Message<"sceneward.v1.StoredLeaf"> & {
  * Use `create(StoredLeafSchema)` to create a new message.
  */
 export const StoredLeafSchema: GenMessage<StoredLeaf> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 21);
+  messageDesc(file_sceneward_v1_objects, 20);
 
 /**
  * Only what differs, but the whole of a list whose size does.
@@ -817,7 +798,7 @@ export type WrittenStep = Message<"sceneward.v1.WrittenStep"> & {
  * Use `create(WrittenStepSchema)` to create a new message.
  */
 export const WrittenStepSchema: GenMessage<WrittenStep> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 22);
+  messageDesc(file_sceneward_v1_objects, 21);
 
 /**
  * @generated from message sceneward.v1.StoredPlace
@@ -844,7 +825,7 @@ export type StoredPlace = Message<"sceneward.v1.StoredPlace"> & {
  * Use `create(StoredPlaceSchema)` to create a new message.
  */
 export const StoredPlaceSchema: GenMessage<StoredPlace> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 23);
+  messageDesc(file_sceneward_v1_objects, 22);
 
 /**
  * @generated from message sceneward.v1.MovedStep
@@ -866,7 +847,7 @@ export type MovedStep = Message<"sceneward.v1.MovedStep"> & {
  * Use `create(MovedStepSchema)` to create a new message.
  */
 export const MovedStepSchema: GenMessage<MovedStep> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 24);
+  messageDesc(file_sceneward_v1_objects, 23);
 
 /**
  * @generated from message sceneward.v1.StoredOverride
@@ -890,7 +871,7 @@ export type StoredOverride = Message<"sceneward.v1.StoredOverride"> & {
  * Use `create(StoredOverrideSchema)` to create a new message.
  */
 export const StoredOverrideSchema: GenMessage<StoredOverride> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 25);
+  messageDesc(file_sceneward_v1_objects, 24);
 
 /**
  * @generated from message sceneward.v1.AppliedStep
@@ -916,7 +897,7 @@ export type AppliedStep = Message<"sceneward.v1.AppliedStep"> & {
  * Use `create(AppliedStepSchema)` to create a new message.
  */
 export const AppliedStepSchema: GenMessage<AppliedStep> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 26);
+  messageDesc(file_sceneward_v1_objects, 25);
 
 /**
  * @generated from enum sceneward.v1.RevertStatus

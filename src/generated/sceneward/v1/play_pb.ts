@@ -4,6 +4,8 @@
 
 import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { ObjectRef } from "./references_pb.ts";
+import { file_sceneward_v1_references } from "./references_pb.ts";
 import type { LogKind } from "./console_pb.ts";
 import { file_sceneward_v1_console } from "./console_pb.ts";
 import type { PlayState } from "./editor_control_pb.ts";
@@ -14,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/play.proto.
  */
 export const file_sceneward_v1_play: GenFile = /*@__PURE__*/
-  fileDesc("ChdzY2VuZXdhcmQvdjEvcGxheS5wcm90bxIMc2NlbmV3YXJkLnYxIksKElNldFBsYXlNb2RlUmVxdWVzdBInCgZ3YW50ZWQYASABKA4yFy5zY2VuZXdhcmQudjEuUGxheVN0YXRlEgwKBHN0ZXAYAiABKAgicgoQU2V0UGxheU1vZGVSZXBseRInCgZiZWZvcmUYASABKA4yFy5zY2VuZXdhcmQudjEuUGxheVN0YXRlEiYKBWFmdGVyGAIgASgOMhcuc2NlbmV3YXJkLnYxLlBsYXlTdGF0ZRINCgVmcmFtZRgDIAEoDSJzChFTY3JlZW5zaG90UmVxdWVzdBIuCgZzb3VyY2UYASABKA4yHi5zY2VuZXdhcmQudjEuU2NyZWVuc2hvdFNvdXJjZRIOCgZjYW1lcmEYAiABKAkSEAoIbWF4X3NpemUYAyABKA0SDAoEanBlZxgEIAEoCCJ8Cg9TY3JlZW5zaG90UmVwbHkSDQoFaW1hZ2UYASABKAwSDQoFd2lkdGgYAiABKA0SDgoGaGVpZ2h0GAMgASgNEhQKDHNvdXJjZV93aWR0aBgEIAEoDRIVCg1zb3VyY2VfaGVpZ2h0GAUgASgNEg4KBmNhbWVyYRgGIAEoCSIoChRMaXN0TWVudUl0ZW1zUmVxdWVzdBIQCgh2YWxpZGF0ZRgBIAMoCSI1ChJMaXN0TWVudUl0ZW1zUmVwbHkSDQoFcGF0aHMYASADKAkSEAoIZGlzYWJsZWQYAiADKAkiJgoWRXhlY3V0ZU1lbnVJdGVtUmVxdWVzdBIMCgRwYXRoGAEgASgJIkIKCkxvZ2dlZExpbmUSIwoEa2luZBgBIAEoDjIVLnNjZW5ld2FyZC52MS5Mb2dLaW5kEg8KB21lc3NhZ2UYAiABKAkifQoURXhlY3V0ZU1lbnVJdGVtUmVwbHkSCwoDcmFuGAEgASgIEg4KBmV4aXN0cxgCIAEoCBIoCgZsb2dnZWQYAyADKAsyGC5zY2VuZXdhcmQudjEuTG9nZ2VkTGluZRIPCgdvbWl0dGVkGAQgASgNEg0KBXRocmV3GAUgASgIKpYBChBTY3JlZW5zaG90U291cmNlEiEKHVNDUkVFTlNIT1RfU09VUkNFX1VOU1BFQ0lGSUVEEAASHwobU0NSRUVOU0hPVF9TT1VSQ0VfR0FNRV9WSUVXEAESIAocU0NSRUVOU0hPVF9TT1VSQ0VfU0NFTkVfVklFVxACEhwKGFNDUkVFTlNIT1RfU09VUkNFX0NBTUVSQRADYgZwcm90bzM", [file_sceneward_v1_console, file_sceneward_v1_editor_control]);
+  fileDesc("ChdzY2VuZXdhcmQvdjEvcGxheS5wcm90bxIMc2NlbmV3YXJkLnYxIksKElNldFBsYXlNb2RlUmVxdWVzdBInCgZ3YW50ZWQYASABKA4yFy5zY2VuZXdhcmQudjEuUGxheVN0YXRlEgwKBHN0ZXAYAiABKAgicgoQU2V0UGxheU1vZGVSZXBseRInCgZiZWZvcmUYASABKA4yFy5zY2VuZXdhcmQudjEuUGxheVN0YXRlEiYKBWFmdGVyGAIgASgOMhcuc2NlbmV3YXJkLnYxLlBsYXlTdGF0ZRINCgVmcmFtZRgDIAEoDSKMAQoRU2NyZWVuc2hvdFJlcXVlc3QSLgoGc291cmNlGAEgASgOMh4uc2NlbmV3YXJkLnYxLlNjcmVlbnNob3RTb3VyY2USJwoGY2FtZXJhGAIgASgLMhcuc2NlbmV3YXJkLnYxLk9iamVjdFJlZhIQCghtYXhfc2l6ZRgDIAEoDRIMCgRqcGVnGAQgASgIInwKD1NjcmVlbnNob3RSZXBseRINCgVpbWFnZRgBIAEoDBINCgV3aWR0aBgCIAEoDRIOCgZoZWlnaHQYAyABKA0SFAoMc291cmNlX3dpZHRoGAQgASgNEhUKDXNvdXJjZV9oZWlnaHQYBSABKA0SDgoGY2FtZXJhGAYgASgJIigKFExpc3RNZW51SXRlbXNSZXF1ZXN0EhAKCHZhbGlkYXRlGAEgAygJIjUKEkxpc3RNZW51SXRlbXNSZXBseRINCgVwYXRocxgBIAMoCRIQCghkaXNhYmxlZBgCIAMoCSImChZFeGVjdXRlTWVudUl0ZW1SZXF1ZXN0EgwKBHBhdGgYASABKAkiQgoKTG9nZ2VkTGluZRIjCgRraW5kGAEgASgOMhUuc2NlbmV3YXJkLnYxLkxvZ0tpbmQSDwoHbWVzc2FnZRgCIAEoCSJ9ChRFeGVjdXRlTWVudUl0ZW1SZXBseRILCgNyYW4YASABKAgSDgoGZXhpc3RzGAIgASgIEigKBmxvZ2dlZBgDIAMoCzIYLnNjZW5ld2FyZC52MS5Mb2dnZWRMaW5lEg8KB29taXR0ZWQYBCABKA0SDQoFdGhyZXcYBSABKAgqlgEKEFNjcmVlbnNob3RTb3VyY2USIQodU0NSRUVOU0hPVF9TT1VSQ0VfVU5TUEVDSUZJRUQQABIfChtTQ1JFRU5TSE9UX1NPVVJDRV9HQU1FX1ZJRVcQARIgChxTQ1JFRU5TSE9UX1NPVVJDRV9TQ0VORV9WSUVXEAISHAoYU0NSRUVOU0hPVF9TT1VSQ0VfQ0FNRVJBEANiBnByb3RvMw", [file_sceneward_v1_references, file_sceneward_v1_console, file_sceneward_v1_editor_control]);
 
 /**
  * Lasts across the reload, and is answered when the state has been reached.
@@ -81,11 +83,11 @@ export type ScreenshotRequest = Message<"sceneward.v1.ScreenshotRequest"> & {
   source: ScreenshotSource;
 
   /**
-   * The id or path of a camera's object. Empty for the main camera.
+   * A camera or its object. Without it, the main camera.
    *
-   * @generated from field: string camera = 2;
+   * @generated from field: sceneward.v1.ObjectRef camera = 2;
    */
-  camera: string;
+  camera?: ObjectRef | undefined;
 
   /**
    * The longer side, in pixels. A smaller picture is not enlarged.

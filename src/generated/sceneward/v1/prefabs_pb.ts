@@ -4,15 +4,17 @@
 
 import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Value } from "./common_pb.ts";
-import { file_sceneward_v1_common } from "./common_pb.ts";
+import type { Property } from "./inspect_pb.ts";
+import { file_sceneward_v1_inspect } from "./inspect_pb.ts";
+import type { ObjectRef, PropertyStep } from "./references_pb.ts";
+import { file_sceneward_v1_references } from "./references_pb.ts";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file sceneward/v1/prefabs.proto.
  */
 export const file_sceneward_v1_prefabs: GenFile = /*@__PURE__*/
-  fileDesc("ChpzY2VuZXdhcmQvdjEvcHJlZmFicy5wcm90bxIMc2NlbmV3YXJkLnYxIjIKEU9wZW5QcmVmYWJSZXF1ZXN0EgwKBHBhdGgYASABKAkSDwoHdW5zYXZlZBgCIAEoCSI8Cg9PcGVuUHJlZmFiUmVwbHkSDAoEcGF0aBgBIAEoCRIKCgJpZBgCIAEoCRIPCgdzZXR0bGVkGAMgAygJIiUKEkNsb3NlUHJlZmFiUmVxdWVzdBIPCgd1bnNhdmVkGAEgASgJIjEKEENsb3NlUHJlZmFiUmVwbHkSDAoEcGF0aBgBIAEoCRIPCgdzZXR0bGVkGAIgAygJIlYKFExpc3RPdmVycmlkZXNSZXF1ZXN0Eg0KBXNjZW5lGAEgASgJEg4KBnRhcmdldBgCIAEoCRIQCghwcm9wZXJ0eRgDIAEoCRINCgVsaW1pdBgEIAEoDSKPAQoOTGlzdGVkT3ZlcnJpZGUSDAoEa2luZBgBIAEoCRIOCgZ0YXJnZXQYAiABKAkSEAoIcHJvcGVydHkYAyABKAkSIgoFdmFsdWUYBCABKAsyEy5zY2VuZXdhcmQudjEuVmFsdWUSKQoMcHJlZmFiX3ZhbHVlGAUgASgLMhMuc2NlbmV3YXJkLnYxLlZhbHVlImQKEkxpc3RPdmVycmlkZXNSZXBseRIOCgZwcmVmYWIYASABKAkSLwoJb3ZlcnJpZGVzGAIgAygLMhwuc2NlbmV3YXJkLnYxLkxpc3RlZE92ZXJyaWRlEg0KBXRvdGFsGAMgASgNYgZwcm90bzM", [file_sceneward_v1_common]);
+  fileDesc("ChpzY2VuZXdhcmQvdjEvcHJlZmFicy5wcm90bxIMc2NlbmV3YXJkLnYxIjIKEU9wZW5QcmVmYWJSZXF1ZXN0EgwKBHBhdGgYASABKAkSDwoHdW5zYXZlZBgCIAEoCSI8Cg9PcGVuUHJlZmFiUmVwbHkSDAoEcGF0aBgBIAEoCRIKCgJpZBgCIAEoCRIPCgdzZXR0bGVkGAMgAygJIiUKEkNsb3NlUHJlZmFiUmVxdWVzdBIPCgd1bnNhdmVkGAEgASgJIjEKEENsb3NlUHJlZmFiUmVwbHkSDAoEcGF0aBgBIAEoCRIPCgdzZXR0bGVkGAIgAygJIosBChRMaXN0T3ZlcnJpZGVzUmVxdWVzdBINCgVzY2VuZRgBIAEoCRInCgZ0YXJnZXQYAiABKAsyFy5zY2VuZXdhcmQudjEuT2JqZWN0UmVmEiwKCHByb3BlcnR5GAMgAygLMhouc2NlbmV3YXJkLnYxLlByb3BlcnR5U3RlcBINCgVsaW1pdBgEIAEoDSKVAQoOTGlzdGVkT3ZlcnJpZGUSDAoEa2luZBgBIAEoCRIOCgZ0YXJnZXQYAiABKAkSEAoIcHJvcGVydHkYAyABKAkSJQoFdmFsdWUYBCABKAsyFi5zY2VuZXdhcmQudjEuUHJvcGVydHkSLAoMcHJlZmFiX3ZhbHVlGAUgASgLMhYuc2NlbmV3YXJkLnYxLlByb3BlcnR5ImQKEkxpc3RPdmVycmlkZXNSZXBseRIOCgZwcmVmYWIYASABKAkSLwoJb3ZlcnJpZGVzGAIgAygLMhwuc2NlbmV3YXJkLnYxLkxpc3RlZE92ZXJyaWRlEg0KBXRvdGFsGAMgASgNYgZwcm90bzM", [file_sceneward_v1_inspect, file_sceneward_v1_references]);
 
 /**
  * @generated from message sceneward.v1.OpenPrefabRequest
@@ -111,7 +113,7 @@ export const ClosePrefabReplySchema: GenMessage<ClosePrefabReply> = /*@__PURE__*
   messageDesc(file_sceneward_v1_prefabs, 3);
 
 /**
- * As in SceneEdit and OverrideChoice.
+ * As in SceneEdit.
  *
  * @generated from message sceneward.v1.ListOverridesRequest
  */
@@ -122,14 +124,14 @@ export type ListOverridesRequest = Message<"sceneward.v1.ListOverridesRequest"> 
   scene: string;
 
   /**
-   * @generated from field: string target = 2;
+   * @generated from field: sceneward.v1.ObjectRef target = 2;
    */
-  target: string;
+  target?: ObjectRef | undefined;
 
   /**
-   * @generated from field: string property = 3;
+   * @generated from field: repeated sceneward.v1.PropertyStep property = 3;
    */
-  property: string;
+  property: PropertyStep[];
 
   /**
    * @generated from field: uint32 limit = 4;
@@ -168,14 +170,14 @@ export type ListedOverride = Message<"sceneward.v1.ListedOverride"> & {
   property: string;
 
   /**
-   * @generated from field: sceneward.v1.Value value = 4;
+   * @generated from field: sceneward.v1.Property value = 4;
    */
-  value?: Value | undefined;
+  value?: Property | undefined;
 
   /**
-   * @generated from field: sceneward.v1.Value prefab_value = 5;
+   * @generated from field: sceneward.v1.Property prefab_value = 5;
    */
-  prefabValue?: Value | undefined;
+  prefabValue?: Property | undefined;
 };
 
 /**

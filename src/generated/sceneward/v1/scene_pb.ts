@@ -19,8 +19,8 @@ export const file_sceneward_v1_scene: GenFile = /*@__PURE__*/
  */
 export type ListScenesRequest = Message<"sceneward.v1.ListScenesRequest"> & {
   /**
-   * The path of an open scene or of the prefab in Prefab Mode (else SCENE_NOT_OPEN). Empty for what is open: the
-   * prefab in Prefab Mode, or else all loaded scenes.
+   * The path of an open scene or of the prefab in Prefab Mode (else SCENE_NOT_OPEN), or "Untitled" for the scene
+   * that was never saved. Empty for what is open: the prefab in Prefab Mode, or else all loaded scenes.
    *
    * @generated from field: string scene = 1;
    */

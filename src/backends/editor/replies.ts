@@ -1,12 +1,64 @@
+import type { ScenewardError } from "../../common/errors.ts";
+import { FailureReason } from "../../generated/sceneward/v1/common_pb.ts";
 import type * as wire from "../../generated/sceneward/v1/inspect_pb.ts";
+import type { EditResult } from "../../generated/sceneward/v1/objects_pb.ts";
+import type { ListedOverride } from "../../generated/sceneward/v1/prefabs_pb.ts";
 import type { ListScenesReply } from "../../generated/sceneward/v1/scene_pb.ts";
+import type { EditorFailure } from "../../link/failure.ts";
 import { bookkeeping, type InspectedObject, type Inspection, type Property } from "../../scene/inspection.ts";
-import { missingScript, type SceneListing } from "../../scene/scene-listing.ts";
+import { propertyJson, type TypedProperty } from "../../scene/property-json.ts";
+import { isRefusalReason, Refusal } from "../../scene/refusals.ts";
+import type { EditFacts, Override } from "../../scene/scene-edit.ts";
+import { missingScript, type SceneListing, untitledScene } from "../../scene/scene-listing.ts";
+
+/** A failure whose reason has a sentence gets it here. Any other keeps the Editor's own message. */
+export function worded(failure: EditorFailure): ScenewardError {
+  const reason = FailureReason[failure.reason] ?? "";
+  return isRefusalReason(reason) ? new Refusal(failure.code, reason, failure.fields, failure.candidates) : failure;
+}
+
+export function toFacts(result: EditResult): EditFacts {
+  // Unity's floats have seven digits; the rest is noise from widening them.
+  const rounded = (parts: number[]): number[] => parts.map((part) => Number(part.toPrecision(7)) + 0);
+  return {
+    ...result,
+    position: rounded(result.position),
+    rotation: rounded(result.rotation),
+    scale: rounded(result.scale),
+    values: result.values.map(({ key, before, after }) => ({
+      key,
+      before: before && toJson(before),
+      after: toJson(after),
+    })),
+    overrides: result.overrides.map(toOverride),
+  };
+}
+
+export function toOverride({ kind, target, property, value, prefabValue }: ListedOverride): Override {
+  return property
+    ? { kind, target, property, value: toJson(value), prefabValue: toJson(prefabValue) }
+    : { kind, target };
+}
+
+/** By the numbers of PropertyForm. */
+const forms = ["integer", "flag", "float", "layerMask", "tuple", "pair"] as const;
+
+function toJson(whole: wire.Property | undefined): unknown {
+  const typed = ({ value, form, children, ...rest }: wire.Property): TypedProperty => {
+    const { name, childCount, label } = rest;
+    if (value.case === "reference") return { name, form: "text", value: value.value.address || null };
+    const own = { name, form: value.case === "text" ? "text" : forms[form], label: label || undefined } as const;
+    if (value.case) return { ...own, value: value.value };
+    if (!rest.isArray && childCount === 0 && !label) return { ...own, value: null };
+    return { ...own, isArray: rest.isArray || undefined, childCount, children: children.map(typed) };
+  };
+  return propertyJson(whole && typed(whole));
+}
 
 export function toListings({ scenes, componentTypes }: ListScenesReply): SceneListing[] {
   return scenes.map(({ path, name, dirty, objects }) => ({
     path,
-    name: name || "Untitled",
+    name: name || untitledScene,
     dirty,
     warnings: [],
     objects: objects.map(({ id, name, depth, active, tag, layer, components, prefab, selected }) => ({

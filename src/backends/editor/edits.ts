@@ -1,0 +1,72 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import type { Effect } from "../../common/effects.ts";
+import { clip } from "../../common/text-budget.ts";
+import type { PreparedChange } from "../../engine/command.ts";
+import type { EditResult, SceneEditSchema } from "../../generated/sceneward/v1/objects_pb.ts";
+import { EditorFailure } from "../../link/failure.ts";
+import { describeEdit, editKinds, previewEdit } from "../../scene/edit-kinds.ts";
+import { isAssetRef } from "../../scene/object-ref.ts";
+import type { ParsedEdit } from "../../scene/scene-edit.ts";
+import type { ProjectContext } from "../context.ts";
+import { admitFiles, filesWrittenBy, untilFailure } from "../parse-edits.ts";
+import type { EditsRun } from "../scene-backend.ts";
+import { toFacts, worded } from "./replies.ts";
+
+type WireEdit = MessageInitShape<typeof SceneEditSchema>;
+
+const longestSummary = 300;
+
+/** The edits will run in one tick, as one step of Undo. */
+export async function prepareEdits(
+  edits: readonly ParsedEdit[],
+  context: ProjectContext,
+): Promise<PreparedChange<EditsRun>> {
+  const { editor } = context;
+  const writable = new Set<string>();
+  const open = edits.some(({ scene }) => scene === "") ? ((await editor.status()).editor?.scenes ?? []) : [];
+  const stages = open.filter(({ prefabStage }) => prefabStage).map(({ path }) => path);
+  const { ready, failure: refusal } = await untilFailure(edits, async (edit) => {
+    const { given, scene, property, targets } = edit;
+    // With no scene named, the edit may be in the prefab that is open.
+    const files = [...filesWrittenBy(edit), ...(scene === "" && !targets.some(isAssetRef) ? stages : [])];
+    if (given.kind === "applyOverrides") {
+      files.push((await editor.read("listOverrides", { scene, target: targets[0], property })).prefab);
+    }
+    await admitFiles(
+      files.filter((file) => !writable.has(file)),
+      context,
+    );
+    for (const file of files) writable.add(file);
+    return edit;
+  });
+  const [first] = ready;
+  return {
+    durability: "ledger",
+    async preview() {
+      const result = first && (await editor.read("previewEdits", { edit: toWire(first) })).result;
+      const preview = first && result ? previewEdit(first, toFacts(result)) : { changes: [] };
+      return edits.length > 1 ? { ...preview, unchecked: "The edits after the first depend on it." } : preview;
+    },
+    async apply() {
+      const undoName = first && ready.length === 1 ? editKinds[first.given.kind].title : `${ready.length} Edits`;
+      const reply = await editor.change("editObjects", { edits: ready.map(toWire), writable: [...writable], undoName });
+      const done = reply.results.flatMap((result, index) => (ready[index] ? { edit: ready[index], result } : []));
+      const effects = done.flatMap(({ edit, result }) => effectsOf(edit, result));
+      if (effects.length > 0) await context.record(...effects);
+      const results = done.map(({ edit, result }) => editKinds[edit.given.kind].result(toFacts(result)));
+      return { results, failure: reply.failure ? worded(new EditorFailure(reply.failure)) : refusal };
+    },
+  };
+}
+
+function toWire({ given, ...parsed }: ParsedEdit): WireEdit {
+  // The kinds and their own fields have the same names on the link. TypeScript can't pair each with its case.
+  return { ...parsed, kind: { case: given.kind, value: given } as WireEdit["kind"] };
+}
+
+function effectsOf(edit: ParsedEdit, result: EditResult): Effect[] {
+  if (result.inverse.length === 0) return [];
+  const inverse = Buffer.from(result.inverse).toString("base64");
+  const summary = clip(describeEdit(edit, toFacts(result)).changes.join("; "), longestSummary);
+  return [...result.leftScenes, result.scene ?? ""].map((scene) => ({ kind: "edit", scene, summary, inverse }));
+}

@@ -1,0 +1,112 @@
+import { type ErrorCode, ScenewardError } from "../common/errors.ts";
+import { didYouMean } from "../common/nearest-name.ts";
+import { showPath } from "../common/show-name.ts";
+import { bookkeeping } from "./inspection.ts";
+import { formatObjectRef } from "./object-ref.ts";
+
+type Fields = Readonly<Record<string, string | number>>;
+
+/** Why either back end refuses to find or edit an object. The keys are FailureReasons, and `{name}` is a field. */
+export const sentences = {
+  NO_SUCH_OBJECT: "No GameObject matches {name} in {scene}.",
+  SEVERAL_OBJECTS: "{count} GameObjects match {name}.",
+  ID_IS_GONE: "No object has the id #{id}.",
+  NO_SUCH_ASSET: "Unity has no {kind} at {path}.",
+  NO_SUCH_PART: "{holder} has no {part}.",
+  SEVERAL_PARTS: "{count} objects in {holder} match {part}.",
+  PART_OF_WRONG_TYPE: "{holder}::{part} is a {type}, where a {needed} is needed.",
+  CLOSED_SCENE: "{scene} is not open in the Editor.",
+  NO_SCENE_LOADED: "No scene is loaded.",
+  TARGET_IS_ASSET: "{name} is an asset. Name a GameObject, and its prefab as the scene.",
+  TARGET_ELSEWHERE: "{name} is not in {scene}, where this edit is.",
+  EARLIER_EDIT_HAS_NO_ID: "It refers to the id of an edit that has none.",
+  NO_SUCH_TYPE: 'No {kind} type is named "{name}".',
+  SEVERAL_TYPES: "Several types are named {name}.",
+  ABSTRACT_TYPE: "{type} is abstract or generic.",
+
+  NO_SUCH_FIELD: '{holder} has no serialized field "{field}".',
+  SEVERAL_FIELDS: 'Several fields match "{field}".',
+  SEVERAL_HOLDERS: 'Several components of {name} have "{field}". Name the component.',
+  NOT_A_LIST: "{property} is no list.",
+  NO_SUCH_ELEMENT: "{property} has {count} elements, so there is no [{index}].",
+  NEEDS_FLAG: "{property} takes true or false.",
+  NEEDS_NUMBER: "{property} takes a number.",
+  NUMBER_OUT_OF_RANGE: "{property} can't hold {number}.",
+  NEEDS_WHOLE_NUMBER: "{property} takes a whole number from {least} to {most}.",
+  NUMBER_WAS_ROUNDED: "{property} takes so large a number only as a string, since JSON would round it.",
+  NEEDS_TEXT: "{property} takes a string.",
+  NO_SUCH_TAG: "{property} takes one of the project's tags: {names}.",
+  NO_SUCH_LAYER: '{property} names the layer "{name}", which the project does not have.',
+  NO_SUCH_MEMBER: '{property} has no value "{name}". It has {names}.',
+  NEEDS_LIST: "{property} takes a list, of {most} elements at most.",
+  NEEDS_FIELDS: "{property} takes an object with any of {names}.",
+  NEEDS_TUPLE: "{property} takes {count} values, [{names}], or an object with any of them.",
+  NEEDS_TYPE_NAME: "{property} takes null, or an object with $type.",
+  NEEDS_REFERENCE: "{property} takes an id, a hierarchy path, an asset's path, or null.",
+  REFERENCE_OF_WRONG_TYPE: "{property} takes a {type}, which {name} is not.",
+  REFERENCE_ACROSS_SCENES: "{property} can't refer to {name}, which is in another scene.",
+  NEEDS_LISTENERS: "{property} takes a list of {target, method, argument?}, each with a target.",
+  NO_SUCH_METHOD: "{property} can't call {method}: {holder} has no such public void method that fits the argument.",
+  SEVERAL_METHODS: "Several components of {holder} have a method {method}.",
+
+  BASE_COMPONENT: "A plain {type} can't be added.",
+  ONLY_ONE_ALLOWED: "{name} has a {type}, and may have only one.",
+  COMPONENT_NOT_ADDED: "Unity did not add {type} to {name}: it may have one, or one that conflicts. See its console.",
+  TRANSFORM_STAYS: "A Transform goes only with its GameObject, {name}.",
+  COMPONENT_REQUIRED: "{type} requires {name}. Delete both, or neither.",
+  PARENT_ELSEWHERE: "The parent is not in {scene}.",
+  MOVE_ACROSS_PREFAB: "An object can't be moved into or out of a prefab's file.",
+  UNDER_ITSELF: "{name} can't be put under itself.",
+  INSIDE_INSTANCE: "{name} is inside a prefab instance. Name the instance's root, or its prefab as the scene.",
+  ROOT_STAYS: "The root of {prefab} can't be moved, duplicated, deleted or made a prefab again.",
+  RENAMES_FILE: "An asset or a prefab's root has the name of its file. move_asset renames both.",
+  IMPORTED_ASSET: 'Unity makes {path} by importing it. Set its settings with the component "importer".',
+  UNAPPLIED_IMPORT_SETTINGS: "A person has unapplied import settings for {path}.",
+  PREFAB_CYCLE: "With {name}, {prefab} would contain itself.",
+  PREFAB_EXISTS: "{path} exists. apply_overrides changes a prefab.",
+  PREFAB_MISSING: "The prefab of {name} is missing.",
+  PREFAB_IMMUTABLE: "{prefab} is a model, or in a package that can't be changed. Make a variant of it.",
+  NO_INSTANCE: "{name} is no part of a prefab instance.",
+  NO_PREFABS_IN_PLAY_MODE: "In play mode a scene has no links to prefabs.",
+  FILE_NOT_ADMITTED: "The edit would write {path}, which it had not named.",
+  NOT_SAVED: "Unity did not save {path}. Its console says why.",
+  NOT_DONE: "Unity did not {verb} {name}.",
+};
+
+export type RefusalReason = keyof typeof sentences;
+
+export function isRefusalReason(reason: string): reason is RefusalReason {
+  return Object.hasOwn(sentences, reason);
+}
+
+/** An error in the same words on both back ends. The candidates for a component or sub-asset are given as WHICH. */
+export class Refusal extends ScenewardError {
+  constructor(
+    code: ErrorCode,
+    readonly reason: RefusalReason,
+    readonly fields: Fields = {},
+    candidates: readonly string[] = [],
+  ) {
+    const { argument, field, part, method, holder, near } = fields;
+    const isKept = reason === "NO_SUCH_FIELD" && (field === "m_Script" || bookkeeping.has(`${field}`));
+    const sentence = isKept ? `${field} is kept by Unity, and can't be set.` : fill(sentences[reason], fields);
+    const typed = reason === "NO_SUCH_PART" ? part : reason === "NO_SUCH_FIELD" && !isKept ? field : undefined;
+    const hint = typed === undefined ? "" : didYouMean(`${typed}`, candidates);
+    const nearest = near === undefined ? "" : ` The nearest name is ${showPath(`${near}`)}.`;
+    const whole = (text: string): string => formatObjectRef({ text: `${holder}`, part: { text } });
+    super(code, `${argument ? `${argument}: ` : ""}${sentence}${hint}${nearest}`, {
+      candidates: part === undefined && method === undefined ? [...candidates] : candidates.map(whole),
+      next: reason === "NO_SUCH_FIELD" ? "Use one of the candidates, or a name that inspect shows." : undefined,
+    });
+  }
+}
+
+function fill(sentence: string, fields: Fields): string {
+  return sentence.replace(/\{(\w+)\}/g, (_, name: string) => {
+    const value = `${fields[name] ?? ""}`;
+    if (name === "scene") return value || "what is open";
+    if (name === "property") return value.replaceAll(".Array.data[", "[");
+    // A user's text may hold anything, so it is quoted where it could pass for part of the sentence.
+    return /^(name|holder|path)$/.test(name) && !sentence.includes(`"{${name}}"`) ? showPath(value) : value;
+  });
+}

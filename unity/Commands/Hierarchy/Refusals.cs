@@ -1,0 +1,23 @@
+#nullable enable
+using System.Collections.Generic;
+using Sceneward.Link;
+using Sceneward.Protocol;
+
+namespace Sceneward.Commands
+{
+    /// <summary>Failures that have a reason and fields. The server words them, in src/scene/refusals.ts.</summary>
+    internal static class Refusals
+    {
+        public static CommandException Refuse(string code, FailureReason reason, params (string, string)[] fields) =>
+            new CommandException(code, reason.ToString()).Because(reason, fields);
+
+        public static CommandException Invalid(FailureReason reason, params (string, string)[] fields) =>
+            Refuse(Codes.InvalidArgument, reason, fields);
+
+        public static CommandException Offering(this CommandException refusal, IEnumerable<string> candidates)
+        {
+            refusal.Reply.Failure!.Candidates.AddRange(candidates);
+            return refusal;
+        }
+    }
+}
