@@ -24,6 +24,8 @@ function comparable(result) {
   });
 }
 
+const like = (wanted) => (wanted instanceof RegExp ? expect.stringMatching(wanted) : wanted);
+
 async function expectSame(tool, args) {
   const [fromEditor, fromFiles] = [await live.result(tool, args), await closed.result(tool, args)];
   expect([fromEditor.source, fromFiles.source]).toEqual(["editor", "files"]);
@@ -56,6 +58,28 @@ describe("the Editor and the files agree", () => {
   ])("on %s %j", (tool, args) => expectSame(tool, args));
 
   test.each([
+    ["Player::Rigidbody", "mass", "Rigidbody", "m_Mass"],
+    ["Player::Rigidbody[0]", "Use Gravity", "Rigidbody", "m_UseGravity"],
+    ["Player", "position.Y", "Transform", "m_LocalPosition.y"],
+    ["Player", "tag", "GameObject", "m_TagString"],
+    ["Player", "Inventory[1].Label", "PlayerController", "inventory.Array.data[1].label"],
+    ["Player", "inventory.size", "PlayerController", "inventory.Array.size"],
+    ["Assets/Materials/Gold.mat::Gold", "_Color.g", "Material", /^m_SavedProperties.m_Colors.*\.second\.g$/],
+    ["Assets/Materials/Gold.mat::importer", "userData", /Importer$/, "userData"],
+  ])("on inspecting %s and its %s as set_properties names them", async (target, property, type, name) => {
+    for (const server of [live, closed]) {
+      const { objects } = await server.result("inspect", { target, property });
+      expect(objects).toMatchObject([{ type: like(type), properties: [{ name: like(name) }] }]);
+    }
+  });
+
+  test("on a component as the root of an outline", async () => {
+    expect((await expectSame("get_hierarchy", { root: "Player::Rigidbody" })).nodes[0].name).toBe("Player");
+  });
+
+  test.each([
+    [{ target: "Player::Light" }, "OBJECT_NOT_FOUND"],
+    [{ target: "Player::Rigidbody[1]" }, "OBJECT_NOT_FOUND"],
     [{ target: "Glow" }, "AMBIGUOUS"],
     [{ target: "Nobody" }, "OBJECT_NOT_FOUND"],
     [{ target: "#aaaaaaaaaaa" }, "STALE_ID"],
@@ -73,6 +97,8 @@ describe("the Editor and the files agree", () => {
       try {
         await expectSameObjects(prefab);
         await expectSame("inspect", { target: prefab });
+        await expectSame("inspect", { target: `${prefab}::Transform` });
+        await expectSame("get_hierarchy", { root: prefab });
       } finally {
         await standin.send("prefab-mode");
       }
@@ -120,4 +146,15 @@ test("a scene that was never saved is read as Untitled", async () => {
     expect.objectContaining({ id }),
   );
   expect(await live.result("inspect", { target: "New", scene: "Untitled" })).toMatchObject({ source: "editor", id });
+  expect(await live.result("create_game_object", { scene: "Untitled", parent: "New" })).toMatchObject({ scene: "" });
+});
+
+test("a name that holds :: is found by reads and edits alike, also beside one that it begins with", async () => {
+  await live.result("create_game_object", { name: "Door" });
+  const { id } = await live.result("create_game_object", { name: "Door::Left" });
+  const target = "Door::Left";
+  expect((await live.result("inspect", { target })).id).toBe(id);
+  expect((await live.result("get_hierarchy", { root: target })).nodes).toMatchObject([{ id }]);
+  expect((await live.result("set_properties", { target, properties: { active: false } })).id).toBe(id);
+  expect((await live.result("inspect", { target: "built-in::Sphere" })).objects).toMatchObject([{ type: "Mesh" }]);
 });
