@@ -11,12 +11,20 @@ import {
 import { ScenewardError } from "../../common/errors.ts";
 import { nearestNames } from "../../common/nearest-name.ts";
 import { clip, plural } from "../../common/text-budget.ts";
-import type { AssetIndex } from "./asset-index.ts";
+import type { AssetCatalog } from "../asset-catalog.ts";
+import type { Entry } from "./file-tree.ts";
+
+/** The part of `AssetIndex` that resolving needs. */
+interface AssetLookup extends Pick<AssetCatalog, "pathOf" | "absentPackages"> {
+  entries(): Iterable<Entry>;
+  entryOf(path: string): Entry | undefined;
+  pathOfFile(file: string): string | undefined;
+}
 
 const candidateLimit = 10;
 
 /** See `AssetCatalog.resolve`. `extensions` narrow a search by name; an exact path or GUID is taken as it is. */
-export function resolveReference(index: AssetIndex, reference: string, extensions?: readonly string[]): string {
+export function resolveReference(index: AssetLookup, reference: string, extensions?: readonly string[]): string {
   const guid = asGuid(reference.trim());
   const byGuid = guid && index.pathOf(guid);
   if (byGuid) return byGuid;
@@ -59,7 +67,7 @@ export function resolveReference(index: AssetIndex, reference: string, extension
   });
 }
 
-function absentNote({ absentPackages }: AssetIndex): string {
+function absentNote({ absentPackages }: AssetLookup): string {
   if (absentPackages.length === 0) return "";
   return ` It may be in a package that is not on disk (${plural(absentPackages.length, "is", "are")} not).`;
 }

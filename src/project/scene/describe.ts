@@ -1,8 +1,8 @@
 import { ScenewardError } from "../../common/errors.ts";
 import { detached, type UnityDocument } from "../../formats/yaml/index.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
-import type { ExpandedFile } from "./expanded-file.ts";
 import { loadExpanded } from "./loader.ts";
+import type { PartFile } from "./parts.ts";
 import { scriptName } from "./script-names.ts";
 
 export interface FileObject {
@@ -28,7 +28,7 @@ export function describeFileObject(catalog: AssetCatalog, path: string, fileId: 
   }
 }
 
-export function describeIn(file: ExpandedFile, fileId: string): FileObject | undefined {
+export function describeIn(file: PartFile, fileId: string): FileObject | undefined {
   const document = file.yaml.document(fileId);
   const part = document ? file.written.get(fileId) : file.find(fileId);
   const type = part?.typeName ?? (document && typeOfDocument(file.catalog, document));

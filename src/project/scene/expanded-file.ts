@@ -2,19 +2,18 @@ import { stemOf } from "../../common/asset-path.ts";
 import type { UnityFile } from "../../formats/yaml/index.ts";
 import type { SceneListing } from "../../scene/scene-listing.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
-import { type GameObject, type Part, targetKey } from "./parts.ts";
-import type { PrefabInstance } from "./prefab-instance.ts";
+import { type GameObject, type Instance, type Part, type PartFile, targetKey } from "./parts.ts";
 
 const warningLimit = 50;
 
 /** A scene or prefab with its prefab instances expanded. Nothing changes it once `expand` has returned it. */
-export class ExpandedFile implements SceneListing {
+export class ExpandedFile implements SceneListing, PartFile {
   readonly dirty = false;
   readonly objects: GameObject[] = [];
   readonly warnings: string[] = [];
   /** The number of GameObjects and components. */
   partCount = 0;
-  readonly instances = new Map<string, PrefabInstance>();
+  readonly instances = new Map<string, Instance>();
   /** By the fileIDs of this file's documents, stripped ones included. */
   readonly written = new Map<string, Part>();
   /** For a stripped document that names an object which files don't show: the object that is shown in its place. */

@@ -1,12 +1,36 @@
-import type { Reference, UnityDocument } from "../../formats/yaml/index.ts";
+import type { Reference, UnityDocument, UnityFile } from "../../formats/yaml/index.ts";
 import { objectId } from "../../scene/object-id.ts";
 import type { SceneObject } from "../../scene/scene-listing.ts";
-import type { ExpandedFile } from "./expanded-file.ts";
-import type { PrefabInstance } from "./prefab-instance.ts";
+import type { AssetCatalog } from "../asset-catalog.ts";
 import { scriptName } from "./script-names.ts";
+import type { Modification } from "./skim.ts";
 
 const keyMask = 0x7fffffffffffffffn;
 const none: readonly Component[] = [];
+
+/** What parts know of the file that holds them. `ExpandedFile` implements it, and explains each member. */
+export interface PartFile {
+  readonly catalog: AssetCatalog;
+  readonly guid: string;
+  readonly path: string;
+  readonly yaml: UnityFile;
+  readonly written: ReadonlyMap<string, Part>;
+  find(fileId: string): Part | undefined;
+  objectOf(fileId: string): GameObject | undefined;
+}
+
+/** What parts and files know of a prefab instance. `PrefabInstance` implements it, and explains each member. */
+export interface Instance {
+  readonly key: bigint;
+  readonly root: GameObject;
+  readonly document: UnityDocument;
+  readonly parentId: string | undefined;
+  find(sourceFileId: string): Part | undefined;
+  copyOf(sourcePart: Part | undefined): Part | undefined;
+  hostOf(sourceFileId: string): GameObject;
+  additions(list: "m_AddedGameObjects" | "m_AddedComponents"): [fileId: string, insertIndex: number][];
+  modificationsOf(part: Part): readonly Modification[];
+}
 
 /** A fileID as an override's target names it. */
 export function targetKey(fileId: string): bigint {
@@ -30,7 +54,7 @@ export abstract class Part {
     readonly fileId: string,
     /** What is written there, before any override. */
     readonly document: UnityDocument | undefined,
-    readonly instance?: PrefabInstance,
+    readonly instance?: Instance,
     readonly source?: Part,
   ) {}
 
@@ -86,10 +110,10 @@ export class GameObject extends Part implements SceneObject {
   #id: string | undefined;
 
   constructor(
-    readonly file: ExpandedFile,
+    readonly file: PartFile,
     fileId: string,
     document: UnityDocument | undefined,
-    instance?: PrefabInstance,
+    instance?: Instance,
     source?: GameObject,
   ) {
     super(fileId, document, instance, source);

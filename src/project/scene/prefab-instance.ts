@@ -1,7 +1,7 @@
 import { stemOf } from "../../common/asset-path.ts";
 import { child, itemsOf, referenceOf, textOf, type UnityDocument } from "../../formats/yaml/index.ts";
 import { ExpandedFile } from "./expanded-file.ts";
-import { Component, GameObject, type Part } from "./parts.ts";
+import { Component, GameObject, type Instance, type Part } from "./parts.ts";
 import { type Modification, modificationsMatching, toModification } from "./skim.ts";
 
 /** A source whose objects no text file shows. */
@@ -27,7 +27,7 @@ export function sourceGuidOf(document: UnityDocument): string | undefined {
 }
 
 /** One instance in a file: copies of its source's parts, with the overrides that a listing shows. */
-export class PrefabInstance {
+export class PrefabInstance implements Instance {
   readonly key: bigint;
   readonly root: GameObject;
   /** By the index of the source's object. */

@@ -3,9 +3,8 @@ import { ScenewardError } from "../../../common/errors.ts";
 import { parsePlainYaml, startsAsYaml, type UnityDocument, YamlSource } from "../../../formats/yaml/index.ts";
 import type { AssetCatalog } from "../../../project/asset-catalog.ts";
 import { typeOfDocument } from "../../../project/scene/describe.ts";
-import type { ExpandedFile } from "../../../project/scene/expanded-file.ts";
 import { loadExpanded } from "../../../project/scene/loader.ts";
-import { GameObject, type Part } from "../../../project/scene/parts.ts";
+import { GameObject, type Part, type PartFile } from "../../../project/scene/parts.ts";
 import { type InspectedObject, type Inspection, type InspectQuery, isOfType } from "../../../scene/inspection.ts";
 import { readFields, type SerializedFields } from "./fields.ts";
 import { applyOverrides } from "./overrides.ts";
@@ -80,7 +79,7 @@ export class FileInspector {
     return { ...inspection, warnings: ["This object is inside a model or prefab that files can't show."] };
   }
 
-  #part(file: ExpandedFile, part: Part): InspectedObject {
+  #part(file: PartFile, part: Part): InspectedObject {
     const chain = [part];
     for (let source = part.source; source; source = source.source) chain.push(source);
     const load = (): SerializedFields => {
@@ -94,7 +93,7 @@ export class FileInspector {
     return { type: part.typeName, added, ...this.#read(part.typeName, load, this.#namer(file, chain)) };
   }
 
-  #document(file: ExpandedFile, document: UnityDocument): InspectedObject {
+  #document(file: PartFile, document: UnityDocument): InspectedObject {
     const type = typeOfDocument(this.catalog, document);
     const read = this.#read(type, () => readFields(document.parse(), 0), this.#namer(file, []));
     return { type, name: document.text("m_Name") || undefined, fileId: document.fileId, ...read };
@@ -116,7 +115,7 @@ export class FileInspector {
     return wanted ? this.#properties.read(load, name) : { properties: [] };
   }
 
-  #namer(file: ExpandedFile, chain: readonly Part[]): NameReference {
+  #namer(file: PartFile, chain: readonly Part[]): NameReference {
     return (reference) =>
       reference.guid
         ? this.#names.inOtherFile(reference.guid, reference.fileId)

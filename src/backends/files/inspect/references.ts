@@ -5,7 +5,7 @@ import type { AssetCatalog } from "../../../project/asset-catalog.ts";
 import { describeIn, typeOfDocument } from "../../../project/scene/describe.ts";
 import type { ExpandedFile } from "../../../project/scene/expanded-file.ts";
 import { loadExpanded } from "../../../project/scene/loader.ts";
-import type { Part } from "../../../project/scene/parts.ts";
+import type { Part, PartFile } from "../../../project/scene/parts.ts";
 import type { ObjectReference } from "../../../scene/inspection.ts";
 
 /** Files whose inner objects have names that we can read. */
@@ -55,11 +55,7 @@ export class ReferenceNamer {
    * `chain` is the inspected part and then its sources. A reference that is written in a source means the
    * instance's own copy of what it names.
    */
-  inSameFile(
-    top: ExpandedFile,
-    chain: readonly Part[],
-    { fileId, level }: Reference & { level: number },
-  ): ObjectReference {
+  inSameFile(top: PartFile, chain: readonly Part[], { fileId, level }: Reference & { level: number }): ObjectReference {
     const file = chain[level]?.owner?.file ?? top;
     const document = file.yaml.document(fileId);
     const exact = document ? file.written.get(fileId) : file.find(fileId);
