@@ -1,6 +1,6 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { z } from "zod";
+import * as z from "zod";
 
 // The least that an MCP server on this SDK can be: the baseline for start-up and round trips.
 serveStdio(() => {

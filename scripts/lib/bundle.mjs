@@ -41,7 +41,9 @@ export async function bundle(entryPoints, outdir) {
 
 /** Writes the command and the library to `dist`. `clean` makes a release: nothing else stays, and the types are added. */
 export async function buildCli({ dist = join(repositoryRoot, "dist"), clean = false } = {}) {
-  const current = await bundle({ cli: "src/cli/bin.ts", index: "src/library/index.ts" }, dist);
+  // They are bundled apart: the library exports all of zod, which shared chunks would make the command load too.
+  const bundles = [bundle({ cli: "src/cli/bin.ts" }, dist), bundle({ index: "src/library/index.ts" }, dist)];
+  const current = (await Promise.all(bundles)).flat();
   if (!clean) return;
   for (const name of readdirSync(dist)) if (!current.includes(name)) rmSync(join(dist, name), { recursive: true });
   buildTypes(join(dist, "types"));

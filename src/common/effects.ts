@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /*
  * What a change did, with what it takes to undo it. Effects are stored in the journal, so a released shape may gain

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Cursor, checkCursor, formatCursor } from "./paging.ts";
 import { clip, takeWithinBudget } from "./text-budget.ts";
 

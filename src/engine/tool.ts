@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { Hazard, Plan } from "./msg.ts";
 
 export interface ToolCall {

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { ScenewardError } from "../common/errors.ts";
 import { didYouMean } from "../common/nearest-name.ts";
 import { clip } from "../common/text-budget.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { openWorkspace } from "../app/open-workspace.ts";
 import { readSettings } from "../app/settings.ts";
 import type { ErrorReport } from "../common/errors.ts";

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { Hazard, Plan } from "../engine/msg.ts";
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown> {

@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { z } from "zod";
+import * as z from "zod";
 import type { Preview } from "../common/effects.ts";
 import { ScenewardError } from "../common/errors.ts";
 import { isRecord } from "../common/json.ts";

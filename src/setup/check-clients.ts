@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
+import * as z from "zod";
 import { messageOf } from "../common/errors.ts";
 import { parseJson } from "../common/json.ts";
 import { version } from "../common/release.ts";

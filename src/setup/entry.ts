@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { z } from "zod";
+import * as z from "zod";
 import type { ConfigFile } from "./clients.ts";
 import { ConfigText } from "./config-format.ts";
 import type { Machine } from "./machine.ts";

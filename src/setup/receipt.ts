@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { readJson } from "../common/json.ts";
 import { hashOfBytes } from "../project/files/disk.ts";
 import { receiptPath } from "./places.ts";

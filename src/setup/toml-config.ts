@@ -1,5 +1,5 @@
 import { parse, parseDocument, patch } from "@decimalturn/toml-patch";
-import { z } from "zod";
+import * as z from "zod";
 import { messageOf } from "../common/errors.ts";
 import { isRecord } from "../common/json.ts";
 import type { ConfigFormat } from "./config-format.ts";

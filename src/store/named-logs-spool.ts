@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { systemCode } from "../common/errors.ts";
 import { parseJson } from "../common/json.ts";
 import { plural } from "../common/text-budget.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Ticket } from "../common/delivery.ts";
 import { type Effect, effectSchema, revertReportSchema } from "../common/effects.ts";
 import { type ErrorCode, type ErrorReport, isErrorCode } from "../common/errors.ts";

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { z } from "zod";
+import * as z from "zod";
 import { Workspace } from "../../src/app/workspace.ts";
 import { ProjectFolders, plainLayout } from "../../src/common/folders.ts";
 import { Log } from "../../src/common/log.ts";

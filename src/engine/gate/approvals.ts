@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { writeAtomically } from "../../common/atomic-write.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { ProjectFolders } from "../../common/folders.ts";

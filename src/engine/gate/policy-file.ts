@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { decodeText } from "../../common/decode-text.ts";
 import { messageOf } from "../../common/errors.ts";
 import type { ProjectFolders } from "../../common/folders.ts";

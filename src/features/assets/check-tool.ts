@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { nextPageLine } from "../../common/more-lines.ts";
 import { oneLine, pageArguments, pageOf } from "../../common/page.ts";
 import { parseCursor, versionOf } from "../../common/paging.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { nextPageLine, someLines } from "../../common/more-lines.ts";
 import { oneLine, pageArguments, pageOf } from "../../common/page.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { someNames } from "../../common/more-lines.ts";
 import { takeWithinBudget } from "../../common/text-budget.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { hasCode, ScenewardError } from "../../common/errors.ts";
 import { isRecord } from "../../common/json.ts";
 import { someLines } from "../../common/more-lines.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { clip, estimateTokens, listBudget, plural, takeWithinBudget } from "../../common/text-budget.ts";
 import { senderFor } from "../../engine/command.ts";

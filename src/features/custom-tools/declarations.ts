@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { clip } from "../../common/text-budget.ts";
 import type { Tool } from "../../engine/tool.ts";
 import { customTool } from "./tools.ts";

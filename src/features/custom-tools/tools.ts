@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { clip, listBudget, takeWithinBudget } from "../../common/text-budget.ts";
 import { senderFor } from "../../engine/command.ts";
 import type { Family } from "../../engine/family.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { someLines } from "../../common/more-lines.ts";
 import { plural } from "../../common/text-budget.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { checkCursor, parseCursor } from "../../common/paging.ts";
 import { senderFor } from "../../engine/command.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { someLines } from "../../common/more-lines.ts";
 import { showPath } from "../../common/show-name.ts";
 import { clip } from "../../common/text-budget.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { clip, takeWithinBudget } from "../../common/text-budget.ts";
 import { answerText, isBadNews, revertText } from "../../engine/answer-text.ts";
 import { senderFor } from "../../engine/command.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parse } from "jsonc-parser";
-import { z } from "zod";
+import * as z from "zod";
 import { readText } from "../../common/decode-text.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { PackageLayout } from "../../project/index/package-layout.ts";

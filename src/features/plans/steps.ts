@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { RevertReport } from "../../common/effects.ts";
 import { type ErrorReport, ScenewardError } from "../../common/errors.ts";
 import { isRecord } from "../../common/json.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { showPath } from "../../common/show-name.ts";
 import { senderFor } from "../../engine/command.ts";
 import type { Family } from "../../engine/family.ts";

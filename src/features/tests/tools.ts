@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { someLines } from "../../common/more-lines.ts";
 import { clip, plural } from "../../common/text-budget.ts";
 import { senderFor } from "../../engine/command.ts";

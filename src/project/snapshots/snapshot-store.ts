@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, utimesSync } from "node:fs";
 import { dirname, extname, join, relative, sep } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { writeAtomically } from "../../common/atomic-write.ts";
 import { hasCode, messageOf, ScenewardError } from "../../common/errors.ts";
 import type { ProjectFolders } from "../../common/folders.ts";
