@@ -134,6 +134,9 @@ test("over MCP a screenshot is an image, turned upright where textures start at 
   ]);
   expect(takeAsked(root).filter((line) => line.endsWith("flipped"))).toEqual(["Blit 1920x1080 to 1024x576 flipped"]);
   await editor.send("menu Probe/Hide Tabs");
-  expect(await mcp.call("screenshot")).toEqual({ isError: true, text: expect.stringContaining("hidden behind") });
+  expect(await mcp.call("screenshot")).toEqual({
+    isError: true,
+    text: expect.stringMatching(/hidden behind.*Use view "camera"/s),
+  });
   await mcp.close();
 });

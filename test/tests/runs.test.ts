@@ -160,6 +160,7 @@ describe("without the test framework", () => {
     expect((await p.call("run_tests")).error).toMatchObject({
       code: "UNSUPPORTED",
       message: expect.stringContaining("com.unity.test-framework"),
+      next: expect.stringContaining("add_packages"),
     });
   });
 });

@@ -46,7 +46,7 @@ namespace Sceneward.Link
             endpoint = new EndpointFile(identity, log);
             clients = new ClientRegistry(limits, followsReload: identity.Domain > 1);
             queue = new WorkQueue(commands, limits, log, fromLastDomain, mark =>
-                Push(new Event { LedgerAdvanced = mark })
+                clients.Push(new Event { LedgerAdvanced = mark })
             );
             runner = new CommandRunner(queue, clients, editor, limits, log);
             watchdog = new Watchdog(RunWatchdogChecks, log);
@@ -113,9 +113,6 @@ namespace Sceneward.Link
 
         /// <summary>Tells clients of a change of state now, without waiting for a tick.</summary>
         public void Observe() => clients.Observe(runner.Observe(thorough: true));
-
-        /// <summary>Any thread may call this.</summary>
-        public void Push(Event pushed) => clients.Push(pushed);
 
         /// <summary>Any thread may call this. Clients that connect later in this domain are told too.</summary>
         public void AnnounceToolsChanged() => clients.AnnounceToolsChanged();
