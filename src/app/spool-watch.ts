@@ -1,3 +1,4 @@
+import { orUndefined } from "../common/errors.ts";
 import { listSpool } from "../store/named-logs-spool.ts";
 import type { App } from "./app.ts";
 
@@ -8,14 +9,10 @@ const pauseAfterFailureMs = 60_000;
 
 /** The oldest file that could be removed, once enough of them have piled up. */
 function backlog(root: string): string | undefined {
-  try {
-    const finished = listSpool(root).filter((file) => file.finished);
-    const bytes = finished.reduce((sum, { size }) => sum + size, 0);
-    return finished.length >= drainAtFiles || bytes >= drainAtBytes ? finished[0]?.name : undefined;
-  } catch {
-    // Whoever reads a log is told what is wrong.
-    return undefined;
-  }
+  // Whoever reads a log is told why the spool can't be listed.
+  const finished = (orUndefined(() => listSpool(root)) ?? []).filter((file) => file.finished);
+  const bytes = finished.reduce((sum, { size }) => sum + size, 0);
+  return finished.length >= drainAtFiles || bytes >= drainAtBytes ? finished[0]?.name : undefined;
 }
 
 /**

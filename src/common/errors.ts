@@ -135,3 +135,12 @@ export function systemCode(error: unknown): string | undefined {
 export function asScenewardError(error: unknown): ScenewardError {
   return error instanceof ScenewardError ? error : new ScenewardError("INTERNAL", messageOf(error), { cause: error });
 }
+
+/** Undefined if `read` throws. Use it only where the cause makes no difference to the caller. */
+export function orUndefined<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,4 +1,5 @@
 import { readText } from "./decode-text.ts";
+import { orUndefined } from "./errors.ts";
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -6,18 +7,10 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 
 /** Undefined for text that is not JSON. */
 export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => JSON.parse(text));
 }
 
 /** Undefined for a file that is missing, unreadable or not JSON. */
 export function readJson(file: string): unknown {
-  try {
-    return parseJson(readText(file));
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => JSON.parse(readText(file)));
 }

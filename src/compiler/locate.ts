@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { ScenewardError } from "../common/errors.ts";
+import { namesIn } from "../common/file-probes.ts";
 import { findUnityInstall, projectUnityVersion } from "../link/installs.ts";
 
 export interface Compiler {
@@ -50,13 +51,9 @@ export function requireCompiler(root: string, search?: Search): Compiler {
 
 /** The folder's entries that are versions, oldest first. */
 export function versionsIn(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-      .filter((name) => /^\d+\./.test(name))
-      .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
-  } catch {
-    return [];
-  }
+  return namesIn(folder)
+    .filter((name) => /^\d+\./.test(name))
+    .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
 }
 
 /** Up to 6000.4 Unity ships a runtime and a compiler, from 6000.5 a whole SDK, and in its alphas a mix. */

@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { readText } from "../common/decode-text.ts";
+import { namesIn } from "../common/file-probes.ts";
 
 /** How Unity last compiled one assembly. All paths are absolute. */
 export interface RecordedAssembly {
@@ -34,14 +35,6 @@ export function readLastBuild(root: string): Map<string, RecordedAssembly> {
   const files = folder === undefined ? [] : namesIn(folder).map((name) => join(folder, name));
   const assemblies = files.filter((file) => file.endsWith(".rsp")).flatMap((file) => readAssembly(root, file) ?? []);
   return new Map(assemblies.map((assembly) => [assembly.name, assembly]));
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
 }
 
 /** The build graph that Bee's log names. After a player's build the log names that, and then the newest is taken. */

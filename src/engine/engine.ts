@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { asScenewardError, ScenewardError } from "../common/errors.ts";
+import { asScenewardError, orUndefined, ScenewardError } from "../common/errors.ts";
 import type { ProjectFolders } from "../common/folders.ts";
 import type { Log } from "../common/log.ts";
 import { clip } from "../common/text-budget.ts";
@@ -225,9 +225,5 @@ export class Engine {
 
 /** Arguments that were refused may be of any size and depth. */
 function summarize(args: unknown): string {
-  try {
-    return clip(JSON.stringify(args) ?? "", keptRefusedArguments);
-  } catch {
-    return "";
-  }
+  return clip(orUndefined(() => JSON.stringify(args)) ?? "", keptRefusedArguments);
 }

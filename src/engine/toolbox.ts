@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { ScenewardError } from "../common/errors.ts";
+import { orUndefined, ScenewardError } from "../common/errors.ts";
 import { didYouMean } from "../common/nearest-name.ts";
 import { clip } from "../common/text-budget.ts";
 import { checkArguments, type InputSchema, jsonSchemaOf, parseArguments } from "./arguments.ts";
@@ -50,11 +50,7 @@ export class OfferedTool {
   /** Checks arguments that lack the values at `later`, and returns the hazard as far as it can be known. */
   check(given: unknown, later: readonly PropertyKey[][]): Hazard {
     checkArguments(this.#fullInput, this.schema, given, later);
-    try {
-      return this.parse(given).hazard;
-    } catch {
-      return this.tool.delegates ? "read" : this.tool.hazard;
-    }
+    return orUndefined(() => this.parse(given).hazard) ?? (this.tool.delegates ? "read" : this.tool.hazard);
   }
 
   get #fullInput(): z.ZodObject {

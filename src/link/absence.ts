@@ -127,8 +127,10 @@ function readInstance(root: string): Instance | undefined {
 
 export function hasPackage(root: string): boolean {
   if (existsSync(join(root, "Packages", unityPackageName, "package.json"))) return true;
-  return ["manifest.json", "packages-lock.json"].some((name) => {
-    const list = readJson(join(root, "Packages", name));
-    return isRecord(list) && isRecord(list.dependencies) && unityPackageName in list.dependencies;
-  });
+  return isInManifest(root) || isInManifest(root, "packages-lock.json");
+}
+
+export function isInManifest(root: string, name = "manifest.json"): boolean {
+  const list = readJson(join(root, "Packages", name));
+  return isRecord(list) && isRecord(list.dependencies) && unityPackageName in list.dependencies;
 }

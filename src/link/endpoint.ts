@@ -1,6 +1,7 @@
-import { realpathSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
+import { realPathOrNothing } from "../common/file-probes.ts";
 import { readJson } from "../common/json.ts";
 import { plainPath } from "../common/plain-path.ts";
 
@@ -52,9 +53,6 @@ export function readEndpoint(root: string): Endpoint | undefined {
 /** Whether the Editor's path for its project is this project, or the path that the user declared for it. */
 export function namesProject(endpoint: Endpoint, root: string, declaredRoot: string | undefined): boolean {
   if (declaredRoot !== undefined) return plainPath(endpoint.projectRoot) === plainPath(declaredRoot);
-  try {
-    return realpathSync.native(endpoint.projectRoot) === realpathSync.native(root);
-  } catch {
-    return false;
-  }
+  const named = realPathOrNothing(endpoint.projectRoot);
+  return named !== undefined && named === realPathOrNothing(root);
 }

@@ -1,7 +1,8 @@
-import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { readText } from "../common/decode-text.ts";
+import { orUndefined } from "../common/errors.ts";
+import { statOrNothing } from "../common/file-probes.ts";
 import { readJson } from "../common/json.ts";
 
 export interface UnityInstall {
@@ -15,12 +16,8 @@ const versionPattern = String.raw`\d+\.\d+\.\d+[a-z]\d+[\w-]*`;
 
 /** Such as "2022.3.76f1". Undefined when the project doesn't say. */
 export function projectUnityVersion(root: string): string | undefined {
-  try {
-    const text = readText(join(root, "ProjectSettings", "ProjectVersion.txt"));
-    return new RegExp(String.raw`m_EditorVersion:\s*(${versionPattern})`).exec(text)?.[1];
-  } catch {
-    return undefined;
-  }
+  const text = orUndefined(() => readText(join(root, "ProjectSettings", "ProjectVersion.txt"))) ?? "";
+  return new RegExp(String.raw`m_EditorVersion:\s*(${versionPattern})`).exec(text)?.[1];
 }
 
 /** The folders in which the Hub keeps one folder for each version: the user's own choice first. */
@@ -57,16 +54,8 @@ function installAt(path: string, platform: NodeJS.Platform): UnityInstall | unde
     platform === "darwin"
       ? [inBundle, join("Unity.app", inBundle)]
       : [join("Editor", platform === "win32" ? "Unity.exe" : "Unity")];
-  const executable = [path, ...inside.map((part) => join(path, part))].find(isFile);
+  const executable = [path, ...inside.map((part) => join(path, part))].find((file) => statOrNothing(file)?.isFile());
   if (executable === undefined) return undefined;
   const folder = dirname(executable);
   return { executable, contentsFolder: platform === "darwin" ? dirname(folder) : join(folder, "Data") };
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

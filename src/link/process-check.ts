@@ -87,15 +87,24 @@ async function askStart(pid: number): Promise<number | undefined> {
   return Date.parse((await ask(pid, "lstart", `(Get-Process -Id ${pid}).StartTime.ToString('o')`)) ?? "") || undefined;
 }
 
-async function ask(pid: number, psColumn: string, powerShell: string): Promise<string | undefined> {
+function ask(pid: number, psColumn: string, powerShell: string): Promise<string | undefined> {
+  return askAboutProcesses(powerShell, ["-ww", "-o", `${psColumn}=`, "-p", String(pid)], askTimeoutMs, "C");
+}
+
+/** What PowerShell prints on Windows, and `ps` elsewhere. Undefined if it fails. */
+export async function askAboutProcesses(
+  powerShell: string,
+  psArguments: string[],
+  timeout: number,
+  locale: string,
+): Promise<string | undefined> {
   const [program, args] =
     process.platform === "win32"
       ? ["powershell.exe", ["-NoProfile", "-Command", powerShell]]
-      : ["/bin/ps", ["-ww", "-o", `${psColumn}=`, "-p", String(pid)]];
+      : ["/bin/ps", psArguments];
+  const options = { timeout, windowsHide: true, maxBuffer: 2 ** 26, env: { ...process.env, LC_ALL: locale } };
   try {
-    const options = { timeout: askTimeoutMs, windowsHide: true, env: { ...process.env, LC_ALL: "C" } };
-    const { stdout } = await promisify(execFile)(program, args, options);
-    return stdout.trim();
+    return (await promisify(execFile)(program, args, options)).stdout.trim();
   } catch {
     return undefined;
   }

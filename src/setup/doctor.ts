@@ -7,10 +7,11 @@ import { asScenewardError, messageOf } from "../common/errors.ts";
 import { isRecord } from "../common/json.ts";
 import { compareVersions, unityPackageName, version } from "../common/release.ts";
 import { findCompiler } from "../compiler/locate.ts";
+import { isInManifest } from "../link/absence.ts";
 import { shortSchemaHash } from "../link/own-schema.ts";
 import { statusError } from "../link/status.ts";
 import { checkClients } from "./check-clients.ts";
-import { embeddedPackageVersion, isInManifest } from "./install-package.ts";
+import { embeddedPackageVersion } from "./install-package.ts";
 import { readUtf8 } from "./text-file.ts";
 
 const oldestNode = 20;

@@ -1,8 +1,8 @@
-import { execFile } from "node:child_process";
 import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import { promisify } from "node:util";
+import { realPathOrNothing } from "../common/file-probes.ts";
 import { plainPath } from "../common/plain-path.ts";
+import { askAboutProcesses } from "../link/process-check.ts";
 
 const askTimeoutMs = 20_000;
 const projectFlag = /^-(projectpath|createproject)$/i;
@@ -19,19 +19,10 @@ export async function findEditorProcess(root: string): Promise<number | undefine
     "[Console]::OutputEncoding = [Text.Encoding]::UTF8; " +
     "Get-CimInstance Win32_Process | Where-Object Name -eq 'Unity.exe' | " +
     "ForEach-Object { [Console]::WriteLine([string]$_.ProcessId + ' ' + $_.CommandLine) }";
-  const [program, args] =
-    process.platform === "win32"
-      ? ["powershell.exe", ["-NoProfile", "-Command", list]]
-      : ["/bin/ps", ["-axww", "-o", "pid=,args="]];
   // Without a UTF-8 locale, ps escapes the characters that are not ASCII.
-  const env = { ...process.env, LC_ALL: "en_US.UTF-8" };
-  try {
-    const options = { timeout: askTimeoutMs, windowsHide: true, maxBuffer: 2 ** 26, env };
-    return editorInListing((await promisify(execFile)(program, args, options)).stdout, root);
-  } catch {
-    // If this misses a running Editor, Unity's own lock still makes a second one exit at once.
-    return undefined;
-  }
+  const listing = await askAboutProcesses(list, ["-axww", "-o", "pid=,args="], askTimeoutMs, "en_US.UTF-8");
+  // If this misses a running Editor, Unity's own lock still makes a second one exit at once.
+  return editorInListing(listing ?? "", root);
 }
 
 /** Each line is a process id and a command line, whose arguments may or may not be quoted. */
@@ -66,9 +57,5 @@ function isLinuxEditor(pid: number, root: string): boolean {
 }
 
 function realOrSame(path: string): string {
-  try {
-    return isAbsolute(path) ? realpathSync.native(path) : path;
-  } catch {
-    return path;
-  }
+  return (isAbsolute(path) && realPathOrNothing(path)) || path;
 }

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import * as z from "zod";
+import { orUndefined } from "../common/errors.ts";
 import type { ConfigFile } from "./clients.ts";
 import { ConfigText } from "./config-format.ts";
 import type { Machine } from "./machine.ts";
@@ -42,11 +43,8 @@ export function readSlot(file: ConfigFile, machine: Machine): Slot {
 
 /** Works on a broken file too. A file that doesn't mention Sceneward holds no entry of ours. */
 export function mentionsSceneward(file: ConfigFile): boolean {
-  try {
-    return readFileSync(file.path, "latin1").replaceAll("\0", "").toLowerCase().includes(projectEntryName);
-  } catch {
-    return false;
-  }
+  const text = orUndefined(() => readFileSync(file.path, "latin1")) ?? "";
+  return text.replaceAll("\0", "").toLowerCase().includes(projectEntryName);
 }
 
 /** Whether `init` wrote it, on this machine or on a teammate's. */

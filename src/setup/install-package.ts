@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { ProjectFolders } from "../common/folders.ts";
 import { isRecord, readJson } from "../common/json.ts";
 import { compareVersions, unityPackageName } from "../common/release.ts";
+import { isInManifest } from "../link/absence.ts";
 import { projectUnityVersion } from "../link/installs.ts";
 import { packagePath, statePath } from "./places.ts";
 import { type Outcome, shownPath } from "./report.ts";
@@ -21,11 +22,6 @@ export interface PackageWork {
 export function embeddedPackageVersion(root: string): string | undefined {
   const manifest = readJson(join(root, packagePath, "package.json"));
   return isRecord(manifest) && typeof manifest.version === "string" ? manifest.version : undefined;
-}
-
-export function isInManifest(root: string): boolean {
-  const manifest = readJson(join(root, "Packages", "manifest.json"));
-  return isRecord(manifest) && isRecord(manifest.dependencies) && unityPackageName in manifest.dependencies;
 }
 
 /** Embeds the Unity package in a project. An embedded package needs no entry in the manifest. */

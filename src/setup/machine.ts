@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import * as z from "zod";
-import { messageOf, ScenewardError } from "../common/errors.ts";
+import { messageOf, orUndefined, ScenewardError } from "../common/errors.ts";
 import { parseJson } from "../common/json.ts";
 
 /** Where this user's clients keep their settings, and how they are to start Node. */
@@ -60,13 +60,9 @@ export function lastingNode(execPath: string, env: NodeJS.ProcessEnv): string {
 /** Under WSL, a project on one of Windows' drives belongs to an Editor on Windows, whose loopback is not ours. */
 export function windowsPathUnderWsl(root: string, env: NodeJS.ProcessEnv): string | undefined {
   if (process.platform !== "linux" || !(env.WSL_DISTRO_NAME || env.WSL_INTEROP)) return undefined;
-  try {
-    const path = outputOf("wslpath", ["-w", root], env);
-    return /^[a-z]:\\/i.test(path) ? path : undefined;
-  } catch {
-    // A container that inherited WSL's variables has no wslpath.
-    return undefined;
-  }
+  // A container that inherited WSL's variables has no wslpath.
+  const path = orUndefined(() => outputOf("wslpath", ["-w", root], env)) ?? "";
+  return /^[a-z]:\\/i.test(path) ? path : undefined;
 }
 
 function findWindowsNode(env: NodeJS.ProcessEnv): Pick<Machine, "node" | "appData" | "localAppData" | "windowsNode"> {

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { unityPackageName } from "../common/release.ts";
+import { isInManifest } from "../link/absence.ts";
 import { type ConfigFile, knownClients } from "./clients.ts";
 import { isOurs, mentionsSceneward, readSlot } from "./entry.ts";
-import { isInManifest, removePackage } from "./install-package.ts";
+import { removePackage } from "./install-package.ts";
 import { describeMachine, type Machine } from "./machine.ts";
 import { cachePath, launcherPath, packagePath, policyPath, receiptPath, serversPath, statePath } from "./places.ts";
 import { Receipt } from "./receipt.ts";

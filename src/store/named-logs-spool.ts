@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { systemCode } from "../common/errors.ts";
+import { unlessMissing } from "../common/file-probes.ts";
 import { parseJson } from "../common/json.ts";
 import { plural } from "../common/text-budget.ts";
 import type { NamedLogs } from "./named-logs.ts";
@@ -38,15 +38,6 @@ interface NewEntries {
 
 function spoolFolder(root: string): string {
   return join(root, "UserSettings", "Sceneward", "spool");
-}
-
-function unlessMissing<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (/^(ENOENT|ENOTDIR)$/.test(systemCode(error) ?? "")) return undefined;
-    throw error;
-  }
 }
 
 /** Oldest first. */

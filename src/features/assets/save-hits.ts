@@ -3,9 +3,9 @@ import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../../common/atomic-write.ts";
 import { messageOf, ScenewardError } from "../../common/errors.ts";
+import { statOrNothing } from "../../common/file-probes.ts";
 import { ProjectFolders } from "../../common/folders.ts";
 import type { SaveFormat, SearchHit } from "../../project/asset-results.ts";
-import { statOrNothing } from "../../project/index/file-stamp.ts";
 
 const filesKept = 20;
 const columns = ["provider", "name", "path", "type", "guid", "id"] as const;

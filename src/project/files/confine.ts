@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { isAbsolute, join, posix, relative, sep } from "node:path";
 import { foldCase, topFolderOf, topFolders } from "../../common/asset-path.ts";
-import { ScenewardError } from "../../common/errors.ts";
+import { orUndefined, ScenewardError } from "../../common/errors.ts";
+import { namesIn } from "../../common/file-probes.ts";
 import { isRecord, readJson } from "../../common/json.ts";
 import { clip } from "../../common/text-budget.ts";
 
@@ -74,11 +75,7 @@ export function unityPathOf(root: string, path: string): string {
 }
 
 export function isThere(file: string): boolean {
-  try {
-    return lstatSync(file, { throwIfNoEntry: false }) !== undefined;
-  } catch {
-    return false;
-  }
+  return orUndefined(() => lstatSync(file, { throwIfNoEntry: false })) !== undefined;
 }
 
 function packageNameOf(root: string, folder: string): string | undefined {
@@ -89,13 +86,7 @@ function packageNameOf(root: string, folder: string): string | undefined {
 /** Unity treats names that differ only in letter case as the same, even if the file system doesn't. */
 function spellingOnDisk(root: string, folder: string, name: string): string | undefined {
   if (isThere(join(root, folder, name))) return name;
-  let siblings: string[];
-  try {
-    siblings = readdirSync(join(root, folder));
-  } catch {
-    return undefined;
-  }
-  return siblings.find(
+  return namesIn(join(root, folder)).find(
     (sibling) =>
       foldCase(sibling) === foldCase(name) || (folder === "Packages" && packageNameOf(root, sibling) === name),
   );

@@ -1,17 +1,12 @@
 import { createHash } from "node:crypto";
 import { createReadStream, type Stats, statSync } from "node:fs";
 import { open } from "node:fs/promises";
-import { systemCode } from "../../common/errors.ts";
+import { unlessMissing } from "../../common/file-probes.ts";
 
 const ownerMayWrite = 0o200;
 
 export function statOf(file: string): Stats | undefined {
-  try {
-    return statSync(file, { throwIfNoEntry: false });
-  } catch (error) {
-    if (systemCode(error) === "ENOTDIR") return undefined;
-    throw error;
-  }
+  return unlessMissing(() => statSync(file, { throwIfNoEntry: false }));
 }
 
 export function isReadOnly(file: string): boolean {

@@ -1,4 +1,4 @@
-import { type Stats, statSync } from "node:fs";
+import type { Stats } from "node:fs";
 
 /** What a stat says of a file's content. */
 export type Stamp = readonly [size: number, modified: number, changed: number, inode: number];
@@ -18,15 +18,4 @@ export function isSameStamp(a: Stamp | undefined, b: Stamp | undefined): boolean
 export function isSettled(stats: Stats): boolean {
   const tickMs = stats.mtimeMs % 10 === 0 && stats.ctimeMs % 10 === 0 ? 2100 : 40;
   return Math.max(stats.mtimeMs, stats.ctimeMs) < Date.now() - tickMs;
-}
-
-const quietly = { throwIfNoEntry: false };
-
-/** Follows links. Undefined for what is gone, forbidden or a loop of links. */
-export function statOrNothing(file: string): Stats | undefined {
-  try {
-    return statSync(file, quietly);
-  } catch {
-    return undefined;
-  }
 }

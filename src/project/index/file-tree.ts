@@ -1,8 +1,9 @@
-import { type Dirent, readdirSync, realpathSync, type Stats } from "node:fs";
+import { type Dirent, readdirSync, type Stats } from "node:fs";
 import { basename, sep } from "node:path";
 import { systemCode } from "../../common/errors.ts";
+import { realPathOrNothing, statOrNothing } from "../../common/file-probes.ts";
 import { type Changes, ChangeWatcher } from "./change-watcher.ts";
-import { isSameStamp, isSettled, type Stamp, stampOf, statOrNothing } from "./file-stamp.ts";
+import { isSameStamp, isSettled, type Stamp, stampOf } from "./file-stamp.ts";
 import { Pacer } from "./pacer.ts";
 import type { FileProblem, Mount } from "./package-layout.ts";
 
@@ -39,14 +40,6 @@ let serial = 0;
 /** The names that Unity's importer ignores. */
 function isHidden(name: string): boolean {
   return /^\.|~$|^cvs$|\.tmp$/i.test(name);
-}
-
-function realPathOrNothing(file: string): string | undefined {
-  try {
-    return realpathSync.native(file);
-  } catch {
-    return undefined;
-  }
 }
 
 /** The files of a project's mounts, kept current by file events where those are reliable, and otherwise by stat. */

@@ -1,10 +1,11 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
-import { messageOf } from "../../common/errors.ts";
+import { messageOf, orUndefined } from "../../common/errors.ts";
+import { namesIn, statOrNothing } from "../../common/file-probes.ts";
 import { decodeLines, mergeConflictLine } from "../../formats/yaml/source.ts";
-import { isSameStamp, isSettled, type Stamp, stampOf, statOrNothing } from "./file-stamp.ts";
+import { isSameStamp, isSettled, type Stamp, stampOf } from "./file-stamp.ts";
 
 /** A folder on disk under the path that Unity gives it. */
 export interface Mount {
@@ -118,11 +119,7 @@ export class PackageLayout {
   }
 
   #list(folder: string): string[] {
-    try {
-      return this.#exists(folder) ? readdirSync(folder).sort() : [];
-    } catch {
-      return [];
-    }
+    return this.#exists(folder) ? namesIn(folder).sort() : [];
   }
 
   /** Gives what it can of a broken file, and keeps the first fault. */
@@ -150,15 +147,10 @@ export class PackageLayout {
   /** Tarballs and git repositories are named by `file:` too, but Unity unpacks those into its cache. */
   #localFolder(version: string | undefined): string | undefined {
     if (!version?.startsWith("file:")) return undefined;
-    let folder = resolve(this.root, "Packages", version.slice("file:".length).replaceAll("\\", "/"));
-    if (version.startsWith("file://")) {
-      try {
-        folder = fileURLToPath(version);
-      } catch {
-        return undefined;
-      }
-    }
-    return this.#exists(join(folder, "package.json")) ? folder : undefined;
+    const folder = version.startsWith("file://")
+      ? orUndefined(() => fileURLToPath(version))
+      : resolve(this.root, "Packages", version.slice("file:".length).replaceAll("\\", "/"));
+    return folder && this.#exists(join(folder, "package.json")) ? folder : undefined;
   }
 
   /** Unity's versions name these `name@version`, `name@hash` or `name`, and an older copy can stay behind. */
