@@ -1,6 +1,6 @@
 import type { FileDiff } from "../common/effects.ts";
 import { ScenewardError } from "../common/errors.ts";
-import type { OperationRecord } from "../engine/operation.ts";
+import type { OperationRecord, StepRecord } from "../engine/operation.ts";
 import { diffOfEffect } from "../project/snapshots/diff.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -27,12 +27,7 @@ export interface AuditEntry {
   effects?: unknown[];
 }
 
-type Part = Pick<OperationRecord, "tool" | "hazard" | "verdict" | "error" | "startedAt" | "finishedAt"> & {
-  status: string;
-  args?: unknown;
-};
-
-function entryOf({ id, client, entrance }: OperationRecord, part: Part): AuditEntry {
+function entryOf({ id, client, entrance }: OperationRecord, part: OperationRecord | StepRecord): AuditEntry {
   const { tool, hazard, verdict, status, args, error, startedAt, finishedAt } = part;
   return {
     time: new Date(startedAt).toISOString(),

@@ -1,8 +1,7 @@
 import type { ProjectFolders } from "../common/folders.ts";
 import type { Log } from "../common/log.ts";
 import { answerText } from "../engine/answer-text.ts";
-import { Engine } from "../engine/engine.ts";
-import type { Family } from "../engine/family.ts";
+import { Engine, type EngineOptions } from "../engine/engine.ts";
 import { Gate } from "../engine/gate/gate.ts";
 import type { Rule } from "../engine/gate/rules.ts";
 import type { Host } from "../engine/host.ts";
@@ -11,11 +10,7 @@ import type { Answer } from "../engine/operation.ts";
 import { Toolbox } from "../engine/toolbox.ts";
 import type { Settings } from "./settings.ts";
 
-export interface WorkspaceParts {
-  folders: ProjectFolders;
-  log: Log;
-  host: Host;
-  families: readonly Family[];
+export interface WorkspaceParts extends Pick<EngineOptions, "folders" | "log" | "host" | "families"> {
   /** Rules made in code. */
   rules: readonly Rule[];
 }

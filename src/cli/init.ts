@@ -4,20 +4,13 @@ import type { Flags } from "../app/settings.ts";
 import { readSettings } from "../app/settings.ts";
 import { ScenewardError } from "../common/errors.ts";
 import type { Report } from "../setup/report.ts";
-import { reportText } from "../setup/report.ts";
+import { reportText, type Setup } from "../setup/report.ts";
 import { collect } from "./common-flags.ts";
 import { exitCodes, print } from "./output.ts";
 
 export interface SetupFlags extends Flags {
   dryRun?: boolean;
   json?: boolean;
-}
-
-interface Setup {
-  root: string;
-  source: string;
-  env: NodeJS.ProcessEnv;
-  dryRun: boolean;
 }
 
 export function addInitCommand(program: Command): void {

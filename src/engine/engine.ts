@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
 import { asScenewardError, orUndefined, ScenewardError } from "../common/errors.ts";
-import type { ProjectFolders } from "../common/folders.ts";
 import type { Log } from "../common/log.ts";
 import { clip } from "../common/text-budget.ts";
 import { within } from "../common/waiting.ts";
@@ -10,9 +9,7 @@ import { isControl } from "./control-handlers.ts";
 import { dryRunOf } from "./dry-run.ts";
 import type { Family } from "./family.ts";
 import type { Consent } from "./gate/approvals.ts";
-import { type Gate, isRefusal } from "./gate/gate.ts";
-import type { Host } from "./host.ts";
-import type { Journal } from "./journal.ts";
+import { isRefusal } from "./gate/gate.ts";
 import { Leases } from "./lease.ts";
 import { admit } from "./nested-calls.ts";
 import {
@@ -28,32 +25,23 @@ import { OperationRegistry } from "./operation-registry.ts";
 import { PlanRun } from "./plan-run.ts";
 import type { EngineServices } from "./services.ts";
 import { Supervisor, type Waiting } from "./supervisor.ts";
-import type { Tool } from "./tool.ts";
-import { OfferedTool, type ParsedCall, type Toolbox } from "./toolbox.ts";
+import type { CallOptions, Tool } from "./tool.ts";
+import { OfferedTool, type ParsedCall } from "./toolbox.ts";
 
-export interface Call {
+export interface Call extends CallOptions {
   /** A tool's name, or a tool that is in no toolbox, as a program's own plan is. */
   tool: string | Tool;
   args: unknown;
   caller: Caller;
   /** After this long the answer is `running`, and the operation goes on. */
   waitMs: number;
-  /** Cancels the operation, until the answer is given. */
-  signal?: AbortSignal;
-  onProgress?(message: string): void;
-  /** Told the operation's id before its plan starts. */
-  onStart?(operation: string): void;
+
   consent?: Consent;
 }
 
-export interface EngineOptions {
-  host: Host;
-  folders: ProjectFolders;
+export interface EngineOptions extends Pick<EngineServices, "host" | "folders" | "gate" | "journal" | "toolbox"> {
+  /** The engine adds their tools to the toolbox. */
   families: readonly Family[];
-  /** The engine adds the families' tools to it. */
-  toolbox: Toolbox;
-  gate: Gate;
-  journal: Journal;
   log: Log;
   /** Brings the project's own tools in the toolbox up to date. */
   refreshTools(): void;
@@ -69,15 +57,11 @@ export class Engine {
   #closing = false;
 
   constructor(private readonly options: EngineOptions) {
-    const { host, folders, families, toolbox, gate, journal, log } = options;
+    const { families, toolbox, journal, log } = options;
     const leases = new Leases(journal);
     this.#services = {
-      host,
-      folders,
-      gate,
-      journal,
+      ...options,
       leases,
-      toolbox,
       commands: new CommandRegistry(families, toolbox),
       operationsFor: (operation, context) => this.#operationsFor(operation, context),
     };

@@ -6,6 +6,14 @@ export interface ToolCall {
   args?: unknown;
 }
 
+export interface CallOptions {
+  /** Cancels the operation and reverts its changes, until the answer is given. */
+  signal?: AbortSignal;
+  onProgress?(message: string): void;
+  /** Told the operation's id before its plan starts. `pause_operation` and the like take that id. */
+  onStart?(operation: string): void;
+}
+
 export interface Batching<Args> {
   /** It takes `{edits}`, stops at the first that fails, and returns `{results, failure}`. */
   command: string;
@@ -14,14 +22,25 @@ export interface Batching<Args> {
   editOf(args: Args): unknown;
 }
 
-/** One declaration, from which come the MCP tool, the CLI subcommand, the REST call and the reference page. */
-export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown> {
+/** What every tool declares. A program's own tools declare no more. */
+export interface BasicTool<Input extends z.ZodObject = z.ZodObject, Result = unknown> {
   name: string;
   description: string;
+  /** The most that it does. A `read` tool's plan can send no change. */
   hazard: Hazard;
+  input: Input;
+  /** Returns plain JSON, which is journaled, and which `--json` and REST give. */
+  plan(args: z.output<Input>): Plan<Result>;
+  /** What an agent reads: compact, under 4,000 tokens by default, and saying what it left out. */
+  text(result: Result): string;
+  /** For a result that is an answer and yet bad news, such as a failed test. It fails a plan's step. */
+  failed?(result: Result): boolean;
+}
+
+/** One declaration, from which come the MCP tool, the CLI subcommand, the REST call and the reference page. */
+export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown> extends BasicTool<Input, Result> {
   /** In place of `hazard`, for these arguments, so that a plan can ask for approval before it starts. */
   hazardOf?(args: z.output<Input>): Hazard;
-  input: Input;
   /** The flags of a typical call, for its help and its reference entry. A test runs them all, in the tools' order. */
   example?: string;
   /** Whether clients see it by default. One with a rank gives way to the project's own tools, the highest rank first. */
@@ -38,14 +57,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   forward?(args: z.output<Input>): ToolCall;
   /** It is one edit of a command that takes many, so a plan can send it together with its neighbours. */
   batch?: Batching<z.output<Input>>;
-  /** Returns plain JSON: what `--json` and REST give. */
-  plan(args: z.output<Input>): Plan<Result>;
-  /** What an agent reads: compact, under 4,000 tokens by default, and saying what it left out. */
-  text(result: Result): string;
   /** Base64 data that MCP shows as a picture beside the text. */
   image?(result: Result): { data: string; mimeType: string } | undefined;
-  /** For a result that is an answer and yet bad news, such as a failed test. It fails a plan's step. */
-  failed?(result: Result): boolean;
 }
 
 export function defineTool<Input extends z.ZodObject, Result>(

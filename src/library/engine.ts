@@ -4,6 +4,7 @@ import { readSettings } from "../app/settings.ts";
 import type { ErrorReport } from "../common/errors.ts";
 import type { Call } from "../engine/engine.ts";
 import type { Plan } from "../engine/msg.ts";
+import type { CallOptions } from "../engine/tool.ts";
 import type { Command } from "./command.ts";
 import { engineCommandsOf } from "./own-commands.ts";
 import type { Rule } from "./rules.ts";
@@ -32,14 +33,6 @@ export interface EngineOptions {
   clientName?: string;
   /** Asks a person. Without it, a call that needs approval is APPROVAL_REQUIRED. */
   approve?(question: Question): Promise<"once" | "always" | "no">;
-}
-
-export interface CallOptions {
-  /** Aborts the operation, and reverts its changes. */
-  signal?: AbortSignal;
-  onProgress?(message: string): void;
-  /** Told the operation's id as it starts, which `pause_operation` and the like take. */
-  onStart?(operation: string): void;
 }
 
 export interface Answer {

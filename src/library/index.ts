@@ -3,10 +3,10 @@ export type { Preview, RevertReport } from "../common/effects.ts";
 export { type ErrorCode, type ErrorReport, ScenewardError } from "../common/errors.ts";
 export { checkpoint, closeRun, nothing, openRun, pause, revertRun, sleep } from "../engine/control.ts";
 export type { Hazard, Msg, MsgOptions, Plan } from "../engine/msg.ts";
+export type { CallOptions } from "../engine/tool.ts";
 export { type Command, type CommandDeclaration, defineCommand } from "./command.ts";
 export {
   type Answer,
-  type CallOptions,
   createEngine,
   type Engine,
   type EngineOptions,

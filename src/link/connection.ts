@@ -10,6 +10,7 @@ import type { LedgerMark } from "../generated/sceneward/v1/operations_pb.ts";
 import { type Body, type BodyInit, encodeFrame } from "./frames.ts";
 import type { Authenticated } from "./handshake.ts";
 import type { EditorFacts, LinkState, LinkStatus } from "./status.ts";
+import { fieldsOf } from "./values.ts";
 
 const probeTimeoutMs = 1300;
 
@@ -80,13 +81,7 @@ export class Connection {
       packageVersion: this.welcome.serverVersion,
       playMode: playModeOf(state?.playState),
       compileFailed: state?.compileFailed,
-      scenes: (state?.scenes ?? []).map(({ path, name, dirty, active, prefabStage }) => ({
-        path,
-        name,
-        dirty,
-        active,
-        prefabStage,
-      })),
+      scenes: (state?.scenes ?? []).map(fieldsOf),
       clients: state?.clients,
     };
     if (this.#frozen)

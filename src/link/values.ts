@@ -1,3 +1,4 @@
+import type { Message } from "@bufbuild/protobuf";
 import type { Value, ValueMap } from "../generated/sceneward/v1/common_pb.ts";
 
 export function fromValue(value: Value | undefined): unknown {
@@ -15,4 +16,9 @@ export function fromValue(value: Value | undefined): unknown {
 
 export function fromValueMap(map: ValueMap | undefined): Record<string, unknown> {
   return Object.fromEntries(Object.entries(map?.entries ?? {}).map(([key, value]) => [key, fromValue(value)]));
+}
+
+/** A message's own fields, without the type name that would otherwise end up in a result. */
+export function fieldsOf<T extends Message>({ $typeName, ...fields }: T): Omit<T, "$typeName"> {
+  return fields;
 }

@@ -1,3 +1,5 @@
+import type * as wire from "../generated/sceneward/v1/assets_pb.ts";
+
 /** One place where a file uses an asset. */
 export interface AssetUse {
   /** The GameObject's name, or its hierarchy path when one file was asked for. */
@@ -126,13 +128,4 @@ export interface SearchOutcome {
 export const saveFormats = ["json", "csv", "tsv"] as const;
 export type SaveFormat = (typeof saveFormats)[number];
 
-export interface SearchProvider {
-  id: string;
-  name: string;
-  /** What selects it in a query, such as "p:". */
-  filterId: string;
-  active: boolean;
-  priority: number;
-  /** It is searched only when named. */
-  explicitOnly: boolean;
-}
+export type SearchProvider = Omit<wire.SearchProvider, "$typeName">;

@@ -124,7 +124,3 @@ export function openAs(scene: string | undefined, { open }: EditorState): OpenSc
   const named = open.filter(({ path }) => path === scene);
   return named.length > 0 ? named : open;
 }
-
-export function sceneName(path: string): string {
-  return path || "the untitled scene";
-}

@@ -1,6 +1,7 @@
 import type { Effect } from "../common/effects.ts";
+import { sceneName } from "../scene/scene-listing.ts";
 import type { EffectHandler, RevertSteps } from "./handler.ts";
-import { type EditorState, type OpenScene, type ProjectRun, sceneName } from "./project-run.ts";
+import type { EditorState, OpenScene, ProjectRun } from "./project-run.ts";
 
 /**
  * Reloads the scenes whose unsaved changes are all being reverted. Unlike the inverses of edits this is exact: it

@@ -3,7 +3,17 @@ import type { Preview } from "../common/effects.ts";
 import { isRecord } from "../common/json.ts";
 import { clip } from "../common/text-budget.ts";
 import { formatObjectRef } from "./object-ref.ts";
-import type { EditFacts, EditKind, EditResults, Override, ParsedEdit, PlacedObject, SceneEdit } from "./scene-edit.ts";
+import type {
+  EditFacts,
+  EditKind,
+  EditResults,
+  Override,
+  ParsedEdit,
+  PlacedObject,
+  PrefabInstance,
+  SceneEdit,
+} from "./scene-edit.ts";
+import { sceneName } from "./scene-listing.ts";
 
 /** All that is true of one kind of edit on both back ends. */
 interface EditDeclaration<Kind extends EditKind> {
@@ -80,13 +90,7 @@ export const editKinds: { [Kind in EditKind]: EditDeclaration<Kind> } = {
       changes: facts.overrides.map((one) => `Revert ${overrideName(one)}`),
       unchecked: isUnsaved(facts) && facts.overrides.some(({ kind }) => kind === "added") ? onlyByUndo : undefined,
     }),
-    result: ({ id, path, scene = "", prefab, overrides }) => ({
-      id,
-      path,
-      scene,
-      prefab,
-      reverted: overrides.map(overrideName),
-    }),
+    result: (facts) => ({ ...instanceOf(facts), reverted: facts.overrides.map(overrideName) }),
   },
   applyOverrides: {
     title: "Apply Overrides",
@@ -94,13 +98,7 @@ export const editKinds: { [Kind in EditKind]: EditDeclaration<Kind> } = {
       changes: facts.overrides.map((one) => `Apply ${overrideName(one)} to ${facts.prefab}`),
       notRevertible: isUnsaved(facts) && facts.overrides.some(({ property }) => !property) ? onlyFromFile : undefined,
     }),
-    result: ({ id, path, scene = "", prefab, overrides }) => ({
-      id,
-      path,
-      scene,
-      prefab,
-      applied: overrides.map(overrideName),
-    }),
+    result: (facts) => ({ ...instanceOf(facts), applied: facts.overrides.map(overrideName) }),
   },
   createPrefab: {
     title: "Create Prefab",
@@ -131,10 +129,6 @@ export function previewEdit(edit: ParsedEdit, facts: EditFacts): Preview {
   return { ...rest, changes: changes.map((line) => (scene === undefined ? line : `${line} in ${sceneName(scene)}`)) };
 }
 
-function sceneName(path: string | undefined): string {
-  return path || "the untitled scene";
-}
-
 /** Whether the edit stays in the Editor's memory until its scene is saved. */
 function isUnsaved({ scene = "", temporary }: EditFacts): boolean {
   return !temporary && extensionOf(scene) !== ".prefab";
@@ -142,6 +136,10 @@ function isUnsaved({ scene = "", temporary }: EditFacts): boolean {
 
 function placed({ id, name, path, scene = "", position, rotation, scale, temporary }: EditFacts): PlacedObject {
   return { id, name, path, scene, position, rotation, scale, temporary };
+}
+
+function instanceOf({ id, path, scene = "", prefab }: EditFacts): PrefabInstance {
+  return { id, path, scene, prefab };
 }
 
 function idInScene({ id, scene }: EditFacts): { id?: string; scene?: string } {

@@ -104,6 +104,8 @@ export interface PlacedObject extends Edited {
   scale: number[];
 }
 
+export type PrefabInstance = Pick<EditFacts, "id" | "path" | "prefab"> & { scene: string };
+
 export interface EditResults {
   create: PlacedObject;
   add: Edited & { id: string; type: string; owner: string; alsoAdded: string[]; values: Properties };
@@ -112,8 +114,8 @@ export interface EditResults {
   move: PlacedObject & { index: number };
   duplicate: PlacedObject;
   delete: Edited & { deleted: string[] };
-  revertOverrides: { id: string; path: string; scene: string; prefab: string; reverted: string[] };
-  applyOverrides: { id: string; path: string; scene: string; prefab: string; applied: string[] };
+  revertOverrides: PrefabInstance & { reverted: string[] };
+  applyOverrides: PrefabInstance & { applied: string[] };
   /** `id` and `scene` are those of the object that became an instance. */
   createPrefab: { path: string; variantOf?: string; id?: string; scene?: string };
 }

@@ -33,3 +33,8 @@ export const missingScript = "(missing script)";
 
 /** Stands for the path of the open scene that was never saved. */
 export const untitledScene = "Untitled";
+
+/** A scene as a sentence names it. */
+export function sceneName(path: string | undefined): string {
+  return path || "the untitled scene";
+}

@@ -8,19 +8,14 @@ import { embeddedPackageVersion, installPackage } from "./install-package.ts";
 import { describeMachine, type Machine } from "./machine.ts";
 import { launcherPath, packagePath, statePath } from "./places.ts";
 import { Receipt } from "./receipt.ts";
-import { attempt, type Change, isChange, type Outcome, type Report, shownPath } from "./report.ts";
+import { attempt, type Change, isChange, type Outcome, type Report, type Setup, shownPath } from "./report.ts";
 import { hasSqliteFor, installedServer, installServer, shippedPackages } from "./server-copy.ts";
 import { installSkill, skillFile } from "./skill.ts";
 
-export interface InitOptions {
-  root: string;
-  /** The folder of this release of Sceneward, which holds dist and unity. */
-  source: string;
-  env: NodeJS.ProcessEnv;
+export interface InitOptions extends Setup {
   /** The clients to set up. By default, those that are found on this machine. */
   clients?: string[];
   force: boolean;
-  dryRun: boolean;
 }
 
 export async function init({ root, source, env, clients: names, force, dryRun }: InitOptions): Promise<Report> {

@@ -1,6 +1,15 @@
 import { isAbsolute, relative, sep } from "node:path";
 import { messageOf } from "../common/errors.ts";
 
+/** What `init` and `uninstall` both work with. */
+export interface Setup {
+  root: string;
+  /** The folder of this release of Sceneward, which holds dist and unity. */
+  source: string;
+  env: NodeJS.ProcessEnv;
+  dryRun: boolean;
+}
+
 export interface Change {
   /** "skipped" is deliberate, and "failed" is an error. Both come with a reason. */
   action: "created" | "updated" | "removed" | "unchanged" | "kept" | "skipped" | "failed";

@@ -8,18 +8,14 @@ import { removePackage } from "./install-package.ts";
 import { describeMachine, type Machine } from "./machine.ts";
 import { cachePath, launcherPath, packagePath, policyPath, receiptPath, serversPath, statePath } from "./places.ts";
 import { Receipt } from "./receipt.ts";
-import { attempt, type Change, type Outcome, type Report, shownPath } from "./report.ts";
+import { attempt, type Change, type Outcome, type Report, type Setup, shownPath } from "./report.ts";
 import { shippedPackages } from "./server-copy.ts";
 import { removeSkill, skillFile } from "./skill.ts";
 import { isLink, refuseReadOnly, removeEmptyParents, removeTree } from "./text-file.ts";
 
-export interface UninstallOptions {
-  root: string;
-  source: string;
-  env: NodeJS.ProcessEnv;
+export interface UninstallOptions extends Setup {
   /** Also deletes the journal, snapshots, settings and policy. */
   purge: boolean;
-  dryRun: boolean;
 }
 
 export async function uninstall(options: UninstallOptions): Promise<Report> {

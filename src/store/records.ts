@@ -21,15 +21,23 @@ const stepStatuses = ["running", "success", "error", "not_run"] as const;
 const durabilities = ["ledger", "write-ahead"] as const;
 export type Durability = (typeof durabilities)[number];
 
+/** What is recorded of an operation and of each of its Msgs alike. */
+interface CommonRecord {
+  hazard: string;
+  /** What the gate decided: "allowed", "approved", or the code of its refusal. */
+  verdict?: string;
+  result?: unknown;
+  error?: ErrorReport;
+  startedAt: number;
+  finishedAt?: number;
+}
+
 /** One Msg of an operation. A read keeps its arguments and result only where a plan may have to be resumed. */
-export interface StepRecord {
+export interface StepRecord extends CommonRecord {
   command: string;
   /** The tool whose plan sent it. */
   tool: string;
   run?: string;
-  hazard: string;
-  /** What the gate decided: "allowed", "approved", or the code of its refusal. */
-  verdict?: string;
   target?: string;
   args?: unknown;
   status: (typeof stepStatuses)[number];
@@ -38,32 +46,22 @@ export interface StepRecord {
   durability?: Durability;
   sent?: Ticket[];
   effects?: Effect[];
-  result?: unknown;
-  error?: ErrorReport;
-  startedAt: number;
-  finishedAt?: number;
 }
 
 /** One call, from any entrance. */
-export interface OperationRecord {
+export interface OperationRecord extends CommonRecord {
   id: string;
   tool: string;
-  hazard: string;
   args: unknown;
   entrance: string;
   client: string;
   requestId?: string;
-  verdict?: string;
   /** The tools that a person has approved for this call. */
   approved?: string[];
   status: OperationStatus;
   progress?: string;
-  result?: unknown;
-  error?: ErrorReport;
   /** While it runs: the server process that runs it. */
   owner?: string;
-  startedAt: number;
-  finishedAt?: number;
   steps: StepRecord[];
 }
 

@@ -1,5 +1,6 @@
 import type { EditorAccess } from "../../backends/editor/editor-access.ts";
 import { extensionOf, isWithin } from "../../common/asset-path.ts";
+import { fieldsOf } from "../../link/values.ts";
 import type { SearchHit, SearchOutcome, SearchProvider, SearchQuery } from "../../project/asset-results.ts";
 
 /** Unity loads an asset to describe it, so no search asks for more hits than this. */
@@ -45,14 +46,5 @@ export async function searchEditor(editor: EditorAccess, search: SearchQuery, wa
 
 export async function editorProviders(editor: EditorAccess): Promise<SearchProvider[]> {
   const { providers } = await editor.read("listSearchProviders", {});
-  return providers
-    .map(({ id, name, filterId, active, priority, explicitOnly }) => ({
-      id,
-      name,
-      filterId,
-      active,
-      priority,
-      explicitOnly,
-    }))
-    .sort((a, b) => a.priority - b.priority);
+  return providers.map(fieldsOf).sort((a, b) => a.priority - b.priority);
 }

@@ -3,12 +3,12 @@ import type { Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { BuildOutcome } from "../../generated/sceneward/v1/build_pb.ts";
 import { readLoggedLines } from "../../link/logged-lines.ts";
+import type { UnsavedChoice } from "../scenes/unsaved.ts";
 import { confineBuildOutput, rememberBuildOutput } from "./build-output.ts";
 
-interface Order {
+interface Order extends UnsavedChoice {
   target?: string;
   output?: string;
-  unsaved?: "save" | "discard";
 }
 
 export interface PlayerOrder extends Order {
@@ -21,18 +21,11 @@ export interface BundleOrder extends Order {
   compression?: "lzma" | "lz4" | "none";
 }
 
-export interface BuildReport {
+type ReportedAsIs = "result" | "target" | "output" | "seconds" | "bytes" | "errors" | "warnings" | "settled";
+
+export interface BuildReport extends Pick<BuildOutcome, ReportedAsIs> {
   success: boolean;
-  result: string;
-  target: string;
-  output: string;
-  seconds: number;
-  bytes: number;
-  errors: number;
-  warnings: number;
   messages: { type: string; message: string }[];
-  /** What was saved or discarded first. */
-  settled: string[];
   targetNotRestored?: string;
 }
 

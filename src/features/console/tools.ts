@@ -5,7 +5,7 @@ import { senderFor } from "../../engine/command.ts";
 import type { Family } from "../../engine/family.ts";
 import { defineTool } from "../../engine/tool.ts";
 import type * as commands from "./commands.ts";
-import type { ConsoleEntry, ConsoleRange, EntryType } from "./read-console.ts";
+import type { ConsoleEntry, ConsoleRange } from "./read-console.ts";
 
 const send = senderFor<typeof commands>();
 
@@ -13,16 +13,11 @@ const defaultLimit = 50;
 /** One entry alone gets more room, so that a long message can be read by asking for just that one. */
 const room = { shared: { message: 400, stack: 800 }, alone: { message: 1200, stack: 2400 } };
 
-interface FoldedEntry {
-  type: EntryType;
-  message: string;
+interface FoldedEntry extends Omit<ConsoleEntry, "position" | "length"> {
   /** How often it was logged. */
   count: number;
   /** Of the whole message, when `message` is only its start. */
   length?: number;
-  stackTrace?: string;
-  file?: string;
-  line?: number;
 }
 
 type Fold = FoldedEntry & { position: number };

@@ -17,12 +17,9 @@ import { SnapshotStore } from "../../project/snapshots/snapshot-store.ts";
 import { existingAsset } from "./existing-asset.ts";
 import type { Imported } from "./imported.ts";
 
-export interface DeletedAssets extends Imported {
+export interface DeletedAssets extends Imported, Users {
   deleted: string[];
   totalFiles: number;
-  stillUsedBy: { path: string; assets: string[] }[];
-  /** Files that could not be searched for references. */
-  unreadFiles: number;
 }
 
 interface Deletion {

@@ -11,6 +11,7 @@ export interface Described {
   id: string;
   name: string;
   active: boolean;
+  /** The outermost of its parents that is switched off. */
   inactiveParent?: string;
   components: readonly string[];
   prefab?: string;

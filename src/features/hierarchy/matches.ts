@@ -6,9 +6,7 @@ import { plural, takeWithinBudget } from "../../common/text-budget.ts";
 import { describe, noteLines, shownInText } from "./lines.ts";
 import type { FoundObject, SearchResult } from "./object-search.ts";
 
-export interface Matches {
-  source: "editor" | "files";
-  note?: string;
+export interface Matches extends Sourced<object> {
   totalMatches: number;
   objects: FoundObject[];
   /** How many scenes and prefabs were searched; their paths, when they are few. */

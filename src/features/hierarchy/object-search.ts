@@ -1,3 +1,4 @@
+import { foldCase } from "../../common/asset-path.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { filterByRegex } from "../../common/guarded-regex.ts";
 import { didYouMean, nearestNames } from "../../common/nearest-name.ts";
@@ -7,6 +8,7 @@ import { detached } from "../../formats/yaml/nodes.ts";
 import { isOfType } from "../../scene/inspection.ts";
 import { Ancestry, objectsAtPath } from "../../scene/locate-object.ts";
 import type { SceneListing, SceneObject } from "../../scene/scene-listing.ts";
+import type { Described } from "./lines.ts";
 
 export interface ObjectFilter {
   name?: string;
@@ -18,21 +20,14 @@ export interface ObjectFilter {
   selected?: boolean;
 }
 
-export interface FoundObject {
-  id: string;
-  name: string;
+export interface FoundObject extends Described {
   path: string;
   scene: string;
   /** It and all its parents are switched on. */
   active: boolean;
-  /** The outermost of its parents that is switched off. */
-  inactiveParent?: string;
   tag: string;
   /** Its name, or its number if it has none. */
   layer: string;
-  components: string[];
-  prefab?: string;
-  unreadable?: string;
 }
 
 export interface SearchResult {
@@ -91,7 +86,7 @@ export class ObjectSearch {
       if (object.unreadable) result.unsearched++;
       if (active !== undefined && isActive !== active) continue;
       if (selected && !object.selected) continue;
-      if (tag !== undefined && fold(object.tag) !== fold(tag)) continue;
+      if (tag !== undefined && foldCase(object.tag) !== foldCase(tag)) continue;
       if (this.#layer !== undefined && object.layer !== this.#layer) continue;
       if (!isNamed(object, index) || !this.#hasComponents(object)) continue;
       this.#version.add(object.id);
@@ -132,8 +127,8 @@ export class ObjectSearch {
     }
     if (match === "exact") return (object) => object.name === name;
     if (match === "contains") {
-      const part = fold(name);
-      return (object) => fold(object.name).includes(part);
+      const part = foldCase(name);
+      return (object) => foldCase(object.name).includes(part);
     }
     // Each guarded run has a fixed cost, and most names come again in other files.
     const verdicts = this.#regexVerdicts;
@@ -153,12 +148,8 @@ export class ObjectSearch {
   }
 }
 
-function fold(text: string): string {
-  return text.normalize("NFC").toLowerCase();
-}
-
 function layerNumber(layer: string, layers: readonly string[]): number {
-  const named = layer === "" ? -1 : layers.findIndex((name) => fold(name) === fold(layer));
+  const named = layer === "" ? -1 : layers.findIndex((name) => foldCase(name) === foldCase(layer));
   if (named >= 0) return named;
   if (/^\d+$/.test(layer) && Number(layer) < 32) return Number(layer);
   const names = layers.filter(Boolean);

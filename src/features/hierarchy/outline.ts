@@ -15,9 +15,7 @@ export interface HierarchyNode extends Described {
   scene?: string;
 }
 
-export interface Hierarchy {
-  source: "editor" | "files";
-  note?: string;
+export interface Hierarchy extends Sourced<object> {
   scenes: { path: string; name: string; dirty: boolean; totalObjects: number }[];
   totalObjects: number;
   nodes: HierarchyNode[];

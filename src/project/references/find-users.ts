@@ -5,6 +5,7 @@ import { unreadAmong } from "./unread-files.ts";
 
 export interface Users {
   stillUsedBy: { path: string; assets: string[] }[];
+  /** Files that could not be searched for references. */
   unreadFiles: number;
 }
 

@@ -2,8 +2,9 @@ import { join } from "node:path";
 import type { EffectOf } from "../../common/effects.ts";
 import { type RevertEditsReply, RevertStatus } from "../../generated/sceneward/v1/objects_pb.ts";
 import { isReadOnly } from "../../project/files/disk.ts";
+import { sceneName } from "../../scene/scene-listing.ts";
 import type { EffectHandler, RevertStep } from "../handler.ts";
-import { type ChangeLocation, type EditorState, openAs, type ProjectRun, sceneName } from "../project-run.ts";
+import { type ChangeLocation, type EditorState, openAs, type ProjectRun } from "../project-run.ts";
 import { reloadOwnScenes } from "../unsaved-changes.ts";
 
 type Edit = EffectOf<"edit">;

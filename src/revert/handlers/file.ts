@@ -5,12 +5,13 @@ import { hasCode, messageOf } from "../../common/errors.ts";
 import { unityPathOf } from "../../project/files/confine.ts";
 import { hashOfFile, isReadOnly } from "../../project/files/disk.ts";
 import { isCode } from "../../project/files/tree.ts";
+import { sceneName } from "../../scene/scene-listing.ts";
 import { describeDiskChange, keepWithKeptMoves, usedByKeptEdits } from "../dependents.ts";
 import { compileRestoredCode, editorObjection, reportImportProblem } from "../editor-files.ts";
 import { applyDecision, assumeDecision, inWritingOrder, removeTemporaryFiles } from "../file-actions.ts";
 import { type DiskEffect, decideFiles, type FileDecision } from "../file-decisions.ts";
 import type { EffectHandler, RevertSteps } from "../handler.ts";
-import { type EditorState, type ProjectRun, sceneName } from "../project-run.ts";
+import type { EditorState, ProjectRun } from "../project-run.ts";
 import { reloadOwnScenes } from "../unsaved-changes.ts";
 
 const wouldDo = {

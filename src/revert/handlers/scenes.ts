@@ -1,6 +1,7 @@
 import type { EffectOf, SceneSetup } from "../../common/effects.ts";
+import { sceneName } from "../../scene/scene-listing.ts";
 import type { EffectHandler } from "../handler.ts";
-import { type OpenScene, type ProjectRun, sceneName } from "../project-run.ts";
+import type { OpenScene, ProjectRun } from "../project-run.ts";
 import { restoreScenes } from "../unsaved-changes.ts";
 
 const what = "which scenes are open";
