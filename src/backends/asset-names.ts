@@ -28,12 +28,19 @@ export function assetPathsOf(typed: readonly string[], context: ProjectContext):
   return Promise.all(typed.map((name) => assetPathOf(name, context)));
 }
 
+/** The path of the open scene or prefab that has this name, if one has. */
+export async function openSceneCalled(name: string, { editor }: ProjectContext): Promise<string | undefined> {
+  const open = ((await editor.status()).editor?.scenes ?? []).map(({ path }) => path || untitledScene);
+  const candidates = open.filter((path) => foldCase(stemOf(path)) === foldCase(tidyPath(name)));
+  if (candidates.length < 2) return candidates[0];
+  throw new ScenewardError("AMBIGUOUS", `Several open scenes are called ${name}.`, { candidates });
+}
+
 /** The path of a scene or prefab, or "" if none is named. An open scene comes before files of the same name. */
 export async function scenePathOf(typed: string | undefined, context: ProjectContext): Promise<string> {
   if (!typed || typed === "DontDestroyOnLoad") return typed ?? "";
-  const open = ((await context.editor.status()).editor?.scenes ?? []).map(({ path }) => path || untitledScene);
-  const [named, other] = open.filter((path) => foldCase(stemOf(path)) === foldCase(tidyPath(typed)));
-  if (named && !other) return named;
+  const open = await openSceneCalled(typed, context);
+  if (open) return open;
   const path = (await context.assets()).resolve(typed, sceneExtensions);
   if (isSceneOrPrefab(path)) return path;
   const next = "Use inspect for other assets.";

@@ -1,7 +1,6 @@
 import { extensionOf } from "../common/asset-path.ts";
-import { ScenewardError } from "../common/errors.ts";
 import { nearestNames } from "../common/nearest-name.ts";
-import { showPath } from "../common/show-name.ts";
+import { showName, showPath } from "../common/show-name.ts";
 import { matchHierarchyPath } from "./hierarchy-path.ts";
 import { isOfType } from "./inspection.ts";
 import type { ObjectPart, ObjectRef } from "./object-ref.ts";
@@ -74,9 +73,8 @@ export function locateObject<Listing extends SceneListing>(
       const where = scenes.length > 1 ? ` in ${scene.path || scene.name}` : "";
       return `#${scene.objects[index]?.id} ${showPath(new Ancestry(scene).pathOf(index))}${where}`;
     });
-    const error = new Refusal("AMBIGUOUS", "SEVERAL_OBJECTS", { count: matches.length, name: text }, candidates);
-    if (byId.length === 0) throw error;
-    throw ScenewardError.from({ ...error.report(), next: "Name the one that you mean by its scene and path." });
+    const next = byId.length > 0 ? "Name the one that you mean by its scene and path." : undefined;
+    throw new Refusal("AMBIGUOUS", "SEVERAL_OBJECTS", { count: matches.length, name: text }, { candidates, next });
   }
   if (id && (path === undefined || scenes.some(({ objects }) => objects[0]?.id.startsWith(id.slice(0, 3))))) {
     throw staleId(id);
@@ -84,7 +82,8 @@ export function locateObject<Listing extends SceneListing>(
   const names = new Set(scenes.flatMap(({ objects }) => objects.map(({ name }) => name)).filter(Boolean));
   const [near] = nearestNames(text.slice(text.lastIndexOf("/") + 1), names);
   const scene = scenes.map(({ path, name }) => path || name).join(", ");
-  throw new Refusal("OBJECT_NOT_FOUND", "NO_SUCH_OBJECT", { name: text, scene, ...(near ? { near } : {}) });
+  const hint = near && ` The nearest name is ${showName(near)}.`;
+  throw new Refusal("OBJECT_NOT_FOUND", "NO_SUCH_OBJECT", { name: text, scene }, { hint });
 }
 
 export function staleId(id: string): Refusal {
@@ -103,5 +102,6 @@ export function selectParts<Part extends { type: string; name?: string; fileId?:
   const found = typed.length > 0 ? typed : objects.filter(({ name, fileId }) => [name, fileId].includes(part.text));
   if (found.length > 0) return found;
   const candidates = [...new Set(objects.map(({ type }) => type))].slice(0, 30);
-  throw new Refusal("OBJECT_NOT_FOUND", "NO_SUCH_PART", { holder, part: part.text }, candidates);
+  const next = "Use one of the candidates as component, or after ::.";
+  throw new Refusal("OBJECT_NOT_FOUND", "NO_SUCH_PART", { holder, part: part.text }, { candidates, next });
 }

@@ -60,6 +60,9 @@ function scalarOf(property: TypedProperty | undefined): unknown {
   return property?.label ?? (Math.abs(Number(text)) <= largest ? Number(text) : text);
 }
 
-function fieldOf(parent: TypedProperty | undefined, ...path: string[]): TypedProperty | undefined {
-  return path.reduce((holder, name) => holder?.children?.find((child) => child.name === name), parent);
+export function fieldOf<One extends { name: string; children?: One[] }>(
+  parent: One | undefined,
+  ...path: string[]
+): One | undefined {
+  return path.reduce<One | undefined>((holder, name) => holder?.children?.find((child) => child.name === name), parent);
 }

@@ -22,13 +22,15 @@ const aliases = new Map([
   ["tag", "m_TagString"],
 ]);
 
+/** The index of a step such as `[x]` or `[-1]`, which is then refused like any element that is not there. */
+const pastEveryList = 2 ** 31 - 1;
+
 /** `a.b[2]` and `a.b.Array.data[2]` are the same path, and so are `a.size` and `a.Array.size`. */
 export function parsePropertyPath(text: string): PropertyPath {
   const short = text.replaceAll(".Array.data[", "[").replace(/\.Array\.size$/, ".size");
   return short.split(/\.|(?=\[)/).map((name) => {
-    // A bracket that holds no index keeps its brackets, so that `a[x]` never finds the field `a.x`.
     if (name.startsWith("[")) {
-      return { name, plain: name, index: /^\[\d{1,9}\]$/.test(name) ? Number(name.slice(1, -1)) : undefined };
+      return { name, plain: name, index: /^\[\d{1,9}\]$/.test(name) ? Number(name.slice(1, -1)) : pastEveryList };
     }
     const plain = plainName(name);
     return { name, plain, alias: aliases.get(plain), isSize: name === "size" || undefined };

@@ -28,7 +28,7 @@ export const sentences = {
   SEVERAL_FIELDS: 'Several fields match "{field}".',
   SEVERAL_HOLDERS: 'Several components of {name} have "{field}". Name the component.',
   NOT_A_LIST: "{property} is no list.",
-  NO_SUCH_ELEMENT: "{property} has {count} elements, so there is no [{index}].",
+  NO_SUCH_ELEMENT: "{property} has {count} elements, so there is no {element}.",
   NEEDS_FLAG: "{property} takes true or false.",
   NEEDS_NUMBER: "{property} takes a number.",
   NUMBER_OUT_OF_RANGE: "{property} can't hold {number}.",
@@ -79,24 +79,31 @@ export function isRefusalReason(reason: string): reason is RefusalReason {
   return Object.hasOwn(sentences, reason);
 }
 
-/** An error in the same words on both back ends. The candidates for a component or sub-asset are given as WHICH. */
+interface Details {
+  candidates?: readonly string[];
+  next?: string;
+  /** A further sentence. */
+  hint?: string;
+}
+
+/** An error in the same words on both back ends. */
 export class Refusal extends ScenewardError {
   constructor(
     code: ErrorCode,
     readonly reason: RefusalReason,
     readonly fields: Fields = {},
-    candidates: readonly string[] = [],
+    { candidates = [], next, hint = "" }: Details = {},
   ) {
-    const { argument, field, part, method, holder, near } = fields;
+    const { argument, field, part, method, holder } = fields;
     const isKept = reason === "NO_SUCH_FIELD" && (field === "m_Script" || bookkeeping.has(`${field}`));
     const sentence = isKept ? `${field} is kept by Unity, and can't be set.` : fill(sentences[reason], fields);
     const typed = reason === "NO_SUCH_PART" ? part : reason === "NO_SUCH_FIELD" && !isKept ? field : undefined;
-    const hint = typed === undefined ? "" : didYouMean(`${typed}`, candidates);
-    const nearest = near === undefined ? "" : ` The nearest name is ${showPath(`${near}`)}.`;
-    const whole = (text: string): string => formatObjectRef({ text: `${holder}`, part: { text } });
-    super(code, `${argument ? `${argument}: ` : ""}${sentence}${hint}${nearest}`, {
-      candidates: part === undefined && method === undefined ? [...candidates] : candidates.map(whole),
-      next: reason === "NO_SUCH_FIELD" ? "Use one of the candidates, or a name that inspect shows." : undefined,
+    const nearest = typed === undefined ? "" : didYouMean(`${typed}`, candidates);
+    // Components and sub-assets are offered as whole references, unless the caller says how else to use them.
+    const areParts = (part ?? method) !== undefined && next === undefined;
+    super(code, `${argument ? `${argument}: ` : ""}${sentence}${nearest}${hint}`, {
+      candidates: candidates.map((text) => (areParts ? formatObjectRef({ text: `${holder}`, part: { text } }) : text)),
+      next: reason === "NO_SUCH_FIELD" ? "Use one of the candidates, or a name that inspect shows." : next,
     });
   }
 }

@@ -101,6 +101,7 @@ test.each([
   [{ lives: 2 ** 60 }, "INVALID_ARGUMENT", "as a string"],
   [{ position: [1, 2] }, "INVALID_ARGUMENT", "takes 3 values"],
   [{ "inventory[9].count": 1 }, "INVALID_ARGUMENT", "no [9]"],
+  [{ "inventory[-1].count": 1 }, "INVALID_ARGUMENT", "no [-1]"],
   [{ tag: "Nonsense" }, "INVALID_ARGUMENT", "Pickup"],
   [{ m_Father: null }, "PROPERTY_NOT_FOUND", "kept by Unity"],
 ])("%j is refused, and no value changes", async (properties, code, words) => {
@@ -143,6 +144,7 @@ test("assets, importers and project settings are saved at once", async () => {
 
   const refused = (target, properties) => failure("set_properties", { target, properties });
   expect((await refused("Assets/Pixel.png", { name: "x" })).message).toContain("importer");
+  expect((await refused("built-in::Sphere", { name: "x" })).message).toContain("is an asset");
   expect((await refused("Assets/../../x.asset", { name: "x" })).code).toBe("PATH_REFUSED");
   expect((await refused(settings, { coinPrefab: "Player" })).code).toBe("ASSET_NOT_FOUND");
 });

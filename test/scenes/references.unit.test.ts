@@ -143,7 +143,7 @@ describe("a refusal", () => {
 
   test("offers whole references, and keeps a user's text from passing for a field or a line", () => {
     const fields = { holder: "A\n{part}", part: "Ligt" };
-    expect(new Refusal("OBJECT_NOT_FOUND", "NO_SUCH_PART", fields, ["Light"])).toMatchObject({
+    expect(new Refusal("OBJECT_NOT_FOUND", "NO_SUCH_PART", fields, { candidates: ["Light"] })).toMatchObject({
       message: '"A\\n{part}" has no Ligt. Did you mean Light?',
       candidates: ["A\n{part}::Light"],
     });

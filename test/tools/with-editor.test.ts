@@ -119,3 +119,13 @@ test("inspect shows listeners as set_properties takes them", async () => {
   );
   expect(await shown("rung.m_PersistentCalls")).toContain("m_MethodName: SetActive");
 });
+
+test("a name that two open scenes have is refused with both, by every kind of tool", async () => {
+  await project.result("new_scene", { path: "Assets/Other/Main.unity", additive: true });
+  for (const tool of ["save_scene", "create_game_object", "get_hierarchy"]) {
+    expect((await project.call(tool, { scene: "Main" })).error).toMatchObject({
+      code: "AMBIGUOUS",
+      candidates: ["Assets/Scenes/Main.unity", "Assets/Other/Main.unity"],
+    });
+  }
+});

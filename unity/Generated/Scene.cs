@@ -289,70 +289,14 @@ namespace Sceneward.Protocol
         }
     }
 
-    internal sealed class ComponentType : IWireMessage
-    {
-        private string _field1 = "";
-        private string _field2 = "";
-
-        /// <summary>
-        /// Without its namespace. Empty for a missing script.
-        /// </summary>
-        public string Name
-        {
-            get => _field1;
-            set => _field1 = value ?? "";
-        }
-
-        public string FullName
-        {
-            get => _field2;
-            set => _field2 = value ?? "";
-        }
-
-        public static ComponentType Parse(byte[] data) => WireReader.Parse(data, new ComponentType());
-
-        public byte[] ToBytes() => WireWriter.Serialize(this);
-
-        void IWireMessage.WriteFields(WireWriter writer)
-        {
-            if (this.Name.Length != 0)
-            {
-                writer.Tag(1, WireType.Delimited).WriteString(this.Name);
-            }
-            if (this.FullName.Length != 0)
-            {
-                writer.Tag(2, WireType.Delimited).WriteString(this.FullName);
-            }
-        }
-
-        void IWireMessage.ReadField(WireReader reader)
-        {
-            switch (reader.FieldNumber)
-            {
-                case 1:
-                {
-                    this.Name = reader.ReadString();
-                    break;
-                }
-                case 2:
-                {
-                    this.FullName = reader.ReadString();
-                    break;
-                }
-                default:
-                {
-                    reader.SkipField();
-                    break;
-                }
-            }
-        }
-    }
-
     internal sealed class ListScenesReply : IWireMessage
     {
         public global::System.Collections.Generic.List<ListedScene> Scenes { get; } = new();
 
-        public global::System.Collections.Generic.List<ComponentType> ComponentTypes { get; } = new();
+        /// <summary>
+        /// Without their namespaces. Empty for a missing script.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> ComponentTypes { get; } = new();
 
         /// <summary>
         /// The 32 layers' names.
@@ -371,7 +315,7 @@ namespace Sceneward.Protocol
             }
             foreach (var item in this.ComponentTypes)
             {
-                writer.Tag(2, WireType.Delimited).WriteMessage(item);
+                writer.Tag(2, WireType.Delimited).WriteString(item);
             }
             foreach (var item in this.Layers)
             {
@@ -390,7 +334,7 @@ namespace Sceneward.Protocol
                 }
                 case 2:
                 {
-                    this.ComponentTypes.Add(reader.ReadMessage(new ComponentType()));
+                    this.ComponentTypes.Add(reader.ReadString());
                     break;
                 }
                 case 3:

@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "670eae46c9686ebb51374f019b25906b57153b726499bcfe74cb705fcbf9ab87";
+        private const string Hex = "3fa23015ec098cd6865b203dc3c50da582c566633c46b8108c07d915caa2057b";
 
         public static string Short => Hex.Substring(0, 8);
 

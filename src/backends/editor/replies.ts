@@ -14,7 +14,9 @@ import { missingScript, type SceneListing, untitledScene } from "../../scene/sce
 /** A failure whose reason has a sentence gets it here. Any other keeps the Editor's own message. */
 export function worded(failure: EditorFailure): ScenewardError {
   const reason = FailureReason[failure.reason] ?? "";
-  return isRefusalReason(reason) ? new Refusal(failure.code, reason, failure.fields, failure.candidates) : failure;
+  return isRefusalReason(reason)
+    ? new Refusal(failure.code, reason, failure.fields, { candidates: failure.candidates })
+    : failure;
 }
 
 export function toFacts(result: EditResult): EditFacts {
@@ -68,7 +70,7 @@ export function toListings({ scenes, componentTypes }: ListScenesReply): SceneLi
       active,
       tag,
       layer,
-      components: components.map((index) => componentTypes[index]?.name || missingScript),
+      components: components.map((index) => componentTypes[index] || missingScript),
       prefab: prefab || undefined,
       selected,
     })),

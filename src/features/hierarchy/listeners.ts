@@ -1,19 +1,15 @@
 import type { Property } from "../../scene/inspection.ts";
-import { argumentFields } from "../../scene/property-json.ts";
+import { argumentFields, fieldOf } from "../../scene/property-json.ts";
 
 /** By `m_CallState`. The usual one, 2, is only at run time. */
 const states: Record<string, string> = { 0: "off", 1: "also in edit mode" };
 
-function childOf(property: Property | undefined, name: string): Property | undefined {
-  return property?.children?.find((child) => child.name === name);
-}
-
 function shortCall(call: Property): Property {
   const [target, method, mode, state] = ["m_Target", "m_MethodName", "m_Mode", "m_CallState"].map((name) =>
-    childOf(call, name),
+    fieldOf(call, name),
   );
   const field = argumentFields[Number(mode?.value)];
-  const argument = field ? childOf(childOf(call, "m_Arguments"), field) : undefined;
+  const argument = field ? fieldOf(call, "m_Arguments", field) : undefined;
   if (!target || !method || !state || (field !== "" && !argument)) return call;
   const children = [
     { ...target, name: "target" },
@@ -30,7 +26,7 @@ function shortCall(call: Property): Property {
 
 /** A UnityEvent as the list that set_properties takes. Any other property, or one that was cut short, stays as it is. */
 export function withShortListeners(property: Property): Property {
-  const calls = property.childCount === 1 ? childOf(childOf(property, "m_PersistentCalls"), "m_Calls") : undefined;
+  const calls = property.childCount === 1 ? fieldOf(property, "m_PersistentCalls", "m_Calls") : undefined;
   if (!calls?.children?.length || calls.children.length !== calls.childCount) return property;
   const children = calls.children.map(shortCall);
   if (children.some((call, index) => call === calls.children?.[index])) return property;

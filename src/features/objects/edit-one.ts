@@ -1,7 +1,17 @@
 import { type ErrorReport, ScenewardError } from "../../common/errors.ts";
 import { ask } from "../../engine/command.ts";
 import type { Plan } from "../../engine/msg.ts";
-import type { EditKind, EditResults, SceneEdit } from "../../scene/scene-edit.ts";
+import type { Batching } from "../../engine/tool.ts";
+import type { EditArguments, EditKind, EditResults, SceneEdit } from "../../scene/scene-edit.ts";
+
+/** The plan of a tool that is one edit. In a plan, its `references` may hold the ids of the edits just before it. */
+export function batchedEdit<Kind extends EditKind>(
+  kind: Kind,
+  references: (keyof EditArguments[Kind] & string)[],
+): { batch: Batching<EditArguments[Kind]>; plan(args: EditArguments[Kind]): Plan<EditResults[Kind]> } {
+  const editOf = (args: EditArguments[Kind]): SceneEdit<Kind> => ({ kind, ...args });
+  return { batch: { command: "edit_objects", references, editOf }, plan: (args) => editOne<Kind>(editOf(args)) };
+}
 
 /** Sends one edit, and returns its result or throws its failure. */
 export async function* editOne<Kind extends EditKind>(

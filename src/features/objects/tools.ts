@@ -2,7 +2,7 @@ import * as z from "zod";
 import { showPath } from "../../common/show-name.ts";
 import type { Family } from "../../engine/family.ts";
 import { defineTool } from "../../engine/tool.ts";
-import { editOne } from "./edit-one.ts";
+import { batchedEdit } from "./edit-one.ts";
 import { component, listed, path, reference, sceneOrPrefab, showValue, whereabouts } from "./shared.ts";
 
 const largestFloat = 3.4e38;
@@ -33,8 +33,7 @@ const createGameObject = defineTool({
     rotation: vector.optional().describe("Euler degrees"),
     scale: vector.optional(),
   }),
-  batch: { command: "edit_objects", references: ["parent"], editOf: (args) => ({ kind: "create", ...args }) },
-  plan: (args) => editOne<"create">({ kind: "create", ...args }),
+  ...batchedEdit("create", ["parent"]),
   text: (made) =>
     `Created ${JSON.stringify(made.path)} #${made.id} at (${made.position.join(", ")}) ${whereabouts(made)}`,
 });
@@ -51,12 +50,7 @@ const addComponent = defineTool({
     properties: properties.optional().describe("As in set_properties"),
     scene: sceneOrPrefab,
   }),
-  batch: {
-    command: "edit_objects",
-    references: ["target", "properties"],
-    editOf: (args) => ({ kind: "add", ...args }),
-  },
-  plan: (args) => editOne<"add">({ kind: "add", ...args }),
+  ...batchedEdit("add", ["target", "properties"]),
   text(added) {
     const also = added.alsoAdded.length > 0 ? `, with the ${added.alsoAdded.join(", ")} that it requires,` : "";
     return `Added ${added.type} #${added.id}${also} to ${showPath(added.owner)} ${whereabouts(added)}${valueLines(added.values)}`;
@@ -79,12 +73,7 @@ const setProperties = defineTool({
       ),
     scene: sceneOrPrefab,
   }),
-  batch: {
-    command: "edit_objects",
-    references: ["target", "properties"],
-    editOf: (args) => ({ kind: "set", ...args }),
-  },
-  plan: (args) => editOne<"set">({ kind: "set", ...args }),
+  ...batchedEdit("set", ["target", "properties"]),
   text({ id, type, path, scene, temporary, values }) {
     const end = scene === undefined ? "and saved it." : `#${id} ${whereabouts({ scene, temporary })}`;
     return `Set ${type === "GameObject" ? "" : `${type} of `}${showPath(path)} ${end}${valueLines(values)}`;
@@ -104,8 +93,7 @@ const moveObject = defineTool({
     keepLocal: z.boolean().optional().describe("Keep its local position, rotation and scale, not those in the world"),
     scene: sceneOrPrefab,
   }),
-  batch: { command: "edit_objects", references: ["target", "parent"], editOf: (args) => ({ kind: "move", ...args }) },
-  plan: (args) => editOne<"move">({ kind: "move", ...args }),
+  ...batchedEdit("move", ["target", "parent"]),
   text: (moved) =>
     `Moved to ${showPath(moved.path)} #${moved.id}, index ${moved.index}, at (${moved.position.join(", ")}) ${whereabouts(moved)}`,
 });
@@ -116,8 +104,7 @@ const duplicateObject = defineTool({
   hazard: "write",
   example: "--target Crate --name Spare",
   input: z.object({ target, name, scene: sceneOrPrefab }),
-  batch: { command: "edit_objects", references: ["target"], editOf: (args) => ({ kind: "duplicate", ...args }) },
-  plan: (args) => editOne<"duplicate">({ kind: "duplicate", ...args }),
+  ...batchedEdit("duplicate", ["target"]),
   text: (copy) => `Made the copy ${showPath(copy.path)} #${copy.id} ${whereabouts(copy)}`,
 });
 
@@ -131,8 +118,7 @@ const deleteObjects = defineTool({
     targets: z.array(reference).min(1).max(1000).describe('Ids, hierarchy paths, or "Door::Light"'),
     scene: sceneOrPrefab,
   }),
-  batch: { command: "edit_objects", references: ["targets"], editOf: (args) => ({ kind: "delete", ...args }) },
-  plan: (args) => editOne<"delete">({ kind: "delete", ...args }),
+  ...batchedEdit("delete", ["targets"]),
   text: (result) => `Deleted ${result.deleted.length} ${whereabouts(result)}${listed(result.deleted)}`,
 });
 

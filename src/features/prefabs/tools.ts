@@ -3,7 +3,7 @@ import { showPath } from "../../common/show-name.ts";
 import { senderFor } from "../../engine/command.ts";
 import type { Family } from "../../engine/family.ts";
 import { defineTool } from "../../engine/tool.ts";
-import { editOne } from "../objects/edit-one.ts";
+import { batchedEdit, editOne } from "../objects/edit-one.ts";
 import { component, listed, path, reference, sceneOrPrefab, showValue, whereabouts } from "../objects/shared.ts";
 import { hazardOfUnsaved } from "../scenes/unsaved.ts";
 import type * as commands from "./commands.ts";
@@ -99,8 +99,7 @@ const revertOverrides = defineTool({
   hazard: "write",
   example: '--target "First Coin" --component Pickup',
   input: z.object(choice),
-  batch: { command: "edit_objects", references: ["target"], editOf: (args) => ({ kind: "revertOverrides", ...args }) },
-  plan: (args) => editOne<"revertOverrides">({ kind: "revertOverrides", ...args }),
+  ...batchedEdit("revertOverrides", ["target"]),
   text: (result) =>
     result.reverted.length === 0
       ? "There was nothing to revert."

@@ -1,4 +1,4 @@
-import { scenePathOf } from "../../backends/asset-names.ts";
+import { openSceneCalled, scenePathOf } from "../../backends/asset-names.ts";
 import type { ProjectContext } from "../../backends/context.ts";
 import { pruneIfDue } from "../../backends/files/recording.ts";
 import { ScenewardError } from "../../common/errors.ts";
@@ -79,8 +79,9 @@ async function plan(
 }
 
 async function requestOf(verb: SceneVerb, given: SceneChange, context: ProjectContext): Promise<SceneChange> {
-  // The Editor refuses a scene that is not open, and names those that are.
-  const scene = given.scene && (await scenePathOf(given.scene, context).catch(() => given.scene));
+  const open = given.scene && (await openSceneCalled(given.scene, context));
+  // A name that no file has is passed on, and the Editor refuses it as a scene that is not open.
+  const scene = open ?? (given.scene && (await scenePathOf(given.scene, context).catch(() => given.scene)));
   const args = { ...given, scene };
   if (args.path === undefined) return args;
   if (verb === "openScene") return { ...args, path: (await context.assets()).resolve(args.path, [".unity"]) };

@@ -99,7 +99,7 @@ namespace Sceneward.Commands
                 hit.Name = item.GetLabel(context, stripHTML: true) ?? item.id;
                 return hit;
             }
-            var found = PropertyValues.Describe(target, EditorServices.Ids);
+            var found = PropertyValues.Describe(target);
             (hit.Name, hit.Type, hit.Guid, hit.Id) = (found.Name, found.Type, found.Guid, found.Id);
             hit.Path = new[] { found.AssetPath, found.HierarchyPath, item.id }.First(path => path != "");
             return hit;

@@ -122,7 +122,7 @@ namespace Sceneward.Commands
 
         Value Reference(UnityEngine.Object target)
         {
-            var found = PropertyValues.Describe(target, EditorServices.Ids);
+            var found = PropertyValues.Describe(target);
             return Map(
                 ("type", found.Type),
                 ("name", found.Name),

@@ -15,11 +15,9 @@ namespace Sceneward.Commands
         [Command(nameof(Request.Inspect), "scene", CommandKind.Read)]
         static InspectReply Run(InspectRequest request)
         {
-            var ids = EditorServices.Ids;
-
             var reply = new InspectReply();
-            var targets = References.IsAsset(request.Target!) ? InAsset(request, reply) : InScene(request, ids, reply);
-            using var reader = new PropertyReader(request, target => PropertyValues.Describe(target, ids));
+            var targets = References.IsAsset(request.Target!) ? InAsset(request, reply) : InScene(request, reply);
+            using var reader = new PropertyReader(request, PropertyValues.Describe);
             foreach (var target in targets)
             {
                 var inspected = new InspectedObject();
@@ -38,11 +36,11 @@ namespace Sceneward.Commands
             return reply;
         }
 
-        static IEnumerable<Object> InScene(InspectRequest request, ObjectIds ids, InspectReply reply)
+        static IEnumerable<Object> InScene(InspectRequest request, InspectReply reply)
         {
-            var (scope, found) = ids.Find(request.Target!, request.Scene);
+            var (scope, found) = EditorServices.Ids.Find(request.Target!, request.Scene);
             var target = References.OwnerOf(found)!;
-            reply.Id = ids.Of(scope, target);
+            reply.Id = EditorServices.Ids.Of(scope, target);
             reply.HierarchyPath = scope.PathOf(target);
             reply.File = scope.Path;
             reply.Prefab = ListScenes.SourceOf(target);

@@ -27,11 +27,7 @@ namespace Sceneward.Commands
                 var type = component == null ? typeof(void) : component.GetType();
                 if (typeIndexes.TryGetValue(type, out var index))
                     return index;
-                reply.ComponentTypes.Add(
-                    component == null
-                        ? new ComponentType()
-                        : new ComponentType { Name = type.Name, FullName = type.FullName! }
-                );
+                reply.ComponentTypes.Add(component == null ? "" : type.Name);
                 return typeIndexes[type] = (uint)typeIndexes.Count;
             }
 

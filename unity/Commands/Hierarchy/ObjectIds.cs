@@ -21,7 +21,6 @@ namespace Sceneward.Commands
     {
         const string CreatedKey = "CreatedIds";
         const int MaxCreated = 4096;
-        const int MaxCandidates = 50;
 
         readonly string runId;
         Queue<string>? created;
@@ -103,7 +102,7 @@ namespace Sceneward.Commands
                 string Candidate((SceneScope Scope, GameObject Object) one) =>
                     $"#{(sharesId ? RunIdOf(one.Object) : Of(one.Scope, one.Object))} {one.Scope.PathOf(one.Object)}";
                 throw Refuse(Codes.Ambiguous, SeveralObjects, ("count", $"{matches.Count}"), ("name", reference.Text))
-                    .Offering(matches.Take(MaxCandidates).Select(Candidate));
+                    .Offering(matches.Select(Candidate));
             }
             foreach (var (scope, owner) in matches)
                 if ((reference.ComponentId == "" ? owner : ComponentOf(scope, owner, reference.ComponentId)) is { } one)

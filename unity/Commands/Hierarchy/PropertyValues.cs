@@ -20,14 +20,16 @@ namespace Sceneward.Commands
         public static bool Read(SerializedProperty source, Property into, System.Func<Object, ObjectReference> describe)
         {
             into.Form = FormOf(source);
-            if (!(source.propertyType == Kind.LayerMask && source.hasChildren) && NumberOf(source) is { } number)
+            if (source.propertyType == Kind.LayerMask && source.hasChildren)
+                return false;
+            if (NumberOf(source) is { } number)
                 into.Number = number;
             switch (source.propertyType)
             {
                 case Kind.FixedBufferSize:
                     into.Number = source.intValue.ToString(invariant);
                     return true;
-                case Kind.LayerMask when !source.hasChildren:
+                case Kind.LayerMask:
                     into.Number = source.longValue.ToString(invariant);
                     return true;
                 case Kind.Enum:
@@ -81,7 +83,7 @@ namespace Sceneward.Commands
                 _ => PropertyForm.Unspecified,
             };
 
-        public static ObjectReference Describe(Object target, ObjectIds ids)
+        public static ObjectReference Describe(Object target)
         {
             var reference = new ObjectReference { Name = target.name, Type = target.GetType().Name };
             if (EditorUtility.IsPersistent(target))
@@ -93,7 +95,7 @@ namespace Sceneward.Commands
             else if (References.OwnerOf(target) is { } owner)
             {
                 var scope = SceneScope.Of(owner);
-                reference.Id = ids.Of(scope, owner);
+                reference.Id = EditorServices.Ids.Of(scope, owner);
                 reference.HierarchyPath = scope.PathOf(owner);
             }
             return reference;

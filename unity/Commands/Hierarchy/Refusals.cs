@@ -1,5 +1,6 @@
 #nullable enable
 using System.Collections.Generic;
+using System.Linq;
 using Sceneward.Link;
 using Sceneward.Protocol;
 
@@ -8,6 +9,8 @@ namespace Sceneward.Commands
     /// <summary>Failures that have a reason and fields. The server words them, in src/scene/refusals.ts.</summary>
     internal static class Refusals
     {
+        const int MaxCandidates = 50;
+
         public static CommandException Refuse(string code, FailureReason reason, params (string, string)[] fields) =>
             new CommandException(code, reason.ToString()).Because(reason, fields);
 
@@ -16,7 +19,7 @@ namespace Sceneward.Commands
 
         public static CommandException Offering(this CommandException refusal, IEnumerable<string> candidates)
         {
-            refusal.Reply.Failure!.Candidates.AddRange(candidates);
+            refusal.Reply.Failure!.Candidates.AddRange(candidates.Take(MaxCandidates));
             return refusal;
         }
     }

@@ -118,7 +118,7 @@ namespace Sceneward.Commands
         }
 
         // Helpers that Unity or a script puts in a scene are not saved, so its file doesn't have them either.
-        static bool IsSaved(Object target) => (target.hideFlags & HideFlags.DontSaveInEditor) == 0;
+        public static bool IsSaved(Object target) => (target.hideFlags & HideFlags.DontSaveInEditor) == 0;
 
         // A stage's scene also holds its environment, which may even be the prefab's parent.
         IEnumerable<GameObject> Roots() =>

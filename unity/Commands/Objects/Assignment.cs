@@ -35,8 +35,8 @@ namespace Sceneward.Commands
                 written.Add((new WrittenValue { Key = field.Key }, field.Value!, holder, open.Writer.Write(field)));
             }
             result.Values.AddRange(written.Select(one => one.Report));
-            ReadAll((reader, holder) => reader.Open(holder), (report, value) => report.Before = value);
-            ReadAll((_, holder) => holders[holder].Pending, (report, value) => report.After = value);
+            ReadAll(pending: false, (report, value) => report.Before = value);
+            ReadAll(pending: true, (report, value) => report.After = value);
         }
 
         public List<string> Fields => holders.Values.SelectMany(open => open.Writer.Fields).ToList();
@@ -58,15 +58,14 @@ namespace Sceneward.Commands
         }
 
         /// <summary>Reports what the objects hold now, since OnValidate or Unity may have changed what was given.</summary>
-        public void ReadBack() =>
-            ReadAll((reader, holder) => reader.Open(holder), (report, value) => report.After = value);
+        public void ReadBack() => ReadAll(pending: false, (report, value) => report.After = value);
 
-        void ReadAll(Func<PropertyReader, Object, SerializedObject> open, Action<WrittenValue, Property?> keep)
+        void ReadAll(bool pending, Action<WrittenValue, Property?> keep)
         {
             using var reader = PropertyReader.ForValues(place);
             foreach (var (report, given, holder, path) in written.Where(one => one.Holder != null))
             {
-                var serialized = open(reader, holder);
+                var serialized = pending ? holders[holder].Pending : reader.Open(holder);
                 var isEuler = given.Items.Count == 3 && serialized.FindProperty(path)?.propertyType == Kind.Quaternion;
                 keep(report, isEuler ? AnglesOf(serialized.FindProperty(path)) : reader.Read(serialized, path));
             }

@@ -33,7 +33,7 @@ namespace Sceneward.Commands
             {
                 Kind.Create => new CreateObject(site, wanted),
                 Kind.Add => new AddComponent(site, wanted),
-                Kind.Set when References.IsAsset(wanted.Targets[0]) => new SetAssetProperties(site, wanted),
+                Kind.Set when wanted.Targets[0].Asset != "" => new SetAssetProperties(site, wanted),
                 Kind.Set => new SetProperties(site, wanted),
                 Kind.Move => new MoveObject(site, wanted),
                 Kind.Duplicate => new DuplicateObject(site, wanted),

@@ -66,7 +66,7 @@ namespace Sceneward.Commands
             var target = FindInScene(reference);
             return References.OwnerOf(target)!.scene == Place.Scene
                 ? target
-                : throw Invalid(TargetElsewhere, ("name", reference.Text), ("scene", Place.Path));
+                : throw Invalid(TargetElsewhere, ("name", reference.Text), ("scene", UnsavedWork.Name(Place.Path)));
         }
 
         public GameObject GameObject(ObjectRef reference) => References.OwnerOf(Target(reference))!;

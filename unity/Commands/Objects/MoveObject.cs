@@ -1,4 +1,5 @@
 #nullable enable
+using System.Linq;
 using Sceneward.Compat;
 using Sceneward.Protocol;
 using UnityEditor;
@@ -32,9 +33,8 @@ namespace Sceneward.Commands
                 throw Invalid(ParentElsewhere, ("scene", destination.Path));
             if (scene != Place.Scene && (Place.IsPrefab || PrefabStageUtility.GetCurrentPrefabStage()?.scene == scene))
                 throw Invalid(MoveAcrossPrefab);
-            for (var above = parent; above != null; above = ParentOf(above))
-                if (above == target)
-                    throw Invalid(UnderItself, ("name", target.name));
+            if (parent != null && DeleteObjects.HoldersOf(parent).Prepend(parent).Contains(target))
+                throw Invalid(UnderItself, ("name", target.name));
             RefuseInsideInstance(target);
             Result.Target = Place.PathOf(target);
             if (parent != null)

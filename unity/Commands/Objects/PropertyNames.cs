@@ -13,8 +13,6 @@ namespace Sceneward.Commands
     /// <summary>Walks serialized fields, and finds the one that a step of a property path names.</summary>
     internal static class PropertyNames
     {
-        const int MaxCandidates = 40;
-
         static readonly HashSet<string> bookkeeping = new(
             (
                 "m_ObjectHideFlags m_EditorHideFlags m_EditorClassIdentifier m_CorrespondingSourceObject m_PrefabInstance "
@@ -74,7 +72,7 @@ namespace Sceneward.Commands
             IEnumerable<SerializedProperty> has
         ) =>
             Refuse(Codes.PropertyNotFound, NoSuchField, ("holder", holder), ("field", step.Name))
-                .Offering(has.Select(one => one.name).Distinct().Take(MaxCandidates));
+                .Offering(has.Select(one => one.name).Distinct());
 
         static SerializedProperty? Among(IEnumerable<SerializedProperty> properties, PropertyStep step)
         {

@@ -94,7 +94,7 @@ namespace Sceneward.Commands
             var size = parent.isFixedBuffer ? parent.fixedBufferSize : parent.arraySize;
             var index = (int)step.Index;
             if (index > (parent.isFixedBuffer ? size - 1 : size))
-                throw Misfit(parent, NoSuchElement, ("count", $"{size}"), ("index", $"{index}"));
+                throw Misfit(parent, NoSuchElement, ("count", $"{size}"), ("element", step.Name));
             if (parent.isFixedBuffer)
                 return parent.GetFixedBufferElementAtIndex(index);
             if (index == size)

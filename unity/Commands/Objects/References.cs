@@ -16,8 +16,6 @@ namespace Sceneward.Commands
     /// <summary>Finds the objects that parsed references name.</summary>
     internal static class References
     {
-        const int MaxCandidates = 20;
-
         static readonly string[] builtInFiles = { "Library/unity default resources", "Resources/unity_builtin_extra" };
 
         public static bool IsAsset(ObjectRef reference) =>
@@ -141,11 +139,10 @@ namespace Sceneward.Commands
             var (holder, wanted) = (("holder", reference.Text), ("part", part?.Text ?? typeName));
             if (fitting.Count > 1)
                 throw Refuse(Codes.Ambiguous, SeveralParts, holder, wanted, ("count", $"{fitting.Count}"))
-                    .Offering(fitting.Take(MaxCandidates).Select(NameOf));
+                    .Offering(fitting.Select(NameOf));
             if (named.Count > 0)
                 throw Invalid(PartOfWrongType, holder, wanted, ("type", named[0].GetType().Name), ("needed", typeName));
-            throw Refuse(Codes.ObjectNotFound, NoSuchPart, holder, wanted)
-                .Offering(nearest.Take(MaxCandidates).Select(NameOf));
+            throw Refuse(Codes.ObjectNotFound, NoSuchPart, holder, wanted).Offering(nearest.Select(NameOf));
         }
 
         static List<Object> Matching(List<Object> objects, ObjectPart part, string typeName)

@@ -194,26 +194,9 @@ namespace Sceneward.Commands
                 ? $" (still unsaved: {string.Join(", ", others.Select(UnsavedWork.Name))})"
                 : "";
 
-        static SceneScope Find(string name)
-        {
-            var open = SceneScope.Open();
-            var found = open.FindAll(scope => scope.Path == name);
-            if (found.Count == 0)
-                found = open.FindAll(scope =>
-                    new[] { scope.Path, scope.Path == "" ? "Untitled" : scope.Name }.Contains(
-                        name,
-                        StringComparer.OrdinalIgnoreCase
-                    )
-                );
-            if (found.Count > 1)
-                throw new CommandException(
-                    Codes.Ambiguous,
-                    $"Several open scenes are called {name}.",
-                    found.Select(scope => scope.Path)
-                );
-            return found.FirstOrDefault()
-                ?? throw new CommandException(Codes.SceneNotOpen, $"{name} is not open in the Editor.");
-        }
+        static SceneScope Find(string path) =>
+            SceneScope.Open().Find(scope => scope.IsAt(path))
+            ?? throw Refusals.Refuse(Codes.SceneNotOpen, FailureReason.ClosedScene, ("scene", path));
 
         static void RefuseIn(bool prefabMode)
         {

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/scene.proto.
  */
 export const file_sceneward_v1_scene: GenFile = /*@__PURE__*/
-  fileDesc("ChhzY2VuZXdhcmQvdjEvc2NlbmUucHJvdG8SDHNjZW5ld2FyZC52MSIiChFMaXN0U2NlbmVzUmVxdWVzdBINCgVzY2VuZRgBIAEoCSKZAQoMTGlzdGVkT2JqZWN0EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDQoFZGVwdGgYAyABKA0SDgoGYWN0aXZlGAQgASgIEgsKA3RhZxgFIAEoCRINCgVsYXllchgGIAEoDRISCgpjb21wb25lbnRzGAcgAygNEg4KBnByZWZhYhgIIAEoCRIQCghzZWxlY3RlZBgJIAEoCCJlCgtMaXN0ZWRTY2VuZRIMCgRwYXRoGAEgASgJEgwKBG5hbWUYAiABKAkSDQoFZGlydHkYAyABKAgSKwoHb2JqZWN0cxgEIAMoCzIaLnNjZW5ld2FyZC52MS5MaXN0ZWRPYmplY3QiMAoNQ29tcG9uZW50VHlwZRIMCgRuYW1lGAEgASgJEhEKCWZ1bGxfbmFtZRgCIAEoCSKCAQoPTGlzdFNjZW5lc1JlcGx5EikKBnNjZW5lcxgBIAMoCzIZLnNjZW5ld2FyZC52MS5MaXN0ZWRTY2VuZRI0Cg9jb21wb25lbnRfdHlwZXMYAiADKAsyGy5zY2VuZXdhcmQudjEuQ29tcG9uZW50VHlwZRIOCgZsYXllcnMYAyADKAliBnByb3RvMw");
+  fileDesc("ChhzY2VuZXdhcmQvdjEvc2NlbmUucHJvdG8SDHNjZW5ld2FyZC52MSIiChFMaXN0U2NlbmVzUmVxdWVzdBINCgVzY2VuZRgBIAEoCSKZAQoMTGlzdGVkT2JqZWN0EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDQoFZGVwdGgYAyABKA0SDgoGYWN0aXZlGAQgASgIEgsKA3RhZxgFIAEoCRINCgVsYXllchgGIAEoDRISCgpjb21wb25lbnRzGAcgAygNEg4KBnByZWZhYhgIIAEoCRIQCghzZWxlY3RlZBgJIAEoCCJlCgtMaXN0ZWRTY2VuZRIMCgRwYXRoGAEgASgJEgwKBG5hbWUYAiABKAkSDQoFZGlydHkYAyABKAgSKwoHb2JqZWN0cxgEIAMoCzIaLnNjZW5ld2FyZC52MS5MaXN0ZWRPYmplY3QiZQoPTGlzdFNjZW5lc1JlcGx5EikKBnNjZW5lcxgBIAMoCzIZLnNjZW5ld2FyZC52MS5MaXN0ZWRTY2VuZRIXCg9jb21wb25lbnRfdHlwZXMYAiADKAkSDgoGbGF5ZXJzGAMgAygJYgZwcm90bzM");
 
 /**
  * Lists every GameObject. Depth limits, filters and paging are the server's, so both back ends share them.
@@ -132,30 +132,6 @@ export const ListedSceneSchema: GenMessage<ListedScene> = /*@__PURE__*/
   messageDesc(file_sceneward_v1_scene, 2);
 
 /**
- * @generated from message sceneward.v1.ComponentType
- */
-export type ComponentType = Message<"sceneward.v1.ComponentType"> & {
-  /**
-   * Without its namespace. Empty for a missing script.
-   *
-   * @generated from field: string name = 1;
-   */
-  name: string;
-
-  /**
-   * @generated from field: string full_name = 2;
-   */
-  fullName: string;
-};
-
-/**
- * Describes the message sceneward.v1.ComponentType.
- * Use `create(ComponentTypeSchema)` to create a new message.
- */
-export const ComponentTypeSchema: GenMessage<ComponentType> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene, 3);
-
-/**
  * @generated from message sceneward.v1.ListScenesReply
  */
 export type ListScenesReply = Message<"sceneward.v1.ListScenesReply"> & {
@@ -165,9 +141,11 @@ export type ListScenesReply = Message<"sceneward.v1.ListScenesReply"> & {
   scenes: ListedScene[];
 
   /**
-   * @generated from field: repeated sceneward.v1.ComponentType component_types = 2;
+   * Without their namespaces. Empty for a missing script.
+   *
+   * @generated from field: repeated string component_types = 2;
    */
-  componentTypes: ComponentType[];
+  componentTypes: string[];
 
   /**
    * The 32 layers' names.
@@ -182,5 +160,5 @@ export type ListScenesReply = Message<"sceneward.v1.ListScenesReply"> & {
  * Use `create(ListScenesReplySchema)` to create a new message.
  */
 export const ListScenesReplySchema: GenMessage<ListScenesReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_scene, 4);
+  messageDesc(file_sceneward_v1_scene, 3);
 

@@ -56,7 +56,7 @@ namespace Sceneward.Commands
                 var children = Enumerable
                     .Range(0, transform.childCount)
                     .Select(index => transform.GetChild(index).gameObject)
-                    .Where(child => !moved.ContainsKey(child) && (child.hideFlags & HideFlags.DontSaveInEditor) == 0)
+                    .Where(child => !moved.ContainsKey(child) && SceneScope.IsSaved(child))
                     .Concat(moved.Where(one => one.Value.Parent == owner).Select(one => one.Key));
                 foreach (var part in References.WithComponents(owner).Skip(1).Concat(children))
                     if (!Destroyed.Contains(part))
@@ -82,9 +82,7 @@ namespace Sceneward.Commands
         }
 
         public GameObject? HolderOf(Object part) =>
-            part is not GameObject whole ? References.OwnerOf(part)
-            : moved.TryGetValue(whole, out var place) ? place.Parent
-            : MoveObject.ParentOf(whole);
+            part is GameObject whole ? PlaceOf(whole).Parent : References.OwnerOf(part);
 
         string Identify(Object? target)
         {
