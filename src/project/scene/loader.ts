@@ -51,7 +51,7 @@ function readUnityFile(catalog: AssetCatalog, path: string): UnityFile {
 
 /**
  * A scene or prefab with its instances expanded, from the cache while it and all its sources are unchanged. A caller
- * that passes over every file caches only prefabs: no other file uses a scene.
+ * that passes over every file caches only the prefabs that others use, since it won't come back to the rest.
  */
 export function loadExpanded(catalog: AssetCatalog, path: string, { inPassing = false } = {}): ExpandedFile {
   const load = new Load(catalog, inPassing);
@@ -119,8 +119,8 @@ class Load {
       if (source instanceof ExpandedFile) file.height = Math.max(file.height, source.height + 1);
       return source;
     });
-    if (!this.inPassing || extensionOf(path) === ".prefab")
-      cacheOf(catalog).set(path, { file, sources, stamp: this.#stamp(path) });
+    const isSource = this.#chain.length > 1;
+    if (isSource || !this.inPassing) cacheOf(catalog).set(path, { file, sources, stamp: this.#stamp(path) });
     return file;
   }
 
