@@ -9,7 +9,6 @@ import type { Link } from "../../link/link.ts";
 import type { LinkEvent } from "../../link/link-events.ts";
 import { type LinkStatus, statusError } from "../../link/status.ts";
 import type { EditorAccess } from "./editor-access.ts";
-import { worded } from "./replies.ts";
 
 /** Gives one Msg the Editor. Only a Msg that was journaled as a change has a slot, and so can make one. */
 export class EditorPort implements EditorAccess {
@@ -64,8 +63,9 @@ export class EditorPort implements EditorAccess {
   }
 }
 
-function throwWorded(error: unknown): never {
-  throw error instanceof EditorFailure ? worded(error) : error;
+/** The wording needs the link's schema, which start-up must not load. */
+async function throwWorded(error: unknown): Promise<never> {
+  throw error instanceof EditorFailure ? (await import("./replies.ts")).worded(error) : error;
 }
 
 // TypeScript can't tie the two halves of a union's member together through a type parameter.
