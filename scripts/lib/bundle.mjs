@@ -1,19 +1,40 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, relative, sep } from "node:path";
 import { repositoryRoot } from "./paths.mjs";
 
 // Bundled CommonJS dependencies call require() for Node's own modules.
 const requireShim =
   'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);';
 
+/**
+ * esbuild makes a chunk for each set of dynamic imports that share code, which cuts what every start loads into dozens
+ * of files. Here each of our dynamic imports also imports `core`, so all that `core` needs stays in one.
+ */
+function inOneChunk(core) {
+  return {
+    name: "in-one-chunk",
+    setup(build) {
+      build.onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) => {
+        if (kind !== "dynamic-import") return undefined;
+        return { namespace: "lazy", path: relative(repositoryRoot, join(resolveDir, path)).replaceAll(sep, "/") };
+      });
+      build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+        contents: `import "./${core}"; export * from "./${path}";`,
+        resolveDir: repositoryRoot,
+      }));
+    },
+  };
+}
+
 /** Bundles entry points into ES modules, split so that a dynamic import costs nothing until it runs. Returns their names. */
-export async function bundle(entryPoints, outdir) {
+export async function bundle(entryPoints, outdir, plugins = []) {
   const { build } = await import("esbuild");
   const { outputFiles } = await build({
     absWorkingDir: repositoryRoot,
     entryPoints,
     outdir,
+    plugins,
     bundle: true,
     splitting: true,
     chunkNames: "[name]-[hash]",
@@ -42,7 +63,10 @@ export async function bundle(entryPoints, outdir) {
 /** Writes the command and the library to `dist`. `clean` makes a release: nothing else stays, and the types are added. */
 export async function buildCli({ dist = join(repositoryRoot, "dist"), clean = false } = {}) {
   // They are bundled apart: the library exports all of zod, which shared chunks would make the command load too.
-  const bundles = [bundle({ cli: "src/cli/bin.ts" }, dist), bundle({ index: "src/library/index.ts" }, dist)];
+  const bundles = [
+    bundle({ cli: "src/cli/bin.ts" }, dist, [inOneChunk("src/cli/program.ts")]),
+    bundle({ index: "src/library/index.ts" }, dist),
+  ];
   const current = (await Promise.all(bundles)).flat();
   if (!clean) return;
   for (const name of readdirSync(dist)) if (!current.includes(name)) rmSync(join(dist, name), { recursive: true });
