@@ -7,7 +7,7 @@ import { conflictCause } from "../index/package-layout.ts";
 import { resolveScope } from "../index/path-scope.ts";
 import { locateGuid } from "../references/resolve-assets.ts";
 import { unreadFiles } from "../references/unread-files.ts";
-import { describeFileObject } from "../scene/describe.ts";
+import { describerOf } from "../scene/describe.ts";
 import { checkMeta } from "./check-metas.ts";
 import { type AssetLink, contentsOf } from "./file-contents.ts";
 import { ObjectLookup } from "./object-lookup.ts";
@@ -77,9 +77,10 @@ class LinkChecker {
       const first = broken.get(cause);
       broken.set(cause, first ? { ...first, count: first.count + link.count } : link);
     }
+    const describe = describerOf(this.index, path);
     let readable = true;
     return [...broken].map(([cause, { isScript, line, field, holder, count }]) => {
-      const object = readable && holder ? describeFileObject(this.index, path, holder) : undefined;
+      const object = readable && holder ? describe(holder) : undefined;
       readable = object !== undefined;
       const name = clip(object?.path ?? object?.name ?? "", 120);
       const where = [object?.id ? `${name} #${object.id}` : name, isScript ? "" : object?.type, clip(field, 160)];

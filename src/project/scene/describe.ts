@@ -20,8 +20,22 @@ export interface FileObject {
  * when the file can't be read. It is cached, so it is cheap to call for many objects of one file.
  */
 export function describeFileObject(catalog: AssetCatalog, path: string, fileId: string): FileObject | undefined {
+  return unlessRefused(() => describeIn(loadExpanded(catalog, path), fileId));
+}
+
+/** The same for a caller that passes over every file. The file is read on first use, and is not cached. */
+export function describerOf(catalog: AssetCatalog, path: string): (fileId: string) => FileObject | undefined {
+  let file: PartFile | undefined;
+  return (fileId) =>
+    unlessRefused(() => {
+      file ??= loadExpanded(catalog, path, { inPassing: true });
+      return describeIn(file, fileId);
+    });
+}
+
+function unlessRefused<T>(read: () => T): T | undefined {
   try {
-    return describeIn(loadExpanded(catalog, path), fileId);
+    return read();
   } catch (error) {
     if (error instanceof ScenewardError) return undefined;
     throw error;
