@@ -7,20 +7,17 @@ import type { Workspace } from "./workspace.ts";
 const pageSize = 500;
 
 /** An operation or one of its Msgs: who, what, the gate's verdict, the outcome, and when. */
-export interface AuditEntry {
+export interface AuditEntry extends Pick<OperationRecord, "client" | "entrance" | "tool" | "hazard" | "verdict"> {
   time: string;
   operation: string;
   /** The Msg's place in its operation. An operation's own entry has none. */
   msg?: number;
-  client: string;
-  entrance: string;
-  tool: string;
+
   command?: string;
   run?: string;
   target?: string;
   args?: unknown;
-  hazard: string;
-  verdict?: string;
+
   outcome: string;
   error?: { code: string; message: string };
   ms?: number;

@@ -1,5 +1,5 @@
 import type { ProjectContext } from "../backends/context.ts";
-import { EditorPort } from "../backends/editor/editor-port.ts";
+import { EditorAccess } from "../backends/editor/editor-access.ts";
 import { refuseIfEditsAreLost } from "../backends/editor/lost-edits.ts";
 import { watchForStrayWrites } from "../backends/files/stray-writes.ts";
 import type { ProjectFolders } from "../common/folders.ts";
@@ -19,7 +19,7 @@ export function unityHost(
   assets: () => Promise<AssetIndex>,
 ): Host<ProjectContext> {
   return {
-    extendContext: (context, request, slot) => ({ ...context, assets, editor: new EditorPort(link, request, slot) }),
+    extendContext: (context, request, slot) => ({ ...context, assets, editor: new EditorAccess(link, request, slot) }),
     prepareRevert: async (job, context) => (await import("../revert/index.ts")).prepareRevert(job, context),
     guards: {
       states: stateGuards(link),

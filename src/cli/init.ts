@@ -1,10 +1,8 @@
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
-import type { Flags } from "../app/settings.ts";
-import { readSettings } from "../app/settings.ts";
+import { type Flags, readSettings } from "../app/settings.ts";
 import { ScenewardError } from "../common/errors.ts";
-import type { Report } from "../setup/report.ts";
-import { reportText, type Setup } from "../setup/report.ts";
+import { type Report, reportText, type Setup } from "../setup/report.ts";
 import { collect } from "./common-flags.ts";
 import { exitCodes, print } from "./output.ts";
 

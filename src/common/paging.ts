@@ -1,4 +1,6 @@
+import * as z from "zod";
 import { ScenewardError } from "./errors.ts";
+import { takeWithinBudget } from "./text-budget.ts";
 
 /** A short digest of a list, fed one key at a time. A cursor holds it, to tell when its list has changed. */
 export class ListVersion {
@@ -49,4 +51,31 @@ export function checkCursor(cursor: Cursor | undefined, version: string): void {
   throw new ScenewardError("INVALID_ARGUMENT", "The list has changed since this cursor, or the other arguments have.", {
     next: "Call again without cursor.",
   });
+}
+
+/** Less than a list's usual share, since these answers have longer headings and footers. */
+const pageBudget = 2900;
+
+export const pageArguments = {
+  limit: z.int().min(1).max(10_000).optional(),
+  cursor: z.string().max(100).optional(),
+};
+
+interface Page {
+  omitted: number;
+  nextCursor?: string;
+}
+
+/** `items` start at the cursor. Without a limit of the caller's, a page is what fits a default answer. */
+export function pageOf<T>(
+  items: readonly T[],
+  list: { cursor: Cursor | undefined; limit: number | undefined; total: number; version: string },
+  lineOf: (item: T) => string,
+): Page & { shown: T[] } {
+  const { cursor, limit, total, version } = list;
+  checkCursor(cursor, version);
+  const shown = limit === undefined ? takeWithinBudget(items, lineOf, pageBudget) : items.slice(0, limit);
+  const offset = (cursor?.offset ?? 0) + shown.length;
+  const omitted = Math.max(0, total - offset);
+  return { shown, omitted, nextCursor: omitted > 0 ? formatCursor({ offset, version }) : undefined };
 }

@@ -89,3 +89,8 @@ export function clip(text: string, length: number, fullLength = text.length): st
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : nouns}`;
 }
+
+/** Users' names can hold line breaks, and be of any length. */
+export function oneLine(text: string, length = 300): string {
+  return clip(text, length).replace(/\r?\n|\r/g, "\\n");
+}

@@ -2,7 +2,7 @@ import type { Effect, Preview } from "../common/effects.ts";
 import type { ProjectFolders } from "../common/folders.ts";
 import type { Durability } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
-import type { Hazard, Msg, MsgOptions, Plan } from "./msg.ts";
+import type { Hazard, Msg, Plan } from "./msg.ts";
 import type { OperationAccess } from "./operation.ts";
 
 /** What the engine gives a command for one Msg. A host adds its back ends. */
@@ -88,32 +88,6 @@ export function hazardOfCommand(command: AnyCommand, args: unknown): Hazard {
   if (!isChange(command)) return "read";
   // Whatever its arguments say, a change never passes for a read.
   return (command.hazardOf?.(args) ?? command.hazard ?? "write") === "write" ? "write" : "danger";
-}
-
-type Named<Module, Name> = Extract<Module[keyof Module], { name: Name }>;
-
-type ArgsOf<Command> = Command extends
-  | { run(args: infer Args, context: never): unknown }
-  | { prepare(args: infer Args, context: never): unknown }
-  ? Args
-  : never;
-
-type ResultOf<Command> = Command extends
-  | { run(args: never, context: never): Promise<infer Result> }
-  | { prepare(args: never, context: never): Promise<PreparedChange<infer Result>> }
-  ? Result
-  : never;
-
-/** Yields a Msg for one of a module's commands, and returns its result. */
-export type Send<Module> = <Name extends Extract<Module[keyof Module], { name: string }>["name"]>(
-  command: Name,
-  args: ArgsOf<Named<Module, Name>>,
-  options?: MsgOptions,
-) => Plan<ResultOf<Named<Module, Name>>>;
-
-/** Takes only the type of a family's commands, so that a tool's declaration loads none of their code. */
-export function senderFor<Module>(): Send<Module> {
-  return (command, args, options) => asPlan(ask({ command, args, options }));
 }
 
 /** Yields one Msg and returns its result. */

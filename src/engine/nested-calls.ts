@@ -14,15 +14,12 @@ const deepestCall = 8;
 type Together = ControlMsgs["call_together"][1];
 
 /** The gate sees a forwarding tool too, so that it can be denied. */
-export async function admit(
-  call: ParsedCall & { through?: string },
-  { operation, services }: Pick<Run, "operation" | "services">,
-): Promise<GateVerdict> {
+export async function admit(call: ParsedCall, { operation, services }: Run): Promise<GateVerdict> {
   if (call.through !== undefined) await services.gate.admitCall({ tool: call.through, hazard: "read" }, operation);
   return services.gate.admitCall({ tool: call.tool.name, hazard: call.hazard }, operation);
 }
 
-function resolveNested(call: ToolCall, run: Run): ParsedCall & { through?: string } {
+function resolveNested(call: ToolCall, run: Run): ParsedCall {
   const parsed = run.services.toolbox.resolve(call);
   if (parsed.requestId !== undefined || parsed.dryRun) {
     throw new ScenewardError(

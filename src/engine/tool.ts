@@ -60,9 +60,3 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   /** Base64 data that MCP shows as a picture beside the text. */
   image?(result: Result): { data: string; mimeType: string } | undefined;
 }
-
-export function defineTool<Input extends z.ZodObject, Result>(
-  tool: Tool<Input, Result> & { example: string },
-): Tool<Input, Result> {
-  return tool;
-}

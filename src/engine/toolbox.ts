@@ -17,6 +17,8 @@ export interface ParsedCall {
   dryRun: boolean;
   /** What the gate holds against the call itself. */
   hazard: Hazard;
+  /** The tool that forwarded the call, if one did. */
+  through?: string;
 }
 
 /** A tool with its arguments as callers see them: every change also takes `requestId` and `dryRun`. */
@@ -112,7 +114,7 @@ export class Toolbox {
   }
 
   /** The call that is really meant, and the tool that it came through if that only forwards. */
-  resolve({ tool, args }: ToolCall): ParsedCall & { through?: string } {
+  resolve({ tool, args }: ToolCall): ParsedCall {
     const outer = this.get(tool).parse(args);
     if (outer.tool.forward === undefined) return outer;
     const inner = outer.tool.forward(outer.args);

@@ -4,8 +4,6 @@ import { isAbsolute, join } from "node:path";
 import { plainPath } from "../common/plain-path.ts";
 import { type EditorLogEntry, parseEditorLog } from "./editor-log-entries.ts";
 
-export type { EditorLogEntry };
-
 export interface EditorLog {
   path: string;
   /** In milliseconds since 1970. */

@@ -14,7 +14,7 @@ import { shownPath } from "./report.ts";
 
 export interface EntryCheck {
   client: string;
-  title: string;
+
   file: string;
   /** The client seems to be in use here. Otherwise a missing entry is not a fault. */
   detected: boolean;
@@ -41,7 +41,7 @@ export async function checkClients(root: string, env: NodeJS.ProcessEnv): Promis
     knownClients(root, machine).flatMap((client) =>
       client.files.map(async (file) => ({
         client: client.id,
-        title: client.title,
+
         file: shownPath(root, file.path),
         detected: isInUse(client),
         ...(await checkFile(file, machine, root, `sceneward init --client ${client.id}`)),

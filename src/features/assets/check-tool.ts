@@ -1,10 +1,8 @@
 import * as z from "zod";
 import { nextPageLine } from "../../common/more-lines.ts";
-import { oneLine, pageArguments, pageOf } from "../../common/page.ts";
-import { parseCursor, versionOf } from "../../common/paging.ts";
-import { plural } from "../../common/text-budget.ts";
-import { senderFor } from "../../engine/command.ts";
-import { defineTool } from "../../engine/tool.ts";
+import { pageArguments, pageOf, parseCursor, versionOf } from "../../common/paging.ts";
+import { oneLine, plural } from "../../common/text-budget.ts";
+import { defineTool, senderFor } from "../../engine/family.ts";
 import { type Finding, type FindingKind, findingKinds } from "../../project/asset-results.ts";
 import type * as commands from "./commands.ts";
 import { unreadLine } from "./unread-line.ts";

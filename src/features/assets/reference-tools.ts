@@ -1,12 +1,10 @@
 import * as z from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { nextPageLine, someLines } from "../../common/more-lines.ts";
-import { oneLine, pageArguments, pageOf } from "../../common/page.ts";
-import { parseCursor, versionOf } from "../../common/paging.ts";
+import { pageArguments, pageOf, parseCursor, versionOf } from "../../common/paging.ts";
 import { quote } from "../../common/show-name.ts";
-import { clip, plural } from "../../common/text-budget.ts";
-import { senderFor } from "../../engine/command.ts";
-import { defineTool } from "../../engine/tool.ts";
+import { clip, oneLine, plural } from "../../common/text-budget.ts";
+import { defineTool, senderFor } from "../../engine/family.ts";
 import type {
   AssetUse,
   Dependency,

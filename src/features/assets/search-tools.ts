@@ -1,11 +1,9 @@
 import * as z from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { nextPageLine } from "../../common/more-lines.ts";
-import { oneLine, pageArguments, pageOf } from "../../common/page.ts";
-import { parseCursor } from "../../common/paging.ts";
-import { plural } from "../../common/text-budget.ts";
-import { senderFor } from "../../engine/command.ts";
-import { defineTool } from "../../engine/tool.ts";
+import { pageArguments, pageOf, parseCursor } from "../../common/paging.ts";
+import { oneLine, plural } from "../../common/text-budget.ts";
+import { defineTool, senderFor } from "../../engine/family.ts";
 import { type SearchHit, type SearchProvider, saveFormats } from "../../project/asset-results.ts";
 import type * as commands from "./commands.ts";
 

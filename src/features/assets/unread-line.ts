@@ -1,5 +1,4 @@
-import { oneLine } from "../../common/page.ts";
-import { plural } from "../../common/text-budget.ts";
+import { oneLine, plural } from "../../common/text-budget.ts";
 import type { UnreadFiles } from "../../project/asset-results.ts";
 
 export function unreadLine({ total, files }: UnreadFiles): string[] {

@@ -2,7 +2,7 @@ import { defineChange, type ProjectContext } from "../../backends/context.ts";
 import type { Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { BuildOutcome } from "../../generated/sceneward/v1/build_pb.ts";
-import { readLoggedLines } from "../../link/logged-lines.ts";
+import { readLoggedLines } from "../../link/values.ts";
 import type { UnsavedChoice } from "../scenes/unsaved.ts";
 import { confineBuildOutput, rememberBuildOutput } from "./build-output.ts";
 

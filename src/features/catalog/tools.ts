@@ -2,8 +2,8 @@ import * as z from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { someNames } from "../../common/more-lines.ts";
 import { takeWithinBudget } from "../../common/text-budget.ts";
-import type { Family } from "../../engine/family.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
+import { defineTool, type Family } from "../../engine/family.ts";
+import type { Tool } from "../../engine/tool.ts";
 import type { Toolbox } from "../../engine/toolbox.ts";
 
 /** The two tools that reach every other, also from a client that never lists tools a second time. */

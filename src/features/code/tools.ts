@@ -3,10 +3,8 @@ import { hasCode, ScenewardError } from "../../common/errors.ts";
 import { isRecord } from "../../common/json.ts";
 import { someLines } from "../../common/more-lines.ts";
 import { clip, estimateTokens } from "../../common/text-budget.ts";
-import { senderFor } from "../../engine/command.ts";
 import { callTool } from "../../engine/control.ts";
-import type { Family } from "../../engine/family.ts";
-import { defineTool } from "../../engine/tool.ts";
+import { defineTool, type Family, senderFor } from "../../engine/family.ts";
 import type * as commands from "./commands.ts";
 
 const send = senderFor<typeof commands>();

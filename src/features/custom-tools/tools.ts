@@ -1,7 +1,6 @@
 import type * as z from "zod";
 import { clip, listBudget, takeWithinBudget } from "../../common/text-budget.ts";
-import { senderFor } from "../../engine/command.ts";
-import type { Family } from "../../engine/family.ts";
+import { type Family, senderFor } from "../../engine/family.ts";
 import type { Hazard } from "../../engine/msg.ts";
 import type { Tool } from "../../engine/tool.ts";
 import type * as commands from "./commands.ts";

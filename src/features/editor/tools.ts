@@ -1,9 +1,7 @@
 import * as z from "zod";
 import { someLines, someNames } from "../../common/more-lines.ts";
 import { clip, plural } from "../../common/text-budget.ts";
-import { senderFor } from "../../engine/command.ts";
-import type { Family } from "../../engine/family.ts";
-import { defineTool } from "../../engine/tool.ts";
+import { defineTool, type Family, senderFor } from "../../engine/family.ts";
 import type * as commands from "./commands.ts";
 
 const send = senderFor<typeof commands>();

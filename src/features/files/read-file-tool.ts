@@ -2,8 +2,7 @@ import * as z from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { checkCursor, formatCursor, parseCursor, versionOf } from "../../common/paging.ts";
 import { plural, takeWithinBudget } from "../../common/text-budget.ts";
-import { senderFor } from "../../engine/command.ts";
-import { defineTool } from "../../engine/tool.ts";
+import { defineTool, senderFor } from "../../engine/family.ts";
 import type * as commands from "./commands.ts";
 
 const send = senderFor<typeof commands>();

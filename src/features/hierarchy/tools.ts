@@ -1,9 +1,7 @@
 import * as z from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { checkCursor, parseCursor } from "../../common/paging.ts";
-import { senderFor } from "../../engine/command.ts";
-import type { Family } from "../../engine/family.ts";
-import { defineTool } from "../../engine/tool.ts";
+import { defineTool, type Family, senderFor } from "../../engine/family.ts";
 import type * as commands from "./commands.ts";
 import { inspectionPage, inspectionText } from "./inspection-page.ts";
 import { defaultCount, matchesOf, matchesText } from "./matches.ts";

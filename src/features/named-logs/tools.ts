@@ -3,9 +3,7 @@ import { ScenewardError } from "../../common/errors.ts";
 import { isRecord } from "../../common/json.ts";
 import { moreLine } from "../../common/more-lines.ts";
 import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
-import { senderFor } from "../../engine/command.ts";
-import type { Family } from "../../engine/family.ts";
-import { defineTool } from "../../engine/tool.ts";
+import { defineTool, type Family, senderFor } from "../../engine/family.ts";
 import type { LogRange } from "../../store/named-logs.ts";
 import type * as commands from "./commands.ts";
 

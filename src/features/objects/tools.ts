@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { showPath } from "../../common/show-name.ts";
-import type { Family } from "../../engine/family.ts";
-import { defineTool } from "../../engine/tool.ts";
+import { defineTool, type Family } from "../../engine/family.ts";
 import { batchedEdit } from "./edit-one.ts";
 import { component, listed, path, reference, sceneOrPrefab, showValue, whereabouts } from "./shared.ts";
 

@@ -1,11 +1,10 @@
 import * as z from "zod";
 import { clip, takeWithinBudget } from "../../common/text-budget.ts";
 import { answerText, isBadNews, revertText } from "../../engine/answer-text.ts";
-import { senderFor } from "../../engine/command.ts";
-import type { Family } from "../../engine/family.ts";
+import { defineTool, type Family, senderFor } from "../../engine/family.ts";
 import type { Plan } from "../../engine/msg.ts";
 import { hasRevertibleEffects, type SeenOperation } from "../../engine/operation.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
+import type { Tool } from "../../engine/tool.ts";
 import type { Toolbox } from "../../engine/toolbox.ts";
 import type * as commands from "./commands.ts";
 

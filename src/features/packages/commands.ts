@@ -1,13 +1,12 @@
 import { chooseSource } from "../../backends/choose.ts";
 import { defineChange, defineRead } from "../../backends/context.ts";
 import { ScenewardError } from "../../common/errors.ts";
-import type { InstalledPackage } from "../../generated/sceneward/v1/build_pb.ts";
 import { namesOwnPackage } from "./own-package.ts";
 import { type ListedPackage, listPackagesFromFiles } from "./package-list.ts";
 
 const packageFiles = ["Packages/manifest.json", "Packages/packages-lock.json"];
 
-function byName(packages: (InstalledPackage | ListedPackage)[]): ListedPackage[] {
+function byName(packages: ListedPackage[]): ListedPackage[] {
   return packages
     .map(({ name, version, source, direct }) => ({ name, version, source, direct }))
     .sort((a, b) => (a.name < b.name ? -1 : 1));

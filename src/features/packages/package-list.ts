@@ -4,15 +4,11 @@ import { parse } from "jsonc-parser";
 import * as z from "zod";
 import { readText } from "../../common/decode-text.ts";
 import { ScenewardError } from "../../common/errors.ts";
+import type { InstalledPackage } from "../../generated/sceneward/v1/build_pb.ts";
 import { PackageLayout } from "../../project/index/package-layout.ts";
 
-export interface ListedPackage {
-  name: string;
-  version: string;
-  source: string;
-  /** In the manifest or embedded, and not only another package's dependency. */
-  direct: boolean;
-}
+/** `direct` means in the manifest or embedded, and not only another package's dependency. */
+export type ListedPackage = Omit<InstalledPackage, "$typeName">;
 
 const manifestSchema = z.object({ dependencies: z.record(z.string(), z.string()).default({}) });
 const lockSchema = z.object({

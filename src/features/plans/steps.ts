@@ -3,7 +3,7 @@ import type { RevertReport } from "../../common/effects.ts";
 import { type ErrorReport, ScenewardError } from "../../common/errors.ts";
 import { isRecord } from "../../common/json.ts";
 import { didYouMean } from "../../common/nearest-name.ts";
-import { senderFor } from "../../engine/command.ts";
+import { senderFor } from "../../engine/family.ts";
 import type { Plan } from "../../engine/msg.ts";
 import { hasRevertibleEffects } from "../../engine/operation.ts";
 import type * as commands from "../operations/commands.ts";

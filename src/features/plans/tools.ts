@@ -1,8 +1,8 @@
 import { someLines } from "../../common/more-lines.ts";
 import { listBudget, plural } from "../../common/text-budget.ts";
 import { dryRunText, isDryRun } from "../../engine/dry-run.ts";
-import type { Family } from "../../engine/family.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
+import { defineTool, type Family } from "../../engine/family.ts";
+import type { Tool } from "../../engine/tool.ts";
 import type { Toolbox } from "../../engine/toolbox.ts";
 import { executePlan } from "./execute.ts";
 import { planInput } from "./steps.ts";

@@ -7,8 +7,8 @@ import { PlayState } from "../../generated/sceneward/v1/editor_control_pb.ts";
 import { ScreenshotSource } from "../../generated/sceneward/v1/play_pb.ts";
 import { playModeOf } from "../../link/connection.ts";
 import { hasReason } from "../../link/failure.ts";
-import { readLoggedLines } from "../../link/logged-lines.ts";
 import { statusError } from "../../link/status.ts";
+import { readLoggedLines } from "../../link/values.ts";
 import { parseObjectRef } from "../../scene/object-ref.ts";
 import { keepScreenshot } from "./screenshots.ts";
 

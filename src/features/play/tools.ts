@@ -1,12 +1,9 @@
 import * as z from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { nextPageLine, someLines } from "../../common/more-lines.ts";
-import { pageArguments, pageOf } from "../../common/page.ts";
-import { parseCursor, versionOf } from "../../common/paging.ts";
+import { pageArguments, pageOf, parseCursor, versionOf } from "../../common/paging.ts";
 import { clip, plural } from "../../common/text-budget.ts";
-import { senderFor } from "../../engine/command.ts";
-import type { Family } from "../../engine/family.ts";
-import { defineTool } from "../../engine/tool.ts";
+import { defineTool, type Family, senderFor } from "../../engine/family.ts";
 import type * as commands from "./commands.ts";
 
 const send = senderFor<typeof commands>();

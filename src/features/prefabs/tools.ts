@@ -1,8 +1,6 @@
 import * as z from "zod";
 import { showPath } from "../../common/show-name.ts";
-import { senderFor } from "../../engine/command.ts";
-import type { Family } from "../../engine/family.ts";
-import { defineTool } from "../../engine/tool.ts";
+import { defineTool, type Family, senderFor } from "../../engine/family.ts";
 import { batchedEdit, editOne } from "../objects/edit-one.ts";
 import { component, listed, path, reference, sceneOrPrefab, showValue, whereabouts } from "../objects/shared.ts";
 import { hazardOfUnsaved } from "../scenes/unsaved.ts";

@@ -1,7 +1,5 @@
 import * as z from "zod";
-import { senderFor } from "../../engine/command.ts";
-import type { Family } from "../../engine/family.ts";
-import { defineTool } from "../../engine/tool.ts";
+import { defineTool, type Family, senderFor } from "../../engine/family.ts";
 import type * as commands from "./commands.ts";
 import type { ChangedScenes } from "./scene-changes.ts";
 import { hazardOfUnsaved } from "./unsaved.ts";

@@ -1,6 +1,6 @@
 import type { YamlMap } from "./nodes.ts";
 import { Parser } from "./parser.ts";
-import { lastAtOrBefore, YamlSource } from "./source.ts";
+import { YamlSource } from "./source.ts";
 import { UnityDocument } from "./unity-document.ts";
 
 const header = /--- +!u!(\d+) +&(-?\d{1,20})( +stripped)?\s*\n([^\s:]+):[ \t]*(?:\{\}[ \t]*)?(?=\n|$)(?:\s*\n( +))?/y;
@@ -24,11 +24,6 @@ export class UnityFile {
   document(fileId: string): UnityDocument | undefined {
     this.#byFileId ??= new Map(this.documents.toReversed().map((document) => [document.fileId, document]));
     return this.#byFileId.get(fileId);
-  }
-
-  /** The document that holds this offset of `source.text`. */
-  documentAt(offset: number): UnityDocument | undefined {
-    return this.documents[lastAtOrBefore(this.documents, offset, (document) => document.offset)];
   }
 }
 
