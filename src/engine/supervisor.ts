@@ -5,16 +5,15 @@ import type { Journal } from "./journal.ts";
 import type { Leases } from "./lease.ts";
 import { type LiveOperation, mayHaveActed, type OperationRecord } from "./operation.ts";
 import { PlanFailure } from "./plan-failure.ts";
+import type { CallOptions } from "./tool.ts";
 
 /** How often the store is asked for other servers' requests to our operations. */
 const sweepMs = 250;
 const longestTimerMs = 60_000;
 
-export interface Waiting {
+export interface Waiting extends Pick<CallOptions, "signal" | "onProgress"> {
   /** In `Date.now()` time. */
   deadline: number;
-  signal?: AbortSignal;
-  onProgress?(message: string): void;
 }
 
 type Outcome = { result: unknown } | { error: ScenewardError };

@@ -4,6 +4,7 @@ import { messageOf } from "../common/errors.ts";
 import { compareVersions, version } from "../common/release.ts";
 import { type Reject, RejectCode, type Welcome } from "../generated/sceneward/v1/ipc_control_pb.ts";
 import { schemaHashHex } from "../generated/schema-hash.ts";
+import type { Endpoint } from "./endpoint.ts";
 import { type Body, encodeFrame, frameLimit, handshakeFrameLimit, readFrames } from "./frames.ts";
 import { shortSchemaHash } from "./own-schema.ts";
 import type { LinkStatus } from "./status.ts";
@@ -12,12 +13,7 @@ export const ipcVersion = "1.0";
 const timeoutMs = 1500;
 const beatMs = 250;
 
-export interface Address {
-  host: string;
-  port: number;
-  token: string;
-  projectRoot: string;
-}
+export type Address = Pick<Endpoint, "port" | "token" | "projectRoot"> & { host: string };
 
 export interface Authenticated {
   socket: Socket;

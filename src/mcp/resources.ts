@@ -6,6 +6,7 @@ import {
   ResourceNotFoundError,
   type ResourceTemplateType,
 } from "@modelcontextprotocol/server";
+import { orUndefined } from "../common/errors.ts";
 import type { Answer } from "../engine/operation.ts";
 
 const mimeType = "text/plain";
@@ -31,12 +32,9 @@ export const resourceTemplates: ResourceTemplateType[] = [
 function callFor(uri: string): { tool: string; args: object } {
   const view = views.find((candidate) => candidate.uri === uri);
   if (view !== undefined) return { tool: view.tool, args: {} };
-  if (!uri.startsWith(scenePrefix)) throw new ResourceNotFoundError(uri);
-  try {
-    return { tool: "get_hierarchy", args: { scene: decodeURIComponent(uri.slice(scenePrefix.length)) } };
-  } catch {
-    throw new ResourceNotFoundError(uri);
-  }
+  const scene = orUndefined(() => decodeURIComponent(uri.slice(scenePrefix.length)));
+  if (!uri.startsWith(scenePrefix) || scene === undefined) throw new ResourceNotFoundError(uri);
+  return { tool: "get_hierarchy", args: { scene } };
 }
 
 /** A resource is a tool's default answer, so reading one is gated and journaled as that call. */

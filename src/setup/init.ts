@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { ScenewardError } from "../common/errors.ts";
+import { orUndefined, ScenewardError } from "../common/errors.ts";
 import { ProjectFolders } from "../common/folders.ts";
 import { compareVersions, version } from "../common/release.ts";
 import { type Client, type ConfigFile, clientsNamed, isInUse, knownClients, sharedSkillFolder } from "./clients.ts";
@@ -65,14 +65,10 @@ export async function init({ root, source, env, clients: names, force, dryRun }:
 }
 
 function hasOurEntry(client: Client, machine: Machine): boolean {
-  return client.files.some((file) => {
-    try {
-      return isOurs(readSlot(file, machine).entry);
-    } catch {
-      // The broken file may hold our entry, so the user should be told about it.
-      return mentionsSceneward(file);
-    }
-  });
+  // A broken file may hold our entry, so the user should be told about it.
+  return client.files.some(
+    (file) => orUndefined(() => isOurs(readSlot(file, machine).entry)) ?? mentionsSceneward(file),
+  );
 }
 
 async function configure(file: ConfigFile, machine: Machine, receipt: Receipt): Promise<Outcome> {

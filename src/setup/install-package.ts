@@ -6,17 +6,15 @@ import { compareVersions, unityPackageName } from "../common/release.ts";
 import { isInManifest } from "../link/absence.ts";
 import { projectUnityVersion } from "../link/installs.ts";
 import { packagePath, statePath } from "./places.ts";
-import { type Outcome, shownPath } from "./report.ts";
+import { type Outcome, type Setup, shownPath } from "./report.ts";
 import { removeTree, rename } from "./text-file.ts";
 
 const oldestUnity = "2022.3";
 const notAFolder: Outcome = { action: "kept", reason: "it is a link or a file of your own" };
 
-export interface PackageWork {
-  root: string;
+export interface PackageWork extends Pick<Setup, "root" | "dryRun"> {
   /** The package as it was shipped. If the project's copy equals none of these folders, somebody may have edited it. */
   shipped: string[];
-  dryRun: boolean;
 }
 
 export function embeddedPackageVersion(root: string): string | undefined {

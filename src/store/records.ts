@@ -1,7 +1,6 @@
 import * as z from "zod";
-import type { Ticket } from "../common/delivery.ts";
-import { type Effect, effectSchema, revertReportSchema } from "../common/effects.ts";
-import { type ErrorCode, type ErrorReport, isErrorCode } from "../common/errors.ts";
+import { effectSchema, revertReportSchema } from "../common/effects.ts";
+import { type ErrorCode, isErrorCode } from "../common/errors.ts";
 import type { SqlValue } from "./database.ts";
 
 export const operationStatuses = ["running", "paused", "success", "error", "cancelled"] as const;
@@ -21,50 +20,6 @@ const stepStatuses = ["running", "success", "error", "not_run"] as const;
 const durabilities = ["ledger", "write-ahead"] as const;
 export type Durability = (typeof durabilities)[number];
 
-/** What is recorded of an operation and of each of its Msgs alike. */
-interface CommonRecord {
-  hazard: string;
-  /** What the gate decided: "allowed", "approved", or the code of its refusal. */
-  verdict?: string;
-  result?: unknown;
-  error?: ErrorReport;
-  startedAt: number;
-  finishedAt?: number;
-}
-
-/** One Msg of an operation. A read keeps its arguments and result only where a plan may have to be resumed. */
-export interface StepRecord extends CommonRecord {
-  command: string;
-  /** The tool whose plan sent it. */
-  tool: string;
-  run?: string;
-  target?: string;
-  args?: unknown;
-  status: (typeof stepStatuses)[number];
-  /** Counts the times it was begun again after a certain "not run". */
-  attempt?: number;
-  durability?: Durability;
-  sent?: Ticket[];
-  effects?: Effect[];
-}
-
-/** One call, from any entrance. */
-export interface OperationRecord extends CommonRecord {
-  id: string;
-  tool: string;
-  args: unknown;
-  entrance: string;
-  client: string;
-  requestId?: string;
-  /** The tools that a person has approved for this call. */
-  approved?: string[];
-  status: OperationStatus;
-  progress?: string;
-  /** While it runs: the server process that runs it. */
-  owner?: string;
-  steps: StepRecord[];
-}
-
 const optional = <T extends z.ZodType>(type: T) => z.preprocess((value) => value ?? undefined, type.optional());
 const json = <T extends z.ZodType>(type: T) =>
   z.preprocess((text) => (typeof text === "string" ? JSON.parse(text) : undefined), type.optional());
@@ -82,6 +37,7 @@ const outcome = {
   result: json(z.unknown()),
   error: json(errorReport),
   hazard: z.string(),
+  /** What the gate decided: "allowed", "approved", or the code of its refusal. */
   verdict: optional(z.string()),
   startedAt: z.number(),
   finishedAt: optional(z.number()),
@@ -96,7 +52,9 @@ const operationRow = z.object({
   requestId: optional(z.string()),
   status: z.enum(operationStatuses),
   progress: optional(z.string()),
+  /** While it runs: the server process that runs it. */
   owner: optional(z.string()),
+  /** The tools that a person has approved for this call. */
   approved: json(z.array(z.string())),
 });
 
@@ -105,21 +63,28 @@ const stepRow = z.object({
   command: z.string(),
   target: optional(z.string()),
   status: z.enum(stepStatuses),
+  /** The tool whose plan sent it. */
   tool: z.string(),
   run: optional(z.string()),
+  /** Counts the times it was begun again after a certain "not run". */
   attempt: optional(z.number()),
   durability: optional(z.enum(durabilities)),
   sent: json(z.array(z.object({ id: z.string(), ledgerId: z.string(), ledgerPosition: z.string() }))),
   effects: json(z.array(effectSchema)),
 });
 
+/** One Msg of an operation. A read keeps its arguments and result only where a plan may have to be resumed. */
+export type StepRecord = z.output<typeof stepRow>;
+
+/** One call, from any entrance. */
+export type OperationRecord = z.output<typeof operationRow> & { steps: StepRecord[] };
+
 export function isUnfinished({ status }: { status: OperationStatus }): boolean {
   return status === "running" || status === "paused";
 }
 
 export function operationFromRow(row: unknown, steps: unknown[]): OperationRecord {
-  const { args, ...rest } = operationRow.parse(row);
-  return { ...rest, args, steps: steps.map((step) => stepRow.parse(step)) };
+  return { ...operationRow.parse(row), steps: steps.map((step) => stepRow.parse(step)) };
 }
 
 export function toJsonColumn(value: unknown): string | null {

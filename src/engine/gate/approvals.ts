@@ -6,6 +6,7 @@ import { writeAtomically } from "../../common/atomic-write.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { ProjectFolders } from "../../common/folders.ts";
 import { isRecord, readJson } from "../../common/json.ts";
+import type { OperationRecord } from "../../store/records.ts";
 
 const lifetimeMs = 10 * 60_000;
 const mostPending = 100;
@@ -32,11 +33,7 @@ export interface Consent {
   answer: "once" | "always" | "no";
 }
 
-export interface AskedCall {
-  tool: string;
-  args: unknown;
-  client: string;
-}
+export type AskedCall = Pick<OperationRecord, "tool" | "args" | "client">;
 
 /**
  * Approvals as files in the user's own settings, so that they pass between servers, a terminal and a window:

@@ -1,6 +1,7 @@
 import { quote, showName, showPath } from "../../common/show-name.ts";
 import { clip } from "../../common/text-budget.ts";
 import type { InspectedObject, ObjectReference, Property } from "../../scene/inspection.ts";
+import { fieldOf } from "../../scene/property-json.ts";
 import { withShortListeners } from "./listeners.ts";
 
 const lineWidth = 160;
@@ -38,10 +39,8 @@ function elision({ children = [], childCount = 0 }: Property): string {
   return `…${childCount - children.length} more`;
 }
 
-function isEventWithoutListeners({ children, childCount }: Property): boolean {
-  const [only] = children ?? [];
-  const calls = childCount === 1 && only?.name === "m_PersistentCalls" ? only.children?.[0] : undefined;
-  return calls?.name === "m_Calls" && calls.childCount === 0;
+function isEventWithoutListeners(property: Property): boolean {
+  return property.childCount === 1 && fieldOf(property, "m_PersistentCalls", "m_Calls")?.childCount === 0;
 }
 
 function flowOf(given: Property): string {

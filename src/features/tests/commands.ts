@@ -4,6 +4,7 @@ import { ScenewardError } from "../../common/errors.ts";
 import { nearestNames } from "../../common/nearest-name.ts";
 import { plural } from "../../common/text-budget.ts";
 import { FailureReason } from "../../generated/sceneward/v1/common_pb.ts";
+import type { TestSelection } from "../../generated/sceneward/v1/tests_pb.ts";
 import { hasReason } from "../../link/failure.ts";
 import { readTestCounts } from "./test-results.ts";
 
@@ -17,13 +18,7 @@ export interface TestRun {
   xml?: boolean;
 }
 
-interface Selection {
-  playMode: boolean;
-  names: string[];
-  patterns: string[];
-  assemblies: string[];
-  categories: string[];
-}
+type Selection = Omit<TestSelection, "$typeName">;
 
 const mostNear = 5;
 

@@ -8,16 +8,12 @@ export interface FailedTest {
   stackTrace: string;
 }
 
-export interface TestCounts {
+export interface TestCounts extends Pick<RunTestsReply, "passed" | "failed" | "skipped" | "inconclusive" | "seconds"> {
   success: boolean;
   /** "no_tests": none matched, or all that did were skipped or inconclusive. "incomplete": the runner stopped early. */
   outcome: "passed" | "failed" | "no_tests" | "incomplete";
   total: number;
-  passed: number;
-  failed: number;
-  skipped: number;
-  inconclusive: number;
-  seconds: number;
+
   failures: FailedTest[];
 }
 

@@ -1,6 +1,6 @@
 import { closeSync, constants, openSync, readSync, statSync } from "node:fs";
 import { decodeText, isBinary } from "../../common/decode-text.ts";
-import { messageOf, ScenewardError } from "../../common/errors.ts";
+import { messageOf, orUndefined, ScenewardError } from "../../common/errors.ts";
 
 /** V8 can't hold a string of 512 MiB, and one file must not use up the server's memory. */
 export const fileSizeLimit = 256 * 2 ** 20;
@@ -145,12 +145,8 @@ export function readBytes(file: string, length: number): Buffer {
 
 /** Whether a file of an unknown extension is Unity's YAML. Only its start is read, since it may be a large video. */
 export function startsAsYaml(file: string): boolean {
-  try {
-    return decodeText(readBytes(file, 128)).includes("%TAG !u!");
-  } catch {
-    // The caller goes on to read the file, and then reports the cause.
-    return true;
-  }
+  // If the start can't be read, the caller goes on to read the file, and then reports the cause.
+  return orUndefined(() => decodeText(readBytes(file, 128)).includes("%TAG !u!")) ?? true;
 }
 
 function readWhole(path: string, file: string): Buffer {

@@ -63,19 +63,14 @@ const media: Record<string, string> = {
   DefaultAsset: "dll so a dylib aar jar pdb mdb pdf zip",
 };
 
-export type Format = "serialized" | "guidText" | "source" | "media";
+const tables = { serialized, guidText, source, media };
 
-const tables: [Format, Record<string, string>][] = [
-  ["serialized", serialized],
-  ["guidText", guidText],
-  ["source", source],
-  ["media", media],
-];
+export type Format = keyof typeof tables;
 
 const known = new Map<string, { format: Format; type: string }>(
-  tables.flatMap(([format, table]) =>
+  Object.entries(tables).flatMap(([format, table]) =>
     Object.entries(table).flatMap(([type, extensions]) =>
-      extensions.split(" ").map((extension) => [`.${extension}`, { format, type }] as const),
+      extensions.split(" ").map((extension) => [`.${extension}`, { format: format as Format, type }] as const),
     ),
   ),
 );

@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { messageOf, orUndefined } from "../../common/errors.ts";
 import { namesIn, statOrNothing } from "../../common/file-probes.ts";
+import { parseJson } from "../../common/json.ts";
 import { decodeLines, mergeConflictLine } from "../../formats/yaml/source.ts";
 import { isSameStamp, isSettled, type Stamp, stampOf } from "./file-stamp.ts";
 
@@ -38,15 +39,6 @@ function dependenciesOf(json: unknown): [string, unknown][] {
 
 function textOrNothing(value: unknown): string | undefined {
   return typeof value === "string" ? value : undefined;
-}
-
-function parseLeniently(text: string, errors: ParseError[]): unknown {
-  try {
-    // Many times faster, and right for nearly every file.
-    return JSON.parse(text);
-  } catch {
-    return parse(text, errors, { allowTrailingComma: true });
-  }
 }
 
 /** Where a project's files lie: Assets, ProjectSettings, and its embedded, `file:` and cached packages. */
@@ -128,7 +120,8 @@ export class PackageLayout {
     try {
       const text = decodeLines(readFileSync(file));
       const errors: ParseError[] = [];
-      const json = parseLeniently(text, errors);
+      // The strict parser is many times faster, and right for nearly every file.
+      const json: unknown = parseJson(text) ?? parse(text, errors, { allowTrailingComma: true });
       if (errors[0] && !mergeConflictLine(text)) {
         const line = text.slice(0, errors[0].offset).split("\n").length;
         this.problems.push({ path, line, cause: `not valid JSON (${printParseErrorCode(errors[0].error)})` });
