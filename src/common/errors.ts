@@ -144,3 +144,13 @@ export function orUndefined<T>(read: () => T): T | undefined {
     return undefined;
   }
 }
+
+/** Undefined if `read` throws an error of this class. Any other is passed on. */
+export function unlessThrown<T>(expected: new (...args: never[]) => Error, read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof expected) return undefined;
+    throw error;
+  }
+}

@@ -1,4 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
+import { unlessThrown } from "../common/errors.ts";
 import type { QueryArgumentSchema, QueryStepSchema } from "../generated/sceneward/v1/code_pb.ts";
 import { type Token, tokenize } from "./csharp-tokens.ts";
 
@@ -26,12 +27,7 @@ class NotAChain extends Error {}
 export function parseQuery(expression: string): Step[] | undefined {
   const tokens = tokenize(expression);
   if (tokens.length > mostTokens) return undefined;
-  try {
-    return new ChainParser(expression, tokens).chain();
-  } catch (error) {
-    if (error instanceof NotAChain) return undefined;
-    throw error;
-  }
+  return unlessThrown(NotAChain, () => new ChainParser(expression, tokens).chain());
 }
 
 class ChainParser {

@@ -1,6 +1,6 @@
 import { closeSync, constants, openSync, readSync, statSync } from "node:fs";
 import { decodeText, isBinary } from "../../common/decode-text.ts";
-import { messageOf, orUndefined, ScenewardError } from "../../common/errors.ts";
+import { messageOf, orUndefined, ScenewardError, unlessThrown } from "../../common/errors.ts";
 
 /** V8 can't hold a string of 512 MiB, and one file must not use up the server's memory. */
 export const fileSizeLimit = 256 * 2 ** 20;
@@ -32,12 +32,7 @@ export class UnreadableFile extends ScenewardError {
 
 /** Undefined if `read` meets a file, or a part of one, that can't be read. */
 export function unlessUnreadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof UnreadableFile) return undefined;
-    throw error;
-  }
+  return unlessThrown(UnreadableFile, read);
 }
 
 /** Like Git, it looks only at the first 8,000 bytes. */
