@@ -1,14 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { serverClosing } from "../common/delivery.ts";
 import type { Preview, RevertReport } from "../common/effects.ts";
-import type { ErrorReport } from "../common/errors.ts";
 import { Notifier } from "../common/waiting.ts";
-import type { ControlRequest, OperationRecord, OperationStatus, StepRecord } from "../store/records.ts";
+import type { ControlRequest, OperationRecord, StepRecord } from "../store/records.ts";
 import type { OperationFilter } from "../store/store.ts";
 import type { ApprovalRequest, Consent } from "./gate/approvals.ts";
 import { nextState, type RunEvent, type RunState } from "./states.ts";
 
-export type { OperationRecord, OperationStatus, StepRecord };
+export type { OperationRecord, StepRecord };
 
 /** Who is calling. An entrance keeps one for as long as it talks to the same client. */
 export interface Caller {
@@ -17,13 +16,8 @@ export interface Caller {
 }
 
 /** What an entrance gets back, and translates. */
-export interface Answer {
+export interface Answer extends Pick<OperationRecord, "tool" | "status" | "result" | "error" | "progress"> {
   operation: string;
-  tool: string;
-  status: OperationStatus;
-  result?: unknown;
-  error?: ErrorReport;
-  progress?: string;
   /** It has left effects that a revert could take back. */
   revertible?: boolean;
   /** With APPROVAL_REQUIRED, for an entrance that can ask a person. It is never shown to the agent. */

@@ -1,4 +1,4 @@
-import { ScenewardError } from "../../common/errors.ts";
+import { ScenewardError, unlessThrown } from "../../common/errors.ts";
 import { detached, type UnityDocument } from "../../formats/yaml/index.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
 import { loadExpanded } from "./loader.ts";
@@ -20,26 +20,17 @@ export interface FileObject {
  * when the file can't be read. It is cached, so it is cheap to call for many objects of one file.
  */
 export function describeFileObject(catalog: AssetCatalog, path: string, fileId: string): FileObject | undefined {
-  return unlessRefused(() => describeIn(loadExpanded(catalog, path), fileId));
+  return unlessThrown(ScenewardError, () => describeIn(loadExpanded(catalog, path), fileId));
 }
 
 /** The same for a caller that passes over every file. The file is read on first use, and is not cached. */
 export function describerOf(catalog: AssetCatalog, path: string): (fileId: string) => FileObject | undefined {
   let file: PartFile | undefined;
   return (fileId) =>
-    unlessRefused(() => {
+    unlessThrown(ScenewardError, () => {
       file ??= loadExpanded(catalog, path, { inPassing: true });
       return describeIn(file, fileId);
     });
-}
-
-function unlessRefused<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof ScenewardError) return undefined;
-    throw error;
-  }
 }
 
 export function describeIn(file: PartFile, fileId: string): FileObject | undefined {

@@ -1,5 +1,5 @@
 import { builtInPathOf, extensionOf, isBuiltInGuid, stemOf } from "../../../common/asset-path.ts";
-import { ScenewardError } from "../../../common/errors.ts";
+import { ScenewardError, unlessThrown } from "../../../common/errors.ts";
 import type { Reference } from "../../../formats/yaml/index.ts";
 import type { AssetCatalog } from "../../../project/asset-catalog.ts";
 import { describeIn, typeOfDocument } from "../../../project/scene/describe.ts";
@@ -75,12 +75,8 @@ export class ReferenceNamer {
 
   #load(path: string): ExpandedFile | undefined {
     if (!this.#files.has(path)) {
-      try {
-        this.#files.set(path, loadExpanded(this.catalog, path));
-      } catch (error) {
-        if (!(error instanceof ScenewardError)) throw error;
-        this.#files.set(path, undefined);
-      }
+      const file = unlessThrown(ScenewardError, () => loadExpanded(this.catalog, path));
+      this.#files.set(path, file);
     }
     return this.#files.get(path);
   }
