@@ -1,9 +1,9 @@
-import { randomBytes } from "node:crypto";
 import { constants } from "node:fs";
 import { chmod, copyFile, open, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { systemCode } from "./errors.ts";
+import { randomBytes } from "./hashes.ts";
 
 const attempts = 10;
 const pauseMs = 30;

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { accessSync, constants, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { messageOf, ScenewardError } from "./errors.ts";
+import { sha256 } from "./hashes.ts";
 
 /** Sceneward's own places, as paths from the root. */
 export interface FolderLayout {
@@ -49,7 +49,7 @@ export class ProjectFolders {
     try {
       return prepareFolder(join(this.root, this.layout[kind]));
     } catch {
-      const key = createHash("sha256").update(this.root).digest("hex").slice(0, 12);
+      const key = sha256(this.root).slice(0, 12);
       const fallback = join(userFolder(kind), "sceneward", kind, `${basename(this.root)}-${key}`);
       try {
         return prepareFolder(fallback);

@@ -1,6 +1,6 @@
-import { randomBytes } from "node:crypto";
 import { serverClosing } from "../common/delivery.ts";
 import type { Preview, RevertReport } from "../common/effects.ts";
+import { randomBytes } from "../common/hashes.ts";
 import { Notifier } from "../common/waiting.ts";
 import type { ControlRequest, OperationRecord, StepRecord } from "../store/records.ts";
 import type { OperationFilter } from "../store/store.ts";

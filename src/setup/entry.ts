@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import * as z from "zod";
 import { orUndefined } from "../common/errors.ts";
+import { sha256 } from "../common/hashes.ts";
 import type { ConfigFile } from "./clients.ts";
 import { ConfigText } from "./config-format.ts";
 import type { Machine } from "./machine.ts";
@@ -91,5 +91,5 @@ function userEntryName(servers: Record<string, unknown>, machine: Machine): stri
     .slice(0, longestSlug);
   const plain = `${projectEntryName}-${slug}`;
   if (slug !== "" && !(plain in servers)) return plain;
-  return plain + createHash("sha256").update(machine.serverRoot).digest("hex").slice(0, 6);
+  return plain + sha256(machine.serverRoot).slice(0, 6);
 }

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { systemCode } from "../common/errors.ts";
 import type { ProjectFolders } from "../common/folders.ts";
+import { sha256 } from "../common/hashes.ts";
 import { isStillRunning } from "../link/process-check.ts";
 import { writeText } from "./text-file.ts";
 
@@ -19,7 +19,7 @@ export class LaunchClaim {
 
   constructor({ root, cache }: ProjectFolders) {
     // The folder is named after the project's path, since a copied Library holds the claims of another project.
-    this.#folder = join(cache, "launch", createHash("sha256").update(root).digest("hex").slice(0, 12));
+    this.#folder = join(cache, "launch", sha256(root).slice(0, 12));
   }
 
   /** False when another `open`, or the Editor that one started, holds it. */

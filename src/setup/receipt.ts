@@ -1,8 +1,8 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
+import { sha256 } from "../common/hashes.ts";
 import { readJson } from "../common/json.ts";
-import { hashOfBytes } from "../project/files/disk.ts";
 import { receiptPath } from "./places.ts";
 import { type Outcome, shownPath } from "./report.ts";
 import { missingParents, readUtf8, refuseReadOnly, removeEmptyParents, writeText } from "./text-file.ts";
@@ -22,7 +22,7 @@ const receiptFile = z.object({
 });
 
 function inverseOf(original: string | undefined, written: string): z.output<typeof inverse> {
-  const hash = hashOfBytes(written);
+  const hash = sha256(written);
   if (original === undefined) return { hash };
   let from = 0;
   while (from < original.length && original[from] === written[from]) from++;
@@ -49,7 +49,7 @@ export class Receipt {
   /** The file as it was before `init`, if nobody has changed it since. Its `text` is undefined if we made it. */
   original(file: string, current: string | undefined): { text: string | undefined } | undefined {
     const known = this.facts.files[shownPath(this.root, file)]?.inverse;
-    if (current === undefined || known?.hash !== hashOfBytes(current)) return undefined;
+    if (current === undefined || known?.hash !== sha256(current)) return undefined;
     const { splice } = known;
     return { text: splice && current.slice(0, splice.from) + splice.text + current.slice(splice.to) };
   }

@@ -1,10 +1,10 @@
-import { createHash, randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { writeAtomically } from "../../common/atomic-write.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { ProjectFolders } from "../../common/folders.ts";
+import { randomBytes, sha256 } from "../../common/hashes.ts";
 import { isRecord, readJson } from "../../common/json.ts";
 import type { OperationRecord } from "../../store/records.ts";
 
@@ -126,8 +126,5 @@ export class Approvals {
 function keyOf({ tool, args }: AskedCall): string {
   const sorted = (_key: string, value: unknown): unknown =>
     isRecord(value) ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1))) : value;
-  return createHash("sha256")
-    .update(JSON.stringify([tool, args], sorted))
-    .digest("hex")
-    .slice(0, 32);
+  return sha256(JSON.stringify([tool, args], sorted)).slice(0, 32);
 }

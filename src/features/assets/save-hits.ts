@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../../common/atomic-write.ts";
 import { messageOf, ScenewardError } from "../../common/errors.ts";
 import { statOrNothing } from "../../common/file-probes.ts";
 import { ProjectFolders } from "../../common/folders.ts";
+import { sha256 } from "../../common/hashes.ts";
 import type { SaveFormat, SearchHit } from "../../project/asset-results.ts";
 
 const filesKept = 20;
@@ -33,7 +33,7 @@ function render(hits: readonly SearchHit[], format: SaveFormat): string {
 export async function saveHits(root: string, hits: readonly SearchHit[], format: SaveFormat): Promise<string> {
   const text = render(hits, format);
   const folder = join(new ProjectFolders(root).cache, "searches");
-  const file = join(folder, `${createHash("sha256").update(text).digest("hex").slice(0, 10)}.${format}`);
+  const file = join(folder, `${sha256(text).slice(0, 10)}.${format}`);
   try {
     mkdirSync(folder, { recursive: true });
     await writeAtomically(file, text);

@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Sourced } from "../../backends/choose.ts";
 import type { ProjectContext } from "../../backends/context.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { filterByRegex } from "../../common/guarded-regex.ts";
+import { sha256 } from "../../common/hashes.ts";
 import { LogKind } from "../../generated/sceneward/v1/console_pb.ts";
 import { readEditorLog } from "../../link/editor-log.ts";
 import { isStateError } from "../../link/status.ts";
@@ -164,5 +164,5 @@ function matching(entries: ConsoleEntry[], { text, regex }: ConsoleQuery): Conso
 }
 
 function streamName(identity: string): string {
-  return `c${createHash("sha256").update(identity).digest("hex").slice(0, 6)}`;
+  return `c${sha256(identity).slice(0, 6)}`;
 }

@@ -4,8 +4,9 @@ import { assetPathOf } from "../../backends/asset-names.ts";
 import type { ProjectContext } from "../../backends/context.ts";
 import { tidyPath } from "../../common/asset-path.ts";
 import { hasCode, ScenewardError } from "../../common/errors.ts";
+import { sha256 } from "../../common/hashes.ts";
 import { confine } from "../../project/files/confine.ts";
-import { hashOfBytes, statOf } from "../../project/files/disk.ts";
+import { statOf } from "../../project/files/disk.ts";
 import { textOf } from "../../project/files/text-form.ts";
 
 export interface TextFile {
@@ -30,7 +31,7 @@ export async function readTextFile(args: { path: string }, context: ProjectConte
   const bytes = await readFile(file);
   const text = textOf(bytes);
   if (text === undefined) throw new ScenewardError("UNREADABLE_FILE", `${path} is not text.`, { next });
-  return { path, hash: hashOfBytes(bytes), content: text.replaceAll("\r\n", "\n") };
+  return { path, hash: sha256(bytes), content: text.replaceAll("\r\n", "\n") };
 }
 
 /** Beside what may be written, the inside of any package may be read. */

@@ -7,9 +7,10 @@ import { withoutMeta } from "../../common/asset-path.ts";
 import { writeAtomically } from "../../common/atomic-write.ts";
 import type { Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
+import { sha256 } from "../../common/hashes.ts";
 import type { PreparedChange } from "../../engine/command.ts";
 import { confine } from "../../project/files/confine.ts";
-import { hashOfBytes, hashOfFile, isReadOnly, statOf } from "../../project/files/disk.ts";
+import { hashOfFile, isReadOnly, statOf } from "../../project/files/disk.ts";
 import { encodeLike } from "../../project/files/text-form.ts";
 import { isCode, missingParents } from "../../project/files/tree.ts";
 import { diffOf } from "../../project/snapshots/diff.ts";
@@ -47,7 +48,7 @@ export async function prepareWrite(args: FileToWrite, context: ProjectContext): 
 
 async function apply({ path, old, bytes, parents }: CheckedWrite, context: ProjectContext): Promise<WrittenFile> {
   const { root } = context.folders;
-  const written = { path, hash: hashOfBytes(bytes), bytes: bytes.length, created: old === undefined };
+  const written = { path, hash: sha256(bytes), bytes: bytes.length, created: old === undefined };
   if (old?.equals(bytes)) return { ...written, changed: false, needsCompile: false };
 
   const store = new SnapshotStore(context.folders);
@@ -99,7 +100,7 @@ async function check(
   if (stats && stats.size > largestReplaced)
     throw new ScenewardError("LIMIT_EXCEEDED", `${path} is larger than 256 MB.`);
   const old = stats && (await readFile(join(root, path)));
-  if (expectedHash !== undefined && !(old && hashOfBytes(old).startsWith(expectedHash.toLowerCase()))) {
+  if (expectedHash !== undefined && !(old && sha256(old).startsWith(expectedHash.toLowerCase()))) {
     throw new ScenewardError(
       "FILE_CHANGED",
       `${path} ${old ? "no longer has that hash" : "does not exist"}. Nothing was written.`,

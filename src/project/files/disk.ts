@@ -14,10 +14,6 @@ export function isReadOnly(file: string): boolean {
   return stats?.isFile() === true && (stats.mode & ownerMayWrite) === 0;
 }
 
-export function hashOfBytes(bytes: Uint8Array | string): string {
-  return createHash("sha256").update(bytes).digest("hex");
-}
-
 /** Null if there is no file. */
 export async function hashOfFile(file: string): Promise<string | null> {
   if (!statOf(file)?.isFile()) return null;

@@ -4,8 +4,9 @@ import * as z from "zod";
 import { writeAtomically } from "../../common/atomic-write.ts";
 import { hasCode, messageOf, ScenewardError } from "../../common/errors.ts";
 import type { ProjectFolders } from "../../common/folders.ts";
+import { sha256 } from "../../common/hashes.ts";
 import { readJson } from "../../common/json.ts";
-import { hashOfBytes, hashOfFile, syncFolder } from "../files/disk.ts";
+import { hashOfFile, syncFolder } from "../files/disk.ts";
 
 const listingSchema = z.object({ files: z.record(z.string(), z.string()), folders: z.array(z.string()) });
 
@@ -40,7 +41,7 @@ export class SnapshotStore {
   }
 
   keepBytes(bytes: Uint8Array): Promise<string> {
-    return this.#keep(hashOfBytes(bytes), bytes);
+    return this.#keep(sha256(bytes), bytes);
   }
 
   async flush(): Promise<void> {

@@ -1,0 +1,13 @@
+import { createRequire } from "node:module";
+
+// Loading node:crypto is a twentieth of the start-up, and most calls hash nothing.
+const nodeCrypto = (): typeof import("node:crypto") => createRequire(import.meta.url)("node:crypto");
+
+/** In hex. */
+export function sha256(data: string | Uint8Array): string {
+  return nodeCrypto().createHash("sha256").update(data).digest("hex");
+}
+
+export function randomBytes(count: number): Buffer {
+  return nodeCrypto().randomBytes(count);
+}
