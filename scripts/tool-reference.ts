@@ -26,7 +26,7 @@ function hazardOf({ hazard, hazardOf: varies, delegates }) {
 function section(offered) {
   const { tool, schema } = offered;
   const rows = Object.entries(schema.properties)
-    .filter(([name]) => name in tool.input.shape)
+    .filter(([name]) => name in offered.ownInput.shape)
     .map(([name, property]) => {
       const required = schema.required?.includes(name) ? " (required)" : "";
       return `| \`${name}\`${required} | ${cell(typeOf(property))} | ${cell(property.description)} |`;

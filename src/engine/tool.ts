@@ -38,7 +38,10 @@ export interface BasicTool<Input extends z.ZodObject = z.ZodObject, Result = unk
 }
 
 /** One declaration, from which come the MCP tool, the CLI subcommand, the REST call and the reference page. */
-export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown> extends BasicTool<Input, Result> {
+export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
+  extends Omit<BasicTool<Input, Result>, "input"> {
+  /** A function is called when the tool is first listed or used, so that start-up builds no schema in vain. */
+  input: Input | (() => Input);
   /** In place of `hazard`, for these arguments, so that a plan can ask for approval before it starts. */
   hazardOf?(args: z.output<Input>): Hazard;
   /** The flags of a typical call, for its help and its reference entry. A test runs them all, in the tools' order. */

@@ -23,10 +23,18 @@ export interface ParsedCall {
 
 /** A tool with its arguments as callers see them: every change also takes `requestId` and `dryRun`. */
 export class OfferedTool {
+  #ownInput: z.ZodObject | undefined;
   #input: z.ZodObject | undefined;
   #schema: InputSchema | undefined;
 
   constructor(readonly tool: Tool) {}
+
+  /** The arguments that the tool itself declares. */
+  get ownInput(): z.ZodObject {
+    const { input } = this.tool;
+    this.#ownInput ??= typeof input === "function" ? input() : input;
+    return this.#ownInput;
+  }
 
   get schema(): InputSchema {
     this.#schema ??= jsonSchemaOf(this.#fullInput);
@@ -37,7 +45,7 @@ export class OfferedTool {
     const { tool } = this;
     const { requestId, ...rest } = parseArguments(this.#fullInput, this.schema, given);
     const { dryRun, ...own } = rest;
-    const ownDryRun = "dryRun" in tool.input.shape;
+    const ownDryRun = "dryRun" in this.ownInput.shape;
     const args = ownDryRun ? rest : own;
     const hazard = tool.delegates ? "read" : (tool.hazardOf?.(args) ?? tool.hazard);
     return {
@@ -56,7 +64,8 @@ export class OfferedTool {
   }
 
   get #fullInput(): z.ZodObject {
-    const { hazard, input, forward } = this.tool;
+    const { hazard, forward } = this.tool;
+    const input = this.ownInput;
     this.#input ??=
       hazard === "read" || forward ? input : z.object({ ...input.shape, ...changeArguments, ...input.shape });
     return this.#input;

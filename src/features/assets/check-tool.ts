@@ -25,11 +25,12 @@ export const checkProject = defineTool({
     "Find missing scripts, broken references, .meta faults, duplicate GUIDs, merge conflicts and LFS pointers in saved files.",
   hazard: "read",
   example: "",
-  input: z.object({
-    path: z.string().max(1000).optional().describe("Only this folder or file"),
-    kinds: z.array(z.enum(findingKinds)).optional(),
-    ...pageArguments,
-  }),
+  input: () =>
+    z.object({
+      path: z.string().max(1000).optional().describe("Only this folder or file"),
+      kinds: z.array(z.enum(findingKinds)).optional(),
+      ...pageArguments,
+    }),
   async *plan({ path, kinds = [], limit, ...args }) {
     const cursor = parseCursor(args.cursor);
     const offset = cursor?.offset ?? 0;

@@ -79,12 +79,13 @@ export const findReferences = defineTool({
   hazard: "read",
   example: "--asset Assets/Materials/Gold.mat",
   listed: "always",
-  input: z.object({
-    asset: assetArgument.optional(),
-    method: z.string().min(1).max(300).optional().describe("List only UnityEvent calls of this method"),
-    path: z.string().max(1000).optional().describe("Only in this folder; or one file, to list its every use"),
-    ...pageArguments,
-  }),
+  input: () =>
+    z.object({
+      asset: assetArgument.optional(),
+      method: z.string().min(1).max(300).optional().describe("List only UnityEvent calls of this method"),
+      path: z.string().max(1000).optional().describe("Only in this folder; or one file, to list its every use"),
+      ...pageArguments,
+    }),
   async *plan({ asset, method, path, limit, ...args }) {
     if (asset === undefined && method === undefined) {
       throw new ScenewardError("INVALID_ARGUMENT", "Give asset, or method, or both.");
@@ -136,7 +137,7 @@ export const getDependencies = defineTool({
   description: "The assets that a saved asset or folder uses.",
   hazard: "read",
   example: "--asset Chest.prefab --recursive",
-  input: z.object({ asset: assetArgument, recursive: z.boolean().optional(), ...pageArguments }),
+  input: () => z.object({ asset: assetArgument, recursive: z.boolean().optional(), ...pageArguments }),
   async *plan({ asset, recursive = false, limit, ...args }) {
     const cursor = parseCursor(args.cursor);
     const offset = cursor?.offset ?? 0;
@@ -171,7 +172,7 @@ export const resolveAssets = defineTool({
   description: "GUIDs to asset paths, and paths or names to GUIDs.",
   hazard: "read",
   example: "--assets Gold.mat --assets Pickup.cs",
-  input: z.object({ assets: z.array(z.string().min(1).max(1000)).min(1).max(500).describe("At most 500") }),
+  input: () => z.object({ assets: z.array(z.string().min(1).max(1000)).min(1).max(500).describe("At most 500") }),
   async *plan(args) {
     return { source: "files", assets: yield* send("resolve_assets", args.assets) };
   },

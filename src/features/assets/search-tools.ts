@@ -39,15 +39,16 @@ export const unitySearch = defineTool({
   hazard: "read",
   example: '--query "coin t:prefab"',
   listed: { rank: 1 },
-  input: z.object({
-    query: z.string().max(1000).optional(),
-    providers: words.optional().describe("Ids from get_provider_details"),
-    types: words.optional(),
-    extensions: words.optional(),
-    path: z.string().max(1000).optional().describe("Only in this folder"),
-    saveAs: z.enum(saveFormats).optional().describe("Also write all hits to a file"),
-    ...pageArguments,
-  }),
+  input: () =>
+    z.object({
+      query: z.string().max(1000).optional(),
+      providers: words.optional().describe("Ids from get_provider_details"),
+      types: words.optional(),
+      extensions: words.optional(),
+      path: z.string().max(1000).optional().describe("Only in this folder"),
+      saveAs: z.enum(saveFormats).optional().describe("Also write all hits to a file"),
+      ...pageArguments,
+    }),
   async *plan({ query = "", providers = [], types = [], extensions: typed = [], path, saveAs, limit, ...args }) {
     if (query.trim() === "" && types.length + typed.length === 0 && !path) {
       throw new ScenewardError("INVALID_ARGUMENT", "Give a query, or types, extensions or a path.");
@@ -80,7 +81,7 @@ export const getProviderDetails = defineTool({
   description: "List unity_search's providers.",
   hazard: "read",
   example: "",
-  input: z.object({ provider: z.string().max(100).optional().describe("Only this id") }),
+  input: () => z.object({ provider: z.string().max(100).optional().describe("Only this id") }),
   async *plan({ provider }) {
     const { source, note, providers } = yield* send("list_search_providers", undefined);
     const wanted = providers.filter(({ id }) => provider === undefined || id.toLowerCase() === provider.toLowerCase());

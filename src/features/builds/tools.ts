@@ -36,20 +36,21 @@ const buildPlayer = defineTool({
   description: "Build a player and return the report. The project's settings and active target stay as they were.",
   hazard: "danger",
   example: "--development --dry-run",
-  input: z.object({
-    target,
-    scenes: z
-      .array(z.string())
-      .optional()
-      .describe("Paths or names, first scene first; default those of the build settings"),
-    development: z.boolean().optional(),
-    defines: z
-      .array(z.string().regex(/^[A-Za-z_][A-Za-z0-9_]*$/))
-      .optional()
-      .describe("Extra scripting defines, for this build only"),
-    output: z.string().optional().describe("A folder in the project; default Builds/TARGET"),
-    unsaved,
-  }),
+  input: () =>
+    z.object({
+      target,
+      scenes: z
+        .array(z.string())
+        .optional()
+        .describe("Paths or names, first scene first; default those of the build settings"),
+      development: z.boolean().optional(),
+      defines: z
+        .array(z.string().regex(/^[A-Za-z_][A-Za-z0-9_]*$/))
+        .optional()
+        .describe("Extra scripting defines, for this build only"),
+      output: z.string().optional().describe("A folder in the project; default Builds/TARGET"),
+      unsaved,
+    }),
   plan: (order) => send("build_player", order),
   text: (report) => reportText(report, [`Scenes: ${clip(report.scenes.join(", "), 1000)}`]),
   failed: ({ success }) => !success,
@@ -60,12 +61,13 @@ const buildAssetBundles = defineTool({
   description: "Build the asset bundles that the assets' importers name, and return their sizes.",
   hazard: "danger",
   example: "--compression lz4 --dry-run",
-  input: z.object({
-    target,
-    compression: z.enum(["lzma", "lz4", "none"]).optional().describe("Default lzma"),
-    output: z.string().optional().describe("A folder in the project; default AssetBundles/TARGET"),
-    unsaved,
-  }),
+  input: () =>
+    z.object({
+      target,
+      compression: z.enum(["lzma", "lz4", "none"]).optional().describe("Default lzma"),
+      output: z.string().optional().describe("A folder in the project; default AssetBundles/TARGET"),
+      unsaved,
+    }),
   plan: (order) => send("build_asset_bundles", order),
   text: (report) =>
     reportText(

@@ -16,7 +16,7 @@ function catalogTools(toolbox: Toolbox): Tool[] {
     example: "--names move_asset",
     listed: "always",
     delegates: true,
-    input: z.object({ names: z.array(z.string().max(100)).max(200).optional() }),
+    input: () => z.object({ names: z.array(z.string().max(100)).max(200).optional() }),
     async *plan({ names }) {
       const chosen = names?.length ? names.map((name) => toolbox.get(name)) : toolbox.all();
       const tools = chosen.map(({ tool: { name, description, hazard, custom }, schema }) => ({
@@ -59,7 +59,7 @@ function catalogTools(toolbox: Toolbox): Tool[] {
     example: `--tool get_dependencies --args '{"asset": "Coin.prefab"}'`,
     listed: "always",
     delegates: true,
-    input: z.object({ tool: z.string().max(100), args: z.record(z.string(), z.unknown()).optional() }),
+    input: () => z.object({ tool: z.string().max(100), args: z.record(z.string(), z.unknown()).optional() }),
     forward: (call) => call,
     plan() {
       throw new ScenewardError("INTERNAL", "call_tool has no plan: the engine makes the call that it names.");

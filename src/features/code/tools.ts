@@ -29,10 +29,11 @@ const executeCode = defineTool({
   hazard: "danger",
   example: `--code 'GameObject.Find("Player").name.ToUpper()' --allow execute_code`,
   listed: "always",
-  input: z.object({
-    code: z.string().min(1).max(longestCode),
-    blockSeconds: z.number().min(1).max(86_400).optional().describe("How long it may block the Editor; default 30"),
-  }),
+  input: () =>
+    z.object({
+      code: z.string().min(1).max(longestCode),
+      blockSeconds: z.number().min(1).max(86_400).optional().describe("How long it may block the Editor; default 30"),
+    }),
   async *plan({ code: given, blockSeconds = defaultBlockSeconds }) {
     const code = given.replace(/^\ufeff/, "");
     for (let attempt = 0; attempt < mostAttempts; attempt++) {
@@ -61,7 +62,7 @@ const query = defineTool({
   example: "--expression Camera.main.transform.position",
   listed: { rank: 4 },
   delegates: true,
-  input: z.object({ expression: z.string().min(1).max(longestCode) }),
+  input: () => z.object({ expression: z.string().min(1).max(longestCode) }),
   async *plan({ expression: given }) {
     const expression = given.trimEnd().replace(/;$/, "");
     const read = yield* send("query", { expression });

@@ -62,15 +62,16 @@ const getConsoleLogs = defineTool({
   hazard: "read",
   example: "--types error --stack-traces",
   listed: "always",
-  input: z.object({
-    types: z.array(z.enum(["log", "warning", "error"])).optional(),
-    text: z.string().max(1000).optional().describe("Message contains this"),
-    regex: z.string().optional(),
-    limit: z.int().min(1).max(10_000).optional().describe("Default 50"),
-    cursor: z.string().optional().describe("From an earlier answer: its newer or its older entries"),
-    stackTraces: z.boolean().optional(),
-    waitSeconds: z.number().min(0).max(30).optional().describe("Wait up to 30 s for a match"),
-  }),
+  input: () =>
+    z.object({
+      types: z.array(z.enum(["log", "warning", "error"])).optional(),
+      text: z.string().max(1000).optional().describe("Message contains this"),
+      regex: z.string().optional(),
+      limit: z.int().min(1).max(10_000).optional().describe("Default 50"),
+      cursor: z.string().optional().describe("From an earlier answer: its newer or its older entries"),
+      stackTraces: z.boolean().optional(),
+      waitSeconds: z.number().min(0).max(30).optional().describe("Wait up to 30 s for a match"),
+    }),
   async *plan({ types, text, regex, limit, cursor, stackTraces = false, waitSeconds = 0 }) {
     const range = cursor === undefined ? undefined : parseCursor(cursor);
     const enough = limit ?? defaultLimit;
@@ -112,7 +113,7 @@ const clearConsole = defineTool({
   description: "Clear the Editor's Console. Compile errors stay until fixed.",
   hazard: "write",
   example: "",
-  input: z.object({}),
+  input: () => z.object({}),
   plan: () => send("clear_console", undefined),
   text: ({ cleared }) => `Cleared ${plural(cleared, "entry", "entries")}.`,
 });

@@ -9,21 +9,17 @@ const send = senderFor<typeof commands>();
 
 const pieces = /.{1,200}/gsu;
 
-/** One of the project's own tools. Its arguments are worked out when they are first needed. */
+/** One of the project's own tools. */
 export function customTool(
   { name, description, hazard }: { name: string; description: string; hazard: Hazard },
-  makeInput: () => z.ZodObject,
+  input: () => z.ZodObject,
 ): Tool<z.ZodObject, { value: unknown }> {
-  let input: z.ZodObject | undefined;
   return {
     name,
     description,
     hazard,
     custom: true,
-    get input() {
-      input ??= makeInput();
-      return input;
-    },
+    input,
     async *plan(args) {
       const call = { name, arguments: args };
       return yield* hazard === "read" ? send("read_custom_tool", call) : send("run_custom_tool", { ...call, hazard });

@@ -20,7 +20,7 @@ const ping = defineTool({
   hazard: "read",
   example: "",
   listed: "always",
-  input: z.object({}),
+  input: () => z.object({}),
   plan: () => send("editor_status", undefined),
   text({ state, code, message, next, project, serverVersion, editor, events, interrupted }) {
     const lines = [`${code ?? state}: ${message}`, `Project ${project}, Sceneward ${serverVersion}`];
@@ -65,7 +65,7 @@ const compile = defineTool({
   hazard: "write",
   example: "",
   listed: "always",
-  input: z.object({ clean: z.boolean().optional().describe("Rebuild every assembly") }),
+  input: () => z.object({ clean: z.boolean().optional().describe("Rebuild every assembly") }),
   plan: ({ clean = false }) => send("compile", { clean }),
   text({ outcome, diagnostics, playMode, check, notes = [] }) {
     const errors = diagnostics.filter(({ severity }) => severity === "error").length;

@@ -29,11 +29,12 @@ export const readFile = defineTool({
   description: "Read a script or other text file, with the hash that write_file checks. Needs no Editor.",
   hazard: "read",
   example: "--path Pickup.cs",
-  input: z.object({
-    path: z.string().min(1).max(1000).describe("Path, name or GUID"),
-    line: z.int().min(1).optional().describe("Start at this line"),
-    cursor: z.string().max(100).optional(),
-  }),
+  input: () =>
+    z.object({
+      path: z.string().min(1).max(1000).describe("Path, name or GUID"),
+      line: z.int().min(1).optional().describe("Start at this line"),
+      cursor: z.string().max(100).optional(),
+    }),
   async *plan({ path, line = 1, ...args }) {
     const cursor = parseCursor(args.cursor);
     const { content: whole, ...file } = yield* send("read_file", { path });

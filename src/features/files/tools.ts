@@ -34,18 +34,19 @@ const writeFile = defineTool({
   example: '--path Assets/Credits.txt --content "Thank you for playing."',
   listed: "always",
   hazardOf: (args) => hazardOfPaths(args.path),
-  input: z.object({
-    path,
-    content: z
-      .string()
-      .max(16 * 2 ** 20)
-      .refine((text) => !/\p{Surrogate}/u.test(text), "holds half of a surrogate pair"),
-    expectedHash: z
-      .string()
-      .refine((hash) => /^[0-9a-f]{8,64}$/i.test(hash), "expected 8 to 64 hex digits")
-      .optional()
-      .describe("Its SHA-256's start, as read_file gives"),
-  }),
+  input: () =>
+    z.object({
+      path,
+      content: z
+        .string()
+        .max(16 * 2 ** 20)
+        .refine((text) => !/\p{Surrogate}/u.test(text), "holds half of a surrogate pair"),
+      expectedHash: z
+        .string()
+        .refine((hash) => /^[0-9a-f]{8,64}$/i.test(hash), "expected 8 to 64 hex digits")
+        .optional()
+        .describe("Its SHA-256's start, as read_file gives"),
+    }),
   plan: (args) => send("write_file", args),
   text: (file) =>
     withNotes(
@@ -61,7 +62,7 @@ const createFolder = defineTool({
   description: "Create a folder, and any above it. Needs no Editor.",
   hazard: "write",
   example: "--path Assets/Text",
-  input: z.object({ path }),
+  input: () => z.object({ path }),
   plan: (args) => send("create_folder", args),
   text: (folder) => withNotes([folder.created ? `Created ${folder.path}.` : `${folder.path} already exists.`], folder),
 });
@@ -71,12 +72,13 @@ const createAsset = defineTool({
   description: "Create a material (.mat) or a ScriptableObject (.asset).",
   hazard: "write",
   example: "--path Assets/Settings/Hard.asset --type GameSettings",
-  input: z.object({
-    path,
-    type: path.optional().describe("A ScriptableObject's class; not needed for a material"),
-    shader: path.optional().describe("A material's; default: the render pipeline's"),
-    properties: z.record(z.string(), z.unknown()).optional().describe("As in set_properties"),
-  }),
+  input: () =>
+    z.object({
+      path,
+      type: path.optional().describe("A ScriptableObject's class; not needed for a material"),
+      shader: path.optional().describe("A material's; default: the render pipeline's"),
+      properties: z.record(z.string(), z.unknown()).optional().describe("As in set_properties"),
+    }),
   async *plan({ type, ...args }) {
     if (type === undefined && !args.path.endsWith(".mat")) {
       throw new ScenewardError("INVALID_ARGUMENT", "type is required, unless path ends in .mat.");
@@ -92,7 +94,7 @@ const importAssets = defineTool({
     "Import files or folders again or, with no paths, all that has changed on disk. It waits for no compile.",
   hazard: "write",
   example: "",
-  input: z.object({ paths: paths.optional() }),
+  input: () => z.object({ paths: paths.optional() }),
   plan: (args) => send("import_assets", { paths: args.paths ?? [] }),
   text: ({ imported, reopened, compiling }) =>
     [
@@ -108,7 +110,7 @@ const moveAsset = defineTool({
   hazard: "write",
   example: "--from Assets/Credits.txt --to Assets/Text/Credits.txt",
   hazardOf: ({ from, to }) => hazardOfPaths(from, to),
-  input: z.object({ from: path.describe("Path, name or GUID"), to: path.describe("The whole new path") }),
+  input: () => z.object({ from: path.describe("Path, name or GUID"), to: path.describe("The whole new path") }),
   plan: (args) => send("move_asset", args),
   text: (moved) => withNotes([`Moved ${moved.from} to ${moved.to}.`, ...resourcesWarning(moved)], moved),
 });
@@ -119,7 +121,7 @@ const deleteAssets = defineTool({
   hazard: "write",
   example: "--paths Assets/Text --dry-run",
   hazardOf: (args) => hazardOfPaths(...args.paths),
-  input: z.object({ paths: paths.min(1) }),
+  input: () => z.object({ paths: paths.min(1) }),
   plan: (args) => send("delete_assets", args),
   text(result) {
     const { deleted, totalFiles, stillUsedBy, unreadFiles } = result;
@@ -144,7 +146,7 @@ const snapshotFiles = defineTool({
     "Record files or folders before you change them with other tools. revert of this operation restores them.",
   hazard: "write",
   example: "--paths Assets/Scripts",
-  input: z.object({ paths: paths.min(1) }),
+  input: () => z.object({ paths: paths.min(1) }),
   plan: (args) => send("snapshot_files", args),
   text: ({ totalFiles, bytes, skippedLinks }) =>
     [

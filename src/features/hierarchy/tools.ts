@@ -19,14 +19,15 @@ export const getHierarchy = defineTool({
   hazard: "read",
   example: "--scene Main --max-depth 1",
   listed: "always",
-  input: z.object({
-    scene: scene(),
-    root: z.string().optional().describe("Id or path to start from"),
-    maxDepth: z.number().int().min(0).optional().describe("0 is the roots; default: what fits"),
-    includeInactive: z.boolean().optional().describe("Default true"),
-    limit: limit(),
-    cursor: cursor(),
-  }),
+  input: () =>
+    z.object({
+      scene: scene(),
+      root: z.string().optional().describe("Id or path to start from"),
+      maxDepth: z.number().int().min(0).optional().describe("0 is the roots; default: what fits"),
+      includeInactive: z.boolean().optional().describe("Default true"),
+      limit: limit(),
+      cursor: cursor(),
+    }),
   async *plan({ scene, root, ...page }) {
     return outline(yield* send("list_scenes", { scene, root }), page);
   },
@@ -39,19 +40,20 @@ export const findGameObjects = defineTool({
   hazard: "read",
   example: "--components Pickup --everywhere",
   listed: "always",
-  input: z.object({
-    name: z.string().optional(),
-    match: z.enum(["contains", "exact", "regex", "path"]).optional().describe("For name; default contains"),
-    components: z.array(z.string()).optional().describe("Type names; must have all"),
-    tag: z.string().optional(),
-    layer: z.string().optional().describe("Name or number"),
-    active: z.boolean().optional().describe("In the hierarchy; default: both"),
-    selected: z.boolean().optional().describe("Only the Editor's selection"),
-    scene: scene(),
-    everywhere: z.boolean().optional().describe("Every saved scene and prefab"),
-    limit: limit(),
-    cursor: cursor(),
-  }),
+  input: () =>
+    z.object({
+      name: z.string().optional(),
+      match: z.enum(["contains", "exact", "regex", "path"]).optional().describe("For name; default contains"),
+      components: z.array(z.string()).optional().describe("Type names; must have all"),
+      tag: z.string().optional(),
+      layer: z.string().optional().describe("Name or number"),
+      active: z.boolean().optional().describe("In the hierarchy; default: both"),
+      selected: z.boolean().optional().describe("Only the Editor's selection"),
+      scene: scene(),
+      everywhere: z.boolean().optional().describe("Every saved scene and prefab"),
+      limit: limit(),
+      cursor: cursor(),
+    }),
   async *plan({ match = "contains", limit, cursor, ...filter }) {
     if (filter.everywhere && (filter.scene || filter.selected)) {
       throw new ScenewardError(
@@ -74,18 +76,19 @@ export const inspect = defineTool({
   hazard: "read",
   example: "--target Player --component Rigidbody",
   listed: "always",
-  input: z.object({
-    target: z.string().min(1).describe("GameObject id or path, or asset path or GUID"),
-    scene: z.string().optional().describe("Scene or prefab that holds the GameObject"),
-    component: z.string().optional().describe("Only this type"),
-    property: z.string().optional().describe("Only this path, such as m_Materials[0]"),
-    fileId: z
-      .string()
-      .regex(/^-?\d{1,20}$/)
-      .optional()
-      .describe("One object of the target's file"),
-    cursor: cursor(),
-  }),
+  input: () =>
+    z.object({
+      target: z.string().min(1).describe("GameObject id or path, or asset path or GUID"),
+      scene: z.string().optional().describe("Scene or prefab that holds the GameObject"),
+      component: z.string().optional().describe("Only this type"),
+      property: z.string().optional().describe("Only this path, such as m_Materials[0]"),
+      fileId: z
+        .string()
+        .regex(/^-?\d{1,20}$/)
+        .optional()
+        .describe("One object of the target's file"),
+      cursor: cursor(),
+    }),
   async *plan({ cursor, ...args }) {
     return inspectionPage(yield* send("inspect", args), Boolean(args.property?.trim()), cursor);
   },

@@ -57,7 +57,7 @@ const getLogs = defineTool({
   description: 'List the named logs. Scripts write to one with Sceneward.AILogger.Log("name", value).',
   hazard: "read",
   example: "",
-  input: z.object({ cursor: name.optional().describe("List the names after this one") }),
+  input: () => z.object({ cursor: name.optional().describe("List the names after this one") }),
   async *plan({ cursor = "" }) {
     const { logs, note } = yield* send("list_logs", { after: cursor, limit: logsInPage + 1 });
     return { logs: logs.slice(0, logsInPage), nextCursor: logs[logsInPage] && logs[logsInPage - 1]?.name, note };
@@ -77,12 +77,13 @@ const getLogByName = defineTool({
   description: "Read a named log's newest entries, or page through it.",
   hazard: "read",
   example: "--name playtest --limit 10",
-  input: z.object({
-    name,
-    limit: z.int().min(0).max(100_000).optional().describe("Default 50; 0 for all"),
-    from: z.enum(["end", "start"]).optional(),
-    cursor: z.string().optional().describe("From an earlier answer: its newer or its older entries"),
-  }),
+  input: () =>
+    z.object({
+      name,
+      limit: z.int().min(0).max(100_000).optional().describe("Default 50; 0 for all"),
+      from: z.enum(["end", "start"]).optional(),
+      cursor: z.string().optional().describe("From an earlier answer: its newer or its older entries"),
+    }),
   async *plan({ name, limit, from = "end", cursor }) {
     const edge = from === "start" ? { after: 0 } : { before: Number.MAX_SAFE_INTEGER };
     const range = cursor === undefined ? edge : parseCursor(cursor);
@@ -124,7 +125,7 @@ const appendLog = defineTool({
   description: "Add entries to a named log, making it if needed.",
   hazard: "write",
   example: `--name playtest --entries '{"level": 2}'`,
-  input: z.object({ name, entries }),
+  input: () => z.object({ name, entries }),
   async *plan(args) {
     return { name: args.name, totalEntries: yield* send("append_log", args) };
   },
@@ -136,7 +137,7 @@ const overwriteLog = defineTool({
   description: "Replace a named log's entries, making it if needed. The old ones can't be brought back.",
   hazard: "write",
   example: "--name playtest --entries '[]'",
-  input: z.object({ name, entries }),
+  input: () => z.object({ name, entries }),
   async *plan(args) {
     return { name: args.name, totalEntries: yield* send("overwrite_log", args) };
   },
@@ -148,7 +149,7 @@ const deleteLog = defineTool({
   description: "Delete a named log. It can't be brought back.",
   hazard: "write",
   example: "--name playtest",
-  input: z.object({ name }),
+  input: () => z.object({ name }),
   async *plan({ name }) {
     return { name, deletedEntries: yield* send("delete_log", { name }) };
   },

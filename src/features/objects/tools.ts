@@ -22,16 +22,17 @@ const createGameObject = defineTool({
   hazard: "write",
   example: "--name Crate --primitive Cube --position 0,1,0",
   listed: "always",
-  input: z.object({
-    name,
-    parent: z.string().max(4000).optional().describe("Id or hierarchy path"),
-    scene: sceneOrPrefab,
-    primitive: z.enum(["Cube", "Sphere", "Capsule", "Cylinder", "Plane", "Quad"]).optional(),
-    prefab: z.string().max(1000).optional().describe("Path, name or GUID"),
-    position: vector.optional().describe("Local [x,y,z]"),
-    rotation: vector.optional().describe("Euler degrees"),
-    scale: vector.optional(),
-  }),
+  input: () =>
+    z.object({
+      name,
+      parent: z.string().max(4000).optional().describe("Id or hierarchy path"),
+      scene: sceneOrPrefab,
+      primitive: z.enum(["Cube", "Sphere", "Capsule", "Cylinder", "Plane", "Quad"]).optional(),
+      prefab: z.string().max(1000).optional().describe("Path, name or GUID"),
+      position: vector.optional().describe("Local [x,y,z]"),
+      rotation: vector.optional().describe("Euler degrees"),
+      scale: vector.optional(),
+    }),
   ...batchedEdit("create", ["parent"]),
   text: (made) =>
     `Created ${JSON.stringify(made.path)} #${made.id} at (${made.position.join(", ")}) ${whereabouts(made)}`,
@@ -43,12 +44,13 @@ const addComponent = defineTool({
   hazard: "write",
   example: "--target Crate --type Rigidbody",
   listed: "always",
-  input: z.object({
-    target,
-    type: path.describe("Short or full type name"),
-    properties: properties.optional().describe("As in set_properties"),
-    scene: sceneOrPrefab,
-  }),
+  input: () =>
+    z.object({
+      target,
+      type: path.describe("Short or full type name"),
+      properties: properties.optional().describe("As in set_properties"),
+      scene: sceneOrPrefab,
+    }),
   ...batchedEdit("add", ["target", "properties"]),
   text(added) {
     const also = added.alsoAdded.length > 0 ? `, with the ${added.alsoAdded.join(", ")} that it requires,` : "";
@@ -62,16 +64,17 @@ const setProperties = defineTool({
   hazard: "write",
   example: `--target Crate --component Rigidbody --properties '{"mass": 5}'`,
   listed: "always",
-  input: z.object({
-    target: reference.describe("Id, hierarchy path or asset path"),
-    component: component.describe('Type, Type[1] for the second, or "importer"'),
-    properties: properties
-      .refine((values) => Object.keys(values).length > 0, "expected at least one property")
-      .describe(
-        '{"mass":2,"a.b[0]":[1,2,3]}. Reference: id, path, "Door::Light", "Assets/a.png::Sprite0". Event: [{target,method,argument}]',
-      ),
-    scene: sceneOrPrefab,
-  }),
+  input: () =>
+    z.object({
+      target: reference.describe("Id, hierarchy path or asset path"),
+      component: component.describe('Type, Type[1] for the second, or "importer"'),
+      properties: properties
+        .refine((values) => Object.keys(values).length > 0, "expected at least one property")
+        .describe(
+          '{"mass":2,"a.b[0]":[1,2,3]}. Reference: id, path, "Door::Light", "Assets/a.png::Sprite0". Event: [{target,method,argument}]',
+        ),
+      scene: sceneOrPrefab,
+    }),
   ...batchedEdit("set", ["target", "properties"]),
   text({ id, type, path, scene, temporary, values }) {
     const end = scene === undefined ? "and saved it." : `#${id} ${whereabouts({ scene, temporary })}`;
@@ -84,14 +87,15 @@ const moveObject = defineTool({
   description: "Give a GameObject another parent, place among its siblings, or scene. set_properties sets a position.",
   hazard: "write",
   example: "--target Crate --parent Pickups",
-  input: z.object({
-    target,
-    parent: reference.optional().describe('Id or hierarchy path; "/" for the top level'),
-    index: z.number().int().min(0).max(1e9).optional().describe("Among its siblings"),
-    toScene: path.optional().describe("Another open scene"),
-    keepLocal: z.boolean().optional().describe("Keep its local position, rotation and scale, not those in the world"),
-    scene: sceneOrPrefab,
-  }),
+  input: () =>
+    z.object({
+      target,
+      parent: reference.optional().describe('Id or hierarchy path; "/" for the top level'),
+      index: z.number().int().min(0).max(1e9).optional().describe("Among its siblings"),
+      toScene: path.optional().describe("Another open scene"),
+      keepLocal: z.boolean().optional().describe("Keep its local position, rotation and scale, not those in the world"),
+      scene: sceneOrPrefab,
+    }),
   ...batchedEdit("move", ["target", "parent"]),
   text: (moved) =>
     `Moved to ${showPath(moved.path)} #${moved.id}, index ${moved.index}, at (${moved.position.join(", ")}) ${whereabouts(moved)}`,
@@ -102,7 +106,7 @@ const duplicateObject = defineTool({
   description: "Copy a GameObject, with its children and its links to prefabs, under the same parent.",
   hazard: "write",
   example: "--target Crate --name Spare",
-  input: z.object({ target, name, scene: sceneOrPrefab }),
+  input: () => z.object({ target, name, scene: sceneOrPrefab }),
   ...batchedEdit("duplicate", ["target"]),
   text: (copy) => `Made the copy ${showPath(copy.path)} #${copy.id} ${whereabouts(copy)}`,
 });
@@ -113,10 +117,11 @@ const deleteObjects = defineTool({
   hazard: "write",
   example: "--targets Spare",
   listed: { rank: 5 },
-  input: z.object({
-    targets: z.array(reference).min(1).max(1000).describe('Ids, hierarchy paths, or "Door::Light"'),
-    scene: sceneOrPrefab,
-  }),
+  input: () =>
+    z.object({
+      targets: z.array(reference).min(1).max(1000).describe('Ids, hierarchy paths, or "Door::Light"'),
+      scene: sceneOrPrefab,
+    }),
   ...batchedEdit("delete", ["targets"]),
   text: (result) => `Deleted ${result.deleted.length} ${whereabouts(result)}${listed(result.deleted)}`,
 });

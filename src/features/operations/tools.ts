@@ -87,10 +87,11 @@ function operationTools(toolbox: Toolbox): Tool[] {
     example: '--operation "$OPERATION" --wait-seconds 30',
     listed: "always",
     boundsOwnWait: true,
-    input: z.object({
-      operation: operationId,
-      waitSeconds: z.number().min(0).max(40).optional().describe("Wait up to 40 s for its end"),
-    }),
+    input: () =>
+      z.object({
+        operation: operationId,
+        waitSeconds: z.number().min(0).max(40).optional().describe("Wait up to 40 s for its end"),
+      }),
     async *plan({ operation, waitSeconds = 0 }) {
       return detailsOf(yield* send("follow_operation", { id: operation, waitMs: waitSeconds * 1000 }));
     },
@@ -104,13 +105,14 @@ function operationTools(toolbox: Toolbox): Tool[] {
     description: "Recent and running calls of every client, newest first.",
     hazard: "read",
     example: "--changes-only",
-    input: z.object({
-      status: z.enum(["running", "paused", "success", "error", "cancelled"]).optional(),
-      tool: z.string().max(100).optional(),
-      changesOnly: z.boolean().optional(),
-      limit: z.int().min(1).max(1000).optional().describe("Default 20"),
-      cursor: operationId.optional(),
-    }),
+    input: () =>
+      z.object({
+        status: z.enum(["running", "paused", "success", "error", "cancelled"]).optional(),
+        tool: z.string().max(100).optional(),
+        changesOnly: z.boolean().optional(),
+        limit: z.int().min(1).max(1000).optional().describe("Default 20"),
+        cursor: operationId.optional(),
+      }),
     async *plan({ status, tool, changesOnly = false, limit = defaultLimit, cursor }) {
       const records = yield* send("list_operations", { status, tool, changesOnly, before: cursor, limit: limit + 1 });
       const shown = records.slice(0, limit).map(summaryOf);
@@ -127,7 +129,7 @@ function operationTools(toolbox: Toolbox): Tool[] {
       description,
       hazard: "write",
       example: '--operation "$OPERATION"',
-      input: z.object({ operation: operationId }),
+      input: () => z.object({ operation: operationId }),
       async *plan({ operation }): Plan<Details> {
         yield* send("control_operation", { id: operation, request });
         return detailsOf(yield* send("follow_operation", { id: operation, waitMs }));
@@ -145,10 +147,11 @@ function operationTools(toolbox: Toolbox): Tool[] {
     hazard: "write",
     example: '--operation "$OPERATION" --dry-run',
     listed: "always",
-    input: z.object({
-      operation: operationId,
-      discard: z.boolean().optional().describe("For snapshot_files: drop what has changed since"),
-    }),
+    input: () =>
+      z.object({
+        operation: operationId,
+        discard: z.boolean().optional().describe("For snapshot_files: drop what has changed since"),
+      }),
     plan: ({ operation, discard = false }) => send("revert_operation", { id: operation, discard }),
     text: revertText,
     failed: ({ complete }) => !complete,
@@ -159,14 +162,15 @@ function operationTools(toolbox: Toolbox): Tool[] {
     description: "Name this client, for the Editor and the journal.",
     hazard: "read",
     example: "--name level-designer",
-    input: z.object({
-      name: z
-        .string()
-        .min(1)
-        .max(80)
-        .regex(/^[^\r\n]*$/, "expected one line")
-        .describe("One line, up to 80 characters"),
-    }),
+    input: () =>
+      z.object({
+        name: z
+          .string()
+          .min(1)
+          .max(80)
+          .regex(/^[^\r\n]*$/, "expected one line")
+          .describe("One line, up to 80 characters"),
+      }),
     async *plan({ name }) {
       yield* send("set_client_name", { name });
       return { name };

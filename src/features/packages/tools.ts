@@ -19,7 +19,7 @@ const listPackages = defineTool({
   description: "The project's packages, with their versions. Works with no Editor too.",
   hazard: "read",
   example: "--filter physics",
-  input: z.object({ filter: z.string().optional().describe("Part of a name") }),
+  input: () => z.object({ filter: z.string().optional().describe("Part of a name") }),
   async *plan({ filter = "" }) {
     const listed = yield* send("list_packages", undefined);
     return { ...listed, packages: listed.packages.filter(({ name }) => name.includes(filter.toLowerCase())) };
@@ -59,7 +59,7 @@ const addPackages = defineTool({
   description: "Add or update packages, and wait until their scripts are loaded.",
   hazard: "danger",
   example: "--packages com.unity.cinemachine --dry-run",
-  input: z.object({ packages: packageIds.describe("NAME, NAME@VERSION, a git URL, or file:PATH from Packages") }),
+  input: () => z.object({ packages: packageIds.describe("NAME, NAME@VERSION, a git URL, or file:PATH from Packages") }),
   plan: ({ packages }) => send("change_packages", { add: packages, remove: [] }),
   text: changeText,
   failed: ({ success }) => !success,
@@ -70,7 +70,7 @@ const removePackages = defineTool({
   description: "Remove packages from the manifest, and wait until the scripts are compiled without them.",
   hazard: "danger",
   example: "--packages com.unity.modules.audio --dry-run",
-  input: z.object({ packages: packageIds.describe("Their names") }),
+  input: () => z.object({ packages: packageIds.describe("Their names") }),
   plan: ({ packages }) => send("change_packages", { add: [], remove: packages }),
   text: changeText,
   failed: ({ success }) => !success,

@@ -14,7 +14,7 @@ const setPlayMode = defineTool({
   hazard: "write",
   example: "--mode stop",
   listed: { rank: 2 },
-  input: z.object({ mode: z.enum(["play", "pause", "step", "stop"]) }),
+  input: () => z.object({ mode: z.enum(["play", "pause", "step", "stop"]) }),
   plan: ({ mode }) => send("set_play_mode", { mode }),
   text({ state, before, frame }) {
     if (state === "editing") return before === "editing" ? "Not playing; nothing to stop." : "Stopped.";
@@ -29,12 +29,13 @@ const screenshot = defineTool({
   hazard: "read",
   example: "--view camera --max-size 512",
   listed: { rank: 3 },
-  input: z.object({
-    view: z.enum(["game", "scene", "camera"]).optional(),
-    camera: z.string().optional().describe("Id or path; default the main one"),
-    maxSize: z.number().int().min(16).max(4096).optional().describe("Longer side; default 1024"),
-    format: z.enum(["png", "jpeg"]).optional(),
-  }),
+  input: () =>
+    z.object({
+      view: z.enum(["game", "scene", "camera"]).optional(),
+      camera: z.string().optional().describe("Id or path; default the main one"),
+      maxSize: z.number().int().min(16).max(4096).optional().describe("Longer side; default 1024"),
+      format: z.enum(["png", "jpeg"]).optional(),
+    }),
   async *plan({ camera, view = camera === undefined ? "game" : "camera", maxSize = 1024, format = "png" }) {
     if (camera !== undefined && view !== "camera") {
       throw new ScenewardError("INVALID_ARGUMENT", `camera goes with the view "camera", not with "${view}".`);
@@ -62,11 +63,12 @@ const getMenuItems = defineTool({
   description: "List the Editor's menu items, and whether each is enabled now.",
   hazard: "read",
   example: "--filter Sceneward",
-  input: z.object({
-    filter: z.string().optional().describe("Compared with the whole path, in any case"),
-    match: z.enum(["contains", "exact", "startsWith"]).optional().describe("Default contains"),
-    ...pageArguments,
-  }),
+  input: () =>
+    z.object({
+      filter: z.string().optional().describe("Compared with the whole path, in any case"),
+      match: z.enum(["contains", "exact", "startsWith"]).optional().describe("Default contains"),
+      ...pageArguments,
+    }),
   async *plan({ filter, match = "contains", limit, ...args }) {
     const cursor = parseCursor(args.cursor);
     const matching = (yield* send("list_menu_items", undefined)).filter(
@@ -94,7 +96,7 @@ const executeMenuItem = defineTool({
   description: "Run a menu item and return what it logged. One that opens a dialog waits for the user.",
   hazard: "danger",
   example: "--path Window/Sceneward --allow execute_menu_item",
-  input: z.object({ path: z.string().min(1).describe("Such as GameObject/3D Object/Cube") }),
+  input: () => z.object({ path: z.string().min(1).describe("Such as GameObject/3D Object/Cube") }),
   plan: ({ path }) => send("execute_menu_item", { path }),
   text({ path, success, logs, omittedLogs }) {
     const lines = logs.map(({ type, message }) => `${type}: ${clip(message, 500)}`);

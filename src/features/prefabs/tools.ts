@@ -23,11 +23,12 @@ const createPrefab = defineTool({
     "Save a GameObject as a new prefab, and make it an instance. From an instance or a prefab it makes a variant.",
   hazard: "write",
   example: "--target Crate --path Assets/Prefabs/Crate.prefab",
-  input: z.object({
-    target: reference.describe("Id or hierarchy path, or a prefab's path"),
-    path: path.describe("Assets/….prefab"),
-    scene: sceneOrPrefab,
-  }),
+  input: () =>
+    z.object({
+      target: reference.describe("Id or hierarchy path, or a prefab's path"),
+      path: path.describe("Assets/….prefab"),
+      scene: sceneOrPrefab,
+    }),
   plan: (args) => editOne<"createPrefab">({ kind: "createPrefab", ...args }, "create_prefab"),
   text: ({ path, variantOf, id, scene }) =>
     `Created ${showPath(path)}${variantOf ? `, a variant of ${showPath(variantOf)}` : ""}.` +
@@ -40,7 +41,7 @@ const openPrefab = defineTool({
   hazard: "write",
   example: "--path Assets/Prefabs/Crate.prefab",
   hazardOf: hazardOfUnsaved,
-  input: z.object({ path: path.describe("Path, name or GUID"), unsaved }),
+  input: () => z.object({ path: path.describe("Path, name or GUID"), unsaved }),
   plan: (args) => send("open_prefab", args),
   text: ({ path, id, settled }) =>
     `${showPath(path)} is open, with the root #${id}. Until close_prefab, paths name its objects and each edit saves it.${listed(settled)}`,
@@ -52,7 +53,7 @@ const closePrefab = defineTool({
   hazard: "write",
   example: "",
   hazardOf: hazardOfUnsaved,
-  input: z.object({ unsaved }),
+  input: () => z.object({ unsaved }),
   plan: (args) => send("close_prefab", args),
   text: ({ path, settled }) => (path === null ? "No prefab was open." : `Closed ${showPath(path)}.${listed(settled)}`),
 });
@@ -63,7 +64,7 @@ const listOverrides = defineTool({
     "How a prefab instance differs from its prefab: properties, and added or removed objects and components.",
   hazard: "read",
   example: '--target "First Coin"',
-  input: z.object({ ...choice, limit: z.number().int().min(1).max(1000).default(100) }),
+  input: () => z.object({ ...choice, limit: z.number().int().min(1).max(1000).default(100) }),
   plan: (args) => send("list_overrides", args),
   text({ prefab, total, overrides }) {
     const lines = overrides.map(({ kind, target, property, value, prefabValue }) =>
@@ -83,7 +84,7 @@ const applyOverrides = defineTool({
     "Write an instance's overrides into its outermost prefab: all, or those of one object, component or property.",
   hazard: "write",
   example: '--target "Treasure Chest"',
-  input: z.object(choice),
+  input: () => z.object(choice),
   plan: (args) => editOne<"applyOverrides">({ kind: "applyOverrides", ...args }, "apply_overrides"),
   text: ({ prefab, applied }) =>
     applied.length === 0
@@ -96,7 +97,7 @@ const revertOverrides = defineTool({
   description: "Make an instance like its prefab again: wholly, or in one object, component or property.",
   hazard: "write",
   example: '--target "First Coin" --component Pickup',
-  input: z.object(choice),
+  input: () => z.object(choice),
   ...batchedEdit("revertOverrides", ["target"]),
   text: (result) =>
     result.reverted.length === 0

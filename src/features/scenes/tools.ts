@@ -25,12 +25,13 @@ const newScene = defineTool({
   hazard: "write",
   example: "--path Assets/Scenes/Cellar.unity --additive",
   hazardOf: hazardOfUnsaved,
-  input: z.object({
-    path: path.optional().describe("Assets/….unity; default: untitled"),
-    additive,
-    empty: z.boolean().optional().describe("No camera and light"),
-    unsaved,
-  }),
+  input: () =>
+    z.object({
+      path: path.optional().describe("Assets/….unity; default: untitled"),
+      additive,
+      empty: z.boolean().optional().describe("No camera and light"),
+      unsaved,
+    }),
   plan: (args) => send("new_scene", args),
   text: withOpenScenes,
 });
@@ -41,7 +42,7 @@ const openScene = defineTool({
   hazard: "write",
   example: "--path Menu --additive",
   hazardOf: hazardOfUnsaved,
-  input: z.object({ path: path.describe("Path, name or GUID"), additive, unsaved }),
+  input: () => z.object({ path: path.describe("Path, name or GUID"), additive, unsaved }),
   plan: (args) => send("open_scene", args),
   text: withOpenScenes,
 });
@@ -52,7 +53,7 @@ const closeScene = defineTool({
   hazard: "write",
   example: "--scene Menu",
   hazardOf: hazardOfUnsaved,
-  input: z.object({ scene, unsaved }),
+  input: () => z.object({ scene, unsaved }),
   plan: (args) => send("close_scene", args),
   text: withOpenScenes,
 });
@@ -62,7 +63,7 @@ const setActiveScene = defineTool({
   description: "Choose the open scene that gets new objects and gives the lighting.",
   hazard: "write",
   example: "--scene Main",
-  input: z.object({ scene }),
+  input: () => z.object({ scene }),
   plan: (args) => send("set_active_scene", args),
   text: withOpenScenes,
 });
@@ -74,11 +75,12 @@ const saveScene = defineTool({
   example: "",
   listed: "always",
   hazardOf: hazardOfUnsaved,
-  input: z.object({
-    scene: path.optional().describe("Default: the active one"),
-    path: path.optional().describe("Save as"),
-    unsaved: z.enum(["save"]).optional().describe("Also a person's changes; needs approval"),
-  }),
+  input: () =>
+    z.object({
+      scene: path.optional().describe("Default: the active one"),
+      path: path.optional().describe("Save as"),
+      unsaved: z.enum(["save"]).optional().describe("Also a person's changes; needs approval"),
+    }),
   plan: (args) => send("save_scene", args),
   text: ({ done }) => done.join("\n"),
 });

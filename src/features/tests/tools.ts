@@ -25,15 +25,16 @@ const runTests = defineTool({
   hazard: "danger",
   example: "--mode EditMode --allow run_tests",
   listed: "always",
-  input: z.object({
-    mode: z.enum(["EditMode", "PlayMode"]).optional().describe("Default EditMode"),
-    names: list.describe("Full test, class or namespace names"),
-    regex: z.string().optional(),
-    assemblies: list,
-    categories: list,
-    unsaved: z.enum(["save", "discard"]).optional().describe("For the user's unsaved work"),
-    xml: z.boolean().optional().describe("Write NUnit XML"),
-  }),
+  input: () =>
+    z.object({
+      mode: z.enum(["EditMode", "PlayMode"]).optional().describe("Default EditMode"),
+      names: list.describe("Full test, class or namespace names"),
+      regex: z.string().optional(),
+      assemblies: list,
+      categories: list,
+      unsaved: z.enum(["save", "discard"]).optional().describe("For the user's unsaved work"),
+      xml: z.boolean().optional().describe("Write NUnit XML"),
+    }),
   plan: ({ mode = "EditMode", ...rest }) => send("run_tests", { mode, ...rest }),
   text(result) {
     const { mode, outcome, total, failed, failures, seconds, interruption, xml, settled, scenesNotRestored } = result;
