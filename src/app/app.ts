@@ -24,7 +24,7 @@ export class App extends Workspace {
     const link = new Link({ root, host: settings.unityHost, port, declaredRoot }, log);
     const index = new LazyIndex(folders);
     const host = unityHost(folders, link, () => index.fresh());
-    super(settings, { folders, log, host, families: unityFamilies, rules });
+    super(settings, folders, log, host, unityFamilies, rules);
     this.link = link;
     this.#index = index;
     this.#customTools = new CustomToolWatcher(this.toolbox, link, folders, log);

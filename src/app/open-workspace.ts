@@ -19,5 +19,5 @@ export function openWorkspace(settings: Settings, rules: readonly Rule[] = []): 
   if (!settings.plain) return new App(settings, rules);
   const folders = new ProjectFolders(settings.root, undefined, plainLayout);
   const log = new Log(folders, settings.logLevel, settings.logMode);
-  return new Workspace(settings, { folders, log, host: plainHost, families: plainFamilies, rules });
+  return new Workspace(settings, folders, log, plainHost, plainFamilies, rules);
 }

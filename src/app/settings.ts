@@ -93,7 +93,7 @@ export function readSettings(flags: Flags, env: NodeJS.ProcessEnv, acceptsPlain?
   const sources = new Sources(flags, env, acceptsPlain);
   return {
     root: sources.root,
-    plain: sources.plain,
+    ...(sources.plain && { plain: true }),
     readOnly: sources.get("readOnly", truth) ?? false,
     allowed: (flags.allow ?? []).map((name) => name.replaceAll("-", "_")),
     logLevel: sources.get("logLevel", oneOf(logLevels)) ?? "info",

@@ -2,6 +2,7 @@ import type { ProjectFolders } from "../common/folders.ts";
 import type { Log } from "../common/log.ts";
 import { answerText } from "../engine/answer-text.ts";
 import { Engine, type EngineOptions } from "../engine/engine.ts";
+import type { Family } from "../engine/family.ts";
 import { Gate } from "../engine/gate/gate.ts";
 import type { Rule } from "../engine/gate/rules.ts";
 import type { Host } from "../engine/host.ts";
@@ -10,28 +11,21 @@ import type { Answer } from "../engine/operation.ts";
 import { Toolbox } from "../engine/toolbox.ts";
 import type { Settings } from "./settings.ts";
 
-export interface WorkspaceParts extends Pick<EngineOptions, "folders" | "log" | "host" | "families"> {
-  /** Rules made in code. */
-  rules: readonly Rule[];
-}
-
 /** An engine with its gate and journal, put together for one folder. */
 export class Workspace {
   readonly toolbox = new Toolbox();
-  readonly folders: ProjectFolders;
-  readonly log: Log;
-  readonly host: Host;
   readonly journal: Journal;
   readonly gate: Gate;
   readonly engine: Engine;
 
   constructor(
     readonly settings: Settings,
-    { folders, log, host, families, rules }: WorkspaceParts,
+    readonly folders: ProjectFolders,
+    readonly log: Log,
+    readonly host: Host,
+    families: readonly Family[],
+    rules: readonly Rule[],
   ) {
-    this.folders = folders;
-    this.log = log;
-    this.host = host;
     this.journal = new Journal(folders, log);
     const policy = { readOnly: settings.readOnly, allowed: new Set(settings.allowed), rules };
     this.gate = new Gate(policy, folders, host.guards, this.journal);

@@ -86,7 +86,7 @@ export function clip(text: string, length: number, fullLength = text.length): st
   return `${kept}… (+${fullLength - kept.length} characters)`;
 }
 
-export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+export function plural(count: number, noun: string, nouns = `${noun.replace(/(?<=[^aeiou])y$/, "ie")}s`): string {
   return `${count} ${count === 1 ? noun : nouns}`;
 }
 

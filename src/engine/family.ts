@@ -26,7 +26,7 @@ type ArgsOf<Command> = Command extends
   ? Args
   : never;
 
-type ResultOf<Command> = Command extends
+export type ResultOf<Command> = Command extends
   | { run(args: never, context: never): Promise<infer Result> }
   | { prepare(args: never, context: never): Promise<PreparedChange<infer Result>> }
   ? Result

@@ -26,7 +26,7 @@ function engineWith(root, prepare) {
   const families = [{ tools: () => [tool], commands: async () => ({ command }) }, operations];
   const folders = new ProjectFolders(root, undefined, plainLayout);
   const log = new Log(folders, "silent");
-  const workspace = new Workspace({ readOnly: false, allowed: [] }, { folders, log, host, families, rules: [] });
+  const workspace = new Workspace({ readOnly: false, allowed: [] }, folders, log, host, families, []);
   onTestFinished(() => workspace.close());
   const caller = { entrance: "library", name: "test" };
   const call = (tool, args, more) => workspace.engine.call({ tool, args, caller, waitMs: 20_000, ...more });

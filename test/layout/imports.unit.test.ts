@@ -10,7 +10,12 @@ import { temporaryFolder, writeFiles } from "../support/project.ts";
 function refusedBy(rule, sources) {
   const { linter, overrides } = JSON.parse(readFileSync(join(repositoryRoot, "biome.json"), "utf8"));
   const folder = temporaryFolder();
-  writeFiles(folder, { "biome.json": JSON.stringify({ linter, overrides }), ...sources });
+  const plugin = "scripts/zod-import.grit";
+  const settings = {
+    "biome.json": JSON.stringify({ linter, overrides }),
+    [plugin]: readFileSync(join(repositoryRoot, plugin)),
+  };
+  writeFiles(folder, { ...settings, ...sources });
   const biome = join(repositoryRoot, "node_modules/@biomejs/biome/bin/biome");
   const flags = ["lint", "--reporter=github", "--max-diagnostics=none", "src"];
   const { stdout } = spawnSync(process.execPath, [biome, ...flags], { cwd: folder, encoding: "utf8" });

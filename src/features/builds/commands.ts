@@ -1,6 +1,6 @@
 import { defineChange, type ProjectContext } from "../../backends/context.ts";
-import type { Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
+import type { PreparedChange } from "../../engine/command.ts";
 import type { BuildOutcome } from "../../generated/sceneward/v1/build_pb.ts";
 import { readLoggedLines } from "../../link/values.ts";
 import type { UnsavedChoice } from "../scenes/unsaved.ts";
@@ -29,18 +29,12 @@ export interface BuildReport extends Pick<BuildOutcome, ReportedAsIs> {
   targetNotRestored?: string;
 }
 
-interface PreparedOrder {
-  preview(): Promise<Preview>;
-  /** Notes that the folder is a build's, and returns the order as the Editor takes it. */
-  place(): Order & { folderPerTarget: boolean };
-}
-
-async function prepareOrder(
-  what: string,
-  order: Order,
-  usualFolder: string,
+/** Admits the output folder. `build` gets the order as the Editor takes it. */
+async function prepareBuild<Report>(
+  { what, usualFolder, ...order }: Order & { what: string; usualFolder: string },
   context: ProjectContext,
-): Promise<PreparedOrder> {
+  build: (order: Order & { folderPerTarget: boolean }) => Promise<Report>,
+): Promise<PreparedChange<Report>> {
   const output = confineBuildOutput(context.folders, order.output ?? usualFolder);
   await context.admit({ paths: [output] });
   const folderPerTarget = order.output === undefined;
@@ -51,9 +45,9 @@ async function prepareOrder(
       notRevertible: "The build's output.",
       unchecked: "Whether the target's module is installed, the scenes exist, work is unsaved, and the build succeeds.",
     }),
-    place() {
+    apply() {
       rememberBuildOutput(context.folders, output);
-      return { target: order.target, unsaved: order.unsaved, output, folderPerTarget };
+      return build({ ...order, output, folderPerTarget });
     },
   };
 }
@@ -75,27 +69,14 @@ export const buildPlayer = defineChange({
   hazard: "danger",
   durability: "ledger",
   writesAnywhere: true,
-  async prepare({ scenes: names, development, defines, ...order }: PlayerOrder, context) {
-    const { preview, place } = await prepareOrder(
-      development ? "a development player" : "a player",
-      order,
-      "Builds",
-      context,
-    );
-    return {
-      preview,
-      async apply() {
-        const catalog = await context.assets();
-        const scenes = names?.map((name) => catalog.resolve(name, [".unity"]));
-        const { outcome } = await context.editor.change("buildPlayer", {
-          order: place(),
-          scenes,
-          development,
-          defines,
-        });
-        return { ...readOutcome(outcome), scenes: outcome?.scenes ?? [] };
-      },
-    };
+  async prepare({ scenes: names, development, defines, ...given }: PlayerOrder, context) {
+    const catalog = await context.assets();
+    const scenes = names?.map((name) => catalog.resolve(name, [".unity"]));
+    const what = development ? "a development player" : "a player";
+    return prepareBuild({ ...given, what, usualFolder: "Builds" }, context, async (order) => {
+      const { outcome } = await context.editor.change("buildPlayer", { order, scenes, development, defines });
+      return { ...readOutcome(outcome), scenes: outcome?.scenes ?? [] };
+    });
   },
   target: ({ target }) => target,
 });
@@ -105,15 +86,10 @@ export const buildAssetBundles = defineChange({
   hazard: "danger",
   durability: "ledger",
   writesAnywhere: true,
-  async prepare({ compression, ...order }: BundleOrder, context) {
-    const { preview, place } = await prepareOrder("the asset bundles", order, "AssetBundles", context);
-    return {
-      preview,
-      async apply() {
-        const { outcome } = await context.editor.change("buildAssetBundles", { order: place(), compression });
-        return { ...readOutcome(outcome), bundles: outcome?.bundles.map(({ name, bytes }) => ({ name, bytes })) ?? [] };
-      },
-    };
-  },
+  prepare: ({ compression, ...given }: BundleOrder, context) =>
+    prepareBuild({ ...given, what: "the asset bundles", usualFolder: "AssetBundles" }, context, async (order) => {
+      const { outcome } = await context.editor.change("buildAssetBundles", { order, compression });
+      return { ...readOutcome(outcome), bundles: outcome?.bundles.map(({ name, bytes }) => ({ name, bytes })) ?? [] };
+    }),
   target: ({ target }) => target,
 });

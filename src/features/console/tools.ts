@@ -100,7 +100,7 @@ const getConsoleLogs = defineTool({
     const origin = source === "editor" ? "the editor" : `files (the Editor's log). ${note}`;
     const older = `${complete ? `${omitted} older` : "Older ones"} not shown: cursor ${olderCursor}`;
     return [
-      `${complete ? "" : "The newest "}${plural(totalEntries, "entry", "entries")} from ${origin}`,
+      `${complete ? "" : "The newest "}${plural(totalEntries, "entry")} from ${origin}`,
       ...(olderCursor ? [older] : []),
       ...entryTexts(entries),
       `For newer entries: cursor ${newerCursor}`,
@@ -115,7 +115,7 @@ const clearConsole = defineTool({
   example: "",
   input: () => z.object({}),
   plan: () => send("clear_console", undefined),
-  text: ({ cleared }) => `Cleared ${plural(cleared, "entry", "entries")}.`,
+  text: ({ cleared }) => `Cleared ${plural(cleared, "entry")}.`,
 });
 
 export const editorConsole: Family = {

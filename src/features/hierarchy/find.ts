@@ -18,7 +18,7 @@ export interface FindArgs extends ObjectFilter {
   count: number;
 }
 
-export async function find(context: ProjectContext, args: FindArgs): Promise<Sourced<SearchResult>> {
+export async function find(args: FindArgs, context: ProjectContext): Promise<Sourced<SearchResult>> {
   if (args.everywhere) return { source: "files", ...(await findEverywhere(context, args)) };
   const scene = await scenePathOf(args.scene, context);
   async function search(backend: SceneBackend): Promise<SearchResult> {

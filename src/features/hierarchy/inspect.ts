@@ -24,7 +24,7 @@ export interface InspectArgs {
   fileId?: string;
 }
 
-export async function inspect(context: ProjectContext, args: InspectArgs): Promise<Sourced<Inspection>> {
+export async function inspect(args: InspectArgs, context: ProjectContext): Promise<Sourced<Inspection>> {
   const { scene, property, fileId } = args;
   const target = parseObjectRef(args.target, args.component?.trim());
 

@@ -16,7 +16,7 @@ export interface SceneListings {
   root?: Located;
 }
 
-export async function listScenes(context: ProjectContext, args: ListArgs): Promise<Sourced<SceneListings>> {
+export async function listScenes(args: ListArgs, context: ProjectContext): Promise<Sourced<SceneListings>> {
   const scene = await scenePathOf(args.scene, context);
   if (!args.root) {
     return withSceneBackend(context, { scene }, async (backend) => ({ scenes: (await backend.list(scene)).scenes }));

@@ -48,7 +48,6 @@ async function changeLogs<T>(context: CommandContext, work: (logs: NamedLogs) =>
 }
 
 const notRevertible = "Named logs keep no earlier state.";
-const countOf = (count: number): string => plural(count, "entry", "entries");
 
 /** A log is changed in one transaction, which nothing takes back. */
 const logChange = { durability: "write-ahead", ownRecordsOnly: true, opaque: true } as const;
@@ -70,7 +69,7 @@ export const append = defineChange({
   name: "append_log",
   ...logChange,
   prepare: async ({ name, entries }: Entries, context) => ({
-    preview: async () => ({ changes: [`Append ${countOf(entries.length)} to the log ${name}`], notRevertible }),
+    preview: async () => ({ changes: [`Append ${plural(entries.length, "entry")} to the log ${name}`], notRevertible }),
     apply: () => changeLogs(context, (logs) => logs.append(name, entries)),
   }),
   target: ({ name }) => name,
@@ -80,7 +79,10 @@ export const overwrite = defineChange({
   name: "overwrite_log",
   ...logChange,
   prepare: async ({ name, entries }: Entries, context) => ({
-    preview: async () => ({ changes: [`Overwrite the log ${name} with ${countOf(entries.length)}`], notRevertible }),
+    preview: async () => ({
+      changes: [`Overwrite the log ${name} with ${plural(entries.length, "entry")}`],
+      notRevertible,
+    }),
     apply: () => changeLogs(context, (logs) => logs.overwrite(name, entries)),
   }),
   target: ({ name }) => name,
@@ -92,7 +94,7 @@ export const remove = defineChange({
   prepare: async ({ name }: { name: string }, context) => ({
     async preview() {
       const { totalEntries } = await readLogs(context, (logs) => logs.read(name, { after: 0 }, 1));
-      return { changes: [`Delete the log ${name} and its ${countOf(totalEntries)}`], notRevertible };
+      return { changes: [`Delete the log ${name} and its ${plural(totalEntries, "entry")}`], notRevertible };
     },
     apply: () => changeLogs(context, (logs) => logs.delete(name)),
   }),

@@ -50,8 +50,6 @@ function entryText(entry: unknown, length: number): string {
   return clip(isPlain ? `${time} ${JSON.stringify(message)}` : JSON.stringify(entry), length);
 }
 
-const countOf = (count: number): string => plural(count, "entry", "entries");
-
 const getLogs = defineTool({
   name: "get_logs",
   description: 'List the named logs. Scripts write to one with Sceneward.AILogger.Log("name", value).',
@@ -64,7 +62,7 @@ const getLogs = defineTool({
   },
   text({ logs, nextCursor, note }) {
     const lineOf = (log: (typeof logs)[number]): string =>
-      `${log.name}: ${countOf(log.totalEntries)}, last ${log.updatedAt.slice(0, 19)}Z`;
+      `${log.name}: ${plural(log.totalEntries, "entry")}, last ${log.updatedAt.slice(0, 19)}Z`;
     const shown = takeWithinBudget(logs, lineOf);
     const next = shown.length < logs.length ? shown.at(-1)?.name : nextCursor;
     const lines = shown.length > 0 ? shown.map(lineOf) : ["No logs."];
@@ -109,7 +107,7 @@ const getLogByName = defineTool({
     const lines = takeWithinBudget(entries, lineOf, longestText).map(lineOf);
     const newer = `${hasNewer ? "Newer ones not shown" : "For newer entries"}: cursor ${newerCursor}`;
     return [
-      `${name}: ${lines.length} of ${countOf(totalEntries)}`,
+      `${name}: ${lines.length} of ${plural(totalEntries, "entry")}`,
       note,
       olderCursor && `Older ones: cursor ${olderCursor}`,
       ...lines,
@@ -129,7 +127,7 @@ const appendLog = defineTool({
   async *plan(args) {
     return { name: args.name, totalEntries: yield* send("append_log", args) };
   },
-  text: ({ name, totalEntries }) => `${name} now has ${countOf(totalEntries)}.`,
+  text: ({ name, totalEntries }) => `${name} now has ${plural(totalEntries, "entry")}.`,
 });
 
 const overwriteLog = defineTool({
@@ -141,7 +139,7 @@ const overwriteLog = defineTool({
   async *plan(args) {
     return { name: args.name, totalEntries: yield* send("overwrite_log", args) };
   },
-  text: ({ name, totalEntries }) => `${name} now has ${countOf(totalEntries)}.`,
+  text: ({ name, totalEntries }) => `${name} now has ${plural(totalEntries, "entry")}.`,
 });
 
 const deleteLog = defineTool({
@@ -153,7 +151,7 @@ const deleteLog = defineTool({
   async *plan({ name }) {
     return { name, deletedEntries: yield* send("delete_log", { name }) };
   },
-  text: ({ name, deletedEntries }) => `Deleted ${name} and its ${countOf(deletedEntries)}.`,
+  text: ({ name, deletedEntries }) => `Deleted ${name} and its ${plural(deletedEntries, "entry")}.`,
 });
 
 export const namedLogs: Family = {

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { someLines } from "../../common/more-lines.ts";
 import { clip, plural } from "../../common/text-budget.ts";
-import { defineTool, type Family, senderFor } from "../../engine/family.ts";
+import { defineTool, type Family, type ResultOf, senderFor } from "../../engine/family.ts";
 import type * as commands from "./commands.ts";
 import type { ListedPackage } from "./package-list.ts";
 
@@ -36,12 +36,7 @@ const listPackages = defineTool({
   },
 });
 
-function changeText(change: {
-  success: boolean;
-  added: ListedPackage[];
-  removed: ListedPackage[];
-  compileError?: string;
-}): string {
+function changeText(change: ResultOf<typeof commands.changePackages>): string {
   const lines = [
     ...change.added.map((one) => `Added ${packageLine(one)}`),
     ...change.removed.map((one) => `Removed ${packageLine(one)}`),

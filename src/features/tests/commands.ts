@@ -6,15 +6,15 @@ import { plural } from "../../common/text-budget.ts";
 import { FailureReason } from "../../generated/sceneward/v1/common_pb.ts";
 import type { TestSelection } from "../../generated/sceneward/v1/tests_pb.ts";
 import { hasReason } from "../../link/failure.ts";
+import type { UnsavedChoice } from "../scenes/unsaved.ts";
 import { readTestCounts } from "./test-results.ts";
 
-export interface TestRun {
+export interface TestRun extends UnsavedChoice {
   mode: "EditMode" | "PlayMode";
   names?: string[];
   regex?: string;
   assemblies?: string[];
   categories?: string[];
-  unsaved?: "save" | "discard";
   xml?: boolean;
 }
 
