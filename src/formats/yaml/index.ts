@@ -8,5 +8,6 @@
  */
 export * from "./nodes.ts";
 export * from "./source.ts";
+export * from "./source-bytes.ts";
 export { gameObjectClass, prefabInstanceClass, UnityDocument } from "./unity-document.ts";
 export { parsePlainYaml, UnityFile } from "./unity-file.ts";

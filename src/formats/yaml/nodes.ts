@@ -1,19 +1,28 @@
 import { lastAtOrBefore } from "./source.ts";
 
-/** `offset` is where a node starts in its file's text; `YamlSource.lineAt` turns it into a line. */
+/**
+ * A node is the text from `offset` to just before `end`, with its quotes or brackets and without the line break after
+ * it. `YamlSource.lineAt` turns an offset into a line, and `SourceBytes` into a place in the file's bytes.
+ */
 export type YamlNode = YamlScalar | YamlList | YamlMap;
 
 /** Always text: a fileID has 64 bits, and a GUID or a name can look like a number. */
 export interface YamlScalar {
   kind: "scalar";
   offset: number;
+  end: number;
   text: string;
+  /** The character at `offset` then says which quotes. */
   quoted: boolean;
 }
 
 export interface YamlList {
   kind: "list";
+  /** In a block list, its first dash. */
   offset: number;
+  end: number;
+  /** It is written `[a, b]`. */
+  flow: boolean;
   items: YamlNode[];
 }
 
@@ -21,11 +30,15 @@ export interface YamlList {
 export interface YamlMap {
   kind: "map";
   offset: number;
+  end: number;
+  /** It is written `{a: b}`. */
+  flow: boolean;
   entries: YamlEntry[];
 }
 
 export interface YamlEntry {
   key: string;
+  keyOffset: number;
   value: YamlNode;
 }
 
@@ -86,6 +99,11 @@ export function pathAt(node: YamlNode, offset: number, path = ""): string {
   }
   const entry = node.entries[lastAtOrBefore(node.entries, offset, ({ value }) => value.offset)];
   return entry ? pathAt(entry.value, offset, path ? `${path}.${entry.key}` : entry.key) : path;
+}
+
+/** Where the dash of a block list's item is. */
+export function dashOf(text: string, item: YamlNode): number {
+  return text.lastIndexOf("-", item.offset - 1);
 }
 
 /** Copies text that will be kept for long. In V8, a slice of a file's text keeps the whole text in memory. */

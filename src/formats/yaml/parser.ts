@@ -43,7 +43,7 @@ export class Parser {
   /** From the start of a line: a map that runs to the end. */
   wholeMap(): YamlMap {
     this.#seekContent();
-    if (this.#column < 0) return { kind: "map", offset: this.#at, entries: [] };
+    if (this.#column < 0) return { kind: "map", offset: this.#at, end: this.#at, flow: false, entries: [] };
     const map = this.#blockMap(this.#column);
     if (this.#column >= 0) throw this.#fault("this line is indented less than the fields before it.");
     return map;
@@ -56,16 +56,17 @@ export class Parser {
     if (!this.#atLineEnd()) return this.#inline(indent);
     this.#finishLine();
     if (this.#column === indent && this.#atDash()) return this.#blockList(indent);
-    return this.#column > indent ? this.#block(this.#column, indent) : scalar(offset, "", false);
+    return this.#column > indent ? this.#block(this.#column, indent) : scalar(offset, offset, "", false);
   }
 
   /** From the dash of a list item that stands in column `indent`. */
   item(indent: number): YamlNode {
     const dashAt = this.#at++;
     this.#skipSpaces();
-    if (!this.#atLineEnd()) return this.#block(indent + this.#at - dashAt, indent);
+    const offset = this.#at;
+    if (!this.#atLineEnd()) return this.#block(indent + offset - dashAt, indent);
     this.#finishLine();
-    return this.#column > indent ? this.#block(this.#column, indent) : scalar(dashAt, "", false);
+    return this.#column > indent ? this.#block(this.#column, indent) : scalar(offset, offset, "", false);
   }
 
   #block(column: number, parentIndent: number): YamlNode {
@@ -74,22 +75,28 @@ export class Parser {
   }
 
   #blockMap(indent: number): YamlMap {
-    const map: YamlMap = { kind: "map", offset: this.#enter(), entries: [] };
+    const map: YamlMap = { kind: "map", offset: this.#enter(), end: 0, flow: false, entries: [] };
     do {
+      const keyOffset = this.#at;
       const keyEnd = this.#atDash() ? -1 : this.#keyEnd();
       if (keyEnd < 0) throw this.#fault("expected `key: value` on this line.");
       const key = this.#atQuote() ? this.#quoted().text : this.#text.slice(this.#at, keyEnd).trimEnd();
       this.#at = keyEnd + 1;
-      map.entries.push({ key, value: this.valueOfKey(indent) });
+      const value = this.valueOfKey(indent);
+      map.entries.push({ key, keyOffset, value });
+      map.end = value.end;
     } while (this.#column === indent);
     this.#leave(indent);
     return map;
   }
 
   #blockList(indent: number): YamlList {
-    const list: YamlList = { kind: "list", offset: this.#enter(), items: [] };
-    do list.items.push(this.item(indent));
-    while (this.#column === indent && this.#atDash());
+    const list: YamlList = { kind: "list", offset: this.#enter(), end: 0, flow: false, items: [] };
+    do {
+      const item = this.item(indent);
+      list.items.push(item);
+      list.end = item.end;
+    } while (this.#column === indent && this.#atDash());
     this.#leave(indent);
     return list;
   }
@@ -117,7 +124,7 @@ export class Parser {
   #plainText(start: number, end: number): YamlScalar {
     let stop = end;
     while (stop > start && isBlank(this.#text.charCodeAt(stop - 1))) stop--;
-    return scalar(start, foldLines(this.#text.slice(start, stop)), false);
+    return scalar(start, stop, foldLines(this.#text.slice(start, stop)), false);
   }
 
   #flow(isKey = false): YamlNode {
@@ -144,16 +151,16 @@ export class Parser {
       if (key.kind !== "scalar" || this.#code() !== colon) throw this.#fault("expected `key: value` in {…}.", offset);
       this.#at++;
       this.#skipBlanks();
-      entries.push({ key: key.text, value: this.#flow() });
+      entries.push({ key: key.text, keyOffset: key.offset, value: this.#flow() });
     }
-    return { kind: "map", offset, entries };
+    return { kind: "map", offset, end: this.#at, flow: true, entries };
   }
 
   #flowList(): YamlList {
     const offset = this.#enter();
     const items: YamlNode[] = [];
     while (this.#nextInFlow(offset, closeList)) items.push(this.#flow());
-    return { kind: "list", offset, items };
+    return { kind: "list", offset, end: this.#at, flow: true, items };
   }
 
   /** Steps over the opening bracket or a comma, and says whether an element follows. */
@@ -177,7 +184,7 @@ export class Parser {
     const raw = this.#text.slice(start + 1, closing);
     const text = this.#code() === singleQuote ? singleQuoted(raw) : doubleQuoted(raw);
     this.#at = closing + 1;
-    return scalar(start, text, true);
+    return scalar(start, this.#at, text, true);
   }
 
   #closingQuote(): number {
@@ -284,6 +291,6 @@ function isBlank(code: number): boolean {
   return code === space || code === newline || code === tab;
 }
 
-function scalar(offset: number, text: string, quoted: boolean): YamlScalar {
-  return { kind: "scalar", offset, text, quoted };
+function scalar(offset: number, end: number, text: string, quoted: boolean): YamlScalar {
+  return { kind: "scalar", offset, end, text, quoted };
 }

@@ -22,9 +22,10 @@ export class UnityDocument {
     /** A stripped document is only a placeholder for an object inside a prefab instance. */
     readonly stripped: boolean,
     readonly typeName: string,
-    private readonly bodyOffset: number,
+    /** Where the line with its type's name ends. */
+    readonly bodyOffset: number,
     readonly end: number,
-    private readonly indent: number,
+    readonly indent: number,
   ) {}
 
   /** From the line break before its first field to its end. */

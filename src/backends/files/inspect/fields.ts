@@ -88,7 +88,8 @@ function registryEntries(registry: YamlNode | undefined): [string, YamlNode][] {
 function modernPair(pair: YamlNode): YamlNode {
   const key = textOf(child(pair, "first", "name") ?? child(pair, "first"));
   const value = child(pair, "second");
-  return key !== undefined && value ? { kind: "map", offset: pair.offset, entries: [{ key, value }] } : pair;
+  if (key === undefined || !value || pair.kind !== "map") return pair;
+  return { ...pair, entries: [{ key, keyOffset: pair.offset, value }] };
 }
 
 /** The steps of a property path: names, and numbers for elements. `a.Array.size` ends in the name "Array.size". */
