@@ -87,8 +87,9 @@ export class CommandRunner {
       signal,
       progress: request.progress,
       store: (work) => journal.consult(work),
-      admit: async ({ paths, hazard = step.hazard === "danger" ? "danger" : "write" }) => {
-        step.verdict = await gate.admitMsg({ tool: step.tool, hazard, paths }, operation);
+      admit: async ({ hazard = step.hazard === "danger" ? "danger" : "write", ...wish }) => {
+        const verdict = await gate.admitMsg({ ...wish, tool: step.tool, hazard }, operation);
+        if (step.verdict !== "approved") step.verdict = verdict;
       },
       record: async (...effects) => {
         if (!changes) throw new ScenewardError("DENIED", `${step.command} is declared to only read.`);

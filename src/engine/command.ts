@@ -5,6 +5,16 @@ import type { Store } from "../store/store.ts";
 import type { Hazard, Msg, Plan } from "./msg.ts";
 import type { OperationAccess } from "./operation.ts";
 
+/** What a command puts to the gate while it prepares a change. */
+export interface Wish {
+  paths?: readonly string[];
+  hazard?: Hazard;
+  /** A sentence that says why the hazard is higher than the tool's own. A refusal begins with it. */
+  reason?: string;
+  /** The change also does what this tool does, so the rules about that tool apply too. */
+  actsAs?: string;
+}
+
 /** What the engine gives a command for one Msg. A host adds its back ends. */
 export interface CommandContext {
   readonly folders: ProjectFolders;
@@ -17,7 +27,7 @@ export interface CommandContext {
    * Puts to the gate what the arguments did not show: the paths that will be written, or a higher hazard. It throws the
    * gate's refusal, so call it while the change is prepared.
    */
-  admit(wish: { paths?: readonly string[]; hazard?: Hazard }): Promise<void>;
+  admit(wish: Wish): Promise<void>;
   /** Journals effects, for a revert. Where they are known beforehand, call it before causing them. */
   record(...effects: Effect[]): Promise<void>;
 }

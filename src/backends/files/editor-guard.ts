@@ -1,9 +1,10 @@
 import { join } from "node:path";
+import { extensionOf, withoutMeta } from "../../common/asset-path.ts";
 import { hasCode, isErrorCode, messageOf, ScenewardError, systemCode } from "../../common/errors.ts";
-import { isStateError, type LinkState, statusError } from "../../link/status.ts";
+import { isStateError, type LinkState, statusReport } from "../../link/status.ts";
 import { unityPathOf } from "../../project/files/confine.ts";
 import { isReadOnly } from "../../project/files/disk.ts";
-import { isImported } from "../../project/files/tree.ts";
+import { isCode, isImported } from "../../project/files/tree.ts";
 import type { ProjectContext } from "../context.ts";
 
 export interface Writes {
@@ -14,22 +15,78 @@ export interface Writes {
   moved?: { from: string; to: string };
 }
 
-const willAnswer: readonly LinkState[] = ["ready", "compiling", "importing", "reloading"];
+/** The guard's decision about one change. */
+export interface WriteGuard {
+  /** For a dry run. It throws the error with which `run` would refuse. */
+  check(): Promise<void>;
+  /** Runs the write. If an Editor then fails to import the files, the reason is returned. */
+  run(write: () => Promise<void>): Promise<string | undefined>;
+}
+
+/** How each state of the link counts. An Editor that can't answer is never taken for one with nothing unsaved. */
+const reachOf: Record<LinkState, "ready" | "busy" | "outOfReach" | "absent"> = {
+  ready: "ready",
+  compiling: "busy",
+  importing: "busy",
+  reloading: "busy",
+  blocked: "busy",
+  package_missing: "outOfReach",
+  starting: "outOfReach",
+  turned_off: "outOfReach",
+  schema_mismatch: "outOfReach",
+  refused: "outOfReach",
+  no_editor: "absent",
+  died: "absent",
+  // In Safe Mode no scene or asset is loaded.
+  safe_mode: "absent",
+};
+
+/** Unity only reads these. It has no way to edit one, so it never holds unsaved changes to one. */
+const plainText = new Set(
+  ".txt .md .json .xml .csv .tsv .yaml .yml .html .htm .shader .hlsl .cginc .glsl .compute .jslib".split(" "),
+);
+
+/** Whether the Editor may hold unsaved changes to this file, or to the asset of this .meta. */
+export function mayBeLoaded(path: string): boolean {
+  const asset = withoutMeta(path);
+  const extension = extensionOf(asset);
+  if (extension === "" || plainText.has(extension) || isCode(asset)) return false;
+  return isImported(asset) || asset.startsWith("ProjectSettings/");
+}
 
 /**
- * Whether the Editor will guard and import a write. If it can't answer, the write goes ahead without it, unless it is
- * known to have one of the files open. With `waits` false, the same holds for an Editor that is only busy.
+ * The one guard for every write to the project's files. For a file that Unity loads, a ready Editor is asked first, a
+ * busy one is waited for or refuses, and one that is out of reach makes the change `danger`. Call it while the change
+ * is prepared, since it may throw the gate's refusal.
  */
-export async function editorTakesPart(
-  { editor }: ProjectContext,
-  paths: readonly string[],
-  waits = true,
-): Promise<boolean> {
-  const status = await editor.status();
-  const isOpen = status.editor?.scenes.some((scene) => paths.includes(scene.path)) === true;
-  if (status.state === "ready" || (willAnswer.includes(status.state) && (waits || isOpen))) return true;
-  if (isOpen) throw statusError(status);
-  return false;
+export async function guardWrites(context: ProjectContext, writes: Writes): Promise<WriteGuard> {
+  const takesPart = await editorTakesPart(context, writes);
+  return {
+    check: () => checkWrites(context, takesPart, writes.paths),
+    // Taking the snapshots may have taken long enough for an Editor to start.
+    run: async (write) =>
+      withEditorGuard(context, takesPart || (await editorTakesPart(context, writes)), writes, write),
+  };
+}
+
+async function editorTakesPart(context: ProjectContext, { paths, afterwards }: Writes): Promise<boolean> {
+  const { root } = context.folders;
+  const loaded = paths.find(mayBeLoaded);
+  const needsCheckout = (): boolean => paths.some((path) => isReadOnly(join(root, path)));
+  if (loaded === undefined && afterwards === "nothing" && !needsCheckout()) return false;
+  const status = await context.editor.status();
+  const reach = reachOf[status.state];
+  if (reach === "busy" && loaded === undefined)
+    return status.state !== "blocked" && (afterwards === "refresh" || needsCheckout());
+  if (reach === "outOfReach" && loaded !== undefined)
+    await admitOutOfReach(context, loaded, statusReport(status)?.message);
+  return reach === "ready" || reach === "busy";
+}
+
+/** Nobody can ask this Editor what it has unsaved, so a person has to decide. */
+export function admitOutOfReach(context: ProjectContext, path: string, why = ""): Promise<void> {
+  const reason = `An Editor that can't be asked may hold unsaved changes to ${path}. ${why}`.trim();
+  return context.admit({ hazard: "danger", reason });
 }
 
 /** For a dry run. It throws the error with which `withEditorGuard` would refuse these writes. */

@@ -23,7 +23,7 @@ export function newFolders(root: string, folders: readonly string[]): Effect[] {
   return folders.flatMap((path): Effect[] => [{ kind: "folder", path, created: true }, ...newMeta(root, path)]);
 }
 
-export function refuseIfTooLarge({ bytes }: Tree): void {
+export function refuseIfTooLarge({ bytes }: Pick<Tree, "bytes">): void {
   if (bytes <= bounds.bytesAtOnce) return;
   const megabytes = (count: number): number => Math.ceil(count / 2 ** 20);
   throw new ScenewardError(

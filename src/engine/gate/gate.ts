@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { ScenewardError } from "../../common/errors.ts";
 import type { ProjectFolders } from "../../common/folders.ts";
+import type { Wish } from "../command.ts";
 import type { Guards } from "../host.ts";
 import type { Journal } from "../journal.ts";
 import type { Hazard } from "../msg.ts";
@@ -19,10 +20,9 @@ export interface Policy {
 }
 
 /** A call, or one of its Msgs, which counts as its tool's at the Msg's own hazard. */
-export interface Subject {
+export interface Subject extends Wish {
   tool: string;
   hazard: Hazard;
-  paths?: readonly string[];
 }
 
 export type GateVerdict = "allowed" | "approved";
@@ -51,7 +51,10 @@ export class Gate {
     const { tool, hazard, paths = [] } = subject;
     await this.#refresh(hazard);
     const denial = this.#matching("deny", subject)[0];
-    if (denial) throw refusal("DENIED", `The project's policy denies ${tool}.`, denial);
+    if (denial) {
+      const message = `The project's policy denies ${selects(denial, tool, hazard) ? tool : subject.actsAs}.`;
+      throw refusal("DENIED", subject.reason ? `${subject.reason} ${message}` : message, denial);
+    }
     if (hazard !== "read" && this.policy.readOnly) {
       throw new ScenewardError("READ_ONLY", `This server is read-only, and ${tool} makes changes.`);
     }
@@ -80,7 +83,7 @@ export class Gate {
   async admitMsg(subject: Subject, operation: LiveOperation): Promise<GateVerdict> {
     const verdict = await this.check(subject, operation);
     if (verdict !== "needs approval") return verdict;
-    await this.obtainApproval([subject.tool], operation);
+    await this.obtainApproval([subject.tool], operation, subject.reason);
     return "approved";
   }
 
@@ -110,20 +113,25 @@ export class Gate {
   }
 
   /** Uses up a person's approval of this whole call, or leaves the question for one and refuses. */
-  async obtainApproval(tools: string[], operation: LiveOperation): Promise<void> {
+  async obtainApproval(tools: string[], operation: LiveOperation, reason?: string): Promise<void> {
     const { record } = operation;
     const approved = [...(record.approved ?? []), ...this.approvals.take(record, operation.consent)];
     if (approved.length > 0) record.approved = approved;
     const missing = tools.filter((tool) => !approved.includes(tool));
     if (missing.length === 0) return;
     operation.approval = await this.approvals.ask(record, [...new Set([...approved, ...missing])]);
-    throw new ScenewardError("APPROVAL_REQUIRED", `A person must approve ${missing.join(", ")} first.`, {
+    const message = `A person must approve ${missing.join(", ")} first.`;
+    throw new ScenewardError("APPROVAL_REQUIRED", reason ? `${reason} ${message}` : message, {
       next: `Ask the user to approve it (it is waiting ${this.guards.approvalPlace}), then make exactly this call again.`,
     });
   }
 
-  #matching<Kind extends Rule["rule"]>(kind: Kind, { tool, hazard }: Subject): RuleOf<Kind>[] {
-    return this.#rules.filter((rule): rule is RuleOf<Kind> => rule.rule === kind && selects(rule, tool, hazard));
+  #matching<Kind extends Rule["rule"]>(kind: Kind, { tool, hazard, actsAs }: Subject): RuleOf<Kind>[] {
+    // Allowing one tool allows nothing to another that does the same.
+    const tools = actsAs === undefined || kind === "allow" ? [tool] : [tool, actsAs];
+    return this.#rules.filter(
+      (rule): rule is RuleOf<Kind> => rule.rule === kind && tools.some((name) => selects(rule, name, hazard)),
+    );
   }
 
   async #refresh(hazard: Hazard): Promise<void> {

@@ -2,7 +2,7 @@ import { rmdir, unlink } from "node:fs/promises";
 import { join } from "node:path";
 import { assetPathsOf } from "../../backends/asset-names.ts";
 import type { ProjectContext } from "../../backends/context.ts";
-import { checkWrites, editorTakesPart, withEditorGuard } from "../../backends/files/editor-guard.ts";
+import { guardWrites, type WriteGuard } from "../../backends/files/editor-guard.ts";
 import { admitPaths, pruneIfDue, refuseIfTooLarge } from "../../backends/files/recording.ts";
 import { retryIfLocked } from "../../common/atomic-write.ts";
 import type { Effect, Preview } from "../../common/effects.ts";
@@ -26,6 +26,7 @@ interface Deletion {
   paths: string[];
   tree: Tree;
   users: Users;
+  guard: WriteGuard;
 }
 
 export async function prepareDelete(
@@ -33,10 +34,10 @@ export async function prepareDelete(
   context: ProjectContext,
 ): Promise<PreparedChange<DeletedAssets>> {
   const deletion = await check(await assetPathsOf(args.paths, context), context);
-  return { preview: () => preview(deletion, context), apply: () => apply(deletion, context) };
+  return { preview: () => preview(deletion), apply: () => apply(deletion, context) };
 }
 
-async function apply({ paths, tree, users }: Deletion, context: ProjectContext): Promise<DeletedAssets> {
+async function apply({ paths, tree, users, guard }: Deletion, context: ProjectContext): Promise<DeletedAssets> {
   const { root } = context.folders;
   const store = new SnapshotStore(context.folders);
   const kept = new Map<string, string | null>();
@@ -46,24 +47,18 @@ async function apply({ paths, tree, users }: Deletion, context: ProjectContext):
   }
   await store.flush();
   const folders = tree.folders.toReversed();
-  const takesPart = await editorTakesPart(context, tree.files);
-  const notImported = await withEditorGuard(
-    context,
-    takesPart,
-    { paths: tree.files, afterwards: "refresh" },
-    async () => {
-      await context.record(
-        ...[...kept].map(([path, before]): Effect => ({ kind: "file", path, before, after: null })),
-        ...folders.map((path): Effect => ({ kind: "folder", path, created: false })),
-      );
-      for (const [path, before] of kept) {
-        if ((await hashOfFile(join(root, path))) !== before)
-          throw new ScenewardError("FILE_CHANGED", `Another program has just written ${path}.`);
-        await retryIfLocked(() => unlink(join(root, path)));
-      }
-      for (const path of folders) await retryIfLocked(() => rmdir(join(root, path)));
-    },
-  );
+  const notImported = await guard.run(async () => {
+    await context.record(
+      ...[...kept].map(([path, before]): Effect => ({ kind: "file", path, before, after: null })),
+      ...folders.map((path): Effect => ({ kind: "folder", path, created: false })),
+    );
+    for (const [path, before] of kept) {
+      if ((await hashOfFile(join(root, path))) !== before)
+        throw new ScenewardError("FILE_CHANGED", `Another program has just written ${path}.`);
+      await retryIfLocked(() => unlink(join(root, path)));
+    }
+    for (const path of folders) await retryIfLocked(() => rmdir(join(root, path)));
+  });
   await pruneIfDue(context);
   return {
     deleted: paths,
@@ -74,8 +69,8 @@ async function apply({ paths, tree, users }: Deletion, context: ProjectContext):
   };
 }
 
-async function preview({ paths, tree, users }: Deletion, context: ProjectContext): Promise<Preview> {
-  await checkWrites(context, await editorTakesPart(context, tree.files), tree.files);
+async function preview({ paths, tree, users, guard }: Deletion): Promise<Preview> {
+  await guard.check();
   return {
     changes: [
       `Delete ${paths.join(", ")} (${plural(tree.files.length, "file")})`,
@@ -105,5 +100,6 @@ async function check(typed: string[], context: ProjectContext): Promise<Deletion
       next: "Close it, or open another in its place, then call again.",
     });
   }
-  return { paths, tree, users: await findUsers(await context.assets(), known, context.signal) };
+  const guard = await guardWrites(context, { paths: tree.files, afterwards: "refresh" });
+  return { paths, tree, guard, users: await findUsers(await context.assets(), known, context.signal) };
 }

@@ -1,7 +1,7 @@
 import { join, posix } from "node:path";
 import { assetPathOf } from "../../backends/asset-names.ts";
 import type { ProjectContext } from "../../backends/context.ts";
-import { checkWrites, editorTakesPart, withEditorGuard } from "../../backends/files/editor-guard.ts";
+import { guardWrites } from "../../backends/files/editor-guard.ts";
 import { admitPaths, newFolders } from "../../backends/files/recording.ts";
 import { foldCase, isMeta, isWithin, tidyPath } from "../../common/asset-path.ts";
 import { ScenewardError } from "../../common/errors.ts";
@@ -25,17 +25,16 @@ export interface MovedAsset extends Move, Imported {
 export async function prepareMove(args: Move, context: ProjectContext): Promise<PreparedChange<MovedAsset>> {
   const { root } = context.folders;
   const { from, to, parents, paths } = await check({ ...args, from: await assetPathOf(args.from, context) }, context);
-  const takesPart = await editorTakesPart(context, paths);
+  const guard = await guardWrites(context, { paths, afterwards: "refresh", moved: { from, to } });
   return {
     async preview() {
-      await checkWrites(context, takesPart, paths);
+      await guard.check();
       const folders = parents.map((folder) => `Create the folder ${folder}`);
       return { changes: [...folders, `Move ${from} → ${to}, with its GUID`, ...resourcesWarning({ from, to })] };
     },
     async apply() {
       const guid = guidAt(root, from);
-      const writes = { paths, afterwards: "refresh", moved: { from, to } } as const;
-      const notImported = await withEditorGuard(context, takesPart, writes, async () => {
+      const notImported = await guard.run(async () => {
         await context.record(...newFolders(root, parents), { kind: "move", from, to, guid });
         await renameWithMeta(root, from, to);
       });

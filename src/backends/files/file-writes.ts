@@ -1,0 +1,176 @@
+import { readFileSync } from "node:fs";
+import { mkdir, unlink } from "node:fs/promises";
+import { join } from "node:path";
+import { isMeta, withoutMeta } from "../../common/asset-path.ts";
+import { retryIfLocked, writeAtomically } from "../../common/atomic-write.ts";
+import type { Effect, Preview } from "../../common/effects.ts";
+import { ScenewardError } from "../../common/errors.ts";
+import type { PreparedChange } from "../../engine/command.ts";
+import { confine } from "../../project/files/confine.ts";
+import { hashOfFile, statOf } from "../../project/files/disk.ts";
+import { isCode, missingParents } from "../../project/files/tree.ts";
+import { diffOf } from "../../project/snapshots/diff.ts";
+import { SnapshotStore } from "../../project/snapshots/snapshot-store.ts";
+import type { ProjectContext } from "../context.ts";
+import { guardWrites, type WriteGuard, type Writes } from "./editor-guard.ts";
+import { admitPaths, newFolders, newMeta, pruneIfDue, refuseIfTooLarge } from "./recording.ts";
+
+export interface FileWrite {
+  /** From the project's root. */
+  path: string;
+  /** The bytes that the caller based the write on, or null if there was no file. Other bytes give FILE_CHANGED. */
+  before: Buffer | null;
+  /** Null deletes the file, and only the file: its .meta is a write of its own. */
+  after: Buffer | null;
+}
+
+export interface FileWrites {
+  files: readonly FileWrite[];
+  /** Folders to make. Those above a new file are made without being named here. */
+  folders?: readonly string[];
+}
+
+export interface WrittenFiles {
+  /** The real paths of the files that were made, replaced or deleted. A write of the same bytes is left out. */
+  changed: string[];
+  /** Code has changed, and may not be loaded yet. */
+  needsCompile: boolean;
+  /** Why an Editor that is there has not yet taken the change in. */
+  notImported?: string;
+}
+
+interface CheckedWrites {
+  files: FileWrite[];
+  /** The folders that don't exist yet, outermost first. */
+  folders: string[];
+}
+
+const mostDiffs = 100;
+
+/**
+ * Prepares a write of a set of files as one change. It confines the paths and puts them to the gate and the Editor
+ * guard. Applying it takes snapshots, records the effects and replaces each file atomically. If it fails half way, the
+ * engine reverts the recorded effects.
+ */
+export async function prepareFileWrites(
+  context: ProjectContext,
+  wanted: FileWrites,
+): Promise<PreparedChange<WrittenFiles>> {
+  const checked = await check(context, wanted);
+  if (checked.files.length === 0 && checked.folders.length === 0) {
+    return {
+      durability: "write-ahead",
+      preview: async () => ({ changes: [] }),
+      apply: async () => ({ changed: [], needsCompile: false }),
+    };
+  }
+  const guard = await guardWrites(context, writesOf(checked));
+  return {
+    durability: "write-ahead",
+    preview: () => preview(checked, guard),
+    apply: () => apply(context, checked, guard),
+  };
+}
+
+async function check(context: ProjectContext, wanted: FileWrites): Promise<CheckedWrites> {
+  const { root } = context.folders;
+  const all = wanted.files.map((write) => ({ ...write, path: confine(root, write.path) }));
+  const named = (wanted.folders ?? []).map((path) => confine(root, path));
+  await admitPaths(context, [...all.map(({ path }) => path), ...named]);
+  const seen = new Set<string>();
+  for (const { path, before } of all) {
+    if (seen.has(path)) throw new ScenewardError("INVALID_ARGUMENT", `${path} is written twice in one change.`);
+    seen.add(path);
+    const stats = statOf(join(root, path));
+    if (stats && !stats.isFile()) throw new ScenewardError("ALREADY_EXISTS", `${path} is a folder.`);
+    if (!isSame(stats ? readFileSync(join(root, path)) : null, before)) throw changedMeanwhile(path);
+  }
+  const files = all.filter(({ before, after }) => !isSame(before, after));
+  const bytes = files.reduce((sum, { before, after }) => sum + (before?.length ?? 0) + (after?.length ?? 0), 0);
+  refuseIfTooLarge({ bytes });
+  const inside = [...named.map((path) => `${path}/`), ...files.filter(isNew).map(({ path }) => path)];
+  return { files, folders: [...new Set(inside.flatMap((path) => missingParents(root, path)))] };
+}
+
+function writesOf({ files, folders }: CheckedWrites): Writes {
+  const paths = [...new Set(files.flatMap(({ path }) => [withoutMeta(path), path]))];
+  const needsRefresh = files.some(({ path, after }) => after === null || path.startsWith("ProjectSettings/"));
+  // Scripts are the Editor's business only at the next compile.
+  const isOnlyCode = paths.length > 0 && files.every(({ path }) => isCode(path) || folders.includes(withoutMeta(path)));
+  return { paths: [...folders, ...paths], afterwards: needsRefresh ? "refresh" : isOnlyCode ? "nothing" : "import" };
+}
+
+async function preview({ files, folders }: CheckedWrites, guard: WriteGuard): Promise<Preview> {
+  await guard.check();
+  const made = new Set([...folders, ...files.filter(isNew).map(({ path }) => path)]);
+  const shown = files.filter(({ path }) => !(isMeta(path) && made.has(withoutMeta(path))));
+  const verbFor = (write: FileWrite): string => (isNew(write) ? "Create" : write.after ? "Replace" : "Delete");
+  return {
+    changes: [
+      ...folders.map((folder) => `Create the folder ${folder}`),
+      ...shown.map((write) => `${verbFor(write)} ${write.path}`),
+    ],
+    diffs: shown.slice(0, mostDiffs).map(({ path, before, after }) => diffOf(path, before, after)),
+  };
+}
+
+async function apply(context: ProjectContext, checked: CheckedWrites, guard: WriteGuard): Promise<WrittenFiles> {
+  const { root } = context.folders;
+  const { files, folders } = checked;
+  const store = new SnapshotStore(context.folders);
+  const kept: KeptWrite[] = [];
+  for (const write of files) {
+    context.signal.throwIfAborted();
+    const oldHash = write.before && (await store.keepBytes(write.before));
+    kept.push({ ...write, oldHash, newHash: write.after && (await store.keepBytes(write.after)) });
+  }
+  await store.flush();
+  const notImported = await guard.run(async () => {
+    await context.record(...effectsOf(root, kept, folders));
+    for (const folder of folders) await mkdir(join(root, folder), { recursive: true });
+    // A .meta comes first, so that Unity never finds a new asset without it and makes up another GUID.
+    for (const write of kept.toSorted((a, b) => Number(isMeta(b.path)) - Number(isMeta(a.path))))
+      await writeOne(root, write);
+  });
+  await pruneIfDue(context);
+  const changed = files.map(({ path }) => path);
+  return { changed, needsCompile: changed.some(isCode), notImported };
+}
+
+interface KeptWrite extends FileWrite {
+  oldHash: string | null;
+  newHash: string | null;
+}
+
+function effectsOf(root: string, files: readonly KeptWrite[], folders: readonly string[]): Effect[] {
+  const made = new Set([...folders, ...files.filter(isNew).map(({ path }) => path)]);
+  const ofFile = (write: KeptWrite): Effect[] => {
+    const { path, oldHash, newHash } = write;
+    // Unity may rewrite the .meta of a new asset as it imports it. The effect from `newMeta` allows for that.
+    if (isNew(write) && isMeta(path) && made.has(withoutMeta(path))) return [];
+    return [{ kind: "file", path, before: oldHash, after: newHash }, ...(isNew(write) ? newMeta(root, path) : [])];
+  };
+  return [...newFolders(root, folders), ...files.flatMap(ofFile)];
+}
+
+async function writeOne(root: string, { path, oldHash, after }: KeptWrite): Promise<void> {
+  const file = join(root, path);
+  async function checkUnchanged(): Promise<void> {
+    if ((await hashOfFile(file)) !== oldHash) throw changedMeanwhile(path);
+  }
+  if (after !== null) return writeAtomically(file, after, { beforeRename: checkUnchanged });
+  await checkUnchanged();
+  await retryIfLocked(() => unlink(file));
+}
+
+function isNew({ before }: FileWrite): boolean {
+  return before === null;
+}
+
+function isSame(a: Buffer | null, b: Buffer | null): boolean {
+  return a === null || b === null ? a === b : a.equals(b);
+}
+
+function changedMeanwhile(path: string): ScenewardError {
+  return new ScenewardError("FILE_CHANGED", `Another program has just written ${path}.`);
+}
