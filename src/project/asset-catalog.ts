@@ -7,6 +7,8 @@ export interface AssetCatalog {
   guidOf(path: string): string | undefined;
   /** The absolute file behind a path, if that file exists. */
   fileOf(path: string): string | undefined;
+  /** In a catalog of another revision: the bytes of a file that was not as it is on disk. They go before `fileOf`. */
+  read?(path: string): Buffer | undefined;
   /** A value that changes whenever the file does, for callers that cache what they read from it. */
   stampOf(path: string): string | undefined;
   /** Every file but the `.meta` files, sorted. */

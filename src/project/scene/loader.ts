@@ -44,6 +44,8 @@ export function identityOf(catalog: AssetCatalog, path: string): string {
 }
 
 function readUnityFile(catalog: AssetCatalog, path: string): UnityFile {
+  const bytes = catalog.read?.(path);
+  if (bytes) return new UnityFile(YamlSource.decode(path, bytes));
   const file = catalog.fileOf(path);
   if (!file) throw new ScenewardError("ASSET_NOT_FOUND", `${path} is not a file in the project.`);
   return UnityFile.read(path, file);
@@ -62,6 +64,16 @@ export function loadExpanded(catalog: AssetCatalog, path: string, { inPassing = 
   }
 }
 
+/** The same for a file that the caller has read, such as an older version of one. Only its sources are cached. */
+export function expandGiven(catalog: AssetCatalog, yaml: UnityFile): ExpandedFile {
+  const load = new Load(catalog, true);
+  try {
+    return load.file(yaml.source.path, yaml);
+  } finally {
+    cacheOf(catalog).keep(load.files);
+  }
+}
+
 class Load {
   /** Every file that this load used. A source prefab comes before the files that use it. */
   readonly files = new Set<string>();
@@ -73,7 +85,7 @@ class Load {
     private readonly inPassing: boolean,
   ) {}
 
-  file(path: string): ExpandedFile {
+  file(path: string, given?: UnityFile): ExpandedFile {
     if (this.#chain.includes(path)) {
       const loop = [...this.#chain.slice(this.#chain.indexOf(path)), path].join(" > ");
       throw new ScenewardError("UNREADABLE_FILE", `Prefabs contain each other in a cycle: ${loop}.`, {
@@ -83,7 +95,7 @@ class Load {
     this.#checkNesting(0);
     this.#chain.push(path);
     try {
-      const file = this.#cached(path) ?? this.#read(path);
+      const file = given ? this.#read(path, given) : (this.#cached(path) ?? this.#read(path));
       this.#checkNesting(file.height - 1);
       this.files.add(path);
       return file;
@@ -109,9 +121,9 @@ class Load {
     return entry.file;
   }
 
-  #read(path: string): ExpandedFile {
+  #read(path: string, given?: UnityFile): ExpandedFile {
     const { catalog } = this;
-    const file = new ExpandedFile(catalog, identityOf(catalog, path), readUnityFile(catalog, path));
+    const file = new ExpandedFile(catalog, identityOf(catalog, path), given ?? readUnityFile(catalog, path));
     const sources = new Map<string, PrefabSource>();
     expand(file, (guid) => {
       const source = this.#source(guid);

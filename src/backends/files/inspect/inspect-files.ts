@@ -5,11 +5,11 @@ import type { AssetCatalog } from "../../../project/asset-catalog.ts";
 import { typeOfDocument } from "../../../project/scene/describe.ts";
 import { loadExpanded } from "../../../project/scene/loader.ts";
 import { GameObject, type Part, type PartFile } from "../../../project/scene/parts.ts";
+import { ReferenceNamer } from "../../../project/scene/reference-namer.ts";
 import { type InspectedObject, type Inspection, type InspectQuery, isOfType } from "../../../scene/inspection.ts";
 import { readFields, type SerializedFields } from "./fields.ts";
 import { applyOverrides } from "./overrides.ts";
 import { type NameReference, PropertyReader } from "./properties.ts";
-import { ReferenceNamer } from "./references.ts";
 
 /** These are meant to be YAML, so when they are not, that is the answer. */
 const alwaysYaml = new Set([".unity", ".prefab", ".asset", ".mat", ".controller", ".anim"]);

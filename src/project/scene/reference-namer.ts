@@ -1,12 +1,12 @@
-import { builtInPathOf, extensionOf, isBuiltInGuid, stemOf } from "../../../common/asset-path.ts";
-import { ScenewardError, unlessThrown } from "../../../common/errors.ts";
-import type { Reference } from "../../../formats/yaml/index.ts";
-import type { AssetCatalog } from "../../../project/asset-catalog.ts";
-import { describeIn, typeOfDocument } from "../../../project/scene/describe.ts";
-import type { ExpandedFile } from "../../../project/scene/expanded-file.ts";
-import { loadExpanded } from "../../../project/scene/loader.ts";
-import type { Part, PartFile } from "../../../project/scene/parts.ts";
-import type { ObjectReference } from "../../../scene/inspection.ts";
+import { builtInPathOf, extensionOf, isBuiltInGuid, stemOf } from "../../common/asset-path.ts";
+import { ScenewardError, unlessThrown } from "../../common/errors.ts";
+import type { Reference } from "../../formats/yaml/index.ts";
+import type { ObjectReference } from "../../scene/inspection.ts";
+import type { AssetCatalog } from "../asset-catalog.ts";
+import { describeIn, typeOfDocument } from "./describe.ts";
+import type { ExpandedFile } from "./expanded-file.ts";
+import { loadExpanded } from "./loader.ts";
+import type { Part, PartFile } from "./parts.ts";
 
 /** Files whose inner objects have names that we can read. */
 const yamlExtensions = new Set([".prefab", ".asset", ".mat", ".controller", ".mixer", ".playable"]);
