@@ -1,5 +1,6 @@
 import type { Flags } from "../app/settings.ts";
 import { isBadNews } from "../engine/answer-text.ts";
+import { emit, type Output, refuseProjectFile } from "./formats.ts";
 import { exitCodes, print, printable, printProblem, printProgress } from "./output.ts";
 import { withWorkspace } from "./with-workspace.ts";
 
@@ -8,9 +9,10 @@ export function callOnce(
   tool: string,
   args: unknown,
   flags: Flags & { json?: boolean },
-  { alwaysShowProgress = false } = {},
+  { alwaysShowProgress = false, format, out }: Output & { alwaysShowProgress?: boolean } = {},
 ): Promise<void> {
   return withWorkspace(flags, async (workspace) => {
+    refuseProjectFile(out, workspace.folders.root);
     const interrupt = new AbortController();
     // Only the first, so that a second Ctrl+C ends the process at once.
     process.once("SIGINT", () => interrupt.abort());
@@ -25,7 +27,8 @@ export function callOnce(
     const { operation, status, result, error } = answer;
     const text = process.stdout.isTTY ? printable(workspace.text(answer)) : workspace.text(answer);
     if (status === "success") {
-      print(flags.json ? JSON.stringify(result) : text);
+      if (flags.json && out === undefined) print(JSON.stringify(result));
+      else await emit(format ? await format.render(result) : flags.json ? JSON.stringify(result) : text, out);
       process.exitCode = isBadNews(result, workspace.toolbox.find(answer.tool)?.tool)
         ? exitCodes.findings
         : exitCodes.success;

@@ -5,6 +5,7 @@ import type { ArgumentSchema } from "../engine/arguments.ts";
 import type { OfferedTool } from "../engine/toolbox.ts";
 import { createToolbox } from "../features/index.ts";
 import { callOnce } from "./call.ts";
+import { addFormatFlags, outputOf } from "./formats.ts";
 
 export function kebabCase(name: string): string {
   return name.replace(/_|(?=[A-Z])/g, "-").toLowerCase();
@@ -50,6 +51,7 @@ function equip(command: Command, { tool, schema }: OfferedTool): void {
     .filter(([key]) => key !== "args")
     .map(([key, property]) => ({ key, option: optionFor(key, property, schema.required?.includes(key) === true) }));
   for (const { option } of options) command.addOption(option);
+  if (tool.formats) addFormatFlags(command, Object.keys(tool.formats));
   const { example } = tool;
   if (example !== undefined)
     command.addHelpText("after", `\nExample:\n  sceneward ${command.name()} ${example}`.trimEnd());
@@ -62,6 +64,8 @@ function equip(command: Command, { tool, schema }: OfferedTool): void {
     const given = options
       .map(({ key, option }) => [key, own[option.attributeName()]])
       .filter(([, value]) => value !== undefined);
-    return callOnce(tool.name, { ...all, ...Object.fromEntries(given) }, command.parent?.opts() ?? {});
+    const output = outputOf(command, tool);
+    const args = { ...output.format?.args, ...all, ...Object.fromEntries(given) };
+    return callOnce(tool.name, args, command.parent?.opts() ?? {}, output);
   });
 }

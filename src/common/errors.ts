@@ -60,6 +60,9 @@ const nextSteps = {
   AMBIGUOUS: "Call again with one of the candidates.",
   UNREADABLE_FILE: "Repair the file, or read it with the Editor open.",
   LIMIT_EXCEEDED: "Ask for less at a time.",
+  NO_REPOSITORY: "Use this in a project that Git tracks.",
+  REVISION_NOT_FOUND: "Name a branch, a tag or a commit that `git log` shows.",
+  GIT_FAILED: "Mend what Git reports, then call again.",
 
   STORE_FAILED: "Free some disk space or repair the folder's permissions, then call again.",
   INTERNAL: "This is a fault in Sceneward. Its log has the details.",

@@ -22,6 +22,14 @@ export interface Batching<Args> {
   editOf(args: Args): unknown;
 }
 
+/** Another form of a tool's result, such as SARIF, which the CLI prints for `--format`. */
+export interface OutputFormat<Args, Result> {
+  /** Arguments that the call gets beside the user's, such as one that turns paging off. */
+  args?: Partial<Args>;
+  /** Gives the whole document. Import heavy code inside it, since declarations are loaded at start-up. */
+  render(result: Result): string | Promise<string>;
+}
+
 /** What every tool declares. A program's own tools declare no more. */
 export interface BasicTool<Input extends z.ZodObject = z.ZodObject, Result = unknown> {
   name: string;
@@ -60,6 +68,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   forward?(args: z.output<Input>): ToolCall;
   /** It is one edit of a command that takes many, so a plan can send it together with its neighbours. */
   batch?: Batching<z.output<Input>>;
+  /** By name. The CLI then takes `--format`, with these names and `text`, and `--out`. */
+  formats?: Record<string, OutputFormat<z.input<Input>, Result>>;
   /** Base64 data that MCP shows as a picture beside the text. */
   image?(result: Result): { data: string; mimeType: string } | undefined;
 }

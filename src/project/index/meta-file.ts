@@ -29,13 +29,18 @@ export function readMeta({ file, size }: Pick<Entry, "file" | "size">): MetaFact
   if (size > sizeLimit) return {};
   const text = decodeLines(readBytes(file, size));
   const facts: MetaFacts = {};
-  const own = /^["']?guid["']?[ \t]*:\s*["']?([0-9a-fA-F]{32})\b/m.exec(text);
-  if (own?.[1]) facts.guid = detached(own[1].toLowerCase());
+  const guid = guidInMetaText(text);
+  if (guid) facts.guid = guid;
   if (/^folderAsset:[ \t]*(yes|true|1)\b/m.test(text)) facts.folder = true;
   if (mayHoldReferences(text)) facts.refers = true;
   const labels = labelsOf(text);
   if (labels.length > 0) facts.labels = labels;
   return facts;
+}
+
+export function guidInMetaText(text: string): string | undefined {
+  const guid = /^["']?guid["']?[ \t]*:\s*["']?([0-9a-fA-F]{32})\b/m.exec(text)?.[1];
+  return guid && detached(guid.toLowerCase());
 }
 
 export function mayHoldReferences(metaText: string): boolean {
