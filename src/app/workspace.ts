@@ -1,7 +1,7 @@
 import type { ProjectFolders } from "../common/folders.ts";
 import type { Log } from "../common/log.ts";
 import { answerText } from "../engine/answer-text.ts";
-import { Engine, type EngineOptions } from "../engine/engine.ts";
+import { Engine } from "../engine/engine.ts";
 import type { Family } from "../engine/family.ts";
 import { Gate } from "../engine/gate/gate.ts";
 import type { Rule } from "../engine/gate/rules.ts";
