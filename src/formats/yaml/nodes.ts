@@ -1,4 +1,5 @@
 import { lastAtOrBefore } from "./source.ts";
+import type { MapValue, Reference, YamlValue } from "./values.ts";
 
 /**
  * A node is the text from `offset` to just before `end`, with its quotes or brackets and without the line break after
@@ -42,14 +43,10 @@ export interface YamlEntry {
   value: YamlNode;
 }
 
-/** `{fileID: 0}` is null. Without a GUID it points into the file that holds it. */
-export interface Reference {
-  fileId: string;
-  guid?: string;
-}
-
 /** The value under a chain of keys; the first, where a key is repeated. */
-export function child(node: YamlNode | undefined, ...keys: string[]): YamlNode | undefined {
+export function child(node: YamlNode | undefined, ...keys: string[]): YamlNode | undefined;
+export function child(node: YamlValue | undefined, ...keys: string[]): YamlValue | undefined;
+export function child(node: YamlValue | undefined, ...keys: string[]): YamlValue | undefined {
   let current = node;
   for (const key of keys) {
     current = current?.kind === "map" ? current.entries.find((entry) => entry.key === key)?.value : undefined;
@@ -57,19 +54,23 @@ export function child(node: YamlNode | undefined, ...keys: string[]): YamlNode |
   return current;
 }
 
-export function textOf(node: YamlNode | undefined): string | undefined {
+export function textOf(node: YamlValue | undefined): string | undefined {
   return node?.kind === "scalar" ? node.text : undefined;
 }
 
-export function itemsOf(node: YamlNode | undefined): readonly YamlNode[] {
+export function itemsOf(node: YamlNode | undefined): readonly YamlNode[];
+export function itemsOf(node: YamlValue | undefined): readonly YamlValue[];
+export function itemsOf(node: YamlValue | undefined): readonly YamlValue[] {
   return node?.kind === "list" ? node.items : [];
 }
 
-export function entriesOf(node: YamlNode | undefined): readonly YamlEntry[] {
+export function entriesOf(node: YamlNode | undefined): readonly YamlEntry[];
+export function entriesOf(node: YamlValue | undefined): MapValue["entries"];
+export function entriesOf(node: YamlValue | undefined): MapValue["entries"] {
   return node?.kind === "map" ? node.entries : [];
 }
 
-export function referenceOf(node: YamlNode | undefined): Reference | undefined {
+export function referenceOf(node: YamlValue | undefined): Reference | undefined {
   if (node?.kind !== "map" || node.entries[0]?.key !== "fileID" || node.entries.length > 3) return undefined;
   const fileId = textOf(node.entries[0].value);
   if (fileId === undefined || !/^-?\d{1,20}$/.test(fileId)) return undefined;

@@ -1,6 +1,7 @@
-import { itemsOf, type Reference, referenceOf, textOf, type YamlMap, type YamlNode } from "./nodes.ts";
+import { itemsOf, referenceOf, textOf, type YamlMap, type YamlNode } from "./nodes.ts";
 import { Parser } from "./parser.ts";
 import type { YamlSource } from "./source.ts";
+import type { Reference } from "./values.ts";
 
 export const gameObjectClass = 1;
 export const prefabInstanceClass = 1001;
