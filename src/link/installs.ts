@@ -40,8 +40,15 @@ export function findUnityInstall(
   platform: NodeJS.Platform = process.platform,
 ): UnityInstall | undefined {
   const named = env.UNITY_EDITOR ? resolve(env.UNITY_EDITOR) : undefined;
-  const namedVersion = named?.match(new RegExp(versionPattern, "g"))?.at(-1);
-  const fromHub = hubFolders(env, platform).map((folder) => join(folder, version));
+  const namedVersion = named
+    ?.match(new RegExp(versionPattern, "g"))
+    ?.at(-1)
+    ?.replace(/-(arm64|x86_64)$/, "");
+  // The Hub may add the architecture to a version's folder. The machine's own comes first.
+  const suffixes = process.arch === "arm64" ? ["", "-arm64", "-x86_64"] : ["", "-x86_64", "-arm64"];
+  const fromHub = hubFolders(env, platform).flatMap((folder) =>
+    suffixes.map((suffix) => join(folder, version + suffix)),
+  );
   return [...(named !== undefined && (namedVersion ?? version) === version ? [named] : []), ...fromHub]
     .map((path) => installAt(path, platform))
     .find((install) => install !== undefined);

@@ -26,6 +26,16 @@ describe("installed Editors", () => {
     });
   });
 
+  test.each(["arm64", "x86_64"])("a folder that ends in -%s is found, in the Hub and by name", (architecture) => {
+    const home = temporaryFolder();
+    const path = `Unity/Hub/Editor/${version}-${architecture}/Editor/Unity`;
+    writeFiles(home, { [path]: "" });
+    const executable = join(home, path);
+    expect(findUnityInstall(version, { HOME: home }, "linux")).toMatchObject({ executable });
+    const named = { HOME: temporaryFolder(), UNITY_EDITOR: executable };
+    expect(findUnityInstall(version, named, "linux")).toMatchObject({ executable });
+  });
+
   test("UNITY_EDITOR comes first, unless its path shows another version", () => {
     const home = temporaryFolder();
     const hub = `Unity/Hub/Editor/${version}/Editor/Unity`;
