@@ -4,7 +4,8 @@ import { fileURLToPath } from "node:url";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { messageOf, orUndefined } from "../../common/errors.ts";
 import { namesIn, statOrNothing } from "../../common/file-probes.ts";
-import { parseJson } from "../../common/json.ts";
+import { parseJson, readJson } from "../../common/json.ts";
+import { compareVersions } from "../../common/release.ts";
 import { decodeLines, mergeConflictLine } from "../../formats/yaml/source.ts";
 import { isSameStamp, isSettled, type Stamp, stampOf } from "./file-stamp.ts";
 
@@ -26,6 +27,7 @@ export const conflictCause = "the file has a merge-conflict marker";
 
 const manifestPath = "Packages/manifest.json";
 const lockPath = "Packages/packages-lock.json";
+const resolutionPath = "Library/PackageManager/projectResolution.json";
 const cachePath = "Library/PackageCache";
 
 function field(value: unknown, key: string): unknown {
@@ -41,11 +43,23 @@ function textOrNothing(value: unknown): string | undefined {
   return typeof value === "string" ? value : undefined;
 }
 
+/** A manifest's version number is only a minimum: another package may need a higher one, which the lock file then holds. */
+function resolvedVersion(asked: string | undefined, lock: unknown): string | undefined {
+  const locked = textOrNothing(field(lock, "version"));
+  if (!/^\d/.test(asked ?? "") || !/^\d/.test(locked ?? "")) return asked;
+  // A core package has the version that the Editor ships, whatever the manifest asks for.
+  return field(lock, "source") === "builtin" || compareVersions(locked ?? "", asked ?? "") > 0 ? locked : asked;
+}
+
 /** Where a project's files lie: Assets, ProjectSettings, and its embedded, `file:` and cached packages. */
 export class PackageLayout {
   readonly mounts: Mount[] = [];
   readonly absent: string[] = [];
   readonly problems: FileProblem[] = [];
+  /** The manifest's own packages, with the version that each resolves to. */
+  readonly direct = new Map<string, string | undefined>();
+  /** The lock file's entries, unless the manifest turns it off. */
+  readonly locked: ReadonlyMap<string, unknown>;
   readonly #consulted = new Map<string, Stamp | undefined>();
   #settled = true;
 
@@ -54,8 +68,15 @@ export class PackageLayout {
       this.mounts.push({ path, folder: join(root, path), immutable: false });
     }
     const manifest = this.#readJson(join(root, manifestPath), manifestPath);
-    const locked = new Map(dependenciesOf(this.#readJson(join(root, lockPath), lockPath)));
-    const wanted = new Map(dependenciesOf(manifest).map(([name, version]) => [name, textOrNothing(version)]));
+    const usesLock = field(manifest, "enableLockFile") !== false;
+    const locked = new Map(dependenciesOf(usesLock && this.#readJson(join(root, lockPath), lockPath)));
+    this.locked = locked;
+    const pinned = field(manifest, "pinnedPackages");
+    for (const [name, asked] of dependenciesOf(manifest)) {
+      const lock = Array.isArray(pinned) && pinned.includes(name) ? undefined : locked.get(name);
+      this.direct.set(name, resolvedVersion(textOrNothing(asked), lock));
+    }
+    const wanted = new Map(this.direct);
     for (const [name, entry] of locked) if (!wanted.has(name)) wanted.set(name, textOrNothing(field(entry, "version")));
 
     const mounted = new Set<string>();
@@ -156,7 +177,16 @@ export class PackageLayout {
     const chosen =
       copies.find((entry) => entry === `${name}@${version}`) ??
       copies.find((entry) => entry.length >= name.length + 8 && `${name}@${version}`.startsWith(entry)) ??
+      (copies.length > 1 ? this.#copyInUse(copies) : undefined) ??
       copies.sort((a, b) => changedAt(b) - changedAt(a))[0];
     return chosen === undefined ? undefined : folderOf(chosen);
+  }
+
+  /** From Unity 6 a copy is named by a fingerprint. This file has it, in a format that may change, so it is only a hint. */
+  #copyInUse(copies: readonly string[]): string | undefined {
+    const file = join(this.root, resolutionPath);
+    const outputs = this.#exists(file) ? Object.values(field(readJson(file), "outputs") ?? {}) : [];
+    const inUse = outputs.map((output) => textOrNothing(field(output, "resolvedPath"))?.split(/[\\/]/).at(-1));
+    return copies.find((copy) => inUse.includes(copy));
   }
 }
