@@ -56,6 +56,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   example?: string;
   /** Whether clients see it by default. One with a rank gives way to the project's own tools, the highest rank first. */
   listed?: "always" | { rank: number };
+  /** It only adds, and never replaces or removes anything. Clients may ask their user less for such a tool. */
+  additive?: boolean;
   /** It is one of the project's own, so it may change at any time. */
   custom?: boolean;
   /** Its own arguments bound how long it takes, so it never answers with its operation's id instead. */

@@ -30,7 +30,7 @@ function describe({ tool, schema }: OfferedTool): McpTool {
   const annotations =
     tool.hazard === "read"
       ? { readOnlyHint: true, openWorldHint: false }
-      : { readOnlyHint: false, destructiveHint: isFarReaching, openWorldHint: isFarReaching };
+      : { readOnlyHint: false, destructiveHint: tool.additive !== true, openWorldHint: isFarReaching };
   return {
     name: tool.name,
     description: tool.description,

@@ -52,6 +52,12 @@ test("only a tool that reads says so, since VS Code then asks nobody", async () 
     expect(hints[tool.name].readOnlyHint, tool.name).toBe(tool.hazard === "read");
   }
   expect(hints).toMatchObject({
+    create_game_object: { destructiveHint: false },
+    append_log: { destructiveHint: false },
+    delete_objects: { destructiveHint: true },
+    write_file: { destructiveHint: true },
+    overwrite_log: { destructiveHint: true },
+    revert: { destructiveHint: true },
     echo: { readOnlyHint: true },
     make_two: { readOnlyHint: false },
     undeclared: { readOnlyHint: false, destructiveHint: true },

@@ -62,6 +62,7 @@ const createFolder = defineTool({
   description: "Create a folder, and any above it. Needs no Editor.",
   hazard: "write",
   example: "--path Assets/Text",
+  additive: true,
   input: () => z.object({ path }),
   plan: (args) => send("create_folder", args),
   text: (folder) => withNotes([folder.created ? `Created ${folder.path}.` : `${folder.path} already exists.`], folder),
@@ -72,6 +73,7 @@ const createAsset = defineTool({
   description: "Create a material (.mat) or a ScriptableObject (.asset).",
   hazard: "write",
   example: "--path Assets/Settings/Hard.asset --type GameSettings",
+  additive: true,
   input: () =>
     z.object({
       path,
@@ -146,6 +148,7 @@ const snapshotFiles = defineTool({
     "Record files or folders before you change them with other tools. revert of this operation restores them.",
   hazard: "write",
   example: "--paths Assets/Scripts",
+  additive: true,
   input: () => z.object({ paths: paths.min(1) }),
   plan: (args) => send("snapshot_files", args),
   text: ({ totalFiles, bytes, skippedLinks }) =>

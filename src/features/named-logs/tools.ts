@@ -123,6 +123,7 @@ const appendLog = defineTool({
   description: "Add entries to a named log, making it if needed.",
   hazard: "write",
   example: `--name playtest --entries '{"level": 2}'`,
+  additive: true,
   input: () => z.object({ name, entries }),
   async *plan(args) {
     return { name: args.name, totalEntries: yield* send("append_log", args) };

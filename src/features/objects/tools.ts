@@ -21,6 +21,7 @@ const createGameObject = defineTool({
   description: "Create a GameObject: empty, a primitive or a prefab instance.",
   hazard: "write",
   example: "--name Crate --primitive Cube --position 0,1,0",
+  additive: true,
   listed: "always",
   input: () =>
     z.object({
@@ -43,6 +44,7 @@ const addComponent = defineTool({
   description: "Add a component to a GameObject and return its id.",
   hazard: "write",
   example: "--target Crate --type Rigidbody",
+  additive: true,
   listed: "always",
   input: () =>
     z.object({
@@ -106,6 +108,7 @@ const duplicateObject = defineTool({
   description: "Copy a GameObject, with its children and its links to prefabs, under the same parent.",
   hazard: "write",
   example: "--target Crate --name Spare",
+  additive: true,
   input: () => z.object({ target, name, scene: sceneOrPrefab }),
   ...batchedEdit("duplicate", ["target"]),
   text: (copy) => `Made the copy ${showPath(copy.path)} #${copy.id} ${whereabouts(copy)}`,
