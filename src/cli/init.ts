@@ -20,13 +20,17 @@ export function addInitCommand(program: Command): void {
       "claude-code, claude-desktop, cursor, vscode, codex, gemini, windsurf, all or none; repeatable (default: those found)",
       collect,
     )
+    .option("--files-only", "install no package in Unity, so that agents use only the project's files")
+    .option("--no-files-only", "install the package after an earlier --files-only")
     .option("--dry-run", "list the files that would change, and change none")
     .option("--force", "also over a newer release, or in a project older than Unity 2022.3")
     .addHelpText("after", "\nExamples:\n  sceneward init --dry-run\n  sceneward init --client claude-code,cursor")
     .action(async (_options, command: Command) => {
-      const flags = command.optsWithGlobals<SetupFlags & { client?: string[]; force?: boolean }>();
+      const flags = command.optsWithGlobals<SetupFlags & { client?: string[]; force?: boolean; filesOnly?: boolean }>();
       const { init } = await import("../setup/init.ts");
-      await runSetup(flags, (setup) => init({ ...setup, clients: flags.client, force: flags.force === true }));
+      await runSetup(flags, (setup) =>
+        init({ ...setup, clients: flags.client, force: flags.force === true, filesOnly: flags.filesOnly }),
+      );
     });
 }
 

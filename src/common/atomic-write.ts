@@ -5,7 +5,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { systemCode } from "./errors.ts";
 import { randomBytes } from "./hashes.ts";
 
-const attempts = 10;
+/** About ten seconds in all on Windows, where a virus scanner can hold a file for several. */
+const attempts = process.platform === "win32" ? 26 : 10;
 const pauseMs = 30;
 const ownerMayWrite = 0o200;
 

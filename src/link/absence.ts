@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isRecord, readJson } from "../common/json.ts";
-import { unityPackageName } from "../common/release.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { commandLineOf, isHeldOpen, isStillRunning } from "./process-check.ts";
+import { hasPackage, whyFilesOnly } from "./package-presence.ts";
+import { commandLineOf, isHeldOpen, isHiddenBySandbox, isStillRunning } from "./process-check.ts";
 import type { EditorFacts, LinkStatus } from "./status.ts";
 
 /** How long an announced reload is believed when the Editor's process can't be seen, as from a container. */
@@ -38,22 +38,51 @@ export interface Evidence {
 
 /** Works out from files and processes why no Editor answers. Only a handshake could show that one does. */
 export async function explainAbsence(evidence: Evidence): Promise<LinkStatus> {
-  const { root, endpoint, foreign, remote } = evidence;
-  const instance = remote ? undefined : readInstance(root);
-  const own = endpoint && (await explainEndpoint(evidence, endpoint, instance?.pid));
+  const { root, endpoint, foreign } = evidence;
+  const instance = evidence.remote ? undefined : readInstance(root);
+  const hidden = instance !== undefined && existsSync(lockFileOf(root)) && isHiddenBySandbox(instance.writtenAt);
+  const remote = evidence.remote || hidden;
+  const own =
+    endpoint && (await explainEndpoint({ ...evidence, remote }, endpoint, remote ? undefined : instance?.pid));
   if (own) return own;
 
+  if (hidden) return hiddenEditor;
   if (!remote && (await isAnotherOpen(evidence, instance))) return explainOpenEditor(root, instance);
   if (endpoint && !foreign && endpoint.status !== "off") return { state: "died" };
   if (hasPackage(root)) return { state: "no_editor" };
+  const filesOnly = whyFilesOnly(root);
+  if (filesOnly) return { state: "no_editor", message: filesOnlyText(filesOnly), next: onlyUnityCan };
   const next =
     "Reads work from files. For the rest, run `sceneward init` and ask the user to open the project in Unity.";
   return { state: "no_editor", next };
 }
 
+const hiddenEditor: LinkStatus = {
+  state: "refused",
+  hidden: true,
+  message: "An Editor seems to have this project open, but a sandbox or container hides it from this process.",
+  next: "Use Sceneward's MCP tools, or ask the user to let this command run outside the sandbox. If Unity is closed, they can delete Temp/UnityLockfile.",
+};
+
+const onlyUnityCan = "Use the tools that work on files, and ask the user to do in Unity what only it can.";
+
+function filesOnlyText(why: string): string {
+  return `Sceneward uses only this project's files, since ${why}.`;
+}
+
+function lockFileOf(root: string): string {
+  return join(root, "Temp", "UnityLockfile");
+}
+
+function withoutPackage(root: string): LinkStatus {
+  const filesOnly = whyFilesOnly(root);
+  if (filesOnly === undefined) return { state: "package_missing" };
+  return { state: "package_missing", message: `The Editor is open. ${filesOnlyText(filesOnly)}`, next: onlyUnityCan };
+}
+
 /** Whether an Editor that has written no endpoint file has the project open. */
 async function isAnotherOpen({ root, endpoint, quitAt }: Evidence, instance: Instance | undefined): Promise<boolean> {
-  const lockFile = join(root, "Temp", "UnityLockfile");
+  const lockFile = lockFileOf(root);
   if (!existsSync(lockFile) || (instance !== undefined && instance.writtenAt <= quitAt)) return false;
   // Nobody has confirmed that Safe Mode writes the instance file, and the lock file may outlive its Editor.
   if (instance === undefined) return Date.now() - quitAt > quittingMs && isHeldOpen(lockFile);
@@ -79,7 +108,7 @@ async function explainEndpoint(
   }
   if (endpoint.status === "reloading") {
     const removed = (hadPackage || Date.now() - endpoint.writtenAt > removalMs) && !hasPackage(root);
-    return removed ? { state: "package_missing" } : { state: "reloading", editor: factsOf(endpoint) };
+    return removed ? withoutPackage(root) : { state: "reloading", editor: factsOf(endpoint) };
   }
   // The file says that it listens, but nothing answers. Trust the file only if Unity's own names the same process.
   if (instancePid !== endpoint.pid) return undefined;
@@ -89,14 +118,14 @@ async function explainEndpoint(
     state: "refused",
     unreachable: true,
     message: `The Editor listens on port ${endpoint.port}, and it is not what answers at ${address}.`,
-    next: "Ask the user to check UNITY_PORT and UNITY_TCP_PORT, and whether a firewall blocks local connections.",
+    next: "Ask the user to check UNITY_PORT and UNITY_TCP_PORT, and whether a firewall or the client's sandbox blocks local connections.",
   };
 }
 
 async function explainOpenEditor(root: string, instance: Instance | undefined): Promise<LinkStatus> {
   const { readEditorLog } = await import("./editor-log.ts");
   if ((await readEditorLog(root))?.compileErrors.length) return { state: "safe_mode" };
-  if (!hasPackage(root)) return { state: "package_missing" };
+  if (!hasPackage(root)) return withoutPackage(root);
   const commandLine = instance ? await commandLineOf(instance.pid, instance.writtenAt) : "";
   if (/\s-batchmode(\s|$)/i.test(commandLine) && !/\s-sceneward(\s|$)/i.test(commandLine)) {
     return {
@@ -123,14 +152,4 @@ function readInstance(root: string): Instance | undefined {
   const pid = Number(instance.process_id);
   const writtenAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs;
   return Number.isInteger(pid) && pid > 0 && writtenAt !== undefined ? { pid, writtenAt } : undefined;
-}
-
-export function hasPackage(root: string): boolean {
-  if (existsSync(join(root, "Packages", unityPackageName, "package.json"))) return true;
-  return isInManifest(root) || isInManifest(root, "packages-lock.json");
-}
-
-export function isInManifest(root: string, name = "manifest.json"): boolean {
-  const list = readJson(join(root, "Packages", name));
-  return isRecord(list) && isRecord(list.dependencies) && unityPackageName in list.dependencies;
 }

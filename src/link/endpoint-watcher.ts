@@ -2,7 +2,9 @@ import { type FSWatcher, statSync, watch } from "node:fs";
 import { join } from "node:path";
 import { endpointFolder, endpointName } from "./endpoint.ts";
 
-const pollMs = 1000;
+/** On Windows a watch keeps people from renaming Library, and deleting Library floods it, so there we only poll. */
+const watches = process.platform !== "win32";
+const pollMs = watches ? 1000 : 200;
 
 /** Calls back when the endpoint file may have changed. The poll is for file systems that report nothing. */
 export class EndpointWatcher {
@@ -30,6 +32,7 @@ export class EndpointWatcher {
 
   /** Watches the deepest folder on the way that exists, since Library comes and goes. */
   #follow(): void {
+    if (!watches) return;
     const path = [
       { folder: join(this.root, endpointFolder), entry: endpointName },
       { folder: join(this.root, "Library"), entry: "Sceneward" },

@@ -2,12 +2,13 @@ import { messageOf } from "../common/errors.ts";
 import type { Log } from "../common/log.ts";
 import { Notifier } from "../common/waiting.ts";
 import type { Event } from "../generated/sceneward/v1/events_pb.ts";
-import { explainAbsence, hasPackage } from "./absence.ts";
+import { explainAbsence } from "./absence.ts";
 import type { Connection } from "./connection.ts";
 import { type Endpoint, namesProject, readEndpoint } from "./endpoint.ts";
 import { EndpointWatcher } from "./endpoint-watcher.ts";
 import type { Handshake } from "./handshake.ts";
 import { announcesClose, eventName, type LinkEvent, type LinkEventName } from "./link-events.ts";
+import { hasPackage } from "./package-presence.ts";
 import { type LinkState, type LinkStatus, mayReturn } from "./status.ts";
 
 export interface LinkSettings {

@@ -3,11 +3,12 @@ import { readFileSync } from "node:fs";
 import { open, readdir, readFile, readlink, realpath } from "node:fs/promises";
 import { uptime } from "node:os";
 import { promisify } from "node:util";
-import { systemCode } from "../common/errors.ts";
+import { orUndefined, systemCode } from "../common/errors.ts";
 
 const clockSlackMs = 3000;
 const linuxTicksPerSecond = 100;
-const askTimeoutMs = 1000;
+/** PowerShell alone can take over a second to start. */
+const askTimeoutMs = 10_000;
 /** Finding a file's holder means looking at every process, so calls in quick succession share one look. */
 const holderHoldsMs = 1000;
 
@@ -29,7 +30,21 @@ export async function isStillRunning(pid: number, writtenAt: number): Promise<bo
   // Asking starts a child process, so the answer is kept for as long as the file is the same.
   const key = `${pid}:${writtenAt}`;
   if (lastAsked?.key !== key) lastAsked = { key, startedAt: askStart(pid) };
-  return ((await lastAsked.startedAt) ?? writtenAt) <= writtenAt + clockSlackMs;
+  const startedAt = await lastAsked.startedAt;
+  // With no answer it counts as running for now, and the next call asks again.
+  if (startedAt === undefined) lastAsked = undefined;
+  return (startedAt ?? writtenAt) <= writtenAt + clockSlackMs;
+}
+
+/**
+ * Whether the process that wrote a file would be invisible here even if it ran. A sandbox on Linux has its own process
+ * ids, and no process inside it is older than its process 1. Elsewhere a sandboxed process can still tell.
+ */
+export function isHiddenBySandbox(writtenAt: number): boolean {
+  const bootedAt = Date.now() - uptime() * 1000;
+  if (process.platform !== "linux" || writtenAt < bootedAt) return false;
+  const first = orUndefined(() => readFileSync("/proc/1/comm", "utf8"));
+  return first !== undefined && (first.trim() === "bwrap" || linuxStart(1) > writtenAt + clockSlackMs);
 }
 
 /** How the process that wrote a file was started, with spaces between its arguments. Empty if that can't be seen. */

@@ -41,6 +41,8 @@ export interface LinkStatus {
   heldBy?: string;
   /** The Editor runs and listens, but we can't connect. It may still report the outcome of a change later. */
   unreachable?: boolean;
+  /** Its process can't be seen from here, so nobody knows whether it still runs. */
+  hidden?: boolean;
 }
 
 export function statusReport({ state, message, next }: LinkStatus): ErrorReport | undefined {

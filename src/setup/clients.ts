@@ -105,7 +105,13 @@ export function knownClients(root: string, machine: Machine): Client[] {
       title: "Windsurf",
       // Its older agent, Cascade, reads only the user's file.
       files: [inProject(".devin/mcp_config.json"), ...(existsSync(cascade) ? [cascadeFile] : [])],
-      traces: [cascade, join(root, ".devin"), join(root, ".windsurf")],
+      traces: [
+        cascade,
+        join(home, ".config", "devin"),
+        join(appData, "devin"),
+        join(root, ".devin"),
+        join(root, ".windsurf"),
+      ],
       skillFolder: sharedSkillFolder,
       lastStep: "open the project's folder, and refresh its MCP servers",
     },

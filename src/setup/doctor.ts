@@ -7,8 +7,8 @@ import { asScenewardError, messageOf } from "../common/errors.ts";
 import { isRecord } from "../common/json.ts";
 import { compareVersions, unityPackageName, version } from "../common/release.ts";
 import { findCompiler } from "../compiler/locate.ts";
-import { isInManifest } from "../link/absence.ts";
 import { shortSchemaHash } from "../link/own-schema.ts";
+import { hasPackage, isInManifest, whyFilesOnly } from "../link/package-presence.ts";
 import { statusError } from "../link/status.ts";
 import { checkClients } from "./check-clients.ts";
 import { embeddedPackageVersion } from "./install-package.ts";
@@ -24,6 +24,8 @@ interface CheckResult {
   cure?: string;
 }
 
+type Checks = Record<string, () => CheckResult | Promise<CheckResult>>;
+
 export type DoctorFinding = CheckResult & { check: string };
 
 const ok = (detail: string): CheckResult => ({ status: "ok", detail });
@@ -33,11 +35,13 @@ const runInit = "Run `sceneward init`.";
 
 export async function runDoctor(app: App, env: NodeJS.ProcessEnv): Promise<DoctorFinding[]> {
   const { root } = app.folders;
-  const checks: Record<string, () => CheckResult | Promise<CheckResult>> = {
+  const filesOnly = hasPackage(root) ? undefined : whyFilesOnly(root);
+  const editorChecks: Checks = filesOnly
+    ? { package: () => ok(`Only the project's files are used, since ${filesOnly}`) }
+    : { package: () => checkPackage(root), schema: () => checkSchema(app), editor: () => checkEditor(app) };
+  const checks: Checks = {
     node: checkNode,
-    package: () => checkPackage(root),
-    schema: () => checkSchema(app),
-    editor: () => checkEditor(app),
+    ...editorChecks,
     compiler: () => checkCompiler(root, env),
     store: async () => ok(await checkStore(app)),
     policy: async () => ok(await checkPolicy(app)),

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { orUndefined, ScenewardError } from "../common/errors.ts";
 import { ProjectFolders } from "../common/folders.ts";
 import { compareVersions, version } from "../common/release.ts";
+import { hasPackage } from "../link/package-presence.ts";
 import { type Client, type ConfigFile, clientsNamed, isInUse, knownClients, sharedSkillFolder } from "./clients.ts";
 import { isOurs, mentionsSceneward, readSlot, wantedEntry } from "./entry.ts";
 import { embeddedPackageVersion, installPackage } from "./install-package.ts";
@@ -16,9 +17,24 @@ export interface InitOptions extends Setup {
   /** The clients to set up. By default, those that are found on this machine. */
   clients?: string[];
   force: boolean;
+  /** Whether to leave the Unity package out. By default, as the last run did. */
+  filesOnly?: boolean;
 }
 
-export async function init({ root, source, env, clients: names, force, dryRun }: InitOptions): Promise<Report> {
+const termsNotice =
+  "Read Unity's Terms of Service before an agent uses the Editor: section 17.2 is reported to allow that only through " +
+  "channels that Unity authorises. It is reported not to cover tools that touch only a project's files, which is what " +
+  "`init --files-only` sets up.";
+
+export async function init({
+  root,
+  source,
+  env,
+  clients: names,
+  force,
+  filesOnly,
+  dryRun,
+}: InitOptions): Promise<Report> {
   const machine = describeMachine(root, env);
   const known = knownClients(root, machine);
   const receipt = new Receipt(root, dryRun);
@@ -30,15 +46,16 @@ export async function init({ root, source, env, clients: names, force, dryRun }:
   if (!dryRun && new ProjectFolders(root).state !== join(root, statePath))
     throw new ScenewardError("INSTALL_FAILED", `${join(root, statePath)} can't be written.`);
   receipt.facts.clientsChosen ||= names !== undefined;
+  if (filesOnly !== undefined) receipt.facts.filesOnly = filesOnly || undefined;
   await receipt.save();
 
   const next: string[] = [];
   const work = { root, dryRun, shipped: shippedPackages(source, root) };
   const changes = await attempt(packagePath, `Unity package ${version}`, () =>
-    installPackage(join(source, "unity"), force, work),
+    receipt.facts.filesOnly ? leaveOut(root) : installPackage(join(source, "unity"), force, work),
   );
   if (changes.some(isChange))
-    next.push("Unity: open the project, or click on Unity if it is open, so that it imports the package.");
+    next.push("Unity: open the project, or click on Unity if it is open, so that it imports the package.", termsNotice);
   changes.push(...(await attempt(launcherPath, `server ${version}`, () => installServer(source, root, dryRun))));
   // An entry without its server would only break the client.
   if (changes.at(-1)?.action === "failed") return { project: root, dryRun, changes, next };
@@ -62,6 +79,11 @@ export async function init({ root, source, env, clients: names, force, dryRun }:
   if (others.length > 0) next.push(`Found, and not set up: add with --client ${others.map(({ id }) => id).join()}.`);
   if (changes.some(({ action }) => action === "failed")) next.push("Mend what was left alone, and run init again.");
   return { project: root, dryRun, changes, next: dryRun && clients.length > 0 ? [] : next };
+}
+
+function leaveOut(root: string): Outcome | undefined {
+  if (!hasPackage(root)) return undefined;
+  return { action: "kept", reason: "it was here already; to do without it, run uninstall and then init --files-only" };
 }
 
 function hasOurEntry(client: Client, machine: Machine): boolean {

@@ -2,14 +2,12 @@ import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync } f
 import { join } from "node:path";
 import { ProjectFolders } from "../common/folders.ts";
 import { isRecord, readJson } from "../common/json.ts";
-import { compareVersions, unityPackageName } from "../common/release.ts";
-import { isInManifest } from "../link/absence.ts";
-import { projectUnityVersion } from "../link/installs.ts";
+import { unityPackageName } from "../common/release.ts";
+import { isInManifest, whyTooOld } from "../link/package-presence.ts";
 import { packagePath, statePath } from "./places.ts";
 import { type Outcome, type Setup, shownPath } from "./report.ts";
 import { removeTree, rename } from "./text-file.ts";
 
-const oldestUnity = "2022.3";
 const notAFolder: Outcome = { action: "kept", reason: "it is a link or a file of your own" };
 
 export interface PackageWork extends Pick<Setup, "root" | "dryRun"> {
@@ -74,9 +72,8 @@ function hiddenPath(root: string, suffix: string): string {
 
 function reasonToSkip(root: string): string | undefined {
   if (isInManifest(root)) return "Packages/manifest.json already brings it in";
-  const unity = projectUnityVersion(root)?.split(".").slice(0, 2).join(".");
-  if (unity === undefined || compareVersions(unity, oldestUnity) >= 0) return undefined;
-  return `it needs Unity ${oldestUnity} or newer and the project is of ${unity}, so only reads from files will work`;
+  const tooOld = whyTooOld(root);
+  return tooOld && `${tooOld}, so Sceneward will use only its files`;
 }
 
 function backUpEdits({ root, shipped, dryRun }: PackageWork): string | undefined {

@@ -4,8 +4,8 @@ import { closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf, ScenewardError } from "../common/errors.ts";
 import type { ProjectFolders } from "../common/folders.ts";
-import { isInManifest } from "../link/absence.ts";
 import { findUnityInstall, hubFolders, projectUnityVersion } from "../link/installs.ts";
+import { isInManifest } from "../link/package-presence.ts";
 import { embeddedPackageVersion } from "./install-package.ts";
 
 export interface LaunchOptions {

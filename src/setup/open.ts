@@ -47,9 +47,10 @@ export async function openEditor(app: App, options: OpenOptions): Promise<Opened
       return { started: launch !== undefined, pid: readEndpoint(root)?.pid, version: editor?.version, state };
     }
     if (launch?.exit !== undefined) throw earlyExit(launch, await logSince(root, launch.at));
-    if (statesThatLast.includes(status.state)) throw statusError(status);
+    // A hidden Editor may have ended with an earlier container. If it has not, Unity's lock ends the second one.
+    if (statesThatLast.includes(status.state) && !status.hidden) throw statusError(status);
 
-    if (launch === undefined && (status.state === "no_editor" || status.state === "died")) {
+    if (launch === undefined && (status.state === "no_editor" || status.state === "died" || status.hidden)) {
       refuseRemoteEditor(app, options.env);
       if ((await findEditorProcess(root)) === undefined && (await claim.take())) {
         launch = await launchEditor(folders, options);

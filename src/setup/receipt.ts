@@ -17,6 +17,8 @@ const inverse = z.object({
 const receiptFile = z.object({
   /** The user has named clients, so other clients are not set up just because they are installed. */
   clientsChosen: z.boolean().default(false),
+  /** The user wants no package in the project. */
+  filesOnly: z.boolean().optional(),
   madeUserSettings: z.boolean().default(false),
   files: z.record(z.string(), z.object({ madeFolders: z.number(), inverse: inverse.optional() })).default({}),
 });
@@ -88,7 +90,7 @@ export class Receipt {
 
   /** Forgets everything except whether `init` made UserSettings, which a later `uninstall --purge` needs to know. */
   async clear(): Promise<void> {
-    Object.assign(this.facts, { clientsChosen: false, files: {} });
+    Object.assign(this.facts, { clientsChosen: false, filesOnly: undefined, files: {} });
     if (existsSync(join(this.root, receiptPath))) await this.save();
   }
 

@@ -16,7 +16,7 @@ ${marker}
 # Sceneward
 
 In the project's root, \`sceneward\` below stands for \`node ${launcherPath}\` (\`node.exe\` under WSL).
-If that file is missing, ask the user to run \`sceneward init\`. If you have Sceneward's MCP tools, they do the same.
+If that file is missing, ask the user to run \`sceneward init\`. If you have Sceneward's MCP tools, prefer them: a sandboxed shell can't reach the Editor.
 
 Each tool is a subcommand in kebab case. \`sceneward --help\` lists them, and \`sceneward COMMAND --help\` gives the flags.
 \`--args JSON\` passes all arguments at once, and \`--json\` prints the structured result.

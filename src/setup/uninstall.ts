@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { unityPackageName } from "../common/release.ts";
-import { isInManifest } from "../link/absence.ts";
+import { isInManifest } from "../link/package-presence.ts";
 import { type ConfigFile, knownClients } from "./clients.ts";
 import { isOurs, mentionsSceneward, readSlot } from "./entry.ts";
 import { removePackage } from "./install-package.ts";

@@ -206,8 +206,8 @@ describe("one server through the life of a project", () => {
       const instance = JSON.parse(readFileSync(instancePath, "utf8"));
       writeFileSync(instancePath, JSON.stringify({ ...instance, process_id: process.pid }));
       writeFileSync(endpointPath(root), JSON.stringify({ ...endpointOf(root), status, pid: process.pid }));
-      const yesterday = new Date(Date.now() - 86_400_000);
-      for (const file of [instancePath, endpointPath(root)]) utimesSync(file, yesterday, yesterday);
+      const longAgo = new Date("2020-01-01");
+      for (const file of [instancePath, endpointPath(root)]) utimesSync(file, longAgo, longAgo);
       const { stdout } = await cli(["ping", "--json", "--project", root]);
       expect(JSON.parse(stdout).state).toBe("died");
     },

@@ -205,6 +205,20 @@ describe("init", () => {
   });
 });
 
+test("--files-only sets up all but the package, until it is taken back, and doctor finds no fault in that", async () => {
+  const [root, user] = [makeProject(), makeUser(release, { ".config/devin/config.json": "{}" })];
+  const unityPackage = "Packages/com.sceneward.editor";
+  const first = await user.actions(root, "init", "--files-only");
+  expect(first).toMatchObject({ [launcher]: "created", ".devin/mcp_config.json": "created" });
+  expect(await user.actions(root, "init")).not.toHaveProperty([unityPackage]);
+  expect(existsSync(join(root, unityPackage))).toBe(false);
+  const doctor = await user.cli(root, "doctor");
+  expect(doctor).toMatchObject({ code: 0, stdout: expect.not.stringContaining("sceneward init") });
+
+  const { stdout } = await user.cli(root, "init", "--no-files-only");
+  expect(stdout).toMatch(/created +Packages\/com.sceneward.editor.*Terms of Service/s);
+});
+
 describe("uninstall", () => {
   test("puts back every byte, link, mode and folder", async () => {
     const user = makeUser(release, { "dotfiles/desktop.json": others, [cascade]: "" });
