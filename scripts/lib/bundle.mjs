@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { basename, join, relative, sep } from "node:path";
 import { repositoryRoot } from "./paths.mjs";
 
@@ -27,6 +28,39 @@ function inOneChunk(core) {
   };
 }
 
+/** By the name that `src/formats/csharp/wasm-files.ts` exports. */
+const wasmFiles = {
+  runtimeFile: "web-tree-sitter/web-tree-sitter.wasm",
+  grammarFile: "tree-sitter-c-sharp/tree-sitter-c_sharp.wasm",
+};
+
+/** In the source these files are found in node_modules. In a bundle they lie beside it. */
+const wasmBesideBundle = {
+  name: "wasm-beside-bundle",
+  setup(build) {
+    const lines = Object.entries(wasmFiles).map(
+      ([name, file]) => `export const ${name} = fileURLToPath(new URL("${basename(file)}", import.meta.url));`,
+    );
+    const contents = ['import { fileURLToPath } from "node:url";', ...lines].join("\n");
+    build.onLoad({ filter: /wasm-files\.ts$/, namespace: "file" }, () => ({ contents }));
+  },
+};
+
+function copyWasmFiles(dist) {
+  mkdirSync(dist, { recursive: true });
+  return Object.values(wasmFiles).map((file) => {
+    replaceFile(join(dist, basename(file)), readFileSync(createRequire(import.meta.url).resolve(file)), 0o644);
+    return basename(file);
+  });
+}
+
+/** A server may start during a build, so each file appears by a rename. */
+function replaceFile(path, contents, mode) {
+  const temporary = `${path}.${process.pid}.tmp`;
+  writeFileSync(temporary, contents, { mode });
+  renameSync(temporary, path);
+}
+
 /** Bundles entry points into ES modules, split so that a dynamic import costs nothing until it runs. Returns their names. */
 export async function bundle(entryPoints, outdir, plugins = []) {
   const { build } = await import("esbuild");
@@ -34,7 +68,7 @@ export async function bundle(entryPoints, outdir, plugins = []) {
     absWorkingDir: repositoryRoot,
     entryPoints,
     outdir,
-    plugins,
+    plugins: [...plugins, wasmBesideBundle],
     bundle: true,
     splitting: true,
     chunkNames: "[name]-[hash]",
@@ -49,13 +83,11 @@ export async function bundle(entryPoints, outdir, plugins = []) {
     write: false,
     logLevel: "warning",
   });
-  // A server may start during a build, so each file appears by a rename, and the entry points come last.
+  // The entry points come last, so that a server that starts meanwhile finds all that they import.
   const isEntry = ({ path }) => basename(path, ".js") in entryPoints;
   mkdirSync(outdir, { recursive: true });
   for (const { path, contents, text } of outputFiles.toSorted((a, b) => isEntry(a) - isEntry(b))) {
-    const temporary = `${path}.${process.pid}.tmp`;
-    writeFileSync(temporary, contents, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
-    renameSync(temporary, path);
+    replaceFile(path, contents, text.startsWith("#!") ? 0o755 : 0o644);
   }
   return outputFiles.map(({ path }) => basename(path));
 }
@@ -64,6 +96,7 @@ export async function bundle(entryPoints, outdir, plugins = []) {
 export async function buildCli({ dist = join(repositoryRoot, "dist"), clean = false } = {}) {
   // They are bundled apart: the library exports all of zod, which shared chunks would make the command load too.
   const bundles = [
+    copyWasmFiles(dist),
     bundle({ cli: "src/cli/bin.ts" }, dist, [inOneChunk("src/cli/program.ts")]),
     bundle({ index: "src/library/index.ts" }, dist),
   ];

@@ -19,7 +19,13 @@ export function unityHost(
   assets: () => Promise<AssetIndex>,
 ): Host<ProjectContext> {
   return {
-    extendContext: (context, request, slot) => ({ ...context, assets, editor: new EditorAccess(link, request, slot) }),
+    extendContext: (context, request, slot) => ({
+      ...context,
+      assets,
+      types: async () =>
+        (await import("../project/scripts/script-index.ts")).typeCatalogOf(await assets(), context.signal),
+      editor: new EditorAccess(link, request, slot),
+    }),
     prepareRevert: async (job, context) => (await import("../revert/index.ts")).prepareRevert(job, context),
     guards: {
       states: stateGuards(link),

@@ -4,7 +4,7 @@
  * A type that the catalog doesn't have is unknown, never missing. A member is missing only where `isComplete` holds.
  */
 export interface TypeCatalog {
-  /** The one type with this name. Undefined when there is none or several; `findAll` tells which. */
+  /** The one type with this name; a full name wins. Undefined when there is none or several; `findAll` tells which. */
   find(name: string): TypeSchema | undefined;
   /**
    * The types whose full name is `name` or ends in it: `Twin`, `North.Twin`, `Outer.Inner` or `Outer+Inner`. Letter
@@ -45,7 +45,7 @@ export interface TypeSchema {
   readonly bases: readonly TypeSchema[];
   /** The interfaces that are known, with those of its bases. */
   readonly interfaces: readonly TypeSchema[];
-  /** Where `bases` ends early: the name of the base that could not be found, as the script writes it. */
+  /** Where `bases` ends early: the short name of the base that could not be found. */
   readonly unknownBase: string | undefined;
   /**
    * `fields` and `methods` hold all that scripts declare for it. This is false with an unknown base, with a base in a

@@ -15,7 +15,9 @@ export const identifiers = /[\p{L}_][\p{L}\p{N}_]*/gu;
 
 /** Each identifier once. The holes of interpolated strings count as code, and comments don't. */
 export function identifiersIn(source: CSharpSource): Set<string> {
-  const holes = source.strings.filter((span) => source.isInterpolated(span)).map((span) => holesOf(source.valueOf(span)));
+  const holes = source.strings
+    .filter((span) => source.isInterpolated(span))
+    .map((span) => holesOf(source.valueOf(span)));
   return new Set(`${source.code} ${holes.join(" ")}`.match(identifiers));
 }
 

@@ -70,6 +70,4 @@ export interface Attribute {
 
 /** A constant expression. */
 export type Expression =
-  | { value: string | number | boolean | null }
-  | { name: string }
-  | { operator: string; operands: Expression[] };
+  { value: string | number | boolean | null } | { name: string } | { operator: string; operands: Expression[] };

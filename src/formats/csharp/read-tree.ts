@@ -129,7 +129,13 @@ export class TreeReader {
     if (setter) {
       const own = partsOf(setter).modifiers;
       const merged = own.length > 0 ? [...own, ...modifiers.filter((word) => word === "static")] : modifiers;
-      owner.methods.push({ ...named, name: `set_${named.name}`, modifiers: merged, parameters: [type], returns: "void" });
+      owner.methods.push({
+        ...named,
+        name: `set_${named.name}`,
+        modifiers: merged,
+        parameters: [type],
+        returns: "void",
+      });
     }
     const onField = attributeLists.filter((list) => compactText(list.firstNamedChild) === "field:");
     if (onField.length === 0 || modifiers.includes("static")) return;
@@ -148,7 +154,9 @@ export class TreeReader {
     // The grammar puts the type of a `params` array directly in the list.
     const parameters = (byType.get("parameter_list")?.namedChildren ?? [])
       .filter(({ type }) => type !== "identifier" && type !== "attribute_list")
-      .map((parameter) => compactText(parameter.type === "parameter" ? parameter.childForFieldName("type") : parameter));
+      .map((parameter) =>
+        compactText(parameter.type === "parameter" ? parameter.childForFieldName("type") : parameter),
+      );
     const returns = compactText(node.childForFieldName("returns"));
     owner.methods.push({ ...this.#named(node), modifiers, parameters, returns });
   }

@@ -9,6 +9,8 @@ import { Pacer } from "./pacer.ts";
 import { type FileProblem, PackageLayout } from "./package-layout.ts";
 import { resolveReference } from "./resolve-reference.ts";
 
+const versionsRemembered = 32;
+
 /** The project's files and their GUIDs. It reads `.meta` files only; what is inside assets is read on first need. */
 export class AssetIndex implements AssetCatalog {
   readonly root: string;
@@ -23,6 +25,8 @@ export class AssetIndex implements AssetCatalog {
   readonly #retries = new Map<string, Entry>();
   #layout: PackageLayout;
   #version = 0;
+  /** The paths that each of the last few versions changed, newest last. */
+  readonly #recentChanges: string[][] = [];
   #sortedPaths: string[] | undefined;
   #foldedPaths: Map<string, string> | undefined;
   #running: Promise<void> = Promise.resolve();
@@ -70,6 +74,12 @@ export class AssetIndex implements AssetCatalog {
   /** Rises whenever an entry changes. */
   get version(): number {
     return this.#version;
+  }
+
+  /** The paths that were added, changed or removed after that version. Undefined when it is too long ago to tell. */
+  changedSince(version: number | undefined): Set<string> | undefined {
+    const first = this.#recentChanges.length - (this.#version - (version ?? 0));
+    return version === undefined || first < 0 ? undefined : new Set(this.#recentChanges.slice(first).flat());
   }
 
   get absentPackages(): readonly string[] {
@@ -182,7 +192,8 @@ export class AssetIndex implements AssetCatalog {
     for (const { path, facts } of metas) this.#addMeta(path, facts);
     this.#sortedPaths = undefined;
     this.#foldedPaths = undefined;
-    this.#version++;
+    if (this.#version++ > 0) this.#recentChanges.push([...changes.keys(), ...metas.map(({ path }) => `${path}.meta`)]);
+    if (this.#recentChanges.length > versionsRemembered) this.#recentChanges.shift();
   }
 
   async #readMetas(changes: TreeChanges): Promise<{ path: string; facts: MetaFacts }[]> {
