@@ -4,7 +4,6 @@ import {
   type FieldSchema,
   type FieldType,
   type NamedType,
-  type PrimitiveName,
   primitiveNames,
   type TypeSchema,
 } from "../../scene/type-catalog.ts";
@@ -29,23 +28,6 @@ export interface SchemaContext {
   readonly unread: readonly unknown[];
 }
 
-const primitives = new Map<string, PrimitiveName>([
-  ...primitiveNames.map((name) => [name, name] as const),
-  ["Boolean", "bool"],
-  ["Byte", "byte"],
-  ["SByte", "sbyte"],
-  ["Int16", "short"],
-  ["UInt16", "ushort"],
-  ["Int32", "int"],
-  ["UInt32", "uint"],
-  ["Int64", "long"],
-  ["UInt64", "ulong"],
-  ["Single", "float"],
-  ["Double", "double"],
-  ["Char", "char"],
-  ["String", "string"],
-]);
-
 /** Types of .NET and Unity that often stand in public fields, and that Unity doesn't save there. */
 const neverSaved = new Set(
   `object dynamic decimal Action Func Predicate EventHandler UnityAction Coroutine Type DateTime TimeSpan Guid Dictionary
@@ -54,9 +36,8 @@ const neverSaved = new Set(
 
 export function namedType(context: SchemaContext, type: ResolvedType): NamedType {
   if (type.kind !== "named") return { name: spelled(type), schema: undefined };
-  const keyword = type.type ? undefined : primitives.get(type.name);
   const isListed = type.type && type.type.kind !== "delegate";
-  return { name: keyword ?? spelled(type), schema: isListed && type.type ? context.schemaOf(type.type) : undefined };
+  return { name: spelled(type), schema: isListed && type.type ? context.schemaOf(type.type) : undefined };
 }
 
 /** The fields that one class adds to what Unity saves. */
@@ -142,7 +123,7 @@ function fieldType(context: SchemaContext, type: ResolvedType, marks: FieldMarks
 function singleType(context: SchemaContext, resolved: NamedResolvedType, marks: FieldMarks): FieldType | undefined {
   const { type, bindings } = resolved;
   const { name, schema } = namedType(context, resolved);
-  const primitive = type ? undefined : primitives.get(resolved.name);
+  const primitive = primitiveNames.find((keyword) => keyword === resolved.name);
   if (primitive) return { kind: "primitive", name: primitive };
   if (schema?.kind === "enum") return { kind: "enum", name, schema };
   const isA = (fullName: string): boolean =>

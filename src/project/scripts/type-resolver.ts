@@ -38,6 +38,24 @@ export interface Lineage {
 
 export const noBindings: Bindings = new Map();
 
+const keywords = new Map(
+  Object.entries({
+    Boolean: "bool",
+    Byte: "byte",
+    SByte: "sbyte",
+    Int16: "short",
+    UInt16: "ushort",
+    Int32: "int",
+    UInt32: "uint",
+    Int64: "long",
+    UInt64: "ulong",
+    Single: "float",
+    Double: "double",
+    Char: "char",
+    String: "string",
+  }),
+);
+
 /** No real class has this many bases, so a longer line is a circle. */
 const lineageLimit = 64;
 
@@ -152,7 +170,14 @@ export class TypeResolver {
       const parameter = type?.origin === "script" ? type.typeParameters[at] : undefined;
       if (parameter) own.set(parameter, argument);
     });
-    return { kind: "named", name: last?.name ?? "", type, typeArguments, bindings: own };
+    const written = last?.name ?? "";
+    return {
+      kind: "named",
+      name: type ? written : (keywords.get(written) ?? written),
+      type,
+      typeArguments,
+      bindings: own,
+    };
   }
 
   #lookUp(segments: readonly Segment[], part: TypePart, inside: TypePart | undefined): KnownType | undefined {
