@@ -116,9 +116,31 @@ async function snapshots() {
   });
 }
 
+/** Each plan has a project of its own, so that none pays for the files of another. */
+async function longPlans() {
+  async function planOf(count) {
+    const { server } = await open(copyExample());
+    const stepsIn = (folder, length) =>
+      Array.from({ length }, (_, index) => ({
+        tool: "write_file",
+        args: { path: `Assets/${folder}/${index}.txt`, content: `${folder} ${index}`.padEnd(10_000, ".") },
+      }));
+    await server.result("run_plan", { steps: stepsIn("Warm", 20) });
+    return elapsed(async () => {
+      let { status, log_id: operation } = await server.call("run_plan", { steps: stepsIn("Many", count) });
+      while (status === "running") ({ status } = await server.result("get_result", { operation, waitSeconds: 40 }));
+      if (status !== "success") throw new Error(`The plan ended with ${status}.`);
+    });
+  }
+  const [first, ours, second, third] = [await planOf(100), await planOf(1000), await planOf(100), await planOf(100)];
+  const baseline = median([first, second, third]);
+  reportRatio("a plan of 1,000 writes of 10 KB", { ours, baseline, against: "one of 100", atMost: 12 });
+}
+
 try {
   await sceneEdits();
   await snapshots();
+  await longPlans();
 } finally {
   await Promise.all(closers.map((close) => close()));
   removeTemporaryFolders();

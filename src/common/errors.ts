@@ -1,3 +1,4 @@
+import { diskAdvice } from "./disk-advice.ts";
 import type { RevertReport } from "./effects.ts";
 
 /** Every error code, with the next step that goes with it unless the place that raises it knows a better one. */
@@ -70,6 +71,9 @@ const nextSteps = {
 
 export type ErrorCode = keyof typeof nextSteps;
 
+/** These take their next step from their cause, if that is an error of the disk. */
+const diskCodes: readonly ErrorCode[] = ["WRITE_FAILED", "STORE_FAILED", "INSTALL_FAILED", "INTERNAL"];
+
 /** An error as every entrance shows it and as the journal keeps it. */
 export interface ErrorReport {
   code: ErrorCode;
@@ -91,7 +95,7 @@ export class ScenewardError extends Error {
   ) {
     super(message, { cause: details.cause });
     this.name = "ScenewardError";
-    this.next = details.next ?? nextSteps[code];
+    this.next = details.next ?? (diskCodes.includes(code) ? diskAdvice(details.cause) : undefined) ?? nextSteps[code];
     this.candidates = details.candidates?.length ? details.candidates : undefined;
   }
 
@@ -134,9 +138,14 @@ export function systemCode(error: unknown): string | undefined {
   return typeof code === "string" ? code : undefined;
 }
 
-/** What was thrown, as an error with a code. One that has none is a fault of ours. */
+/** What was thrown, as an error with a code. One that has none is a fault of ours, unless the disk is full. */
 export function asScenewardError(error: unknown): ScenewardError {
-  return error instanceof ScenewardError ? error : new ScenewardError("INTERNAL", messageOf(error), { cause: error });
+  if (error instanceof ScenewardError) return error;
+  return new ScenewardError(isDiskFull(error) ? "WRITE_FAILED" : "INTERNAL", messageOf(error), { cause: error });
+}
+
+export function isDiskFull(error: unknown): boolean {
+  return ["ENOSPC", "EDQUOT", "EFBIG"].includes(systemCode(error) ?? "");
 }
 
 /** Undefined if `read` throws. Use it only where the cause makes no difference to the caller. */

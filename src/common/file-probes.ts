@@ -24,3 +24,9 @@ export function unlessMissing<T>(read: () => T): T | undefined {
     throw error;
   }
 }
+
+/** Tells a file from another that has taken its path. Undefined if there is none. */
+export function fileIdentity(file: string): string | undefined {
+  const stats = orUndefined(() => statSync(file, { bigint: true, throwIfNoEntry: false }));
+  return stats && `${stats.dev}:${stats.ino}`;
+}

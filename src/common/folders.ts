@@ -1,7 +1,8 @@
 import { accessSync, constants, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
-import { messageOf, ScenewardError } from "./errors.ts";
+import { isDiskFull, messageOf, ScenewardError } from "./errors.ts";
+import { statOrNothing } from "./file-probes.ts";
 import { sha256 } from "./hashes.ts";
 
 /** Sceneward's own places, as paths from the root. */
@@ -21,10 +22,9 @@ export const unityLayout: FolderLayout = {
 /** For a folder that is no Unity project. */
 export const plainLayout: FolderLayout = { state: ".sceneward", cache: ".sceneward/cache", policy: "sceneward.json" };
 
-/** Where Sceneward keeps its own files. Each folder is made when it is first asked for. */
+/** Where Sceneward keeps its own files. Each folder is made when it is asked for, and again if it has been deleted. */
 export class ProjectFolders {
-  #state: string | undefined;
-  #cache: string | undefined;
+  readonly #chosen: { state?: string; cache?: string } = {};
 
   constructor(
     readonly root: string,
@@ -35,37 +35,54 @@ export class ProjectFolders {
 
   /** For what must last: people delete Library. */
   get state(): string {
-    this.#state ??= this.#prepare("state");
-    return this.#state;
+    return this.#folder("state");
   }
 
   /** For what can be made again. */
   get cache(): string {
-    this.#cache ??= this.#prepare("cache");
-    return this.#cache;
+    return this.#folder("cache");
   }
 
-  #prepare(kind: "state" | "cache"): string {
+  #folder(kind: "state" | "cache"): string {
+    const chosen = this.#chosen[kind];
+    if (chosen !== undefined && isIgnoredByGit(chosen)) return chosen;
+    // Making the folder again would bring an empty project back to life at the old place.
+    if ((this.#chosen.state ?? this.#chosen.cache) !== undefined && !existsSync(this.root)) {
+      throw new ScenewardError("NOT_A_PROJECT", `The project's folder ${this.root} has been moved or deleted.`, {
+        next: "Ask the user to put it back, or to start Sceneward in its new place. Its journal has moved with it.",
+      });
+    }
     try {
-      return prepareFolder(join(this.root, this.layout[kind]));
-    } catch {
-      const key = sha256(this.root).slice(0, 12);
-      const fallback = join(userFolder(kind), "sceneward", kind, `${basename(this.root)}-${key}`);
-      try {
-        return prepareFolder(fallback);
-      } catch (cause) {
-        const message = `Neither the project's ${this.layout[kind]} nor the user's own folder can be written: ${messageOf(cause)}`;
-        throw new ScenewardError("STORE_FAILED", message, { cause });
-      }
+      this.#chosen[kind] = chosen === undefined ? this.#choose(kind) : prepareFolder(chosen);
+      return this.#chosen[kind];
+    } catch (cause) {
+      const message = `Sceneward's folder ${this.layout[kind]} can't be written: ${messageOf(cause)}`;
+      throw new ScenewardError("STORE_FAILED", message, { cause });
     }
   }
+
+  /** For a read-only project, the folder is among the user's own. */
+  #choose(kind: "state" | "cache"): string {
+    try {
+      return prepareFolder(join(this.root, this.layout[kind]));
+    } catch (error) {
+      // A full disk passes, and the project's next server would not find what was kept elsewhere meanwhile.
+      if (kind === "state" && isDiskFull(error)) throw error;
+      const key = sha256(this.root).slice(0, 12);
+      return prepareFolder(join(userFolder(kind), "sceneward", kind, `${basename(this.root)}-${key}`));
+    }
+  }
+}
+
+/** A full disk leaves the file empty. */
+function isIgnoredByGit(folder: string): boolean {
+  return Boolean(statOrNothing(join(folder, ".gitignore"))?.size);
 }
 
 function prepareFolder(folder: string): string {
   mkdirSync(folder, { recursive: true });
   accessSync(folder, constants.W_OK);
-  const ignore = join(folder, ".gitignore");
-  if (!existsSync(ignore)) writeFileSync(ignore, "*\n");
+  if (!isIgnoredByGit(folder)) writeFileSync(join(folder, ".gitignore"), "*\n");
   return folder;
 }
 

@@ -5,7 +5,7 @@ import { type AnyChange, type AnyCommand, type CommandContext, isChange, type Pr
 import type { Subject } from "./gate/gate.ts";
 import type { ChangeSlot } from "./host.ts";
 import type { Hazard, Msg } from "./msg.ts";
-import type { StepRecord } from "./operation.ts";
+import { hasRevertibleEffects, type StepRecord } from "./operation.ts";
 import type { EngineServices, StepContext } from "./services.ts";
 
 const defaultTimeoutMs = 5 * 60_000;
@@ -28,7 +28,7 @@ export class CommandRunner {
     const change = await this.#prepareUnderLease(command, current, command.durability === "write-ahead");
     step.durability = change.durability ?? command.durability;
     // A change that goes to a ledger is journaled a moment later, together with its ticket.
-    if (step.durability === "write-ahead") await beforeAnyEffect(() => journal.write(operation.record));
+    if (step.durability === "write-ahead") await beforeAnyEffect(() => journal.write(operation.record, "running"));
     return this.#apply(command, change, current);
   }
 
@@ -50,7 +50,10 @@ export class CommandRunner {
       this.#takeLedgerEffects(step, ticket.id);
     }
     if (command.opaque || !writesAhead(command, step)) addEffects(step, [{ kind: "unknown", command: command.name }]);
-    throw new ScenewardError("OUTCOME_UNKNOWN", `Its server ended in the middle of ${step.command}.`);
+    const next = hasRevertibleEffects([step])
+      ? `It may be half done. Call revert with the operation ${current.operation.record.id} to take back what it changed.`
+      : undefined;
+    throw new ScenewardError("OUTCOME_UNKNOWN", `Its server ended in the middle of ${step.command}.`, { next });
   }
 
   async preview(command: AnyChange, current: StepContext, onVerdict: (verdict: string) => void): Promise<Preview> {
@@ -96,7 +99,7 @@ export class CommandRunner {
         addEffects(step, effects);
         // The effects of a ledger's change are past preventing, and the ledger can tell them again.
         if (step.durability === "ledger") journal.writeSoon(operation.record);
-        else await journal.write(operation.record);
+        else await journal.write(operation.record, "running");
       },
     };
     const context = host.extendContext(own, request, changes ? this.#slot(current) : undefined);
@@ -136,7 +139,7 @@ export class CommandRunner {
       remember: async (ticket) => {
         const { sent = [] } = step;
         step.sent = [...sent, ticket];
-        await this.services.journal.write(record).catch((error) => {
+        await this.services.journal.write(record, "running").catch((error) => {
           step.sent = sent;
           throw error;
         });

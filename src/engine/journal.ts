@@ -1,7 +1,9 @@
 import { messageOf, ScenewardError } from "../common/errors.ts";
 import type { ProjectFolders } from "../common/folders.ts";
 import type { Log } from "../common/log.ts";
+import type { ChangedSteps } from "../store/record-writer.ts";
 import type { OperationRecord } from "../store/records.ts";
+import { isDamaged, loadSqlite } from "../store/sqlite.ts";
 import type { Store } from "../store/store.ts";
 
 const flushAfterMs = 200;
@@ -13,7 +15,10 @@ const backlogLimit = 10_000;
 /** Writes operations to the store: a change before it has any effect, a read soon after its reply. */
 export class Journal {
   readonly #unwritten = new Set<OperationRecord>();
-  #store: Promise<Store> | undefined;
+  readonly #reopenListeners: ((store: Store) => void)[] = [];
+  #opener: Promise<(folder: string) => Store> | undefined;
+  #store: Store | undefined;
+  #wasLost = false;
   #timer: NodeJS.Timeout | undefined;
   #closed = false;
   #writtenSincePrune = 0;
@@ -27,10 +32,15 @@ export class Journal {
     return this.#closed;
   }
 
+  /** `listener` gets the store that takes the place of one whose files were deleted or moved, before anybody uses it. */
+  onReopen(listener: (store: Store) => void): void {
+    this.#reopenListeners.push(listener);
+  }
+
   /** Throws STORE_FAILED unless the record is on disk. */
-  async write(operation: OperationRecord): Promise<void> {
-    await this.use((store) => store.save([operation]));
-    this.#unwritten.delete(operation);
+  async write(operation: OperationRecord, changed: ChangedSteps = "any"): Promise<void> {
+    await this.use((store) => store.save([operation], changed));
+    if (changed === "any") this.#unwritten.delete(operation);
     this.#writtenSincePrune++;
     this.#schedule();
   }
@@ -52,7 +62,7 @@ export class Journal {
     // A CLI call ends before the timer fires.
     if (this.#store !== undefined) await this.#pruneIfDue();
     this.#closed = true;
-    await this.#store?.then((store) => store.close()).catch(() => {});
+    this.#store?.close();
   }
 
   #schedule(): void {
@@ -65,7 +75,10 @@ export class Journal {
   async #flush(): Promise<void> {
     if (this.#unwritten.size === 0) return;
     await this.#attempt((store) => {
-      store.save([...this.#unwritten]);
+      for (const [{ id }, error] of store.saveEach([...this.#unwritten])) {
+        const message = `An operation can't be journaled: ${messageOf(error)}`;
+        this.log.write("error", message, { operation: "journal", correlationId: id });
+      }
       this.#writtenSincePrune += this.#unwritten.size;
       this.#unwritten.clear();
     });
@@ -89,22 +102,42 @@ export class Journal {
   async use<T>(work: (store: Store) => T): Promise<T> {
     try {
       if (this.#closed) throw closed();
-      this.#store ??= import("../store/store.ts").then(({ Store }) => Store.open(this.folders.state));
-      const store = await this.#store.catch((error) => {
-        this.#store = undefined;
-        throw error;
-      });
+      this.#opener ??= loadOpener();
+      const open = await this.#opener;
       if (this.#closed) throw closed();
-      return work(store);
+      return work(this.#current(open));
     } catch (cause) {
       if (cause instanceof ScenewardError) throw cause;
-      const damaged = /malformed|not a database/.test(messageOf(cause));
-      const next = damaged
+      const next = isDamaged(cause)
         ? `Ask the user to move ${this.folders.layout.state}/store.db away; a new one is then begun.`
         : undefined;
       throw new ScenewardError("STORE_FAILED", `The journal can't be used: ${messageOf(cause)}.`, { cause, next });
+    } finally {
+      this.#store?.database.releaseIfWal();
     }
   }
+
+  #current(open: (folder: string) => Store): Store {
+    if (this.#store?.isGone) {
+      this.#store.close();
+      this.#store = undefined;
+      this.#wasLost = true;
+    }
+    this.#store ??= open(this.folders.state);
+    if (this.#wasLost) {
+      for (const listener of this.#reopenListeners) listener(this.#store);
+      this.#wasLost = false;
+      this.log.write("warn", "The store's files were deleted or moved, so it was opened anew.", {
+        operation: "journal",
+      });
+    }
+    return this.#store;
+  }
+}
+
+async function loadOpener(): Promise<(folder: string) => Store> {
+  const [{ Store }, connect] = await Promise.all([import("../store/store.ts"), loadSqlite()]);
+  return (folder) => new Store(folder, connect);
 }
 
 function closed(): ScenewardError {

@@ -17,7 +17,7 @@ const pollMs = 100;
 /** What a caller who doesn't want to wait still gives a ledger to tell the outcome of a dead server's change. */
 const settlingGraceMs = 1500;
 const requestGraceMs = 3000;
-/** `ping` names interrupted plans, and must stay quick. */
+/** `ping` names interrupted operations, and must stay quick. */
 const interruptedHoldsMs = 1000;
 
 /** Answers for any operation of the project: this process's own, another server's, or one whose server is gone. */
@@ -52,8 +52,10 @@ export class OperationRegistry {
 
   async interrupted(): Promise<SeenOperation[]> {
     if (this.#interrupted === undefined || Date.now() > this.#interrupted.until) {
-      const orphans = await this.services.journal.use((store) => store.orphans()).catch(() => []);
-      const operations = orphans.filter((record) => this.#isPlan(record)).map((record) => this.#seen(record, true));
+      const orphans = await this.services.journal
+        .use((store) => store.orphans().filter((record) => this.#isPlan(record) || store.hasEffects(record.id)))
+        .catch(() => []);
+      const operations = orphans.map((record) => this.#seen(record, true));
       this.#interrupted = { until: Date.now() + interruptedHoldsMs, operations };
     }
     return this.#interrupted.operations;

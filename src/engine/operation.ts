@@ -35,7 +35,7 @@ export interface OperationAccess {
   /** The operation once it has ended or paused, or as it is after `waitMs`. */
   follow(id: string, waitMs: number): Promise<SeenOperation>;
   list(filter: OperationFilter): Promise<SeenOperation[]>;
-  /** Plans whose server ended before they did. */
+  /** Those whose server ended before they did: plans, which are `paused`, and single calls that had begun a change. */
   interrupted(): Promise<SeenOperation[]>;
   request(id: string, request: ControlRequest): Promise<void>;
   revert(id: string, discard: boolean): Promise<RevertReport>;

@@ -27,7 +27,10 @@ export class Supervisor {
     private readonly journal: Journal,
     private readonly leases: Leases,
     private readonly log: Log,
-  ) {}
+  ) {
+    // What is running stays revertible from its first step, and is not taken for the work of a dead server.
+    journal.onReopen((store) => store.saveEach(this.all().map(({ record }) => record)));
+  }
 
   find(id: string): LiveOperation | undefined {
     return this.#live.get(id);

@@ -9,6 +9,9 @@ export interface LeaseRequest {
   exclusive: boolean;
 }
 
+const createQueue = `CREATE TABLE IF NOT EXISTS file.queue (
+  place INTEGER PRIMARY KEY AUTOINCREMENT, operation TEXT, owner TEXT, holder TEXT, exclusive INTEGER,
+  UNIQUE (operation, owner))`;
 const joinQueue = "INSERT OR IGNORE INTO queue (operation, owner, holder, exclusive) VALUES (?, ?, ?, ?)";
 const selectAhead = `SELECT owner, holder FROM queue
   WHERE place < (SELECT place FROM queue WHERE operation = ? AND owner = ?) AND (exclusive OR ?) ORDER BY place`;
@@ -18,16 +21,16 @@ const selectAhead = `SELECT owner, holder FROM queue
  * processes are gone, so it has a file of its own that is never synced.
  */
 export class LeaseQueue {
-  #opened: Database | undefined;
+  #hasTable = false;
 
   constructor(
-    private readonly open: () => Database,
+    readonly database: Database,
     private readonly owners: Owners,
   ) {}
 
   /** Joins the queue, unless the operation is in it. Returns who is ahead, or undefined if it now holds the lease. */
   ask({ operation, holder, exclusive }: LeaseRequest): string | undefined {
-    const database = this.#database();
+    const database = this.#prepared();
     const { self } = this.owners;
     return database.transaction(() => {
       database.run(joinQueue, operation, self, JSON.stringify(holder), Number(exclusive));
@@ -40,21 +43,12 @@ export class LeaseQueue {
   }
 
   leave(operation: string): void {
-    this.#database().run("DELETE FROM queue WHERE operation = ? AND owner = ?", operation, this.owners.self);
+    this.#prepared().run("DELETE FROM queue WHERE operation = ? AND owner = ?", operation, this.owners.self);
   }
 
-  close(): void {
-    this.#opened?.close();
-  }
-
-  #database(): Database {
-    if (this.#opened) return this.#opened;
-    const database = this.open();
-    database.exec(`PRAGMA busy_timeout = 5000; PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = OFF;
-      CREATE TABLE IF NOT EXISTS queue (
-        place INTEGER PRIMARY KEY AUTOINCREMENT, operation TEXT, owner TEXT, holder TEXT, exclusive INTEGER,
-        UNIQUE (operation, owner))`);
-    this.#opened = database;
-    return database;
+  #prepared(): Database {
+    if (!this.#hasTable) this.database.exec(createQueue);
+    this.#hasTable = true;
+    return this.database;
   }
 }

@@ -82,8 +82,7 @@ export class NamedLogs {
 
   /** The `limit` entries next to the range's bound, or with no limit all of the range, as of one moment. */
   read(name: string, range: LogRange, limit: number | undefined): LogPage {
-    this.database.exec("BEGIN");
-    try {
+    return this.database.readTransaction(() => {
       const log = this.#get(name);
       const whole = { after: 0, before: Number.MAX_SAFE_INTEGER, ...range };
       if (limit === undefined) this.#refuseIfTooLarge(log.id, whole.after, whole.before);
@@ -98,9 +97,7 @@ export class NamedLogs {
       const hasNewer =
         this.database.all("SELECT 1 FROM log_entries WHERE log = ? AND id >= ? LIMIT 1", log.id, before).length > 0;
       return { totalEntries: log.entries, rows, hasOlder, hasNewer };
-    } finally {
-      this.database.exec("COMMIT");
-    }
+    });
   }
 
   /** The bound at which a page that starts at the range's bound ends. Undefined if the rest of the log fits. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { effectSchema, revertReportSchema } from "../common/effects.ts";
-import { type ErrorCode, isErrorCode } from "../common/errors.ts";
-import type { SqlValue } from "./database.ts";
+import { type ErrorCode, isErrorCode, messageOf } from "../common/errors.ts";
+import type { SqlValue } from "./sqlite.ts";
 
 export const operationStatuses = ["running", "paused", "success", "error", "cancelled"] as const;
 export type OperationStatus = (typeof operationStatuses)[number];
@@ -89,6 +89,15 @@ export function operationFromRow(row: unknown, steps: unknown[]): OperationRecor
 
 export function toJsonColumn(value: unknown): string | null {
   return value === undefined ? null : JSON.stringify(value);
+}
+
+/** For a caller's or a program's own value, which must not keep the rest of its record out of the journal. */
+export function toJsonColumnOrNote(value: unknown): string | null {
+  try {
+    return toJsonColumn(value) ?? null;
+  } catch (error) {
+    return JSON.stringify(`Not kept, since it is no plain JSON: ${messageOf(error)}`);
+  }
 }
 
 /** libsql ends a bound string at a NUL, and aborts on half a surrogate pair. */

@@ -1,5 +1,11 @@
-import type { SqlValue } from "./database.ts";
-import { type OperationRecord, type StepRecord, toJsonColumn, toTextColumn } from "./records.ts";
+import { type OperationRecord, type StepRecord, toJsonColumn, toJsonColumnOrNote, toTextColumn } from "./records.ts";
+import type { SqlValue } from "./sqlite.ts";
+
+/** An operation's arguments as its row holds them, which is "null" for large ones, and their whole length. */
+export interface StoredArguments {
+  column: string;
+  length: number;
+}
 
 export const saveOperation = `
   INSERT INTO operations (id, tool, hazard, verdict, approved, args, entrance, client, request_id, status, progress,
@@ -8,16 +14,15 @@ export const saveOperation = `
     request_id = excluded.request_id, status = excluded.status, progress = excluded.progress, result = excluded.result,
     error = excluded.error, owner = excluded.owner, finished_at = excluded.finished_at, bytes = excluded.bytes`;
 
-export function operationValues(operation: OperationRecord, owner: string | null): SqlValue[] {
-  const args = JSON.stringify(operation.args ?? null);
-  const result = toJsonColumn(operation.result);
+export function operationValues(operation: OperationRecord, args: StoredArguments, owner: string | null): SqlValue[] {
+  const result = toJsonColumnOrNote(operation.result);
   return [
     operation.id,
     toTextColumn(operation.tool),
     operation.hazard,
     operation.verdict ?? null,
     toJsonColumn(operation.approved),
-    args,
+    args.column,
     operation.entrance,
     toTextColumn(operation.client),
     toTextColumn(operation.requestId),
@@ -54,7 +59,7 @@ export function stepValues(operation: string, position: number, step: StepRecord
     step.durability ?? null,
     toJsonColumn(step.sent),
     toJsonColumn(step.effects),
-    toJsonColumn(step.result),
+    toJsonColumnOrNote(step.result),
     toJsonColumn(step.error),
     step.startedAt,
     step.finishedAt ?? null,

@@ -1,9 +1,11 @@
 import { join } from "node:path";
+import { diskAdvice } from "../common/disk-advice.ts";
 import { type Effect, effectSchema } from "../common/effects.ts";
-import { type Database, loadSqlite } from "./database.ts";
+import { Database } from "./database.ts";
 import { LeaseQueue } from "./lease-queue.ts";
-import { prepareStore } from "./migrations.ts";
+import { migrate, refuseIfNewer } from "./migrations.ts";
 import { Owners } from "./owners.ts";
+import { type ChangedSteps, RecordWriter } from "./record-writer.ts";
 import {
   type ControlRequest,
   controlRequests,
@@ -11,10 +13,9 @@ import {
   type OperationRecord,
   type OperationStatus,
   operationFromRow,
-  type StepRecord,
   toTextColumn,
 } from "./records.ts";
-import { operationValues, revisionOf, saveOperation, saveStep, stepValues } from "./rows.ts";
+import { type Connect, isDamaged } from "./sqlite.ts";
 
 const day = 24 * 60 * 60 * 1000;
 const mebibyte = 1024 * 1024;
@@ -40,40 +41,53 @@ export interface OperationFilter {
 
 /** The journal of operations and their steps, shared by every server process of a project. */
 export class Store {
-  /** The revision of each step that was saved last. A step is written again only when it has changed. */
-  readonly #written = new WeakMap<StepRecord, string>();
+  readonly database: Database;
+  readonly owners: Owners;
+  readonly leases: LeaseQueue;
+  readonly #writer: RecordWriter;
 
-  private constructor(
-    readonly database: Database,
-    readonly owners: Owners,
-    readonly leases: LeaseQueue,
-  ) {}
-
-  static async open(folder: string): Promise<Store> {
-    const open = await loadSqlite();
-    const database = open(join(folder, "store.db"));
+  constructor(folder: string, connect: Connect) {
+    this.database = new Database(connect, join(folder, "store.db"), { durable: true, check: refuseIfNewer });
+    this.owners = new Owners(join(folder, "owners"), connect);
+    this.leases = new LeaseQueue(new Database(connect, join(folder, "lease.db"), { durable: false }), this.owners);
+    this.#writer = new RecordWriter(this.database, this.owners);
     try {
-      await prepareStore(database);
+      this.owners.refuseIfLocksDontCross();
+      migrate(this.database);
     } catch (error) {
-      database.close();
+      this.close();
       throw error;
     }
-    const owners = new Owners(join(folder, "owners"), open);
-    return new Store(database, owners, new LeaseQueue(() => open(join(folder, "lease.db")), owners));
   }
 
-  save(operations: readonly OperationRecord[]): void {
-    this.database.transaction(() => {
-      for (const operation of operations) this.#write(operation);
-    });
-    for (const { steps } of operations) for (const step of steps) this.#written.set(step, revisionOf(step));
+  /** Whether one of its files was deleted, moved or replaced, so that other processes no longer see what it writes. */
+  get isGone(): boolean {
+    return this.database.isGone || this.owners.isGone || this.leases.database.isGone;
+  }
+
+  save(operations: readonly OperationRecord[], changed: ChangedSteps = "any"): void {
+    const saves = this.database.transaction(() => operations.map((record) => this.#writer.write(record, changed)));
+    for (const committed of saves) committed();
+  }
+
+  /** Saves every record that can be saved, and returns the others with the reason. A failure of the disk is thrown. */
+  saveEach(operations: readonly OperationRecord[]): Map<OperationRecord, unknown> {
+    try {
+      this.save(operations);
+      return new Map();
+    } catch (error) {
+      if (diskAdvice(error) !== undefined || isDamaged(error)) throw error;
+      if (operations.length <= 1) return new Map(operations.map((record) => [record, error]));
+      const half = Math.ceil(operations.length / 2);
+      return new Map([...this.saveEach(operations.slice(0, half)), ...this.saveEach(operations.slice(half))]);
+    }
   }
 
   /** Saves a new operation, unless another has its requestId: then that one is returned. */
   claim(operation: OperationRecord): OperationRecord | undefined {
     return this.database.transaction(() => {
       const first = this.#find("request_id", operation.requestId);
-      if (first === undefined) this.#write(operation);
+      if (first === undefined) this.#writer.write(operation);
       return first;
     });
   }
@@ -127,6 +141,11 @@ export class Store {
   orphans(): OperationRecord[] {
     const rows = this.database.all(`SELECT ${summaryColumns} FROM operations WHERE ${unfinished} AND hazard <> 'read'`);
     return rows.map((row) => operationFromRow(row, [])).filter((record) => this.isOrphan(record));
+  }
+
+  /** Whether an operation has recorded an effect, such as a file that it was about to write. */
+  hasEffects(id: string): boolean {
+    return this.database.all("SELECT 1 FROM steps WHERE operation = ? AND effects IS NOT NULL LIMIT 1", id).length > 0;
   }
 
   isOrphan(record: OperationRecord): boolean {
@@ -189,14 +208,15 @@ export class Store {
   }
 
   close(): void {
-    this.leases.close();
+    this.leases.database.close();
     this.owners.close();
     this.database.close();
   }
 
   #find(column: "id" | "request_id", value: string | undefined): OperationRecord | undefined {
     const [row] = this.database.all(
-      `SELECT ${summaryColumns}, args, result FROM operations WHERE ${column} = ?`,
+      `SELECT ${summaryColumns}, coalesce(json, args) AS args, result
+       FROM operations LEFT JOIN large_arguments ON operation = id WHERE ${column} = ?`,
       toTextColumn(value),
     );
     if (!row) return undefined;
@@ -207,13 +227,5 @@ export class Store {
       String(row.id),
     );
     return operationFromRow(row, steps);
-  }
-
-  #write(operation: OperationRecord): void {
-    this.database.run(saveOperation, ...operationValues(operation, isUnfinished(operation) ? this.owners.self : null));
-    for (const [position, step] of operation.steps.entries()) {
-      if (this.#written.get(step) !== revisionOf(step))
-        this.database.run(saveStep, ...stepValues(operation.id, position, step));
-    }
   }
 }

@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "libsql";
 import { expect, onTestFinished, test } from "vitest";
+import { loadSqlite } from "../../src/store/sqlite.ts";
 import { Store } from "../../src/store/store.ts";
 import { cli, connectMcp, startRest } from "../support/entrances.ts";
 import { engineWithList } from "../support/list-engine.ts";
@@ -96,7 +97,7 @@ test.each([
 });
 
 test("finished operations go by age, count and size, reads never push out a change, and an unfinished plan stays", async () => {
-  const store = await Store.open(temporaryFolder());
+  const store = new Store(temporaryFolder(), await loadSqlite());
   onTestFinished(() => store.close());
   const now = Date.now();
   const day = 86_400_000;

@@ -1,8 +1,8 @@
 import { execFileSync, spawnSync } from "node:child_process";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
-import Libsql from "libsql";
 import { expect, onTestFinished, test } from "vitest";
 import { send } from "../http/requests.ts";
 import { startRest } from "../support/entrances.ts";
@@ -64,17 +64,14 @@ test.skipIf(spawnSync("prlimit", ["--version"]).error)(
       (await send(reader, "GET", "/logs/filling")).body.entries.map(({ index }) => index);
     const acknowledged = [];
     await append(-1);
-    const store = new Libsql(join(project, "UserSettings/Sceneward/store.db"));
-    onTestFinished(() => store.close());
+    const store = join(project, "UserSettings/Sceneward/store.db");
 
     // Each round leaves a little more room, so that writes fail before, at and after the change itself.
     const rounds = 40;
     for (let index = 0; index < rounds; index++) {
       limit("unlimited");
       await server.result("list_operations");
-      // With the write-ahead log empty, the limit is the room that is left.
-      store.exec("PRAGMA busy_timeout = 5000; PRAGMA wal_checkpoint(TRUNCATE)");
-      limit(index * 6000);
+      limit(statSync(store).size + index * 2000);
       const { status, body } = await append(index);
       if (status === 200) acknowledged.push(index);
       else {

@@ -20,7 +20,12 @@ export const status = defineRead({
       serverVersion: version,
       editor: status.editor,
       events: [...events],
-      interrupted: (await operations.interrupted()).map(({ id, tool, client }) => ({ operation: id, tool, client })),
+      interrupted: (await operations.interrupted()).map(({ id, tool, client, status }) => ({
+        operation: id,
+        tool,
+        client,
+        resumable: status === "paused",
+      })),
     };
   },
 });

@@ -41,8 +41,11 @@ const ping = defineTool({
           .map(({ name }) => name)
           .join(", ")}`,
       );
-    for (const { operation, tool, client } of interrupted.slice(0, shownNames)) {
-      lines.push(`Interrupted: ${tool} of ${client}, operation ${operation}. Use resume_operation or revert on it.`);
+    for (const { operation, tool, client, resumable } of interrupted.slice(0, shownNames)) {
+      const cure = resumable
+        ? "Use resume_operation or revert on it."
+        : "It may be half done: revert takes it back, and get_result leaves it as it is.";
+      lines.push(`Interrupted: ${tool} of ${client}, operation ${operation}. ${cure}`);
     }
     if (next !== undefined) lines.push(`Next: ${next}`);
     return lines.join("\n");
