@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, realpathSync } from "node:fs";
-import { isAbsolute, join, posix, relative, sep } from "node:path";
+import { dirname, isAbsolute, join, posix, relative, sep } from "node:path";
 import { foldCase, topFolderOf, topFolders } from "../../common/asset-path.ts";
 import { orUndefined, ScenewardError } from "../../common/errors.ts";
-import { namesIn } from "../../common/file-probes.ts";
+import { namesIn, realPathOrNothing } from "../../common/file-probes.ts";
 import { isRecord, readJson } from "../../common/json.ts";
 import { clip } from "../../common/text-budget.ts";
 
@@ -18,7 +18,7 @@ export function confine(root: string, typed: string): string {
   const refuse = (why: string): ScenewardError =>
     new ScenewardError("PATH_REFUSED", `${JSON.stringify(clip(typed, 200))} ${why}.`);
   if (/[\p{Cc}\p{Surrogate}]/u.test(typed)) throw refuse("holds a control character");
-  const local = isAbsolute(typed) ? relative(root, typed) : typed;
+  const local = isAbsolute(typed) ? fromRoot(root, typed) : typed;
   const names = posix
     .normalize(local.replaceAll("\\", "/"))
     .split("/")
@@ -57,10 +57,34 @@ export function realPathOf(root: string, path: string): string | undefined {
   while (length > 0 && !isThere(join(root, ...names.slice(0, length)))) length--;
   const deepest = join(root, ...names.slice(0, length));
   if (!existsSync(deepest)) return undefined;
-  const real = relative(realpathSync.native(root), join(realpathSync.native(deepest), ...names.slice(length))).split(
-    sep,
-  );
-  return topFolders.includes(real[0] ?? "") ? real.join("/") : undefined;
+  const file = join(realpathSync.native(deepest), ...names.slice(length));
+  const realRoot = realpathSync.native(root);
+  const real = namesBelow(realRoot, file);
+  if (real !== undefined) return topFolders.includes(real[0] ?? "") ? real.join("/") : undefined;
+  // A top folder may itself be a link out of the project, as in a ParrelSync clone.
+  for (const top of topFolders) {
+    const target = realPathOrNothing(join(root, top));
+    const inside = target && !namesBelow(target, realRoot) && namesBelow(target, file);
+    if (inside) return [top, ...inside].join("/");
+  }
+  return undefined;
+}
+
+/** The names that lead from a folder down to a file. Undefined if the file is not inside it. */
+function namesBelow(folder: string, file: string): string[] | undefined {
+  const path = relative(folder, file);
+  const names = path.split(sep).filter((name) => name !== "");
+  return isAbsolute(path) || names[0] === ".." ? undefined : names;
+}
+
+/** An absolute path may reach the project through a link, such as the one that --project was given. */
+function fromRoot(root: string, file: string): string {
+  if (namesBelow(root, file) !== undefined) return relative(root, file);
+  const realRoot = realPathOrNothing(root) ?? root;
+  for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
+    if (realPathOrNothing(folder) === realRoot) return relative(folder, file);
+  }
+  return relative(root, file);
 }
 
 /** Writing one of these makes Unity fetch packages, and run their code. */

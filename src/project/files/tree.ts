@@ -1,8 +1,9 @@
-import { lstatSync, readdirSync } from "node:fs";
+import { lstatSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { hasMeta } from "../../common/asset-path.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { isThere } from "./confine.ts";
+import { statOf } from "./disk.ts";
 import { isProtected } from "./protected-paths.ts";
 
 export interface Tree {
@@ -16,7 +17,7 @@ export interface Tree {
 
 const mostEntries = 20_000;
 
-/** What is at these paths now, with their .meta files. It follows no link. */
+/** What is at these paths now, with their .meta files. It follows no link inside them. */
 export function treeOf(root: string, paths: readonly string[]): Tree {
   const tree: Tree = { files: [], folders: [], links: [], bytes: 0 };
   const seen = new Set<string>();
@@ -24,7 +25,8 @@ export function treeOf(root: string, paths: readonly string[]): Tree {
     if (seen.has(path) || !isThere(join(root, path))) return;
     if (seen.add(path).size > mostEntries)
       throw new ScenewardError("LIMIT_EXCEEDED", `Those paths hold more than ${mostEntries} files.`);
-    const stats = lstatSync(join(root, path));
+    // A top folder may itself be a link, as in a ParrelSync clone.
+    const stats = (path.includes("/") ? lstatSync : statSync)(join(root, path));
     if (stats.isDirectory()) {
       tree.folders.push(path);
       for (const name of readdirSync(join(root, path)).sort()) visit(`${path}/${name}`);
@@ -51,7 +53,7 @@ export function snapshotTree(root: string, paths: readonly string[]): Tree {
 export function missingParents(root: string, path: string): string[] {
   const names = path.split("/").slice(0, -1);
   const parents = names.map((_, index) => names.slice(0, index + 1).join("/"));
-  const file = parents.find((parent) => isThere(join(root, parent)) && !lstatSync(join(root, parent)).isDirectory());
+  const file = parents.find((parent) => isThere(join(root, parent)) && !statOf(join(root, parent))?.isDirectory());
   if (file !== undefined) throw new ScenewardError("ALREADY_EXISTS", `${file} is a file, so nothing can be inside it.`);
   return parents.filter((parent) => !isThere(join(root, parent)));
 }
