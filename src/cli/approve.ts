@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { Workspace } from "../app/workspace.ts";
+import { escapeControls } from "../common/control-characters.ts";
 import { ScenewardError } from "../common/errors.ts";
-import { emphasis, print, printable } from "./output.ts";
+import { emphasis, print } from "./output.ts";
 import { withWorkspace } from "./with-workspace.ts";
 
 export function addApproveCommand(program: Command): void {
@@ -23,7 +24,7 @@ async function approve({ gate: { approvals } }: Workspace): Promise<void> {
   for (const request of pending) {
     const tools = request.tools.join(", ");
     print(
-      `\n${emphasis(printable(`${request.client} wants to run ${tools}`))}\n${printable(`${request.tool} ${request.arguments}`)}`,
+      `\n${emphasis(escapeControls(`${request.client} wants to run ${tools}`))}\n${escapeControls(`${request.tool} ${request.arguments}`)}`,
     );
     const question = terminal
       .question(`Allow it? [y] once, [a] always allow ${tools}, [n] no, [Enter] skip: `)

@@ -1,7 +1,8 @@
 import type { Flags } from "../app/settings.ts";
+import { escapeControls } from "../common/control-characters.ts";
 import { isBadNews } from "../engine/answer-text.ts";
 import { emit, type Output, refuseProjectFile } from "./formats.ts";
-import { exitCodes, print, printable, printProblem, printProgress } from "./output.ts";
+import { exitCodes, print, printProblem, printProgress } from "./output.ts";
 import { withWorkspace } from "./with-workspace.ts";
 
 /** Makes one call, waits for its end, prints the answer and sets the exit code. */
@@ -25,7 +26,7 @@ export function callOnce(
       onProgress: process.stderr.isTTY || alwaysShowProgress ? printProgress : undefined,
     });
     const { operation, status, result, error } = answer;
-    const text = process.stdout.isTTY ? printable(workspace.text(answer)) : workspace.text(answer);
+    const text = process.stdout.isTTY ? escapeControls(workspace.text(answer)) : workspace.text(answer);
     if (status === "success") {
       if (flags.json && out === undefined) print(JSON.stringify(result));
       else await emit(format ? await format.render(result) : flags.json ? JSON.stringify(result) : text, out);

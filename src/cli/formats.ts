@@ -2,9 +2,10 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, relative, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { topFolderOf } from "../common/asset-path.ts";
+import { escapeControls } from "../common/control-characters.ts";
 import { messageOf, ScenewardError } from "../common/errors.ts";
 import type { Tool } from "../engine/tool.ts";
-import { print, printable } from "./output.ts";
+import { print } from "./output.ts";
 
 /** What `--format` and `--out` ask for. With no `format`, the answer is the tool's text. */
 export interface Output {
@@ -36,7 +37,7 @@ export function refuseProjectFile(out: string | undefined, root: string): void {
 
 /** Prints a document, or writes it to the file that `--out` named. */
 export async function emit(document: string, out: string | undefined): Promise<void> {
-  if (out === undefined) return print(process.stdout.isTTY ? printable(document) : document);
+  if (out === undefined) return print(process.stdout.isTTY ? escapeControls(document) : document);
   try {
     await mkdir(dirname(resolve(out)), { recursive: true });
     await writeFile(out, `${document}\n`);

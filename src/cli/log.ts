@@ -3,9 +3,10 @@ import type { Command } from "commander";
 import type { AuditEntry } from "../app/audit.ts";
 import type { Flags } from "../app/settings.ts";
 import type { Workspace } from "../app/workspace.ts";
+import { escapeControls, markLineBreaks } from "../common/control-characters.ts";
 import { ScenewardError } from "../common/errors.ts";
 import { clip } from "../common/text-budget.ts";
-import { print, printable } from "./output.ts";
+import { print } from "./output.ts";
 import { withWorkspace } from "./with-workspace.ts";
 
 type LogFlags = Flags & { json?: boolean; changes?: boolean; export?: boolean; limit?: string };
@@ -28,11 +29,11 @@ export function addLogCommand(program: Command): void {
 }
 
 function line(entry: AuditEntry): string {
-  const { time, operation, msg, client, tool, command, target, verdict, outcome, error, ms } = entry;
+  const { time, operation, msg, client, tool, command, target, verdict, outcome, error, ms } = markLineBreaks(entry);
   const what =
     msg === undefined ? [time.slice(0, 19).replace("T", " "), operation, client, tool] : [" ", command, target];
   const refused = verdict === error?.code;
-  return printable(
+  return escapeControls(
     [...what, verdict, !refused && (error?.code ?? outcome), ms !== undefined && `${ms} ms`].filter(Boolean).join("  "),
   );
 }
@@ -70,13 +71,13 @@ async function show(workspace: Workspace, id: string, flags: LogFlags): Promise<
   if (flags.json) return print(JSON.stringify({ entries, diffs }));
   for (const [index, entry] of entries.entries()) {
     print(line(entry));
-    if (index === 0) print(printable(`  arguments: ${clip(JSON.stringify(record.args), 2000)}`));
-    for (const effect of record.steps[index - 1]?.effects ?? []) {
+    if (index === 0) print(escapeControls(`  arguments: ${clip(JSON.stringify(record.args), 2000)}`));
+    for (const effect of markLineBreaks(record.steps[index - 1]?.effects ?? [])) {
       const what =
         "path" in effect ? effect.path : "summary" in effect ? effect.summary : "what" in effect ? effect.what : "";
-      print(printable(`     ${effect.kind} ${what}${effect.reverted ? " (reverted)" : ""}`));
+      print(escapeControls(`     ${effect.kind} ${what}${effect.reverted ? " (reverted)" : ""}`));
     }
   }
-  if (record.error) print(printable(`${record.error.code}: ${record.error.message}`));
-  for (const { path, diff } of diffs) print(printable(`\n${path}\n${diff.trimEnd()}`));
+  if (record.error) print(escapeControls(`${record.error.code}: ${record.error.message}`));
+  for (const { path, diff } of markLineBreaks(diffs)) print(escapeControls(`\n${path}\n${diff.trimEnd()}`));
 }

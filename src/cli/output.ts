@@ -1,3 +1,4 @@
+import { escapeControls, markLineBreaks } from "../common/control-characters.ts";
 import type { ErrorReport } from "../common/errors.ts";
 import { errorText } from "../engine/answer-text.ts";
 
@@ -18,24 +19,21 @@ export function emphasis(text: string): string {
   return styled(1, text, process.stdout);
 }
 
-/** An agent's text must not steer the terminal, or reorder what a person reads before approving it. */
-export function printable(text: string): string {
-  return text.replace(/\r\n/g, "\n").replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
-}
-
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
 export function printProgress(message: string): void {
-  process.stderr.write(`${styled(2, printable(message), process.stderr)}\n`);
+  process.stderr.write(`${styled(2, escapeControls(message), process.stderr)}\n`);
 }
 
 export function printProblem(text: string): void {
-  process.stderr.write(`${printable(text).replace(/^[A-Z_]+(?=:)/, (code) => styled(31, code, process.stderr))}\n`);
+  process.stderr.write(
+    `${escapeControls(text).replace(/^[A-Z_]+(?=:)/, (code) => styled(31, code, process.stderr))}\n`,
+  );
 }
 
 export function reportFailure(error: ErrorReport, json: boolean): void {
   if (json) print(JSON.stringify({ error }));
-  else printProblem(errorText(error));
+  else printProblem(errorText(markLineBreaks(error)));
 }

@@ -1,3 +1,4 @@
+import { lineBreakInName } from "./control-characters.ts";
 import { clip } from "./text-budget.ts";
 
 const unseen = /(?! )[\p{C}\p{Z}]/gu;
@@ -5,7 +6,9 @@ const unseen = /(?! )[\p{C}\p{Z}]/gu;
 /** In double quotes, on one line, with every character that can't be seen written out. */
 export function quote(text: string): string {
   const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(text).replace(unseen, (character) => character.split("").map(escaped).join(""));
+  return JSON.stringify(text.replaceAll(lineBreakInName, "\n")).replace(unseen, (character) =>
+    character.split("").map(escaped).join(""),
+  );
 }
 
 /** A user's name or path for a line of text. It is quoted if it could pass for anything else on that line. */

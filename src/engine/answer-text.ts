@@ -1,3 +1,4 @@
+import { escapeControls, markLineBreaks } from "../common/control-characters.ts";
 import type { RevertReport } from "../common/effects.ts";
 import type { ErrorReport } from "../common/errors.ts";
 import { someLines } from "../common/more-lines.ts";
@@ -33,8 +34,13 @@ export function errorText({ code, message, next, candidates = [], revert }: Erro
   ].join("\n");
 }
 
-/** An answer as an agent or a person reads it. */
-export function answerText(
+/** An answer as an agent or a person reads it. No name in it can steer a terminal or pass for a line of ours. */
+export function answerText(answer: Answer, tool: Tool | undefined): string {
+  const text = unescapedText(markLineBreaks(answer), tool);
+  return tool?.verbatim && answer.status === "success" && !isDryRun(answer.result) ? text : escapeControls(text);
+}
+
+function unescapedText(
   { operation, status, result, error, progress, revertible }: Answer,
   tool: Tool | undefined,
 ): string {

@@ -3,6 +3,7 @@ import { ScenewardError } from "../common/errors.ts";
 import { isRecord, parseJson } from "../common/json.ts";
 import { didYouMean } from "../common/nearest-name.ts";
 import { clip } from "../common/text-budget.ts";
+import { checkBounds, longestName, longestText } from "./argument-bounds.ts";
 
 /** The part of JSON Schema that tools use. */
 export interface ArgumentSchema {
@@ -12,14 +13,25 @@ export interface ArgumentSchema {
   default?: unknown;
   items?: ArgumentSchema;
   minItems?: number;
+  minLength?: number;
   properties?: Record<string, ArgumentSchema>;
   required?: string[];
 }
 
 export type InputSchema = ArgumentSchema & { type: "object"; properties: Record<string, ArgumentSchema> };
 
-/** Gemini CLI adds this to every tool's schema and then passes it on. */
-const clientOwnArgument = "wait_for_previous";
+/** What a tool takes. */
+export interface ToolInput {
+  input: z.ZodObject;
+  schema: InputSchema;
+  /** False for a project's or a program's own tool, of whose strings we know nothing: they may be long, or empty. */
+  isBuiltIn: boolean;
+}
+
+/** Gemini CLI adds the first to every call, and n8n the second. */
+const clientOwnArguments = ["wait_for_previous", "toolCallId"];
+/** n8n may add its chat's fields too. In a call without its toolCallId, such a name is a mistake. */
+const n8nChatArguments = ["tool", "sessionId", "action", "chatInput"];
 
 export function jsonSchemaOf(input: z.ZodObject): InputSchema {
   const { $schema, ...schema } = z.toJSONSchema(input, {
@@ -39,24 +51,34 @@ export function jsonSchemaOf(input: z.ZodObject): InputSchema {
 }
 
 /** The one place where arguments, as clients and models send them, become what a tool declared. */
-export function parseArguments(input: z.ZodObject, schema: InputSchema, given: unknown): Record<string, unknown> {
-  const parsed = input.safeParse(coerce(given ?? {}, schema, ""), { reportInput: true });
+export function parseArguments(toolInput: ToolInput, given: unknown): Record<string, unknown> {
+  const parsed = read(toolInput, given);
   if (parsed.success) return parsed.data;
   throw refusalOf(parsed.error.issues);
 }
 
 /** Checks arguments that lack the values at `later`. */
-export function checkArguments(
-  input: z.ZodObject,
-  schema: InputSchema,
-  given: unknown,
-  later: readonly PropertyKey[][],
-): void {
-  const issues = input.safeParse(coerce(given ?? {}, schema, ""), { reportInput: true }).error?.issues ?? [];
+export function checkArguments(toolInput: ToolInput, given: unknown, later: readonly PropertyKey[][]): void {
+  const issues = read(toolInput, given).error?.issues ?? [];
   const certain = issues.filter(
     ({ path }) => !later.some((gap) => gap.every((part, index) => index >= path.length || part === path[index])),
   );
   if (certain.length > 0) throw refusalOf(certain);
+}
+
+function read({ input, schema, isBuiltIn }: ToolInput, given: unknown): z.ZodSafeParseResult<Record<string, unknown>> {
+  const args = coerce(given ?? {}, schema, "");
+  checkBounds(args, schema, isBuiltIn ? longestName : longestText);
+  if (isRecord(args)) {
+    // A built-in tool's optional string can be empty only if it says so, with min(0).
+    const canBeEmpty = (name: string): boolean =>
+      isBuiltIn && schema.properties[name]?.type === "string"
+        ? schema.properties[name].minLength === 0
+        : z.safeParse(input.shape[name], "").success;
+    for (const name of Object.keys(args))
+      if (args[name] === "" && !schema.required?.includes(name) && !canBeEmpty(name)) delete args[name];
+  }
+  return input.safeParse(args, { reportInput: true });
 }
 
 function refusalOf(issues: z.core.$ZodIssue[]): ScenewardError {
@@ -108,19 +130,29 @@ function coerceList(given: unknown, schema: ArgumentSchema, path: string): unkno
   return items.map((item, index) => coerce(item, schema.items ?? {}, `${path}${index}.`));
 }
 
-function coerceFields(value: unknown, { properties }: ArgumentSchema, path: string): unknown {
+function coerceFields(value: unknown, { properties, required }: ArgumentSchema, path: string): unknown {
   if (!isRecord(value) || properties === undefined) return value;
   const fields: Record<string, unknown> = {};
   for (const [name, field] of Object.entries(value)) {
     const schema = Object.hasOwn(properties, name) ? properties[name] : undefined;
-    if (schema === undefined && path + name !== clientOwnArgument) {
+    if (schema === undefined && !isClientOwn(path + name, value)) {
       const names = Object.keys(properties);
       const hint = didYouMean(name, names) || ` The arguments are: ${names.join(", ") || "none"}.`;
       throw new ScenewardError("INVALID_ARGUMENT", `There is no argument ${path}${clip(name, 80)}.${hint}`);
     }
-    // Clients in a strict mode send null for what they leave out.
-    if (schema !== undefined && (field !== null || schema.type === undefined))
-      fields[name] = coerce(field, schema, `${path}${name}.`);
+    if (schema === undefined || isLeftOut(field, schema, required?.includes(name) === true)) continue;
+    fields[name] = coerce(field, schema, `${path}${name}.`);
   }
   return fields;
+}
+
+function isClientOwn(name: string, call: Record<string, unknown>): boolean {
+  return clientOwnArguments.includes(name) || ("toolCallId" in call && n8nChatArguments.includes(name));
+}
+
+/** Clients in a strict mode send null for what they leave out, and some models send "". */
+function isLeftOut(value: unknown, { type, enum: options, minLength }: ArgumentSchema, isRequired: boolean): boolean {
+  if (type === undefined) return false;
+  if (value === null) return true;
+  return value === "" && !isRequired && (type !== "string" || Boolean(minLength) || options?.includes("") === false);
 }

@@ -16,7 +16,7 @@ export class CommandRegistry {
   ) {
     for (const family of families) {
       const tools = family.tools(toolbox);
-      toolbox.add(tools);
+      toolbox.add(tools, { builtIn: true });
       for (const { name } of tools) this.#familyOfTool.set(name, family);
     }
   }

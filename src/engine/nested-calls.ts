@@ -1,3 +1,4 @@
+import { escapeControls, markLineBreaks } from "../common/control-characters.ts";
 import { asScenewardError, type ErrorReport, ScenewardError } from "../common/errors.ts";
 import { ask, asPlan, hazardOfCommand, isChange } from "./command.ts";
 import type { Called, CheckedCall, ControlMsgs, PlannedCall, PreviewedCall } from "./control.ts";
@@ -42,7 +43,7 @@ export async function callNested(call: ToolCall, { step }: StepContext, run: Run
   run.depth++;
   try {
     const result = await run.drive(tool, tool.plan(args));
-    return tool.failed?.(result) ? { result, failure: tool.text(result) } : { result };
+    return tool.failed?.(result) ? { result, failure: escapeControls(tool.text(markLineBreaks(result))) } : { result };
   } finally {
     run.depth--;
   }

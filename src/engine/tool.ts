@@ -72,6 +72,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   batch?: Batching<z.output<Input>>;
   /** By name. The CLI then takes `--format`, with these names and `text`, and `--out`. */
   formats?: Record<string, OutputFormat<z.input<Input>, Result>>;
+  /** Its text holds a file's exact content, so control characters stay. It escapes the rest of the text itself. */
+  verbatim?: boolean;
   /** Base64 data that MCP shows as a picture beside the text. */
   image?(result: Result): { data: string; mimeType: string } | undefined;
 }

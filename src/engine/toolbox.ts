@@ -2,7 +2,7 @@ import * as z from "zod";
 import { orUndefined, ScenewardError } from "../common/errors.ts";
 import { didYouMean } from "../common/nearest-name.ts";
 import { clip } from "../common/text-budget.ts";
-import { checkArguments, type InputSchema, jsonSchemaOf, parseArguments } from "./arguments.ts";
+import { checkArguments, type InputSchema, jsonSchemaOf, parseArguments, type ToolInput } from "./arguments.ts";
 import type { Hazard } from "./msg.ts";
 import type { Tool, ToolCall } from "./tool.ts";
 
@@ -27,7 +27,10 @@ export class OfferedTool {
   #input: z.ZodObject | undefined;
   #schema: InputSchema | undefined;
 
-  constructor(readonly tool: Tool) {}
+  constructor(
+    readonly tool: Tool,
+    private readonly isBuiltIn = false,
+  ) {}
 
   /** The arguments that the tool itself declares. */
   get ownInput(): z.ZodObject {
@@ -43,7 +46,7 @@ export class OfferedTool {
 
   parse(given: unknown): ParsedCall {
     const { tool } = this;
-    const { requestId, ...rest } = parseArguments(this.#fullInput, this.schema, given);
+    const { requestId, ...rest } = parseArguments(this.#toolInput, given);
     const { dryRun, ...own } = rest;
     const ownDryRun = "dryRun" in this.ownInput.shape;
     const args = ownDryRun ? rest : own;
@@ -59,8 +62,12 @@ export class OfferedTool {
 
   /** Checks arguments that lack the values at `later`, and returns the hazard as far as it can be known. */
   check(given: unknown, later: readonly PropertyKey[][]): Hazard {
-    checkArguments(this.#fullInput, this.schema, given, later);
+    checkArguments(this.#toolInput, given, later);
     return orUndefined(() => this.parse(given).hazard) ?? (this.tool.delegates ? "read" : this.tool.hazard);
+  }
+
+  get #toolInput(): ToolInput {
+    return { input: this.#fullInput, schema: this.schema, isBuiltIn: this.isBuiltIn };
   }
 
   get #fullInput(): z.ZodObject {
@@ -80,11 +87,12 @@ export class Toolbox {
   readonly #listeners = new Set<() => void>();
   #custom = new Map<string, OfferedTool>();
 
-  add(tools: readonly Tool[]): void {
+  /** `builtIn` is false for a program's own tools. */
+  add(tools: readonly Tool[], { builtIn = false } = {}): void {
     for (const tool of tools) {
       if (this.#builtIn.has(tool.name))
         throw new ScenewardError("INVALID_ARGUMENT", `There is a tool ${tool.name} already.`);
-      this.#builtIn.set(tool.name, new OfferedTool(tool));
+      this.#builtIn.set(tool.name, new OfferedTool(tool, builtIn));
     }
   }
 

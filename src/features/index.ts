@@ -45,6 +45,6 @@ export const unityFamilies: readonly Family[] = [
 /** Every built-in tool, for those who only describe them. */
 export function createToolbox(): Toolbox {
   const toolbox = new Toolbox();
-  for (const family of unityFamilies) toolbox.add(family.tools(toolbox));
+  for (const family of unityFamilies) toolbox.add(family.tools(toolbox), { builtIn: true });
   return toolbox;
 }

@@ -1,5 +1,6 @@
 import { type Tool as McpTool, Server, type ServerContext } from "@modelcontextprotocol/server";
 import type { App } from "../app/app.ts";
+import { escapeControls } from "../common/control-characters.ts";
 import { isRecord } from "../common/json.ts";
 import { version } from "../common/release.ts";
 import { clip } from "../common/text-budget.ts";
@@ -47,7 +48,7 @@ function progressOf({ mcpReq }: ServerContext): { report(message: string): void;
   let latest = "Working.";
   const report = (message: string): void => {
     latest = message;
-    const params = { progressToken, progress: ++progress, message };
+    const params = { progressToken, progress: ++progress, message: escapeControls(message) };
     mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
   };
   const heartbeat = setInterval(() => report(latest), heartbeatMs);

@@ -108,7 +108,7 @@ describe("at a terminal", () => {
   test.runIf(process.platform === "linux")("an approval fits its exact arguments, once", async () => {
     const { project, launch, runs } = setUp();
     await launch("a\u202e");
-    expect(await approveAtTerminal(project, "y")).toContain('"item": "a\ufffd"');
+    expect(await approveAtTerminal(project, "y")).toContain('"item": "a\\u202e"');
     expect([await launch("b"), await launch("a\u202e"), await launch("a\u202e")]).toEqual([
       "APPROVAL_REQUIRED",
       "ran",

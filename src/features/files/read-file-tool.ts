@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { escapeControls } from "../../common/control-characters.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { checkCursor, formatCursor, parseCursor, versionOf } from "../../common/paging.ts";
 import { plural, takeWithinBudget } from "../../common/text-budget.ts";
@@ -33,12 +34,17 @@ export const readFile = defineTool({
     z.object({
       path: z.string().min(1).max(1000).describe("Path, name or GUID"),
       line: z.int().min(1).optional().describe("Start at this line"),
+      encoding: z
+        .string()
+        .max(40)
+        .optional()
+        .describe("Such as shift_jis; default UTF-8. A byte-order mark comes first"),
       cursor: z.string().max(100).optional(),
     }),
-  async *plan({ path, line = 1, ...args }) {
+  async *plan({ path, line = 1, encoding, ...args }) {
     const cursor = parseCursor(args.cursor);
-    const { content: whole, ...file } = yield* send("read_file", { path });
-    const version = versionOf([file.hash], (hash) => hash);
+    const { content: whole, ...file } = yield* send("read_file", { path, encoding });
+    const version = versionOf([file.hash, file.encoding], (part) => part);
     checkCursor(cursor, version);
     const totalLines = lineCount(whole);
     if (line > Math.max(1, totalLines)) {
@@ -50,10 +56,12 @@ export const readFile = defineTool({
     const nextCursor = end < whole.length ? formatCursor({ offset: end, version }) : undefined;
     return { ...file, totalLines, line: whole.slice(0, start).split("\n").length, content, nextCursor };
   },
-  text({ path, hash, totalLines, line, content, nextCursor }) {
+  verbatim: true,
+  text({ path, hash, totalLines, line, content, nextCursor, warning }) {
     const part = line > 1 || nextCursor ? `lines ${line}-${line + lineCount(content) - 1} of ` : "";
     const more = nextCursor ? ` For the rest, repeat the call with cursor ${nextCursor}` : "";
+    const heading = `${path}: ${part}${plural(totalLines, "line")}, hash ${hash.slice(0, shownHash)}.`;
     // The file comes last, so that nothing of ours can pass for a part of it.
-    return `${path}: ${part}${plural(totalLines, "line")}, hash ${hash.slice(0, shownHash)}.${more}\n${content}`;
+    return `${escapeControls(heading)}${warning ? ` Warning: ${warning}` : ""}${more}\n${content}`;
   },
 });

@@ -3,11 +3,13 @@ import { dirname, join, sep } from "node:path";
 import { assetPathOf } from "../../backends/asset-names.ts";
 import type { ProjectContext } from "../../backends/context.ts";
 import { tidyPath } from "../../common/asset-path.ts";
+import { isBinary } from "../../common/decode-text.ts";
+import { loadEncoding } from "../../common/encodings.ts";
 import { hasCode, ScenewardError } from "../../common/errors.ts";
 import { sha256 } from "../../common/hashes.ts";
 import { confine } from "../../project/files/confine.ts";
 import { statOf } from "../../project/files/disk.ts";
-import { textOf } from "../../project/files/text-form.ts";
+import { decodeFile, howToNameEncoding } from "../../project/files/text-form.ts";
 
 export interface TextFile {
   path: string;
@@ -15,11 +17,19 @@ export interface TextFile {
   hash: string;
   /** With no byte order mark, and \n for each line end. */
   content: string;
+  /** The encoding that it was read in. */
+  encoding: string;
+  /** Set if some of its bytes mean nothing in that encoding. */
+  warning?: string;
 }
 
 const largest = 16 * 2 ** 20;
 
-export async function readTextFile(args: { path: string }, context: ProjectContext): Promise<TextFile> {
+export async function readTextFile(
+  args: { path: string; encoding?: string },
+  context: ProjectContext,
+): Promise<TextFile> {
+  const named = await loadEncoding(args.encoding);
   const { path, file } = await locate(await assetPathOf(args.path, context), context);
   const stats = statOf(file);
   if (stats === undefined) throw new ScenewardError("ASSET_NOT_FOUND", `There is nothing at ${path}.`);
@@ -29,9 +39,12 @@ export async function readTextFile(args: { path: string }, context: ProjectConte
   const next = "Use inspect or get_hierarchy.";
   if (stats.size > largest) throw new ScenewardError("LIMIT_EXCEEDED", `${path} is larger than 16 MB.`, { next });
   const bytes = await readFile(file);
-  const text = textOf(bytes);
-  if (text === undefined) throw new ScenewardError("UNREADABLE_FILE", `${path} is not text.`, { next });
-  return { path, hash: sha256(bytes), content: text.replaceAll("\r\n", "\n") };
+  if (isBinary(bytes, named)) throw new ScenewardError("UNREADABLE_FILE", `${path} is not text.`, { next });
+  const { text, encoding, isValid } = decodeFile(bytes, named);
+  const warning = isValid
+    ? undefined
+    : `It is not valid ${encoding.name.toUpperCase()}, so U+FFFD stands for some of its text. ${howToNameEncoding}`;
+  return { path, hash: sha256(bytes), content: text.replaceAll("\r\n", "\n"), encoding: encoding.name, warning };
 }
 
 /** Beside what may be written, the inside of any package may be read. */

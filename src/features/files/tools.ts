@@ -46,6 +46,7 @@ const writeFile = defineTool({
         .refine((hash) => /^[0-9a-f]{8,64}$/i.test(hash), "expected 8 to 64 hex digits")
         .optional()
         .describe("Its SHA-256's start, as read_file gives"),
+      encoding: z.string().optional().describe("Such as shift_jis"),
     }),
   plan: (args) => send("write_file", args),
   text: (file) =>

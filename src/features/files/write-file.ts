@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { ProjectContext } from "../../backends/context.ts";
 import { prepareFileWrites } from "../../backends/files/file-writes.ts";
 import { admitPaths } from "../../backends/files/recording.ts";
+import { loadEncoding } from "../../common/encodings.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { sha256 } from "../../common/hashes.ts";
 import type { PreparedChange } from "../../engine/command.ts";
@@ -15,6 +16,7 @@ export interface FileToWrite {
   path: string;
   content: string;
   expectedHash?: string;
+  encoding?: string;
 }
 
 export interface WrittenFile extends Imported {
@@ -48,7 +50,7 @@ export async function prepareWrite(args: FileToWrite, context: ProjectContext): 
 }
 
 async function check(
-  { path: typed, content, expectedHash }: FileToWrite,
+  { path: typed, content, expectedHash, encoding }: FileToWrite,
   context: ProjectContext,
 ): Promise<CheckedWrite> {
   const { root } = context.folders;
@@ -65,5 +67,5 @@ async function check(
       `${path} ${old ? "no longer has that hash" : "does not exist"}. Nothing was written.`,
     );
   }
-  return { path, old, bytes: encodeLike(old, content) };
+  return { path, old, bytes: encodeLike(old, content, path, await loadEncoding(encoding)) };
 }
