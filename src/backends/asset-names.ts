@@ -3,6 +3,7 @@ import { extensionOf, foldCase, stemOf, tidyPath, topFolderOf } from "../common/
 import { hasCode, ScenewardError } from "../common/errors.ts";
 import { isThere } from "../project/files/confine.ts";
 import { isSceneOrPrefab, sceneExtensions } from "../project/scene/loader.ts";
+import { isFbx } from "../project/scene/read-asset.ts";
 import { topRef } from "../scene/object-ref.ts";
 import { untitledScene } from "../scene/scene-listing.ts";
 import type { ProjectContext } from "./context.ts";
@@ -42,7 +43,7 @@ export async function scenePathOf(typed: string | undefined, context: ProjectCon
   const open = await openSceneCalled(typed, context);
   if (open) return open;
   const path = (await context.assets()).resolve(typed, sceneExtensions);
-  if (isSceneOrPrefab(path)) return path;
+  if (isSceneOrPrefab(path) || isFbx(path)) return path;
   const next = "Use inspect for other assets.";
   throw new ScenewardError("INVALID_ARGUMENT", `${path} is neither a scene nor a prefab.`, { next });
 }

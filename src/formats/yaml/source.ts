@@ -5,7 +5,8 @@ import { messageOf, orUndefined, ScenewardError, unlessThrown } from "../../comm
 /** V8 can't hold a string of 512 MiB, and one file must not use up the server's memory. */
 export const fileSizeLimit = 256 * 2 ** 20;
 
-export type FaultKind = "binary" | "lfs-pointer" | "merge-conflict" | "empty" | "json" | "syntax" | "limit" | "io";
+export type FaultKind =
+  "binary" | "lfs-pointer" | "merge-conflict" | "empty" | "json" | "syntax" | "damaged" | "limit" | "io";
 
 const nextSteps: Record<FaultKind, string | undefined> = {
   binary: "Read it with the Editor open. Unity writes most assets as text when Asset Serialization is Force Text.",
@@ -14,6 +15,7 @@ const nextSteps: Record<FaultKind, string | undefined> = {
   empty: "Restore the file from version control.",
   json: "Read it as a plain file.",
   syntax: undefined,
+  damaged: "Restore the file from version control.",
   limit: "Read it with the Editor open.",
   io: "Check that the file exists and may be read.",
 };
@@ -69,6 +71,8 @@ export class YamlSource {
   constructor(
     readonly path: string,
     readonly text: string,
+    /** Text that was made from a binary file or a model is only for reading, and has no lines in the real file. */
+    readonly origin: "text" | "binary" | "model" = "text",
   ) {}
 
   /** `path` is the name for messages, `file` the place on disk. */
@@ -92,6 +96,7 @@ export class YamlSource {
 
   /** Counted from 1. */
   lineAt(offset: number): number {
+    if (this.origin !== "text") return 1;
     if (!this.#lineStarts) {
       this.#lineStarts = [0];
       for (let at = this.text.indexOf("\n"); at >= 0; at = this.text.indexOf("\n", at + 1)) {
@@ -144,7 +149,8 @@ export function startsAsYaml(file: string): boolean {
   return orUndefined(() => decodeText(readBytes(file, 128)).includes("%TAG !u!")) ?? true;
 }
 
-function readWhole(path: string, file: string): Buffer {
+/** Like `readBytes`, but of a whole file, and every fault is an `UnreadableFile`. */
+export function readWhole(path: string, file: string): Buffer {
   try {
     const stats = statSync(file);
     if (!stats.isFile()) throw new Error("it is not a regular file");

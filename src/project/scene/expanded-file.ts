@@ -20,13 +20,19 @@ export class ExpandedFile implements SceneListing, PartFile {
   readonly hosts = new Map<string, GameObject>();
   /** How many prefabs deep its longest chain of sources is. */
   height = 0;
+  /** It is a model or holds an instance of one, so Unity may give it objects that are not shown here. */
+  hasModel: boolean;
   #copies: Map<bigint, Part> | undefined;
 
   constructor(
     readonly catalog: AssetCatalog,
     readonly guid: string,
     readonly yaml: UnityFile,
-  ) {}
+    /** For a model: further fileIDs by which files name its objects. */
+    private readonly aliases?: ReadonlyMap<string, string>,
+  ) {
+    this.hasModel = yaml.source.origin === "model";
+  }
 
   get path(): string {
     return this.yaml.source.path;
@@ -38,7 +44,7 @@ export class ExpandedFile implements SceneListing, PartFile {
 
   /** Also finds a part of a nested instance, which needs no document to be named. */
   find(fileId: string): Part | undefined {
-    const written = this.written.get(fileId);
+    const written = this.written.get(fileId) ?? this.written.get(this.aliases?.get(fileId) ?? "");
     if (written || this.instances.size === 0) return written;
     if (!this.#copies) {
       this.#copies = new Map();

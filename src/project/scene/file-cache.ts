@@ -13,7 +13,8 @@ export interface CacheEntry {
 
 /** Expanded files, the least recently used first. It empties itself when the server has been idle. */
 class FileCache {
-  readonly modelRoots = new Map<string, UnreadableSource["root"]>();
+  /** By path and stamp, so that a model that can't be read is tried only once. */
+  readonly unreadModels = new Map<string, UnreadableSource>();
   readonly #entries = new Map<string, CacheEntry>();
   readonly #idle = clearWhenIdle(new WeakRef(this));
   #bytes = 0;
@@ -50,7 +51,7 @@ class FileCache {
 
   clear(): void {
     this.#entries.clear();
-    this.modelRoots.clear();
+    this.unreadModels.clear();
     this.#bytes = 0;
   }
 }

@@ -1,31 +1,17 @@
 import { extensionOf } from "../../common/asset-path.ts";
 import { ScenewardError } from "../../common/errors.ts";
-import {
-  child,
-  detached,
-  entriesOf,
-  type FaultKind,
-  itemsOf,
-  parsePlainYaml,
-  textOf,
-  UnityFile,
-  UnreadableFile,
-  unlessUnreadable,
-  type YamlNode,
-  YamlSource,
-} from "../../formats/yaml/index.ts";
+import { type FaultKind, type UnityFile, UnreadableFile } from "../../formats/yaml/index.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
 import { expand } from "./expand.ts";
 import { ExpandedFile } from "./expanded-file.ts";
 import { cacheOf } from "./file-cache.ts";
-import type { PrefabSource, UnreadableSource } from "./prefab-instance.ts";
+import type { PrefabSource } from "./prefab-instance.ts";
+import { isFbx, readAsset, stampWithMeta } from "./read-asset.ts";
+import { unreadModel } from "./unread-model.ts";
 
 /** The longest chain of sources that we have seen in a real project is ten files. */
 const prefabNestingLimit = 64;
 export const sceneExtensions = [".unity", ".prefab"];
-
-/** What a model's `.meta` calls the model's root. */
-const rootNode = "//RootNode";
 
 const faultWords: Partial<Record<FaultKind, string>> = {
   binary: "binary",
@@ -43,17 +29,9 @@ export function identityOf(catalog: AssetCatalog, path: string): string {
   return catalog.guidOf(path) ?? path;
 }
 
-function readUnityFile(catalog: AssetCatalog, path: string): UnityFile {
-  const bytes = catalog.read?.(path);
-  if (bytes) return new UnityFile(YamlSource.decode(path, bytes));
-  const file = catalog.fileOf(path);
-  if (!file) throw new ScenewardError("ASSET_NOT_FOUND", `${path} is not a file in the project.`);
-  return UnityFile.read(path, file);
-}
-
 /**
- * A scene or prefab with its instances expanded, from the cache while it and all its sources are unchanged. A caller
- * that passes over every file caches only the prefabs that others use, since it won't come back to the rest.
+ * A scene, prefab or FBX model with its instances expanded, from the cache while it and all its sources are unchanged.
+ * A caller that passes over every file caches only the prefabs that others use, since it won't come back to the rest.
  */
 export function loadExpanded(catalog: AssetCatalog, path: string, { inPassing = false } = {}): ExpandedFile {
   const load = new Load(catalog, inPassing);
@@ -111,7 +89,8 @@ class Load {
   }
 
   #stamp(path: string): string {
-    return `${this.catalog.stampOf(path)} ${identityOf(this.catalog, path)}`;
+    const stamp = isFbx(path) ? stampWithMeta(this.catalog, path) : this.catalog.stampOf(path);
+    return `${stamp} ${identityOf(this.catalog, path)}`;
   }
 
   #cached(path: string): ExpandedFile | undefined {
@@ -123,12 +102,16 @@ class Load {
 
   #read(path: string, given?: UnityFile): ExpandedFile {
     const { catalog } = this;
-    const file = new ExpandedFile(catalog, identityOf(catalog, path), given ?? readUnityFile(catalog, path));
+    const { yaml, aliases } = given ? { yaml: given } : readAsset(catalog, path);
+    const file = new ExpandedFile(catalog, identityOf(catalog, path), yaml, aliases);
     const sources = new Map<string, PrefabSource>();
     expand(file, (guid) => {
       const source = this.#source(guid);
       sources.set(guid, source);
-      if (source instanceof ExpandedFile) file.height = Math.max(file.height, source.height + 1);
+      if (source instanceof ExpandedFile) {
+        file.height = Math.max(file.height, source.height + 1);
+        file.hasModel ||= source.hasModel;
+      }
       return source;
     });
     const isSource = this.#chain.length > 1;
@@ -145,7 +128,7 @@ class Load {
   #findSource(guid: string): PrefabSource {
     const path = this.catalog.pathOf(guid);
     if (!path || !this.catalog.fileOf(path)) return { path: guid, why: "not on disk" };
-    if (extensionOf(path) !== ".prefab") return { path, why: "model", root: this.#modelRoot(path) };
+    if (extensionOf(path) !== ".prefab") return this.#model(path);
     try {
       const file = this.file(path);
       return file.objects.length > 0 ? file : { path, why: "damaged", warning: `${path}:1: it has no GameObject.` };
@@ -155,34 +138,20 @@ class Load {
     }
   }
 
-  /** Every model's root has the same fileIDs, unless it was first imported before Unity 2019. Then its `.meta` has them. */
-  #modelRoot(path: string): UnreadableSource["root"] {
-    const cache = cacheOf(this.catalog);
-    const metaPath = `${path}.meta`;
-    const key = `${metaPath} ${this.catalog.stampOf(metaPath)}`;
-    const known = cache.modelRoots.get(key);
-    if (known) return known;
-    const source = unlessUnreadable(() => YamlSource.read(metaPath, `${this.catalog.fileOf(path)}.meta`));
-    const meta = source?.text.includes(rootNode) ? unlessUnreadable(() => parsePlainYaml(source)) : undefined;
-    const root = {
-      gameObject: listedRoot(meta, "1") ?? "919132149155446097",
-      transform: listedRoot(meta, "4") ?? "-8679921383154817045",
-    };
-    cache.modelRoots.set(key, root);
-    return root;
+  #model(path: string): PrefabSource {
+    const { unreadModels } = cacheOf(this.catalog);
+    const key = `${path} ${stampWithMeta(this.catalog, path)}`;
+    let unread = unreadModels.get(key);
+    try {
+      if (!unread && isFbx(path)) return this.file(path);
+    } catch (error) {
+      if (!(error instanceof UnreadableFile)) throw error;
+      unread = unreadModel(this.catalog, path, error);
+    }
+    unread ??= unreadModel(this.catalog, path);
+    unreadModels.set(key, unread);
+    return unread;
   }
-}
-
-/** The fileID that a model's `.meta` gives to its root of this class, in either of the tables that Unity has used. */
-function listedRoot(meta: YamlNode | undefined, classId: string): string | undefined {
-  const older = child(meta, "ModelImporter", "fileIDToRecycleName");
-  const isOfClass = (fileId: string): boolean => fileId.slice(0, -5) === classId;
-  const fileId =
-    itemsOf(child(meta, "ModelImporter", "internalIDToNameTable"))
-      .filter((item) => textOf(child(item, "second")) === rootNode)
-      .map((item) => textOf(child(item, "first", classId)))
-      .find(Boolean) ?? entriesOf(older).find(({ key, value }) => isOfClass(key) && textOf(value) === rootNode)?.key;
-  return fileId && /^-?\d+$/.test(fileId) ? detached(fileId) : undefined;
 }
 
 function isSame(a: PrefabSource, b: PrefabSource): boolean {

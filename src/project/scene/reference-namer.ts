@@ -1,15 +1,12 @@
 import { builtInPathOf, extensionOf, isBuiltInGuid, stemOf } from "../../common/asset-path.ts";
-import { ScenewardError, unlessThrown } from "../../common/errors.ts";
 import type { Reference } from "../../formats/yaml/index.ts";
 import type { ObjectReference } from "../../scene/inspection.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
+import { formatOf, isModel, typeByExtension } from "../index/asset-types.ts";
 import { describeIn, typeOfDocument } from "./describe.ts";
-import type { ExpandedFile } from "./expanded-file.ts";
-import { loadExpanded } from "./loader.ts";
 import type { Part, PartFile } from "./parts.ts";
-
-/** Files whose inner objects have names that we can read. */
-const yamlExtensions = new Set([".prefab", ".asset", ".mat", ".controller", ".mixer", ".playable"]);
+import { unitysOwnScript } from "./script-names.ts";
+import { type SubAssets, subAssetsOf } from "./sub-assets.ts";
 
 const builtInNames = new Map([
   ["e:10202", "Cube"],
@@ -24,31 +21,37 @@ const builtInNames = new Map([
 
 /** Turns fileIDs and GUIDs into names and paths, for one call. */
 export class ReferenceNamer {
-  readonly #files = new Map<string, ExpandedFile | undefined>();
+  readonly #assets = new Map<string, SubAssets>();
 
   constructor(private readonly catalog: AssetCatalog) {}
 
   inOtherFile(guid: string, fileId: string): ObjectReference {
     if (isBuiltInGuid(guid)) {
       return {
-        name: builtInNames.get(`${guid[16]}:${fileId}`),
+        name: builtInNames.get(`${guid[16]}:${fileId}`) ?? unitysOwnScript(guid, fileId),
         asset: builtInPathOf(guid) ?? "built-in",
         guid,
         fileId,
       };
     }
     const asset = this.catalog.pathOf(guid);
-    if (!asset) return this.catalog.absentPackages.length > 0 ? { guid, fileId } : { missing: true, guid, fileId };
-    const extension = extensionOf(asset);
-    // An asset's main object is its class id times 100000, and has the file's name.
-    if (fileId === "100100000" || (extension !== ".prefab" && /^\d{1,4}00000$/.test(fileId))) {
-      return { name: stemOf(asset), asset, guid, fileId };
+    if (!asset) {
+      const name = unitysOwnScript(guid, fileId);
+      if (name) return { name, guid, fileId };
+      return this.catalog.absentPackages.length > 0 ? { guid, fileId } : { missing: true, guid, fileId };
     }
-    const file = yamlExtensions.has(extension) ? this.#load(asset) : undefined;
-    const object = file && describeIn(file, fileId);
+    const main = { name: stemOf(asset), asset, guid, fileId };
+    // An asset's main object is its class id times 100000, but so is a model's first mesh or a sheet's first sprite.
+    const looksMain = /^\d{1,4}00000$/.test(fileId) && extensionOf(asset) !== ".prefab";
+    const isSprite = fileId === "21300000" && typeByExtension(asset) === "Texture2D";
+    if (fileId === "100100000" || (looksMain && !isModel(asset) && !isSprite)) return main;
+    if (extensionOf(asset) === ".unity" || formatOf(asset) === "source") return { asset, guid, fileId };
+    const inside = this.#assets.get(asset) ?? subAssetsOf(this.catalog, asset);
+    this.#assets.set(asset, inside);
+    const object = inside.find(fileId);
     if (object) return { name: object.name, type: object.type, asset, guid, fileId };
-    const isGone = file && !file.objects.some(({ unreadable }) => unreadable);
-    return isGone ? { missing: true, asset, guid, fileId } : { asset, guid, fileId };
+    if (inside.coverage === "exact") return { missing: true, asset, guid, fileId };
+    return looksMain ? main : { asset, guid, fileId };
   }
 
   /**
@@ -71,13 +74,5 @@ export class ReferenceNamer {
     if (exact) return { name: owner.name, type: part.typeName, id: owner.id, path: owner.path };
     const type = document && typeOfDocument(this.catalog, document);
     return { type, id: owner.id, path: owner.path, inside: true };
-  }
-
-  #load(path: string): ExpandedFile | undefined {
-    if (!this.#files.has(path)) {
-      const file = unlessThrown(ScenewardError, () => loadExpanded(this.catalog, path));
-      this.#files.set(path, file);
-    }
-    return this.#files.get(path);
   }
 }

@@ -1,7 +1,8 @@
-import { extensionOf, stemOf } from "../../common/asset-path.ts";
+import { extensionOf, isBuiltInGuid, stemOf } from "../../common/asset-path.ts";
 import type { Reference, UnityDocument } from "../../formats/yaml/index.ts";
 import { missingScript } from "../../scene/scene-listing.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
+import { byFileId, dllScripts, type ScriptsByFileId } from "./dll-scripts.ts";
 
 /** Unity UI and TextMesh Pro are in most projects, but are not on disk until Unity has opened the project. */
 const wellKnown = new Map([
@@ -38,17 +39,52 @@ const wellKnown = new Map([
   ["59f8146938fff824cb5fd77236b75775", "VerticalLayoutGroup"],
 ]);
 
+/** Classes that are part of the engine but are saved as scripts, by their fileID among the built-in resources. */
+const builtIn = new Map([
+  ["12001", "GUISkin"],
+  ["13312", "Tile"],
+  ["19101", "PanelSettings"],
+  ["19102", "UIDocument"],
+]);
+
+/** Before Unity 2019.2, Unity UI was a DLL in the Editor's own folder, under one of these GUIDs. */
+const oldUiDlls = ["f70555f144d8491a825f0804e09c671c", "f5f67c52d1564df4a8936ccd202a3bd8"];
+let oldUiScripts: ScriptsByFileId | undefined;
+
 /** A script's class has its file's name. Where there is no such file, the name says what is known. */
 export function scriptName(catalog: AssetCatalog, script: Reference, document?: UnityDocument): string {
-  if (!script.guid) return missingScript;
-  const path = catalog.pathOf(script.guid);
+  const { guid, fileId } = script;
+  // Unity saves a class that has no file of its own name with no script, and finds it again by the recorded name.
+  if (!guid) return recordedClass(document) ?? missingScript;
+  const path = catalog.pathOf(guid);
   if (path && extensionOf(path) !== ".dll") return stemOf(path);
-  const known = wellKnown.get(script.guid) ?? recordedClass(document);
-  if (!known && !path && catalog.absentPackages.length === 0) return missingScript;
-  return known ?? `script:${path ? `${stemOf(path)}.dll` : script.guid.slice(0, 8)}`;
+  if (path) {
+    const scripts = dllScripts(catalog, path);
+    if (scripts) return scripts.get(fileId)?.name ?? missingScript;
+    return recordedClass(document) ?? `script:${stemOf(path)}.dll`;
+  }
+  const known = unitysOwnScript(guid, fileId) ?? recordedClass(document);
+  if (known) return known;
+  if (isBuiltInGuid(guid)) return `script:built-in-${fileId}`;
+  return catalog.absentPackages.length === 0 ? missingScript : `script:${guid.slice(0, 8)}`;
 }
 
-/** Newer Editors write `Assembly::Namespace.Class` beside the script's GUID. */
+/** The class of a script that comes with Unity, and so needs no file in the project. */
+export function unitysOwnScript(guid: string, fileId: string): string | undefined {
+  if (isBuiltInGuid(guid)) return builtIn.get(fileId);
+  if (!oldUiDlls.includes(guid)) return wellKnown.get(guid);
+  oldUiScripts ??= byFileId(
+    ["UnityEngine.UI", "UnityEngine.EventSystems"].flatMap((namespace) =>
+      [...wellKnown.values(), "Selectable", "TouchInputModule", "Physics2DRaycaster"].map((name) => ({
+        namespace,
+        name,
+      })),
+    ),
+  );
+  return oldUiScripts.get(fileId)?.name;
+}
+
+/** Beside the script, Unity may write `Assembly::Namespace.Class` or `Assembly:Namespace:Class`. */
 function recordedClass(document: UnityDocument | undefined): string | undefined {
-  return /[:.]([^\s:.]+)$/.exec(document?.lineOf("m_EditorClassIdentifier") ?? "")?.[1];
+  return /[:./]([^\s:./"']+)["']?$/.exec(document?.lineOf("m_EditorClassIdentifier") ?? "")?.[1];
 }

@@ -1,16 +1,17 @@
 import { join } from "node:path";
 import { extensionOf } from "../../common/asset-path.ts";
 import { ScenewardError } from "../../common/errors.ts";
+import { decodeTextOrBinary } from "../../formats/binary/index.ts";
 import {
   child,
   detached,
   itemsOf,
   parsePlainYaml,
+  readWhole,
   textOf,
   UnityFile,
   unlessUnreadable,
   type YamlNode,
-  YamlSource,
 } from "../../formats/yaml/index.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
 
@@ -54,7 +55,7 @@ export function layerNames(catalog: AssetCatalog): string[] {
 /** These files only give defaults, so one that can't be read counts as empty. */
 function listIn(catalog: AssetCatalog, path: string, field: string): readonly YamlNode[] {
   const list = unlessUnreadable(() => {
-    const source = YamlSource.read(path, join(catalog.root, path));
+    const source = decodeTextOrBinary(path, readWhole(path, join(catalog.root, path)));
     return path.endsWith(".asset")
       ? new UnityFile(source).documents[0]?.field(field)
       : child(parsePlainYaml(source), field);

@@ -1,6 +1,7 @@
 import { extensionOf, hasMeta, stemOf } from "../../../common/asset-path.ts";
 import { ScenewardError } from "../../../common/errors.ts";
-import { parsePlainYaml, startsAsYaml, type UnityDocument, YamlSource } from "../../../formats/yaml/index.ts";
+import { startsAsYaml, type UnityDocument, YamlSource } from "../../../formats/yaml/index.ts";
+import { importerOf, parseMeta } from "../../../formats/yaml/meta.ts";
 import type { AssetCatalog } from "../../../project/asset-catalog.ts";
 import { typeOfDocument } from "../../../project/scene/describe.ts";
 import { loadExpanded } from "../../../project/scene/loader.ts";
@@ -13,6 +14,8 @@ import { type NameReference, PropertyReader } from "./properties.ts";
 
 /** These are meant to be YAML, so when they are not, that is the answer. */
 const alwaysYaml = new Set([".unity", ".prefab", ".asset", ".mat", ".controller", ".anim"]);
+
+const modelWarning = "It comes from a model. Values that Unity computes on import, such as positions, are not shown.";
 
 /** One call's reading of files. */
 export class FileInspector {
@@ -31,6 +34,7 @@ export class FileInspector {
   gameObject(object: GameObject, parts: Part[] = [object, ...object.attached]): Inspection {
     const { file, id, path, prefab, unreadable } = object;
     const inspection = { file: file.path, id, path, prefab, objects: parts.map((part) => this.#part(file, part)) };
+    if (object.document?.source.origin === "model") return { ...inspection, warnings: [modelWarning] };
     if (!unreadable) return inspection;
     const warning = `Files can't show its source (${unreadable}), so this is only what its instances add and override.`;
     return { ...inspection, warnings: [warning] };
@@ -100,8 +104,7 @@ export class FileInspector {
   }
 
   #importSettings(path: string, onDisk: string): InspectedObject {
-    const meta = parsePlainYaml(YamlSource.read(`${path}.meta`, `${onDisk}.meta`));
-    const importer = meta.entries.find(({ key }) => key.endsWith("Importer"));
+    const importer = importerOf(parseMeta(YamlSource.read(`${path}.meta`, `${onDisk}.meta`)));
     const type = importer?.key ?? "DefaultImporter";
     const load = (): SerializedFields => readFields(importer?.value.kind === "map" ? importer.value : undefined, 0);
     const read = this.#read(type, load, ({ guid, fileId }) =>
