@@ -13,8 +13,10 @@ export interface AssetUse {
   prefab?: string;
   /** The field is a prefab override. */
   override?: true;
-  /** Given when one file was asked for. */
+  /** Given in a script, and when one file was asked for. */
   line?: number;
+  /** That line of a script. */
+  code?: string;
 }
 
 export interface FileUses {
@@ -26,7 +28,9 @@ export interface FileUses {
 export interface EventUse extends AssetUse {
   path: string;
   method: string;
-  /** The class whose method is called, where the file tells. */
+  /** Absent for a UnityEvent's listener. */
+  kind?: "animation" | "ultEvent";
+  /** The class of the object that is called, where the files tell. */
   target?: string;
 }
 
@@ -36,19 +40,28 @@ export interface UnreadFiles {
   files: { path: string; cause: string }[];
 }
 
-export interface ReferenceTotals {
+/** The lists of files that `find_references` gives. Each has its total, as `files` has `totalFiles`. */
+export type UseList =
+  "files" | "stringFiles" | "valueFiles" | "subclassFiles" | "folderFiles" | "loadFiles" | "codeFiles";
+
+export interface ReferenceTotals extends Record<`total${Capitalize<UseList>}`, number> {
   asset?: string;
   guid?: string;
-  totalFiles: number;
+  /** What `valueFiles` hold, such as "the tag Enemy". */
+  subject?: string;
   byExtension: Record<string, number>;
-  totalStringFiles: number;
   totalEventCalls: number;
   /** How often each method is called, for the most called. */
   methods: { name: string; count: number }[];
+  totalSubclasses: number;
+  /** The first of them. */
+  subclasses: { name: string; path: string }[];
+  /** The kinds of use that the search can't see. */
+  notSearched: string[];
   unread: UnreadFiles;
 }
 
-export type ReferenceRow = { list: "files" | "strings"; item: FileUses } | { list: "eventCalls"; item: EventUse };
+export type ReferenceRow = { list: UseList; item: FileUses } | { list: "eventCalls"; item: EventUse };
 
 /** `unverified` means that the GUID is not on disk, but may belong to a package that is not on disk either. */
 export type GuidStatus = "found" | "builtIn" | "missing" | "unverified";

@@ -54,7 +54,7 @@ export function referencesByParser(file) {
   return { ...repeats, ...uses };
 }
 
-/** Each UnityEvent entry that has a method, written out or in overrides. */
+/** Each UnityEvent entry that has a method, written out or in overrides, and then each animation event. */
 export function eventCallsByParser(file) {
   const calls = [];
   for (const document of file.documents) {
@@ -76,10 +76,13 @@ export function eventCallsByParser(file) {
       if (!MethodName) continue;
       calls.push({
         method: MethodName,
+        targetId: Target?.guid && Target.fileId,
         target: Target?.guid ?? file.document(Target?.fileId)?.reference("m_Script")?.guid,
         targetClass: TargetAssemblyTypeName?.split(",")[0].split(".").at(-1) || undefined,
       });
     }
   }
-  return calls;
+  const clips = file.documents.filter(({ typeName }) => typeName === "AnimationClip");
+  const functions = clips.flatMap((clip) => itemsOf(clip.field("m_Events")).map((item) => child(item, "functionName")));
+  return [...calls, ...functions.flatMap((name) => (textOf(name) ? { method: textOf(name), kind: "animation" } : []))];
 }

@@ -2,26 +2,17 @@ import * as z from "zod";
 import { ScenewardError } from "../../common/errors.ts";
 import { nextPageLine, someLines } from "../../common/more-lines.ts";
 import { pageArguments, pageOf, parseCursor, versionOf } from "../../common/paging.ts";
-import { quote } from "../../common/show-name.ts";
-import { clip, oneLine, plural } from "../../common/text-budget.ts";
+import { oneLine, plural } from "../../common/text-budget.ts";
 import { defineTool, senderFor } from "../../engine/family.ts";
-import type {
-  AssetUse,
-  Dependency,
-  EventUse,
-  FileUses,
-  ReferenceRow,
-  ResolvedAsset,
-} from "../../project/asset-results.ts";
+import type { Dependency, FileUses, ReferenceRow, ResolvedAsset, UseList } from "../../project/asset-results.ts";
 import type * as commands from "./commands.ts";
+import { referencesText, rowText } from "./references-text.ts";
 import { unreadLine } from "./unread-line.ts";
 
 const send = senderFor<typeof commands>();
 
 const assetArgument = z.string().min(1).max(1000).describe("Path, name or GUID");
 const defaultRows = 30;
-const instancesHint =
-  "Instances of these prefabs have it too: find_game_objects with components and everywhere lists them.";
 
 const statusText = {
   builtIn: "built in",
@@ -30,39 +21,7 @@ const statusText = {
   ambiguous: "ambiguous",
 };
 
-function useText({ object, id, type, field, prefab, override, line }: AssetUse): string {
-  const source = prefab?.slice(prefab.lastIndexOf("/") + 1);
-  const isInstance = field === "m_SourcePrefab" || field === "m_ParentPrefab";
-  const member = [type === "PrefabInstance" ? "" : type, field === "m_Script" || isInstance ? "" : field];
-  const parts = [
-    line && `line ${line}:`,
-    !id && prefab && !isInstance && "in",
-    object ? quote(clip(object, 300)) : !id && !isInstance && source,
-    id && `#${id}`,
-    oneLine(member.filter(Boolean).join("."), 200),
-    isInstance && "(instance)",
-    override && "(override)",
-  ];
-  return parts.filter(Boolean).join(" ");
-}
-
-function fileText({ path, count, uses }: FileUses): string {
-  const lines = uses.map(useText).filter(Boolean);
-  return [oneLine(path) + (count > 1 ? ` (${count} uses)` : ""), ...lines].join("\n  ");
-}
-
-function callText(call: EventUse, previous?: EventUse): string {
-  const called = oneLine([call.target, call.method].filter(Boolean).join("."), 150);
-  return `${previous?.path === call.path ? "" : `${oneLine(call.path)}\n`}  ${useText(call)} calls ${called}`;
-}
-
-function rowText(row: ReferenceRow): string {
-  if (row.list === "eventCalls") return callText(row.item);
-  // The uses of one file that was asked for share its path.
-  return row.item.uses[0]?.line ? row.item.uses.map(useText).join("\n") : fileText(row.item);
-}
-
-function filesOf(rows: readonly ReferenceRow[], list: "files" | "strings"): FileUses[] {
+function filesOf(rows: readonly ReferenceRow[], list: UseList): FileUses[] {
   const files: FileUses[] = [];
   for (const row of rows) {
     if (row.list !== list) continue;
@@ -73,57 +32,61 @@ function filesOf(rows: readonly ReferenceRow[], list: "files" | "strings"): File
   return files;
 }
 
+const subjects = ["asset", "method", "object", "field", "tag", "layer"] as const;
+
+function checkSubject(query: Partial<Record<(typeof subjects)[number], string>>): void {
+  const given = subjects.filter((name) => query[name] !== undefined);
+  if (given.length === 1 || ["asset method", "asset field"].includes(given.join(" "))) return;
+  throw new ScenewardError(
+    "INVALID_ARGUMENT",
+    `Give one of ${subjects.join(", ")}. A script as asset may go with method or field.`,
+  );
+}
+
 export const findReferences = defineTool({
   name: "find_references",
-  description: "Which saved files, objects and fields use an asset or script, and which UnityEvents call it.",
+  description:
+    "What uses an asset, script, method, object, field, tag or layer: saved files, events, subclasses, code.",
   hazard: "read",
   example: "--asset Assets/Materials/Gold.mat",
   listed: "always",
   input: () =>
     z.object({
       asset: assetArgument.optional(),
-      method: z.string().min(1).max(300).optional().describe("List only UnityEvent calls of this method"),
+      method: z.string().min(1).max(300).optional().describe("List only its calls"),
+      object: z.string().max(1000).optional().describe("GameObject id or path"),
+      scene: z.string().max(1000).optional().describe("Holds object"),
+      field: z.string().max(300).optional().describe("name or Class.name"),
+      tag: z.string().max(300).optional(),
+      layer: z.string().max(300).optional(),
       path: z.string().max(1000).optional().describe("Only in this folder; or one file, to list its every use"),
       ...pageArguments,
     }),
-  async *plan({ asset, method, path, limit, ...args }) {
-    if (asset === undefined && method === undefined) {
-      throw new ScenewardError("INVALID_ARGUMENT", "Give asset, or method, or both.");
-    }
-    const cursor = parseCursor(args.cursor);
-    const offset = cursor?.offset ?? 0;
-    const found = yield* send("find_references", { asset, method, path, offset, limit: limit ?? defaultRows });
+  async *plan({ limit, cursor: given, ...query }) {
+    checkSubject(query);
+    const cursor = parseCursor(given);
+    const found = yield* send("find_references", {
+      ...query,
+      offset: cursor?.offset ?? 0,
+      limit: limit ?? defaultRows,
+    });
     const { rows, totalRows, version, ...totals } = found;
     const { shown, ...rest } = pageOf(rows, { cursor, limit, total: totalRows, version }, rowText);
     return {
       source: "files",
       ...totals,
       files: filesOf(shown, "files"),
-      stringFiles: filesOf(shown, "strings"),
+      stringFiles: filesOf(shown, "stringFiles"),
       eventCalls: shown.flatMap((row) => (row.list === "eventCalls" ? row.item : [])),
+      valueFiles: filesOf(shown, "valueFiles"),
+      subclassFiles: filesOf(shown, "subclassFiles"),
+      folderFiles: filesOf(shown, "folderFiles"),
+      loadFiles: filesOf(shown, "loadFiles"),
+      codeFiles: filesOf(shown, "codeFiles"),
       ...rest,
     };
   },
-  text(result) {
-    const { asset, guid, totalFiles, totalStringFiles, totalEventCalls, files, stringFiles, eventCalls } = result;
-    const split = Object.entries(result.byExtension).map(([extension, count]) => `${count} ${oneLine(extension, 20)}`);
-    const methods = result.methods.slice(0, 8).map(({ name, count }) => `${oneLine(name, 60)} ${count}`);
-    const users = `${plural(totalFiles, "file uses", "files use")} ${asset ? oneLine(asset) : `${guid} (not on disk)`}`;
-    const hasHiddenUses = files.some(({ count, uses }) => count > uses.length && !uses[0]?.line);
-    return [
-      guid ? `${users}${totalFiles > 1 ? ` (${split.slice(0, 8).join(", ")})` : ""}. From files.` : "From files.",
-      ...files.map(fileText),
-      ...(totalStringFiles > 0 ? [`Its GUID is in a string in ${plural(totalStringFiles, "file")}:`] : []),
-      ...stringFiles.map(fileText),
-      ...(totalEventCalls > 0 ? [`${plural(totalEventCalls, "UnityEvent call")} (${methods.join(", ")}):`] : []),
-      ...(totalEventCalls === 0 && files.length === 0 ? ["No UnityEvent calls it."] : []),
-      ...eventCalls.map((call, index) => callText(call, eventCalls[index - 1])),
-      ...(hasHiddenUses ? ["For all uses in a file, give it as path."] : []),
-      ...(asset?.endsWith(".cs") && result.byExtension[".prefab"] ? [instancesHint] : []),
-      ...nextPageLine(result),
-      ...unreadLine(result.unread),
-    ].join("\n");
-  },
+  text: referencesText,
 });
 
 function dependencyText({ guid, path, status, via, inString }: Dependency): string {

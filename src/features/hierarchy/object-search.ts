@@ -1,11 +1,11 @@
 import { foldCase } from "../../common/asset-path.ts";
-import { ScenewardError } from "../../common/errors.ts";
 import { filterByRegex } from "../../common/guarded-regex.ts";
-import { didYouMean, nearestNames } from "../../common/nearest-name.ts";
+import { nearestNames } from "../../common/nearest-name.ts";
 import { ListVersion } from "../../common/paging.ts";
 import { showName } from "../../common/show-name.ts";
 import { detached } from "../../formats/yaml/nodes.ts";
 import { isOfType } from "../../scene/inspection.ts";
+import { layerNumber } from "../../scene/layers.ts";
 import { Ancestry, objectsAtPath } from "../../scene/locate-object.ts";
 import type { SceneListing, SceneObject } from "../../scene/scene-listing.ts";
 import type { Described } from "./lines.ts";
@@ -146,15 +146,4 @@ export class ObjectSearch {
     for (const type of types) if (!this.#typesSeen.has(type)) this.#typesSeen.add(detached(type));
     return wanted.every((one) => types.some((type) => isOfType(type, one)));
   }
-}
-
-function layerNumber(layer: string, layers: readonly string[]): number {
-  const named = layer === "" ? -1 : layers.findIndex((name) => foldCase(name) === foldCase(layer));
-  if (named >= 0) return named;
-  if (/^\d+$/.test(layer) && Number(layer) < 32) return Number(layer);
-  const names = layers.filter(Boolean);
-  throw new ScenewardError("INVALID_ARGUMENT", `No layer is called ${showName(layer)}.${didYouMean(layer, names)}`, {
-    next: "Use one of the candidates, or a number from 0 to 31.",
-    candidates: names,
-  });
 }

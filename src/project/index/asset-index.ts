@@ -35,7 +35,7 @@ export class AssetIndex implements AssetCatalog {
   private constructor(root: string) {
     this.root = root;
     this.#tree = new FileTree(root);
-    this.#store = new FactStore(root, "guids", 2);
+    this.#store = new FactStore(root, "guids", 3);
     this.#stores = [this.#store];
     this.#layout = new PackageLayout(root);
   }

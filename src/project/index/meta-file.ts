@@ -17,7 +17,7 @@ export interface MetaFacts {
   /** It describes a folder. */
   folder?: true;
   labels?: string[];
-  /** It holds references of its own, such as a model's remapped materials. */
+  /** It holds references of its own, such as a model's remapped materials, or animation events. */
   refers?: true;
 }
 
@@ -32,7 +32,7 @@ export function readMeta({ file, size }: Pick<Entry, "file" | "size">): MetaFact
   const guid = guidInMetaText(text);
   if (guid) facts.guid = guid;
   if (/^folderAsset:[ \t]*(yes|true|1)\b/m.test(text)) facts.folder = true;
-  if (mayHoldReferences(text)) facts.refers = true;
+  if (mayHoldReferences(text) || text.includes(" functionName: ")) facts.refers = true;
   const labels = labelsOf(text);
   if (labels.length > 0) facts.labels = labels;
   return facts;

@@ -3,14 +3,18 @@ import type { DocumentTable } from "./document-table.ts";
 /** By GUID: how many uses there are, then the byte offsets of the first few. */
 export type Mentions = Record<string, [count: number, ...offsets: number[]]>;
 
-/** One entry in a UnityEvent's list. */
+/** A saved call of a method by its name. */
 export interface EventCall {
   /** Where its method's name starts, in bytes. */
   offset: number;
   method: string;
+  /** Absent for a UnityEvent's listener. */
+  kind?: "animation" | "ultEvent";
   /** The GUID of the called component's script, or of the called asset. */
   target?: string;
-  /** The class that declares the method, without its namespace. Older files don't have it. */
+  /** The called object's fileID, if it is in the asset `target`. */
+  targetId?: string;
+  /** The class that declared the method when the listener was set, without its namespace. Older files don't have it. */
   targetClass?: string;
 }
 
@@ -32,7 +36,7 @@ export interface FileFacts {
   unread?: string;
 }
 
-export const factsFormat = 3;
+export const factsFormat = 4;
 
 export function emptyFacts(): FileFacts {
   return {

@@ -2,13 +2,14 @@ import { byText, isWithin, withoutMeta } from "../../common/asset-path.ts";
 import type { Dependency, UnreadFiles } from "../asset-results.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
 import type { Entry } from "../index/file-tree.ts";
+import { isAtlas, texturesIn } from "./folder-users.ts";
 import { ReferenceIndex, type ScannedFile } from "./reference-index.ts";
 import { locateGuid } from "./resolve-assets.ts";
 import { unreadAmong } from "./unread-files.ts";
 
 const order = ["missing", "found", "builtIn", "unverified"];
 
-/** What an asset and its `.meta` name. For a folder: what its files need from outside it. */
+/** What an asset and its `.meta` name, and what an atlas packs from a folder. For a folder: what its files need from outside it. */
 export async function findDependencies(
   index: AssetIndex,
   typed: string,
@@ -30,6 +31,7 @@ export async function findDependencies(
     // Most strings of 32 hex digits are hashes and ids of other kinds.
     if ((inString && status !== "found") || (path !== undefined && isWithin(path, asset))) return;
     found.set(guid, { guid, path, status, via: user === asset ? undefined : user, inString: inString || undefined });
+    if (path && isAtlas(user)) for (const packed of texturesIn(index, path)) note(packed, path, false);
     if (recursive && !known && status === "found" && path) pending.push(...withMeta(path));
   }
 

@@ -1,18 +1,25 @@
-import { asGuid, extensionOf, isWithin, stemOf, tidyPath, withoutMeta } from "../../common/asset-path.ts";
-import { ScenewardError } from "../../common/errors.ts";
+import { asGuid, extensionOf, isWithin, tidyPath, withoutMeta } from "../../common/asset-path.ts";
+import { hasCode, ScenewardError } from "../../common/errors.ts";
 import { versionOf } from "../../common/paging.ts";
-import type { AssetUse, ReferenceRow, ReferenceTotals } from "../asset-results.ts";
+import { parseObjectRef } from "../../scene/object-ref.ts";
+import type { TypeCatalog } from "../../scene/type-catalog.ts";
+import type { ReferenceRow, ReferenceTotals, UnreadFiles, UseList } from "../asset-results.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
 import { Pacer } from "../index/pacer.ts";
 import { resolveScope } from "../index/path-scope.ts";
-import { scriptName } from "../scene/script-names.ts";
+import { filesWithId } from "../scene/scope.ts";
+import { ScriptIndex } from "../scripts/script-index.ts";
+import { assetUses, isNamedInCode } from "./asset-uses.ts";
+import { calledClass, type FoundCall, findCalls } from "./call-search.ts";
 import { fullDescriber } from "./describe-in-full.ts";
 import { describeUses } from "./describe-use.ts";
-import type { EventCall } from "./file-facts.ts";
+import type { FoundUses } from "./found-uses.ts";
 import { ReferenceIndex, type ScannedFile } from "./reference-index.ts";
+import { codeRows, type Describe, loadRows, matchRows, type PendingRow } from "./rows.ts";
 import { unreadAmong } from "./unread-files.ts";
+import { type ValueQuery, valueUses } from "./value-uses.ts";
 
-export interface ReferenceQuery {
+export interface ReferenceQuery extends Omit<ValueQuery, "guid"> {
   asset?: string;
   method?: string;
   path?: string;
@@ -27,80 +34,139 @@ export interface FoundReferences extends ReferenceTotals {
   version: string;
 }
 
-interface Mention {
-  list: "files" | "strings";
-  file: ScannedFile;
-  count: number;
-  offsets: number[];
-}
-
-interface Call {
-  list: "eventCalls";
-  file: ScannedFile;
-  call: EventCall;
-}
-
-type Describe = (file: ScannedFile, offsets: number[]) => AssetUse[];
-
 /** This many strings and calls come before the files, so that a first page shows all three lists. */
 const leadingRows = 4;
 /** With more files than this, each shows only its first use. */
 const fewFiles = 10;
+const subclassesListed = 40;
 
 export async function findReferences(
   index: AssetIndex,
-  query: ReferenceQuery,
+  given: ReferenceQuery,
   signal: AbortSignal,
 ): Promise<FoundReferences> {
+  const query = namesAnObject(index, given) ? { ...given, asset: undefined, object: given.asset } : given;
+  const { method } = query;
   const { asset, guid } = query.asset === undefined ? {} : identify(index, query.asset);
-  const { files, describe, inFull } = await filesInScope(index, resolveScope(index, query.path), signal);
-  const used = guid ? mentionsOf(files, "files", guid, asset) : [];
-  const strings = guid ? mentionsOf(files, "strings", guid, asset) : [];
-  const calls = callsOf(files, guid, asset, query.method);
+  const scope = resolveScope(index, query.path);
+  const { files, describe, inFull } = await filesInScope(index, scope, signal);
+  const isValue = [query.object, query.field, query.tag, query.layer].some((value) => value !== undefined);
+  const needsScripts = isValue || method !== undefined || (asset !== undefined && isNamedInCode(asset));
+  const scripts = needsScripts ? await ScriptIndex.of(index, signal) : undefined;
 
-  const rowsOf = (mentions: Mention[]): Mention[] =>
-    inFull ? mentions.flatMap((row) => row.offsets.map((offset) => ({ ...row, offsets: [offset] }))) : mentions;
-  const stringRows = rowsOf(strings);
-  const all = query.method
-    ? calls
-    : [
-        ...stringRows.slice(0, leadingRows),
-        ...calls.slice(0, leadingRows),
-        ...rowsOf(used),
-        ...stringRows.slice(leadingRows),
-        ...calls.slice(leadingRows),
-      ];
+  let found: FoundUses = { lists: {}, notSearched: [] };
+  if (isValue) {
+    const scene = query.scene
+      ? index.resolve(query.scene, [".unity", ".prefab"])
+      : /\.(unity|prefab)$/.test(scope ?? "")
+        ? scope
+        : "";
+    found = await valueUses(index, files, { ...query, scene, guid }, signal);
+  } else if (guid) found = assetUses(index, files, { asset, guid }, scripts);
+  if (method !== undefined) found = forMethod(found, method);
+  const calls = isValue ? [] : findCalls(files, { asset, guid, method, types: scripts?.types });
+
+  const count = (list: UseList): number => found.lists[list]?.length ?? 0;
+  function rowsOf(list: UseList): PendingRow[] {
+    // An object's uses lie in few files, so each shows more of them.
+    const usesEach =
+      count(list === "stringFiles" ? "files" : list) > fewFiles ? 1 : query.object === undefined ? 3 : 12;
+    return method === undefined
+      ? matchRows(list, found.lists[list] ?? [], describe, inFull ? Number.POSITIVE_INFINITY : usesEach)
+      : [];
+  }
+  const strings = rowsOf("stringFiles");
+  const callRows = calls.map((call) => callRow(index, call, describe, scripts?.types));
+  const loads = scripts ? loadRows(scripts, found.loads ?? [], scope) : [];
+  const code = scripts && found.code ? codeRows(scripts, found.code, scope, scope?.endsWith(".cs") === true) : [];
+  const all = [
+    strings.slice(0, leadingRows),
+    callRows.slice(0, leadingRows),
+    rowsOf("files"),
+    strings.slice(leadingRows),
+    callRows.slice(leadingRows),
+    rowsOf("valueFiles"),
+    rowsOf("subclassFiles"),
+    rowsOf("folderFiles"),
+    loads,
+    code,
+  ].flat();
 
   const rows: ReferenceRow[] = [];
   const pacer = new Pacer(signal);
   for (const row of all.slice(query.offset, query.offset + query.limit)) {
     if (pacer.due) await pacer.rest();
-    const { path } = row.file.entry;
-    if (row.list === "eventCalls") {
-      const [use] = describe(row.file, [row.call.offset]);
-      const field = use?.field?.replace(/\.m_PersistentCalls\.m_Calls.*/, "");
-      const { method } = row.call;
-      rows.push({ list: row.list, item: { path, ...use, field, method, target: calledClass(index, row.call) } });
-    } else {
-      const uses = describe(row.file, used.length > fewFiles ? row.offsets.slice(0, 1) : row.offsets);
-      rows.push({ list: row.list, item: { path, count: row.count, uses } });
-    }
+    rows.push(row.read());
   }
+  const subclasses = found.subclasses ?? [];
   return {
     asset,
     guid,
-    totalFiles: used.length,
-    byExtension: Object.fromEntries(tally(used.map(({ file }) => extensionOf(file.entry.path)))),
-    totalStringFiles: strings.length,
+    subject: found.subject,
+    totalFiles: count("files"),
+    byExtension: Object.fromEntries(tally((found.lists.files ?? []).map(({ file }) => extensionOf(file.entry.path)))),
+    totalStringFiles: count("stringFiles"),
     totalEventCalls: calls.length,
     methods: tally(calls.map(({ call }) => call.method))
       .slice(0, 20)
       .map(([name, count]) => ({ name, count })),
-    unread: unreadAmong(files),
+    totalValueFiles: count("valueFiles"),
+    totalSubclasses: subclasses.length,
+    subclasses: subclasses
+      .slice(0, subclassesListed)
+      .map(({ fullName, paths }) => ({ name: fullName, path: paths[0] ?? "" })),
+    totalSubclassFiles: count("subclassFiles"),
+    totalFolderFiles: count("folderFiles"),
+    totalLoadFiles: loads.length,
+    totalCodeFiles: code.length,
+    notSearched: [...found.notSearched, ...(scope ? [`anything outside ${scope}`] : [])],
+    unread: withUnreadScripts(unreadAmong(files), scripts, scope),
     rows,
     totalRows: all.length,
-    version: versionOf(all, ({ file }) => file.entry.path),
+    version: versionOf(all, ({ path }) => path),
   };
+}
+
+/** An id is taken as `asset` too, since other tools take both in one argument. */
+function namesAnObject(index: AssetIndex, { asset, method, field }: ReferenceQuery): boolean {
+  const id = asset !== undefined && method === undefined && field === undefined ? parseObjectRef(asset).id : undefined;
+  if (!asset || !id) return false;
+  try {
+    index.resolve(asset);
+    return false;
+  } catch (error) {
+    return hasCode(error, "ASSET_NOT_FOUND") && filesWithId(index, id).length > 0;
+  }
+}
+
+/** The asset's own users are still counted, and the lists hold only what concerns the method. */
+function forMethod({ lists: { files, stringFiles } }: FoundUses, method: string): FoundUses {
+  const name = method.replace(/^set_/, "");
+  return {
+    lists: { files, stringFiles },
+    code: { identifiers: [name], strings: [name] },
+    notSearched: ["other event systems, such as visual scripting", "names that code computes", "DLLs"],
+  };
+}
+
+function callRow(index: AssetIndex, { file, call }: FoundCall, describe: Describe, types?: TypeCatalog): PendingRow {
+  const { path } = file.entry;
+  function read(): ReferenceRow {
+    const [use] = describe(file, [call.offset]);
+    const field = use?.field?.replace(/\.(m_PersistentCalls\.m_Calls|_PersistentCalls\.).*|\.functionName$/, "");
+    const { method, kind } = call;
+    return { list: "eventCalls", item: { path, ...use, field, method, kind, target: calledClass(index, call, types) } };
+  }
+  return { path, read };
+}
+
+function withUnreadScripts(
+  unread: UnreadFiles,
+  scripts: ScriptIndex | undefined,
+  scope: string | undefined,
+): UnreadFiles {
+  const more = scripts?.unread.filter(({ path }) => !scope || isWithin(path, scope)) ?? [];
+  return { total: unread.total + more.length, files: [...more, ...unread.files].slice(0, 3) };
 }
 
 /** A GUID need not be on disk, so that the users of a deleted asset can be found. */
@@ -136,40 +202,6 @@ async function filesInScope(
   if (!full) return { files: await references.scan([entry], signal), describe, inFull: false };
   const describeOne = fullDescriber(index, full, full.bytes);
   return { files: [full], describe: (_, offsets) => offsets.map(describeOne), inFull: true };
-}
-
-function mentionsOf(
-  files: readonly ScannedFile[],
-  list: Mention["list"],
-  guid: string,
-  asset: string | undefined,
-): Mention[] {
-  const mentions: Mention[] = [];
-  for (const file of files) {
-    const found = (list === "files" ? file.facts.references : file.facts.strings)[guid];
-    if (!found || withoutMeta(file.entry.path) === asset) continue;
-    mentions.push({ list, file, count: found[0], offsets: found.slice(1) });
-  }
-  return mentions;
-}
-
-/** A call belongs to the script of the component that it targets, and to the script that declares its method. */
-function callsOf(files: readonly ScannedFile[], guid?: string, asset?: string, method?: string): Call[] {
-  const className = asset && extensionOf(asset) === ".cs" ? stemOf(asset) : undefined;
-  // A property's setter is stored under this name.
-  const names = method ? [method.toLowerCase(), `set_${method.toLowerCase()}`] : undefined;
-  const calls: Call[] = [];
-  for (const file of files) {
-    for (const call of file.facts.calls) {
-      if (guid && call.target !== guid && (className === undefined || call.targetClass !== className)) continue;
-      if (!names || names.includes(call.method.toLowerCase())) calls.push({ list: "eventCalls", file, call });
-    }
-  }
-  return calls;
-}
-
-function calledClass(index: AssetIndex, { target, targetClass }: EventCall): string | undefined {
-  return targetClass ?? (target && scriptName(index, { fileId: "0", guid: target }));
 }
 
 /** The most frequent first. */

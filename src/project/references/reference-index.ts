@@ -1,4 +1,4 @@
-import { byText, isMeta, withoutMeta } from "../../common/asset-path.ts";
+import { byText, extensionOf, isMeta, withoutMeta } from "../../common/asset-path.ts";
 import { systemCode } from "../../common/errors.ts";
 import { fileSizeLimit, readBytes, startsAsYaml } from "../../formats/yaml/source.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
@@ -37,7 +37,12 @@ export class ReferenceIndex {
   /** Every file that can hold a reference, sorted by path. */
   async all(signal: AbortSignal): Promise<readonly ScannedFile[]> {
     const { version } = this.index;
-    if (this.#all?.version === version) return this.#all.files;
+    const changed = this.index.changedSince(this.#all?.version);
+    // Scripts change most often, and hold no references.
+    if (this.#all && changed && [...changed].every((path) => extensionOf(path) === ".cs")) {
+      this.#all.version = version;
+      return this.#all.files;
+    }
     const entries = [...this.index.entries()].filter((entry) => this.#mayRefer(entry));
     const files = await this.scan(entries, signal);
     files.sort((a, b) => byText(a.entry.path, b.entry.path));
@@ -63,7 +68,8 @@ export class ReferenceIndex {
     try {
       const raw = readBytes(entry.file, entry.size);
       const facts = scanFile(entry.path, raw, Number.POSITIVE_INFINITY);
-      return { entry, facts, bytes: facts.converted ? converted(raw) : raw };
+      // The bytes are copied, since the next read of any file reuses their buffer.
+      return { entry, facts, bytes: facts.converted ? converted(raw) : Buffer.from(raw) };
     } catch (error) {
       return { entry, facts: unopened(error), bytes: Buffer.alloc(0) };
     }

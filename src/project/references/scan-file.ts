@@ -1,6 +1,7 @@
 import { isMeta } from "../../common/asset-path.ts";
 import { decodeLines, isLfsPointer, startsAsBinary } from "../../formats/yaml/source.ts";
 import { formatOf } from "../index/asset-types.ts";
+import { findAnimationEvents } from "./animation-events.ts";
 import { findDocuments } from "./document-table.ts";
 import { findEventCalls } from "./event-calls.ts";
 import { emptyFacts, type FileFacts, type Mentions } from "./file-facts.ts";
@@ -41,7 +42,10 @@ export function scanFile(path: string, raw: Buffer, offsetsEach: number): FileFa
   }
   facts.documents = findDocuments(bytes);
   findGuids(bytes, facts, isMeta(path), offsetsEach);
-  facts.calls = findEventCalls(bytes, facts.documents);
+  facts.calls = [
+    ...findEventCalls(bytes, facts.documents),
+    ...findAnimationEvents(bytes, facts.documents, isMeta(path)),
+  ];
   return facts;
 }
 

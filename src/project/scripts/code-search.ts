@@ -2,6 +2,7 @@ import { byText, extensionOf, isWithin } from "../../common/asset-path.ts";
 import { orUndefined } from "../../common/errors.ts";
 import { oneLine } from "../../common/text-budget.ts";
 import { holesOf, identifiers, type ResourceLoad } from "../../formats/csharp/code-text.ts";
+import { detached } from "../../formats/yaml/nodes.ts";
 import type { Entry } from "../index/file-tree.ts";
 import { readScript } from "./script-facts.ts";
 import type { ScriptIndex } from "./script-index.ts";
@@ -55,9 +56,20 @@ export function linesMentioning(entry: Entry, query: CodeQuery): CodeLine[] {
       offsets.push(span.start);
     }
   }
-  const texts = offsets.length > 0 ? source.text.split("\n") : [];
-  const lines = [...new Set(offsets.map((offset) => source.lineAt(offset)))].sort((a, b) => a - b);
-  return lines.map((line) => ({ line, text: oneLine(texts[line - 1]?.trim() ?? "", 160) }));
+  return numbered(
+    source.text,
+    offsets.map((offset) => source.lineAt(offset)),
+  );
+}
+
+export function linesOf(entry: Entry, lines: readonly number[]): CodeLine[] {
+  return numbered(orUndefined(() => readScript(entry).text) ?? "", lines);
+}
+
+function numbered(text: string, lines: readonly number[]): CodeLine[] {
+  const texts = text.split("\n");
+  const sorted = [...new Set(lines)].sort((a, b) => a - b);
+  return sorted.map((line) => ({ line, text: detached(oneLine(texts[line - 1]?.trim() ?? "", 140)) }));
 }
 
 export interface ScriptLoad extends ResourceLoad {
