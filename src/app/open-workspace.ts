@@ -11,7 +11,7 @@ import { Workspace } from "./workspace.ts";
 const plainHost: Host = {
   extendContext: (context) => context,
   prepareRevert: async (job) => (await import("../revert/plain.ts")).preparePlainRevert(job),
-  guards: { states: {}, approvalPlace: "for `sceneward approve`", isProtected: () => false, isInside: () => false },
+  guards: { states: {}, approvalPlace: "for `sceneward approve`", isInside: () => false },
 };
 
 /** The workspace of a Unity project or, in any other folder, one with only the tools about plans and operations. */

@@ -7,7 +7,7 @@ import type { Host } from "../engine/host.ts";
 import { Delivery } from "../link/delivery.ts";
 import type { Link } from "../link/link.ts";
 import { isStateError } from "../link/status.ts";
-import { isInsideFence, isProtected } from "../project/files/protected-paths.ts";
+import { isInsideFence, protectedIn } from "../project/files/protected-paths.ts";
 import type { AssetIndex } from "../project/index/asset-index.ts";
 import { readEditorEffects } from "../project/snapshots/editor-effects.ts";
 import { stateGuards, waitForEditor } from "./editor-state-checks.ts";
@@ -30,7 +30,7 @@ export function unityHost(
     guards: {
       states: stateGuards(link),
       approvalPlace: "in Unity under Window > Sceneward",
-      isProtected,
+      firstProtected: (paths) => paths.find(protectedIn(folders.root)),
       isInside: isInsideFence,
     },
     ledger: {

@@ -20,6 +20,8 @@ const kinds = z.discriminatedUnion("kind", [
     before: content,
     /** It is missing if the writer died mid-write, and "any" for a .meta that Unity is yet to write for a new file. */
     after: content.optional(),
+    /** The permissions of a file that was deleted. A file that is replaced keeps its own. */
+    mode: z.number().optional(),
     /** The unsaved work that this write saved: whether any was a person's, and the ids of operations' changes. */
     unsaved: z.object({ scene: z.string(), person: z.boolean(), changes: z.array(z.string()) }).optional(),
   }),
@@ -27,7 +29,7 @@ const kinds = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("move"), from: z.string(), to: z.string(), guid: z.string().optional() }),
   /** These files and folders were recorded before others change them. `file` is the hash of the stored listing. */
   z.object({ kind: z.literal("snapshot"), paths: z.array(z.string()), file: z.string() }),
-  z.object({ kind: z.literal("folder"), path: z.string(), created: z.boolean() }),
+  z.object({ kind: z.literal("folder"), path: z.string(), created: z.boolean(), mode: z.number().optional() }),
   /** A change in the Editor's memory. Only the Editor reads `inverse`. */
   z.object({
     kind: z.literal("edit"),
@@ -44,7 +46,13 @@ const kinds = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("irreversible"), what: z.string(), why: z.string() }),
 ]);
 
-export const effectSchema = z.intersection(kinds, z.object({ reverted: z.boolean().optional() }));
+const progress = z.object({
+  /** A revert has begun to take it back. If the disk then looks as it did before, that is the revert's doing. */
+  reverting: z.boolean().optional(),
+  reverted: z.boolean().optional(),
+});
+
+export const effectSchema = z.intersection(kinds, progress);
 
 export type Effect = z.output<typeof effectSchema>;
 export type EffectOf<Kind extends Effect["kind"]> = Extract<Effect, { kind: Kind }>;

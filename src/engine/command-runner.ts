@@ -1,4 +1,5 @@
 import { NotRun, type RequestContext } from "../common/delivery.ts";
+import { releaseReserveIfFull } from "../common/disk-space.ts";
 import type { Effect, Preview } from "../common/effects.ts";
 import { asScenewardError, hasCode, messageOf, ScenewardError } from "../common/errors.ts";
 import { type AnyChange, type AnyCommand, type CommandContext, isChange, type PreparedChange } from "./command.ts";
@@ -25,6 +26,7 @@ export class CommandRunner {
       step.verdict = await gate.admitMsg({ tool: step.tool, hazard }, operation);
       if (operation.origin === "settled") throw neverSent();
     });
+    if (command.usesReserve) releaseReserveIfFull(this.services.folders.state);
     const change = await this.#prepareUnderLease(command, current, command.durability === "write-ahead");
     step.durability = change.durability ?? command.durability;
     // A change that goes to a ledger is journaled a moment later, together with its ticket.
@@ -154,7 +156,9 @@ export class CommandRunner {
 
   #takeLedgerEffects(step: StepRecord, changeId: string): void {
     try {
-      const known = new Set(step.effects?.map((effect) => JSON.stringify({ ...effect, reverted: undefined })));
+      const known = new Set(
+        step.effects?.map((effect) => JSON.stringify({ ...effect, reverting: undefined, reverted: undefined })),
+      );
       const effects = this.services.host.ledger?.effectsOf(changeId) ?? [];
       addEffects(
         step,

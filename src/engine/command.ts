@@ -56,6 +56,8 @@ export interface ChangeCommand<Name extends string, Args, Result, Context> exten
   opaque?: boolean;
   /** It changes only Sceneward's own records, and so waits for no lease. */
   ownRecordsOnly?: boolean;
+  /** It has to work on a full disk, so the space that was held back is freed for it. */
+  usesReserve?: boolean;
   /** It runs the project's code, which may write any file. A revert lists those that changed meanwhile. */
   writesAnywhere?: boolean;
   /** It records each file before it writes it, so a revert can clean up even when its outcome is unknown. */

@@ -104,7 +104,9 @@ const handlers: { [Name in keyof ControlMsgs]: ControlHandler<ControlMsgs[Name][
       if (steps.some(({ effects }) => effects?.length)) await runner.takeLease(current, true);
       step.verdict = "allowed";
       const context = runner.context(current, new AbortController().signal);
-      return (await prepareRevertOfSteps(operation.record, steps, context, services)).apply();
+      return (
+        await prepareRevertOfSteps(operation.record, steps, context, services, { rollbackOf: operation })
+      ).apply();
     },
   },
 };

@@ -27,8 +27,8 @@ export interface Guards {
   readonly states: Record<string, { words: string; holds(): Promise<boolean> }>;
   /** Where a person finds a call that waits for approval. */
   readonly approvalPlace: string;
-  /** Whether no tool may write this path. */
-  isProtected(path: string): boolean;
+  /** The first of these paths that no tool may write. */
+  firstProtected?(paths: readonly string[]): string | undefined;
   /** Whether a path counts as inside a folder or file that a `confinePaths` rule names. */
   isInside(path: string, fence: string): boolean;
 }
@@ -62,8 +62,15 @@ export interface RevertJob {
   steps: readonly StepRecord[];
   /** What others have changed since a snapshot may be discarded. */
   discard?: boolean;
+  /** Set when an operation takes back its own changes. That passes no gate, and can ask nobody. */
+  rollback?: {
+    /** Whether the gate lets the tool of this step do something dangerous, as things stand. */
+    allowsDanger(step: StepRecord): Promise<boolean>;
+  };
+  /** Notes that these effects are about to be taken back, for an attempt that follows an interrupted one. */
+  starting(effects: readonly Effect[]): Promise<void>;
   /** Marks effects as taken back, durably. */
-  settled(...effects: Effect[]): Promise<void>;
+  settled(effects: readonly Effect[]): Promise<void>;
   /** Runs a command that takes something back. */
   undo(command: string, args: unknown): Promise<unknown>;
   /** Whether the command of an `unknown` effect is declared `traceable`. */

@@ -92,12 +92,12 @@ export class OperationRegistry {
   async revert(id: string, discard: boolean, context: CommandContext): Promise<RevertReport> {
     const record = await this.#finished(id);
     const uncancellable = { ...context, signal: new AbortController().signal };
-    return (await prepareRevertOfSteps(record, record.steps, uncancellable, this.services, discard)).apply();
+    return (await prepareRevertOfSteps(record, record.steps, uncancellable, this.services, { discard })).apply();
   }
 
   async previewRevert(id: string, discard: boolean, context: CommandContext): Promise<Preview> {
     const record = await this.#find(id);
-    return (await prepareRevertOfSteps(record, record.steps, context, this.services, discard)).preview();
+    return (await prepareRevertOfSteps(record, record.steps, context, this.services, { discard })).preview();
   }
 
   /** An interrupted operation is ended first, with no further step, so that all that it did is known. */

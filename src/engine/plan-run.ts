@@ -173,7 +173,9 @@ export class PlanRun implements Run {
     await this.runner.takeLease(current, true);
     beginAgain(step);
     await this.services.journal.write(operation.record);
-    const revert = await prepareRevertOfSteps(operation.record, [step], this.runner.context(current), this.services);
+    const revert = await prepareRevertOfSteps(operation.record, [step], this.runner.context(current), this.services, {
+      rollbackOf: operation,
+    });
     return (await revert.apply()).complete;
   }
 }

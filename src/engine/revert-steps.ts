@@ -1,8 +1,9 @@
+import { releaseReserveIfFull } from "../common/disk-space.ts";
 import type { RevertReport } from "../common/effects.ts";
 import { ScenewardError } from "../common/errors.ts";
 import { type CommandContext, isChange, type PreparedChange } from "./command.ts";
 import type { RevertJob } from "./host.ts";
-import type { OperationRecord, StepRecord } from "./operation.ts";
+import type { LiveOperation, OperationRecord, StepRecord } from "./operation.ts";
 import type { EngineServices } from "./services.ts";
 
 const nothingToRevert: PreparedChange<RevertReport> = {
@@ -10,16 +11,23 @@ const nothingToRevert: PreparedChange<RevertReport> = {
   apply: async () => ({ complete: true, reverted: [], notReverted: [] }),
 };
 
+interface RevertOptions {
+  discard?: boolean;
+  /** The running operation, if it takes back its own steps. */
+  rollbackOf?: LiveOperation;
+}
+
 /** Prepares to take back the effects of some of an operation's steps. Applying it marks each in the journal. */
 export async function prepareRevertOfSteps(
   record: OperationRecord,
   steps: readonly StepRecord[],
   context: CommandContext,
-  { journal, commands, host }: EngineServices,
-  discard = false,
+  { journal, commands, host, gate, folders }: EngineServices,
+  { discard, rollbackOf }: RevertOptions,
 ): Promise<PreparedChange<RevertReport>> {
   const effects = steps.flatMap(({ effects }) => effects ?? []);
   if (effects.length === 0) return nothingToRevert;
+  if (rollbackOf) releaseReserveIfFull(folders.state);
   const traceable = new Set<string>();
   for (const effect of effects.filter((one) => one.kind === "unknown")) {
     const command = await commands.find(effect.command);
@@ -32,8 +40,20 @@ export async function prepareRevertOfSteps(
     effects,
     steps,
     discard,
-    async settled(...done) {
-      for (const effect of done) effect.reverted = true;
+    rollback: rollbackOf && {
+      allowsDanger: ({ tool }) =>
+        gate.check({ tool, hazard: "danger" }, rollbackOf).then(
+          (verdict) => verdict !== "needs approval",
+          () => false,
+        ),
+    },
+    async starting(due) {
+      for (const effect of due) effect.reverting = true;
+      // Without the note a later attempt only reports more cautiously, so a full disk must not stop this one.
+      await journal.write(record).catch(() => {});
+    },
+    async settled(done) {
+      for (const effect of done) Object.assign(effect, { reverting: undefined, reverted: true });
       await journal.write(record);
     },
     async undo(name, args) {

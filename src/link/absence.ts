@@ -48,7 +48,8 @@ export async function explainAbsence(evidence: Evidence): Promise<LinkStatus> {
 
   if (hidden) return hiddenEditor;
   if (!remote && (await isAnotherOpen(evidence, instance))) return explainOpenEditor(root, instance);
-  if (endpoint && !foreign && endpoint.status !== "off") return { state: "died" };
+  if (endpoint && !foreign && endpoint.status !== "off")
+    return remote ? { state: "died", hidden: true } : { state: "died" };
   if (hasPackage(root)) return { state: "no_editor" };
   const filesOnly = whyFilesOnly(root);
   if (filesOnly) return { state: "no_editor", message: filesOnlyText(filesOnly), next: onlyUnityCan };

@@ -1,9 +1,10 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { isMeta, isWithin } from "../common/asset-path.ts";
+import { decodeText } from "../common/decode-text.ts";
 import type { FileDiff } from "../common/effects.ts";
 import { isThere } from "../project/files/confine.ts";
-import { hashOfFile, statOf } from "../project/files/disk.ts";
+import { hashOfFile, permissionsOf, statOf } from "../project/files/disk.ts";
 import { guidInMeta } from "../project/files/meta.ts";
 import { diffOf } from "../project/snapshots/diff.ts";
 
@@ -14,6 +15,13 @@ type Source = { file: string } | null;
 type Entry = Source | "folder";
 
 const mostDiffs = 100;
+const largestSearched = 256 * 2 ** 20;
+
+/** For searching. It is empty if there is no such file, or if the file is too large for a string. */
+export function textOfFile(file: string): string {
+  const stats = statOf(file);
+  return stats?.isFile() && stats.size <= largestSearched ? decodeText(readFileSync(file)) : "";
+}
 
 /** The project's files. In a dry run it shows them as the earlier steps would have left them. */
 export class DiskView {
@@ -32,9 +40,27 @@ export class DiskView {
     return file === undefined ? this.#entryAt(path) === "folder" : statOf(file)?.isDirectory() === true;
   }
 
+  /** A file that stands where this folder, or one above it, would have to be. */
+  fileAtOrAbove(folder: string): string | undefined {
+    let place = folder;
+    while (place !== "." && !this.exists(place)) place = posix.dirname(place);
+    return place === "." || this.isFolder(place) ? undefined : place;
+  }
+
   async hashOf(path: string): Promise<string | null> {
     const file = this.#fileAt(path);
     return file === undefined ? null : hashOfFile(file);
+  }
+
+  textOf(path: string): string {
+    const file = this.#fileAt(path);
+    return file === undefined ? "" : textOfFile(file);
+  }
+
+  /** Undefined for a file that only an earlier step of a dry run would have written. */
+  modeOf(path: string): number | undefined {
+    const stats = this.isAssumed(path) ? undefined : statOf(join(this.root, path));
+    return stats && permissionsOf(stats);
   }
 
   guidOf(path: string): string | undefined {

@@ -1,3 +1,5 @@
+import { mayBeLoaded } from "../backends/files/editor-guard.ts";
+import { withoutMeta } from "../common/asset-path.ts";
 import { readCompileReply } from "../link/compile-result.ts";
 import { unityPathOf } from "../project/files/confine.ts";
 import type { EditorState, ProjectRun } from "./project-run.ts";
@@ -10,9 +12,11 @@ export function editorObjection(editor: EditorState, run: ProjectRun): (path: st
   // Edits in the Editor's memory may need any of the files, as a component needs its script.
   const hasEdits = run.job.effects.some((effect) => effect.kind === "edit" && !run.isReverted(effect));
   return (path) =>
-    editor.presence === "unreachable" && (hasEdits || path.endsWith(".unity"))
+    editor.presence === "unreachable" && (hasEdits || (mayBeLoaded(path) && !editor.mayBePassed))
       ? `the Editor may be using it, and can't be reached: ${editor.why}`
-      : held.get(unityPathOf(run.root, path));
+      : held.size === 0
+        ? undefined
+        : held.get(unityPathOf(run.root, withoutMeta(path)));
 }
 
 /** An Editor that has ended is no problem, since it imports everything at its next start. */

@@ -1,7 +1,9 @@
+import { posix } from "node:path";
 import { isMeta, isWithin, withoutMeta } from "../common/asset-path.ts";
 import { isTemporaryName } from "../common/atomic-write.ts";
 import type { EffectOf } from "../common/effects.ts";
 import { realPathOf } from "../project/files/confine.ts";
+import { inGroups } from "../project/files/in-groups.ts";
 import type { ProjectRun } from "./project-run.ts";
 
 export type DiskEffect = EffectOf<"file" | "folder">;
@@ -15,14 +17,21 @@ export interface FileDecision {
   /** The hash that is there now, and the one to put there. */
   current: string | null;
   target: string | null;
+  /** The permissions to give it. Without them, a file that is replaced keeps its own. */
+  mode?: number;
   /** The effects that count as reverted once the action is done. */
   undone: DiskEffect[];
+  /** Somebody else has undone them. They may come back, so they are not journaled as reverted. */
+  byOthers?: boolean;
   kept: DiskEffect[];
   /** Why some effects are kept. A .meta that stays with its asset needs no reason of its own. */
   why?: string;
 }
 
 export const leadsOutside = "it now leads through a link to a place outside the project";
+export const fileInTheWay = (path: string): string => `${path} is a file now, and a folder would have to be there`;
+const folderInTheWay = "there is a folder in its place now";
+const goneSince = "it has been moved or deleted since";
 const personsWork = "it holds a person's work, which was unsaved until this operation saved it";
 const unknownContent =
   "the Editor ended while writing it, so nobody knows whose its content is; discard: true restores it all the same";
@@ -33,40 +42,70 @@ export async function decideFiles(
   run: ProjectRun,
   whyNot: (path: string) => string | undefined,
 ): Promise<FileDecision[]> {
-  const histories = byPath(run.pending().filter((effect) => effect.kind === "file"));
+  const all = byPath(run.job.effects.filter((effect) => effect.kind === "file" || effect.kind === "folder"));
   const files = byPath(effects.filter((effect) => effect.kind === "file"));
   const folders = byPath(effects.filter((effect) => effect.kind === "folder"));
   const decisions = new Map<string, FileDecision>();
   async function decide(path: string): Promise<void> {
     const writes = files.get(path);
     if (writes === undefined) return;
-    const decision = followAsset(await decideFile(path, writes, histories.get(path) ?? [], run), decisions, run);
+    const ofPath = all.get(path)?.filter((effect) => effect.kind === "file") ?? [];
+    const decision = followAsset(await decideFile(path, writes, ofPath, run), decisions, run);
     const why = decision.action === "none" ? undefined : whyNot(path);
     decisions.set(path, why === undefined ? decision : keeping(decision, why));
   }
+  const obstacles = new Map<string, string | undefined>();
+  /** The file that stays where this folder, or one above it, has to be. */
+  function obstacleAt(folder: string): string | undefined {
+    if (!obstacles.has(folder)) {
+      const file = run.disk.fileAtOrAbove(folder);
+      obstacles.set(folder, file === undefined || decisions.get(file)?.action === "remove" ? undefined : file);
+    }
+    return obstacles.get(folder);
+  }
+  function checkPlace(decision: FileDecision | undefined): void {
+    if (decision?.action !== "restore") return;
+    const obstacle = obstacleAt(posix.dirname(decision.path));
+    if (obstacle !== undefined) decisions.set(decision.path, keeping(decision, fileInTheWay(obstacle)));
+    else if (!folders.has(decision.path) && run.disk.isFolder(decision.path))
+      decisions.set(decision.path, keeping(decision, folderInTheWay));
+  }
 
   // A .meta is decided after its asset, and a folder after all that is in it.
-  for (const path of files.keys()) if (!isMeta(path)) await decide(path);
-  for (const path of files.keys()) if (isMeta(path) && !folders.has(withoutMeta(path))) await decide(path);
-  const filesAtFolderPaths = [...folders.keys()].flatMap((path) => decisions.get(path) ?? []);
+  const paths = [...files.keys()];
+  const assets = paths.filter((path) => !isMeta(path));
+  const metas = paths.filter((path) => isMeta(path) && !folders.has(withoutMeta(path)));
+  for (const round of [assets, metas]) {
+    await inGroups(round, decide);
+    for (const path of round) checkPlace(decisions.get(path));
+  }
+  const filesAtFolderPaths: FileDecision[] = [];
   for (const [path, changes] of [...folders].sort(([a], [b]) => b.length - a.length)) {
-    decisions.set(path, decideFolder(path, changes, decisions, run));
+    const last = all.get(path)?.findLast((effect) => effect.kind === "folder");
+    const [file, folder] = [decisions.get(path), decideFolder(path, changes, last, decisions, run)];
+    const obstacle = folder.action === "makeFolder" ? obstacleAt(path) : undefined;
+    decisions.set(path, obstacle === undefined ? folder : keeping(folder, fileInTheWay(obstacle)));
+    const isBlocked = file?.action === "restore" && folder.action !== "removeFolder" && run.disk.isFolder(path);
+    if (file) filesAtFolderPaths.push(isBlocked ? keeping(file, folderInTheWay) : file);
     await decide(`${path}.meta`);
+    if (files.has(`${path}.meta`)) checkPlace(decisions.get(`${path}.meta`));
   }
   return [...filesAtFolderPaths, ...decisions.values()];
 }
 
-/** `writes` are the batch's writes to the file, and `history` also has those of older batches. */
-async function decideFile(path: string, writes: Write[], history: Write[], run: ProjectRun): Promise<FileDecision> {
+/** `writes` are the batch's writes to the file, and `ofPath` are all of the operation's. */
+async function decideFile(path: string, writes: Write[], ofPath: Write[], run: ProjectRun): Promise<FileDecision> {
   const nothing: FileDecision = { path, action: "none", current: null, target: null, undone: writes, kept: [] };
   if (realPathOf(run.root, path) === undefined) return keeping(nothing, leadsOutside);
   const current = await run.disk.hashOf(path);
+  const history = ofPath.filter((write) => run.isPending(write));
   // The original bytes don't prove a revert if our last write put them over somebody else's version, which is then due.
   const isUndone = (all: Write[]): boolean =>
     current === all[0]?.before && (current !== all.at(-1)?.after || undoable(all).length === all.length);
   const isAsItWas = isUndone(writes) || (isUndone(history) && writes.some((write) => history.includes(write)));
   // The .meta of a new file is removed even if it is missing now, since Unity may write it at any moment.
-  if (isAsItWas && writes[0]?.after !== "any") return { ...nothing, current, target: current };
+  if (isAsItWas && writes[0]?.after !== "any")
+    return decideUndone({ ...nothing, current, target: current }, writes, ofPath, run);
 
   const undone = undoable(writes);
   const [oldest, newest] = [undone[0], undone.at(-1)];
@@ -74,7 +113,7 @@ async function decideFile(path: string, writes: Write[], history: Write[], run: 
   // The file is in one of its earlier states if a write, or an attempt at this revert, was interrupted.
   const isOurs = newest.after === "any" || newest.after === current || undone.some(({ before }) => before === current);
   if (!isOurs && newest.after !== undefined)
-    return keeping(nothing, current === null ? "it has been deleted since" : "it has been changed since");
+    return keeping(nothing, current === null ? goneSince : "it has been changed since");
   if (!isOurs && !run.job.discard) return keeping(nothing, unknownContent);
   const target = oldest.before;
   if (target !== null && target !== current && !run.snapshots.has(target))
@@ -84,7 +123,34 @@ async function decideFile(path: string, writes: Write[], history: Write[], run: 
   const why = kept.at(-1)?.unsaved?.person
     ? personsWork
     : "somebody else changed it between two writes of this operation; their version is back";
-  return { path, action, current, target, undone, kept, why: kept.length > 0 ? why : undefined };
+  return {
+    path,
+    action,
+    current,
+    target,
+    mode: modeBefore(undone),
+    undone,
+    kept,
+    why: kept.length > 0 ? why : undefined,
+  };
+}
+
+/** For a file that has the bytes from before the operation, or is missing as it was then. */
+function decideUndone(nothing: FileDecision, writes: Write[], ofPath: Write[], run: ProjectRun): FileDecision {
+  const { path, current } = nothing;
+  // The operation itself may have left it so, by deleting the file and writing it again with other permissions.
+  if (current === ofPath.at(-1)?.after) {
+    const mode = current === writes[0]?.before ? modeBefore(writes) : undefined;
+    const differs = mode !== undefined && mode !== (run.disk.modeOf(path) ?? mode) && run.snapshots.has(current ?? "");
+    return differs ? { ...nothing, action: "restore", mode } : nothing;
+  }
+  if (!writes.every((write) => run.shouldBeThere(write))) return nothing;
+  // A new file that is missing may be anywhere, so nobody can say that nothing remains of it.
+  return current === null ? keeping(nothing, goneSince) : { ...nothing, byOthers: true };
+}
+
+function modeBefore(writes: readonly Write[]): number | undefined {
+  return writes.find(({ mode }) => mode !== undefined)?.mode;
 }
 
 /** The newest writes, back to one that saved a person's work or after which somebody else changed the file. */
@@ -111,19 +177,24 @@ function followAsset(meta: FileDecision, decisions: Decisions, { disk }: Project
   return meta.target === null && isUnitys && assetStays ? { ...meta, action: "none" } : meta;
 }
 
+/** `last` is the operation's last change to the folder, which may be in a newer batch. */
 function decideFolder(
   path: string,
   changes: EffectOf<"folder">[],
+  last: EffectOf<"folder"> | undefined,
   decisions: Decisions,
   run: ProjectRun,
 ): FileDecision {
   const nothing: FileDecision = { path, action: "none", current: null, target: null, undone: changes, kept: [] };
   if (realPathOf(run.root, path) === undefined) return keeping(nothing, leadsOutside);
   const exists = run.disk.isFolder(path);
-  if (!changes[0]?.created) return exists ? nothing : { ...nothing, action: "makeFolder" };
+  const byOthers = last?.created !== exists && changes.every((change) => run.shouldBeThere(change));
+  if (!changes[0]?.created)
+    return exists ? { ...nothing, byOthers } : { ...nothing, action: "makeFolder", mode: changes[0]?.mode };
   if (!exists) {
     const back = [...decisions.values()].find((inner) => inner.action === "restore" && isWithin(inner.path, path));
-    return back === undefined || back.path === path ? nothing : keeping(nothing, `it holds ${back.path} again`);
+    if (back !== undefined && back.path !== path) return keeping(nothing, `it holds ${back.path} again`);
+    return byOthers ? keeping(nothing, goneSince) : nothing;
   }
   const rest = run.disk
     .namesIn(path)
@@ -143,6 +214,10 @@ function keeping(decision: FileDecision, why: string | undefined): FileDecision 
 
 function byPath<One extends { path: string }>(effects: readonly One[]): Map<string, One[]> {
   const groups = new Map<string, One[]>();
-  for (const effect of effects) groups.set(effect.path, [...(groups.get(effect.path) ?? []), effect]);
+  for (const effect of effects) {
+    const group = groups.get(effect.path) ?? [];
+    group.push(effect);
+    groups.set(effect.path, group);
+  }
   return groups;
 }

@@ -2,6 +2,7 @@ import type { ProjectContext } from "../backends/context.ts";
 import type { RevertReport } from "../common/effects.ts";
 import type { PreparedChange } from "../engine/command.ts";
 import type { RevertJob } from "../engine/host.ts";
+import { admitRevert } from "./admit.ts";
 import type { HandlerTable } from "./handler.ts";
 import { commandHandler } from "./handlers/command.ts";
 import { editHandler } from "./handlers/edit.ts";
@@ -31,6 +32,7 @@ const handlers: HandlerTable<ProjectRun> = {
 
 /** Prepares a revert in a Unity project. After any interruption it can be prepared and applied again. */
 export async function prepareRevert(job: RevertJob, context: ProjectContext): Promise<PreparedChange<RevertReport>> {
-  const startRun = (runJob: RevertJob): ProjectRun => new ProjectRun(runJob, context);
+  const mayPassEditor = await admitRevert(job, context);
+  const startRun = (runJob: RevertJob): ProjectRun => new ProjectRun(runJob, context, mayPassEditor);
   return prepareRevertWith<ProjectRun>(job, startRun, ({ kind }) => handlers[kind]);
 }

@@ -32,7 +32,7 @@ export function prepareRevertWith<Run extends RevertRun>(
     return run;
   }
   const refuse = (): Promise<never> => Promise.reject(new ScenewardError("DENIED", "A dry run has no effects."));
-  const dryJob: RevertJob = { ...job, settled: async () => {}, undo: refuse };
+  const dryJob: RevertJob = { ...job, starting: async () => {}, settled: async () => {}, undo: refuse };
   return {
     preview: async () => (await perform(startRun(dryJob), "preview")).preview(),
     apply: async () => (await perform(startRun(job), "apply")).report(),

@@ -1,5 +1,5 @@
 import type { ProjectContext } from "../backends/context.ts";
-import { isLostEditor } from "../backends/files/editor-guard.ts";
+import { isLostEditor, isOutOfReach } from "../backends/files/editor-guard.ts";
 import type { Effect, Preview, RevertReport } from "../common/effects.ts";
 import { hasCode, messageOf } from "../common/errors.ts";
 import type { RevertJob } from "../engine/host.ts";
@@ -7,8 +7,10 @@ import type { StepRecord } from "../engine/operation.ts";
 import type { HeldFile, SceneEntry } from "../generated/sceneward/v1/scene_control_pb.ts";
 import { readSavedChanges } from "../project/snapshots/editor-effects.ts";
 import { bounds } from "../project/snapshots/prune.ts";
+import { RecoveryFolder } from "../project/snapshots/recovery.ts";
 import { SnapshotStore } from "../project/snapshots/snapshot-store.ts";
 import { DiskView } from "./disk-view.ts";
+import { LaterOperations } from "./later-operations.ts";
 import { RevertRun } from "./run.ts";
 
 export type OpenScene = Omit<SceneEntry, "$typeName">;
@@ -17,6 +19,8 @@ export interface EditorState {
   /** An absent Editor holds nothing in memory. An unreachable one may, and `why` says what is wrong with it. */
   presence: "connected" | "absent" | "unreachable";
   why: string;
+  /** The gate lets this revert write files although the Editor is out of reach. */
+  mayBePassed?: boolean;
   open: OpenScene[];
   playing: boolean;
   /** Those of the paths asked about that must not change now. */
@@ -31,6 +35,7 @@ export class ProjectRun extends RevertRun {
   override readonly aftermath = "what the Editor shows";
   readonly root: string;
   readonly snapshots: SnapshotStore;
+  readonly recovery: RecoveryFolder;
   readonly disk: DiskView;
   /** The ids of the Editor changes that are being reverted. No other unsaved work may be dropped. */
   readonly ownChanges: Set<string>;
@@ -41,14 +46,18 @@ export class ProjectRun extends RevertRun {
   hasRecoveryCopies = false;
   readonly #steps = new Map<Effect, StepRecord>();
   #unreachable: EditorState | undefined;
+  #later: Promise<LaterOperations> | undefined;
 
   constructor(
     job: RevertJob,
     readonly context: ProjectContext,
+    /** Files that Unity loads may be written while the Editor is out of reach. */
+    private readonly mayPassEditor: boolean,
   ) {
     super(job);
     this.root = context.folders.root;
     this.snapshots = new SnapshotStore(context.folders);
+    this.recovery = new RecoveryFolder(context.folders, job.operation);
     this.disk = new DiskView(this.root);
     const own = job.steps.filter(({ command }) => command !== "revert_run");
     this.ownChanges = new Set(own.flatMap(({ sent = [] }) => sent.map(({ id }) => id)));
@@ -57,6 +66,19 @@ export class ProjectRun extends RevertRun {
 
   stepOf(effect: Effect): StepRecord | undefined {
     return this.#steps.get(effect);
+  }
+
+  /**
+   * Whether the effect certainly took place, and no revert has begun to take it back. If it is then not on the disk,
+   * somebody else has undone it.
+   */
+  shouldBeThere(effect: Effect): boolean {
+    return this.stepOf(effect)?.status === "success" && !effect.reverting;
+  }
+
+  laterOperations(): Promise<LaterOperations> {
+    this.#later ??= LaterOperations.read(this.job, this.context);
+    return this.#later;
   }
 
   /** `paths` are the files that are about to change. An unreachable Editor is waited for only once. */
@@ -70,9 +92,11 @@ export class ProjectRun extends RevertRun {
     } catch (error) {
       if (!isLostEditor(error) && !hasCode(error, "TIMEOUT", "DENIED", "UNSUPPORTED")) throw error;
       const nothing = { why: messageOf(error), open: [], playing: false, held: [] };
+      const outOfReach = isOutOfReach(await this.context.editor.status());
       // In Safe Mode no scene is loaded.
-      if (hasCode(error, "NO_EDITOR", "EDITOR_DIED", "SAFE_MODE")) return { presence: "absent", ...nothing };
-      this.#unreachable = { presence: "unreachable", ...nothing };
+      if (!outOfReach && hasCode(error, "NO_EDITOR", "EDITOR_DIED", "SAFE_MODE"))
+        return { presence: "absent", ...nothing };
+      this.#unreachable = { presence: "unreachable", mayBePassed: outOfReach && this.mayPassEditor, ...nothing };
       return this.#unreachable;
     }
   }
@@ -110,7 +134,7 @@ export class ProjectRun extends RevertRun {
   }
 
   override report(): RevertReport {
-    const recovery = this.hasRecoveryCopies ? this.snapshots.recoveryFolder(this.job.operation) : undefined;
+    const recovery = this.hasRecoveryCopies ? this.recovery.path : undefined;
     return { ...super.report(), recovery };
   }
 

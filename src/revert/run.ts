@@ -32,11 +32,17 @@ export class RevertRun {
 
   /** Adds lines to the report, and journals the effects as reverted so that no later attempt reverts them again. */
   async markReverted(effects: readonly Effect[], lines: readonly string[] = []): Promise<void> {
+    this.markUndoneByOthers(effects, lines);
+    if (effects.length > 0) await this.job.settled(effects);
+  }
+
+  /**
+   * For effects that somebody else has undone, as `git stash` does. They count as reverted in this run only, because
+   * they may come back, and a later revert must then still take them back.
+   */
+  markUndoneByOthers(effects: readonly Effect[], lines: readonly string[]): void {
     for (const line of lines) this.#lines.add(line);
     for (const effect of effects) this.#reverted.add(effect);
-    // A large folder has more effects than a function call can take arguments.
-    for (let start = 0; start < effects.length; start += 10_000)
-      await this.job.settled(...effects.slice(start, start + 10_000));
   }
 
   /** The step for effects of which nothing remains to undo. */

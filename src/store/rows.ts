@@ -77,5 +77,6 @@ export function revisionOf({
   finishedAt,
 }: StepRecord): string {
   const reverted = effects.filter((effect) => effect.reverted).length;
-  return [status, verdict, attempt, durability, sent?.length, effects.length, reverted, finishedAt].join();
+  const reverting = effects.filter((effect) => effect.reverting).length;
+  return [status, verdict, attempt, durability, sent?.length, effects.length, reverting, reverted, finishedAt].join();
 }

@@ -166,6 +166,21 @@ export class Store {
     }));
   }
 
+  /** The effects of other operations' steps that began at this time or later, oldest first. */
+  effectsSince(time: number, except: string): { operation: string; tool: string; effects: Effect[] }[] {
+    const rows = this.database.all(
+      `SELECT id, operations.tool AS tool, effects FROM steps JOIN operations ON id = operation
+       WHERE steps.started_at >= ? AND id <> ? AND effects IS NOT NULL ORDER BY steps.started_at`,
+      time,
+      except,
+    );
+    return rows.map((row) => ({
+      operation: String(row.id),
+      tool: String(row.tool),
+      effects: effectSchema.array().parse(JSON.parse(String(row.effects))),
+    }));
+  }
+
   /** Counts one use of a rate limit. If it is used up, returns the milliseconds until the next use is allowed. */
   spend(limit: string, calls: number, windowMs: number): number | undefined {
     return this.database.transaction(() => {

@@ -25,6 +25,17 @@ namespace Sceneward.Tests
         }
 
         [Test]
+        public void TheEndpointFileComesBackAfterItsFolderIsDeleted()
+        {
+            using var editor = new TestEditor();
+            Directory.CreateDirectory(Path.Combine(editor.Root, "Assets"));
+            var text = File.ReadAllText(editor.EndpointPath);
+            Directory.Move(Path.Combine(editor.Root, "Library"), Path.Combine(editor.Root, "Trash"));
+            Assert.That(() => File.Exists(editor.EndpointPath), Is.True.After(20_000, 20));
+            Assert.That(File.ReadAllText(editor.EndpointPath), Is.EqualTo(text));
+        }
+
+        [Test]
         public void AReloadIsAnnouncedAndRecoveredFrom()
         {
             using var editor = new TestEditor();

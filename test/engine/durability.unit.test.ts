@@ -11,7 +11,7 @@ import { temporaryFolder } from "../support/project.ts";
 const host = {
   extendContext: (context, _request, slot) => ({ ...context, slot }),
   prepareRevert: preparePlainRevert,
-  guards: { states: {}, approvalPlace: "", isProtected: () => false, isInside: () => false },
+  guards: { states: {}, approvalPlace: "", isInside: () => false },
 };
 
 /** An engine with one change, which usually goes to a ledger and is prepared by `prepare`. */

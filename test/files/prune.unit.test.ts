@@ -51,11 +51,34 @@ test("pruning drops the old and the oldest of too much, and nothing of an unfini
     "effects/cut.0.0.0.jsonl",
     "recovery/new/a",
   ]);
-  prune(folders, journaled, { ...bounds, snapshotBytes: 350 });
+  prune(folders, journaled, { ...bounds, snapshotBytes: 350, newestOperations: 1 });
   expect(survivors()).toEqual(["new", "paused", "cut", "in flight"]);
 
   expect(diffOfEffect(folders, kept[0].effects[0]).diff).toMatch(
     /^--- a\/Assets\/a\n\+\+\+ \/dev\/null\n@@ -1,1 \+0,0 @@\n-new/,
   );
   expect(diffOfEffect(folders, kept[1].effects[0]).diff).toBe("Its snapshot is no longer kept.");
+});
+
+test("pruning spares the newest operations however large they are, and one that is too large costs no other", async () => {
+  const folders = new ProjectFolders(makeProject());
+  const store = new SnapshotStore(folders);
+  async function step(operation, days, size) {
+    const before = await store.keepBytes(Buffer.from(`${operation} ${size}`.padEnd(size)));
+    age(store.fileOf(before), days);
+    const effects = [{ kind: "file", path: "Assets/a", before, after: null }];
+    return { operation, unfinished: false, startedAt: daysAgo(days), effects };
+  }
+  const kept = [
+    await step("this morning", 0.2, 2000),
+    await step("last night", 0.5, 2000),
+    ...[await step("plan", 3, 400), await step("plan", 3, 401), await step("plan", 3, 402)],
+    await step("small", 4, 100),
+  ];
+  function survivorsWith(newestOperations) {
+    prune(folders, { kept, isUnfinished: () => false }, { ...bounds, snapshotBytes: 1000, newestOperations });
+    return kept.filter(({ effects }) => store.has(effects[0].before)).map(({ operation }) => operation);
+  }
+  expect(survivorsWith(3)).toEqual(["this morning", "last night", "plan", "plan", "plan", "small"]);
+  expect(survivorsWith(1)).toEqual(["this morning", "last night", "small"]);
 });

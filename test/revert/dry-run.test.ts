@@ -67,7 +67,7 @@ test.each([
       rmSync(join(root, at("E")), { recursive: true });
       theirs("E")();
     },
-    [],
+    [`${at("E/F")}: it has been moved or deleted since`, `${at("E")}: it has been moved or deleted since`],
   ],
   ["a deleted folder", [remove("D")], () => {}, []],
   [

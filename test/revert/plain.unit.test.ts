@@ -13,7 +13,8 @@ function jobOf(effects, failing = () => false) {
     effects,
     steps: [],
     isTraceable: () => true,
-    async settled(...done) {
+    starting: async () => {},
+    async settled(done) {
       for (const effect of done) effect.reverted = true;
     },
     async undo(name) {

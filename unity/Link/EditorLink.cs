@@ -13,6 +13,7 @@ namespace Sceneward.Link
         // An unfocused Editor ticks as often as a background thread signals it (hatayama/unity-cli-loop #2643).
         const int WakePause = 5;
         const int IdlePause = 200;
+        const int EndpointPause = 1000;
 
         readonly object gate = new();
         readonly IEditor editor;
@@ -28,6 +29,7 @@ namespace Sceneward.Link
         int wantedPort;
         int bindAttemptsLeft;
         long nextBindAt;
+        long nextEndpointCheckAt;
         volatile bool ended;
 
         /// <param name="fromLastDomain">What <see cref="Suspend"/> saved, if it was called.</param>
@@ -214,12 +216,17 @@ namespace Sceneward.Link
             {
                 if (bindAttemptsLeft > 0 && Clock.Now >= nextBindAt)
                     Bind();
+                if (!ended && Clock.Now >= nextEndpointCheckAt)
+                {
+                    nextEndpointCheckAt = Clock.Now + EndpointPause;
+                    endpoint.RestoreIfGone();
+                }
                 if (wanted)
                     return WakePause;
                 if (bindAttemptsLeft > 0)
                     return limits.BindPause;
             }
-            return acceptor.IsEmpty ? Timeout.Infinite : IdlePause;
+            return acceptor.IsEmpty ? EndpointPause : IdlePause;
         }
     }
 }

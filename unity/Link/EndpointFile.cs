@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Diagnostics;
+using System.IO;
 using System.Linq;
 using Sceneward.Protocol;
 
@@ -15,6 +16,7 @@ namespace Sceneward.Link
         readonly DiagnosisLog log;
         readonly string folder;
         readonly int processId;
+        string? written;
 
         public EndpointFile(LinkIdentity identity, DiagnosisLog log)
         {
@@ -48,13 +50,28 @@ namespace Sceneward.Link
                 .Add("scenes", scenes);
             if (reason != null)
                 json.Add("reason", reason);
-            Attempt(() => OwnFiles.Replace(folder, Name, json + "\n"));
+            var text = written = json + "\n";
+            Attempt(() => OwnFiles.Replace(folder, Name, text));
             log.Write(LogLevel.Info, "endpoint", "", reason ?? status, line =>
                 line.Add("status", status).Add("port", port)
             );
         }
 
-        public void Delete() => Attempt(() => OwnFiles.Delete(folder, Name));
+        /// <summary>Writes the file again if somebody has deleted it, since no new server could find this Editor.</summary>
+        public void RestoreIfGone()
+        {
+            if (written is not { } text || File.Exists(Path.Combine(folder, Name)))
+                return;
+            // A project that has been moved or deleted must not come back as an empty folder.
+            if (Directory.Exists(Path.Combine(identity.ProjectRoot, "Assets")))
+                Attempt(() => OwnFiles.Replace(folder, Name, text));
+        }
+
+        public void Delete()
+        {
+            written = null;
+            Attempt(() => OwnFiles.Delete(folder, Name));
+        }
 
         // A file error is only logged, because the caller must still close the connections.
         void Attempt(Action action)

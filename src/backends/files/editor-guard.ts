@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { extensionOf, withoutMeta } from "../../common/asset-path.ts";
 import { hasCode, isErrorCode, messageOf, ScenewardError, systemCode } from "../../common/errors.ts";
-import { isStateError, type LinkState, statusReport } from "../../link/status.ts";
+import { isStateError, type LinkState, type LinkStatus, statusReport } from "../../link/status.ts";
 import { unityPathOf } from "../../project/files/confine.ts";
 import { isReadOnly } from "../../project/files/disk.ts";
 import { isCode, isImported } from "../../project/files/tree.ts";
@@ -78,15 +78,24 @@ async function editorTakesPart(context: ProjectContext, { paths, afterwards }: W
   const reach = reachOf[status.state];
   if (reach === "busy" && loaded === undefined)
     return status.state !== "blocked" && (afterwards === "refresh" || needsCheckout());
-  if (reach === "outOfReach" && loaded !== undefined)
-    await admitOutOfReach(context, loaded, statusReport(status)?.message);
+  if (isOutOfReach(status) && loaded !== undefined) await admitOutOfReach(context, loaded, status);
   return reach === "ready" || reach === "busy";
 }
 
+export function isOutOfReach({ state, hidden }: LinkStatus): boolean {
+  return reachOf[state] === "outOfReach" || hidden === true;
+}
+
 /** Nobody can ask this Editor what it has unsaved, so a person has to decide. */
-export function admitOutOfReach(context: ProjectContext, path: string, why = ""): Promise<void> {
-  const reason = `An Editor that can't be asked may hold unsaved changes to ${path}. ${why}`.trim();
-  return context.admit({ hazard: "danger", reason });
+export function admitOutOfReach(context: ProjectContext, path: string, status: LinkStatus): Promise<void> {
+  const why =
+    status.state === "died"
+      ? "It doesn't answer, and its process can't be seen from here."
+      : statusReport(status)?.message;
+  return context.admit({
+    hazard: "danger",
+    reason: `An Editor that can't be asked may hold unsaved changes to ${path}. ${why}`,
+  });
 }
 
 /** For a dry run. It throws the error with which `withEditorGuard` would refuse these writes. */

@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
-import { mkdir, unlink } from "node:fs/promises";
+import { readFileSync, unlinkSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { isMeta, withoutMeta } from "../../common/asset-path.ts";
 import { retryIfLocked, writeAtomically } from "../../common/atomic-write.ts";
@@ -7,7 +7,8 @@ import type { Effect, Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { PreparedChange } from "../../engine/command.ts";
 import { confine } from "../../project/files/confine.ts";
-import { hashOfFile, statOf } from "../../project/files/disk.ts";
+import { hashOfFile, permissionsOf, statOf } from "../../project/files/disk.ts";
+import { inGroups } from "../../project/files/in-groups.ts";
 import { isCode, missingParents } from "../../project/files/tree.ts";
 import { diffOf } from "../../project/snapshots/diff.ts";
 import { SnapshotStore } from "../../project/snapshots/snapshot-store.ts";
@@ -118,19 +119,24 @@ async function apply(context: ProjectContext, checked: CheckedWrites, guard: Wri
   const { root } = context.folders;
   const { files, folders } = checked;
   const store = new SnapshotStore(context.folders);
-  const kept: KeptWrite[] = [];
-  for (const write of files) {
+  const kept = await inGroups(files, async (write): Promise<KeptWrite> => {
     context.signal.throwIfAborted();
-    const oldHash = write.before && (await store.keepBytes(write.before));
-    kept.push({ ...write, oldHash, newHash: write.after && (await store.keepBytes(write.after)) });
-  }
+    const stats = statOf(join(root, write.path));
+    const mode = stats && permissionsOf(stats);
+    const oldHash = write.before && (await store.keepBytes(write.before, mode));
+    return { ...write, mode, oldHash, newHash: write.after && (await store.keepBytes(write.after, mode)) };
+  });
   await store.flush();
   const notImported = await guard.run(async () => {
     await context.record(...effectsOf(root, kept, folders));
     for (const folder of folders) await mkdir(join(root, folder), { recursive: true });
     // A .meta comes first, so that Unity never finds a new asset without it and makes up another GUID.
-    for (const write of kept.toSorted((a, b) => Number(isMeta(b.path)) - Number(isMeta(a.path))))
-      await writeOne(root, write);
+    for (const metas of [true, false]) {
+      await inGroups(
+        kept.filter(({ path }) => isMeta(path) === metas),
+        (write) => writeOne(root, write),
+      );
+    }
   });
   await pruneIfDue(context);
   const changed = files.map(({ path }) => path);
@@ -140,6 +146,7 @@ async function apply(context: ProjectContext, checked: CheckedWrites, guard: Wri
 interface KeptWrite extends FileWrite {
   oldHash: string | null;
   newHash: string | null;
+  mode: number | undefined;
 }
 
 function effectsOf(root: string, files: readonly KeptWrite[], folders: readonly string[]): Effect[] {
@@ -148,19 +155,30 @@ function effectsOf(root: string, files: readonly KeptWrite[], folders: readonly 
     const { path, oldHash, newHash } = write;
     // Unity may rewrite the .meta of a new asset as it imports it. The effect from `newMeta` allows for that.
     if (isNew(write) && isMeta(path) && made.has(withoutMeta(path))) return [];
-    return [{ kind: "file", path, before: oldHash, after: newHash }, ...(isNew(write) ? newMeta(root, path) : [])];
+    const mode = newHash === null ? write.mode : undefined;
+    return [
+      { kind: "file", path, before: oldHash, after: newHash, mode },
+      ...(isNew(write) ? newMeta(root, path) : []),
+    ];
   };
   return [...newFolders(root, folders), ...files.flatMap(ofFile)];
 }
 
-async function writeOne(root: string, { path, oldHash, after }: KeptWrite): Promise<void> {
-  const file = join(root, path);
-  async function checkUnchanged(): Promise<void> {
-    if ((await hashOfFile(file)) !== oldHash) throw changedMeanwhile(path);
-  }
-  if (after !== null) return writeAtomically(file, after, { beforeRename: checkUnchanged });
-  await checkUnchanged();
-  await retryIfLocked(() => unlink(file));
+function writeOne(root: string, { path, oldHash, after }: KeptWrite): Promise<void> {
+  if (after === null) return removeIfUnchanged(root, path, oldHash);
+  return writeAtomically(join(root, path), after, { beforeRename: () => checkUnchanged(root, path, oldHash) });
+}
+
+/** Deletes a file, unless it no longer has the hash that its snapshot has. */
+export function removeIfUnchanged(root: string, path: string, hash: string | null): Promise<void> {
+  return retryIfLocked(async () => {
+    await checkUnchanged(root, path, hash);
+    unlinkSync(join(root, path));
+  });
+}
+
+async function checkUnchanged(root: string, path: string, hash: string | null): Promise<void> {
+  if ((await hashOfFile(join(root, path))) !== hash) throw changedMeanwhile(path);
 }
 
 function isNew({ before }: FileWrite): boolean {

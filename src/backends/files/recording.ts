@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { hasMeta } from "../../common/asset-path.ts";
+import { keepReserve } from "../../common/disk-space.ts";
 import type { Effect } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { isPackageManifest, isThere } from "../../project/files/confine.ts";
@@ -8,8 +9,13 @@ import { bounds, prune, pruningIsDue } from "../../project/snapshots/prune.ts";
 import { isUnfinished } from "../../store/records.ts";
 import type { ProjectContext } from "../context.ts";
 
-/** Asks the gate about these writes. A change to a package manifest is dangerous, since Unity runs what it fetches. */
+/**
+ * Asks the gate about these writes. A change to a package manifest is dangerous, since Unity runs what it fetches. So
+ * is one that takes a git repository along, which may hold the only copy of somebody's commits.
+ */
 export function admitPaths(context: ProjectContext, paths: readonly string[]): Promise<void> {
+  const repository = paths.map((path) => /^(.*?)\/\.git(\/|$)/i.exec(path)?.[1]).find(Boolean);
+  if (repository) return context.admit({ paths, hazard: "danger", reason: `${repository} is a git repository.` });
   return context.admit({ paths, hazard: paths.some(isPackageManifest) ? "danger" : undefined });
 }
 
@@ -32,8 +38,9 @@ export function refuseIfTooLarge({ bytes }: Pick<Tree, "bytes">): void {
   );
 }
 
-/** A failure here costs only disk space, so it never fails the change that came before it. */
+/** Also renews the reserve for reverts. A failure here costs only disk space, so it never fails the change before it. */
 export async function pruneIfDue({ folders, store }: ProjectContext): Promise<void> {
+  keepReserve(folders.state);
   await store((journal) => {
     if (!pruningIsDue(folders)) return;
     prune(folders, {

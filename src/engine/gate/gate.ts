@@ -58,13 +58,12 @@ export class Gate {
     if (hazard !== "read" && this.policy.readOnly) {
       throw new ScenewardError("READ_ONLY", `This server is read-only, and ${tool} makes changes.`);
     }
-    for (const path of paths) {
-      if (this.guards.isProtected(path))
-        throw new ScenewardError("DENIED", `No tool may write ${path}.`, { next: "Leave that to the user." });
-      const fence = this.#matching("confinePaths", subject).find(
-        (rule) => !rule.paths.some((inside) => this.guards.isInside(path, inside)),
-      );
-      if (fence)
+    const forbidden = paths.length > 0 ? this.guards.firstProtected?.(paths) : undefined;
+    if (forbidden !== undefined)
+      throw new ScenewardError("DENIED", `No tool may write ${forbidden}.`, { next: "Leave that to the user." });
+    for (const fence of this.#matching("confinePaths", subject)) {
+      const path = paths.find((one) => !fence.paths.some((inside) => this.guards.isInside(one, inside)));
+      if (path !== undefined)
         throw refusal(
           "DENIED",
           `The project's policy keeps ${tool} to ${fence.paths.join(", ")}; ${path} is outside.`,

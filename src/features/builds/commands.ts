@@ -1,4 +1,5 @@
 import { defineChange, type ProjectContext } from "../../backends/context.ts";
+import { admitSavingAll } from "../../backends/implicit-save.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { PreparedChange } from "../../engine/command.ts";
 import type { BuildOutcome } from "../../generated/sceneward/v1/build_pb.ts";
@@ -37,6 +38,7 @@ async function prepareBuild<Report>(
 ): Promise<PreparedChange<Report>> {
   const output = confineBuildOutput(context.folders, order.output ?? usualFolder);
   await context.admit({ paths: [output] });
+  await admitSavingAll(context, order.unsaved);
   const folderPerTarget = order.output === undefined;
   const place = folderPerTarget ? `a folder of ${output}` : output;
   return {

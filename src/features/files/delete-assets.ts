@@ -1,8 +1,10 @@
-import { rmdir, unlink } from "node:fs/promises";
+import { statSync } from "node:fs";
+import { rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { assetPathsOf } from "../../backends/asset-names.ts";
 import type { ProjectContext } from "../../backends/context.ts";
 import { guardWrites, type WriteGuard } from "../../backends/files/editor-guard.ts";
+import { removeIfUnchanged } from "../../backends/files/file-writes.ts";
 import { admitPaths, pruneIfDue, refuseIfTooLarge } from "../../backends/files/recording.ts";
 import { retryIfLocked } from "../../common/atomic-write.ts";
 import type { Effect, Preview } from "../../common/effects.ts";
@@ -10,7 +12,8 @@ import { ScenewardError } from "../../common/errors.ts";
 import { plural } from "../../common/text-budget.ts";
 import type { PreparedChange } from "../../engine/command.ts";
 import { unityPathOf } from "../../project/files/confine.ts";
-import { hashOfFile } from "../../project/files/disk.ts";
+import { permissionsOf } from "../../project/files/disk.ts";
+import { inGroups } from "../../project/files/in-groups.ts";
 import { isCode, type Tree, treeOf } from "../../project/files/tree.ts";
 import { findUsers, type Users } from "../../project/references/find-users.ts";
 import { SnapshotStore } from "../../project/snapshots/snapshot-store.ts";
@@ -40,23 +43,20 @@ export async function prepareDelete(
 async function apply({ paths, tree, users, guard }: Deletion, context: ProjectContext): Promise<DeletedAssets> {
   const { root } = context.folders;
   const store = new SnapshotStore(context.folders);
-  const kept = new Map<string, string | null>();
-  for (const path of tree.files) {
+  const snapshots = await inGroups(tree.files, async (path) => {
     context.signal.throwIfAborted();
-    kept.set(path, await store.keepFile(path));
-  }
+    return store.keepFile(path);
+  });
+  const kept = snapshots.filter((file) => file !== undefined);
   await store.flush();
   const folders = tree.folders.toReversed();
+  const modeOf = (path: string): number => permissionsOf(statSync(join(root, path)));
   const notImported = await guard.run(async () => {
     await context.record(
-      ...[...kept].map(([path, before]): Effect => ({ kind: "file", path, before, after: null })),
-      ...folders.map((path): Effect => ({ kind: "folder", path, created: false })),
+      ...kept.map(({ path, hash, mode }): Effect => ({ kind: "file", path, before: hash, after: null, mode })),
+      ...folders.map((path): Effect => ({ kind: "folder", path, created: false, mode: modeOf(path) })),
     );
-    for (const [path, before] of kept) {
-      if ((await hashOfFile(join(root, path))) !== before)
-        throw new ScenewardError("FILE_CHANGED", `Another program has just written ${path}.`);
-      await retryIfLocked(() => unlink(join(root, path)));
-    }
+    await inGroups(kept, ({ path, hash }) => removeIfUnchanged(root, path, hash));
     for (const path of folders) await retryIfLocked(() => rmdir(join(root, path)));
   });
   await pruneIfDue(context);
@@ -86,7 +86,7 @@ async function check(typed: string[], context: ProjectContext): Promise<Deletion
   const paths = [...new Set(typed.map((path) => existingAsset(root, path)))];
   await admitPaths(context, paths);
   const tree = treeOf(root, paths);
-  await admitPaths(context, tree.files);
+  await admitPaths(context, [...tree.files, ...tree.folders]);
   refuseIfTooLarge(tree);
   if (tree.links[0] !== undefined) {
     throw new ScenewardError("PATH_REFUSED", `${tree.links[0]} is a link, which no revert could bring back.`, {

@@ -2,7 +2,7 @@ import { lstatSync } from "node:fs";
 import { join, posix } from "node:path";
 import { isMeta, withoutMeta } from "../../common/asset-path.ts";
 import { ScenewardError } from "../../common/errors.ts";
-import { confine, isThere } from "../../project/files/confine.ts";
+import { confine, isThere, spellingOnDisk } from "../../project/files/confine.ts";
 
 /** The real path of a file or folder that may be moved or deleted. */
 export function existingAsset(root: string, typed: string): string {
@@ -15,9 +15,10 @@ export function existingAsset(root: string, typed: string): string {
     });
   }
   // `confine` has followed it, and the caller can't have meant what it leads to.
-  const plain = typed.replaceAll("\\", "/");
-  const named = join(root, confine(root, posix.dirname(plain)), posix.basename(plain));
-  if (isThere(named) && lstatSync(named).isSymbolicLink()) {
+  const plain = posix.normalize(typed.replaceAll("\\", "/"));
+  const parent = confine(root, posix.dirname(plain));
+  const name = spellingOnDisk(root, parent, posix.basename(plain));
+  if (name !== undefined && lstatSync(join(root, parent, name)).isSymbolicLink()) {
     throw new ScenewardError("PATH_REFUSED", `${typed} is a link to ${path}.`, { next: "Leave links to the user." });
   }
   return path;

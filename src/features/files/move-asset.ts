@@ -7,7 +7,7 @@ import { foldCase, isMeta, isWithin, tidyPath } from "../../common/asset-path.ts
 import { ScenewardError } from "../../common/errors.ts";
 import type { PreparedChange } from "../../engine/command.ts";
 import { confine, isThere } from "../../project/files/confine.ts";
-import { guidAt, renameWithMeta } from "../../project/files/meta.ts";
+import { guidAt, isTaken, renameWithMeta } from "../../project/files/meta.ts";
 import { isCode, missingParents, treeOf } from "../../project/files/tree.ts";
 import { existingAsset } from "./existing-asset.ts";
 import type { Imported } from "./imported.ts";
@@ -53,7 +53,9 @@ async function check(args: Move, context: ProjectContext): Promise<Move & { pare
   const to = changesCase ? `${posix.dirname(from)}/${name}` : found;
   const paths = treeOf(root, [from]).files;
   await admitPaths(context, [from, to, ...paths, ...paths.map((path) => to + path.slice(from.length))]);
-  const taken = changesCase ? undefined : [to, `${to}.meta`].find((path) => isThere(join(root, path)));
+  const taken = [to, `${to}.meta`].find((path) =>
+    changesCase ? isTaken(root, path, from + path.slice(to.length)) : isThere(join(root, path)),
+  );
   if (taken !== undefined)
     throw new ScenewardError("ALREADY_EXISTS", `${taken} already exists.`, {
       next: "Give the whole new path, with the name.",

@@ -4,6 +4,7 @@ import { pruneIfDue, refuseIfTooLarge } from "../../backends/files/recording.ts"
 import { plural } from "../../common/text-budget.ts";
 import type { PreparedChange } from "../../engine/command.ts";
 import { confine } from "../../project/files/confine.ts";
+import { inGroups } from "../../project/files/in-groups.ts";
 import { snapshotTree } from "../../project/files/tree.ts";
 import { type Listing, SnapshotStore } from "../../project/snapshots/snapshot-store.ts";
 
@@ -28,12 +29,16 @@ export async function prepareSnapshot(
     }),
     async apply() {
       const store = new SnapshotStore(context.folders);
-      const listing: Listing = { files: {}, folders: tree.folders };
-      for (const path of tree.files) {
+      const snapshots = await inGroups(tree.files, async (path) => {
         context.signal.throwIfAborted();
-        const hash = await store.keepFile(path);
-        if (hash !== null) listing.files[path] = hash;
-      }
+        return store.keepFile(path);
+      });
+      const kept = snapshots.filter((one) => one !== undefined);
+      const listing: Listing = {
+        files: Object.fromEntries(kept.map(({ path, hash }) => [path, hash])),
+        folders: tree.folders,
+        modes: Object.fromEntries(kept.map(({ path, mode }) => [path, mode])),
+      };
       const file = await store.keepBytes(Buffer.from(JSON.stringify(listing)));
       await store.flush();
       await context.record({ kind: "snapshot", paths, file });

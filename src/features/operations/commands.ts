@@ -29,6 +29,7 @@ export const control = defineChange({
 
 export const revert = defineChange({
   name: "revert_operation",
+  usesReserve: true,
   durability: "write-ahead",
   prepare: async ({ id, discard }: { id: string; discard: boolean }, { operations }) => ({
     preview: () => operations.previewRevert(id, discard),

@@ -1,5 +1,6 @@
 import { addressOf, scenePathOf } from "../../backends/asset-names.ts";
 import { defineChange, defineRead, type ProjectContext } from "../../backends/context.ts";
+import { admitImplicitSave } from "../../backends/implicit-save.ts";
 import { withSceneBackend } from "../../backends/scope.ts";
 import type { Preview } from "../../common/effects.ts";
 import { hasCode, ScenewardError } from "../../common/errors.ts";
@@ -17,6 +18,7 @@ async function leave({ unsaved, path }: UnsavedChoice & { path?: string }, conte
   if (!open.dirty) return { changes };
   await context.admit({ paths: [open.path] });
   if (unsaved === "discard") return { changes, notRevertible: `The unsaved changes of ${open.path} are discarded.` };
+  await admitImplicitSave(context, [open.path]);
   const unchecked = unsaved ? undefined : "It is refused if the unsaved changes are a person's.";
   return { changes: [`Save ${open.path}`, ...changes], unchecked };
 }

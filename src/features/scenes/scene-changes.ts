@@ -1,6 +1,7 @@
 import { openSceneCalled, scenePathOf } from "../../backends/asset-names.ts";
 import type { ProjectContext } from "../../backends/context.ts";
 import { pruneIfDue } from "../../backends/files/recording.ts";
+import { admitImplicitSave } from "../../backends/implicit-save.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { PreparedChange } from "../../engine/command.ts";
 import type { SceneOutcome } from "../../generated/sceneward/v1/scene_control_pb.ts";
@@ -38,6 +39,8 @@ export async function prepareSceneChange(
     if (isStateError(error)) throw error;
   });
   await context.admit({ paths: planned?.writes });
+  const made = verb === "newScene" ? request.path : undefined;
+  if (verb !== "saveScene") await admitImplicitSave(context, planned?.writes.filter((path) => path !== made) ?? []);
   return {
     async preview() {
       const { lines = [], writes = [], discards = [] } = (await planning) ?? {};

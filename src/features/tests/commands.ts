@@ -1,5 +1,6 @@
 import { defineChange } from "../../backends/context.ts";
 import type { EditorAccess } from "../../backends/editor/editor-access.ts";
+import { admitSavingAll } from "../../backends/implicit-save.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { nearestNames } from "../../common/nearest-name.ts";
 import { plural } from "../../common/text-budget.ts";
@@ -58,8 +59,10 @@ export const runTests = defineChange({
   hazard: "danger",
   durability: "ledger",
   writesAnywhere: true,
-  async prepare(run: TestRun, { editor, folders }) {
+  async prepare(run: TestRun, context) {
+    const { editor, folders } = context;
     const { mode, unsaved, xml } = run;
+    await admitSavingAll(context, unsaved);
     const selection = selectionOf(run);
     return {
       async preview() {

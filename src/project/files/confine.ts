@@ -108,7 +108,7 @@ function packageNameOf(root: string, folder: string): string | undefined {
 }
 
 /** Unity treats names that differ only in letter case as the same, even if the file system doesn't. */
-function spellingOnDisk(root: string, folder: string, name: string): string | undefined {
+export function spellingOnDisk(root: string, folder: string, name: string): string | undefined {
   if (isThere(join(root, folder, name))) return name;
   return namesIn(join(root, folder)).find(
     (sibling) =>

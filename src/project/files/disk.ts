@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { createReadStream, type Stats, statSync } from "node:fs";
+import { createReadStream, readFileSync, type Stats, statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { unlessMissing } from "../../common/file-probes.ts";
 
 const ownerMayWrite = 0o200;
+const largestReadAtOnce = 2 ** 20;
 
 export function statOf(file: string): Stats | undefined {
   return unlessMissing(() => statSync(file, { throwIfNoEntry: false }));
@@ -14,11 +15,22 @@ export function isReadOnly(file: string): boolean {
   return stats?.isFile() === true && (stats.mode & ownerMayWrite) === 0;
 }
 
+export function permissionsOf({ mode }: Stats): number {
+  return mode & 0o777;
+}
+
+/** A small file is read whole, which is many times faster than a stream. */
+export function isSmall({ size }: Stats): boolean {
+  return size <= largestReadAtOnce;
+}
+
 /** Null if there is no file. */
 export async function hashOfFile(file: string): Promise<string | null> {
-  if (!statOf(file)?.isFile()) return null;
+  const stats = statOf(file);
+  if (!stats?.isFile()) return null;
   const hash = createHash("sha256");
-  for await (const chunk of createReadStream(file)) hash.update(chunk);
+  if (isSmall(stats)) hash.update(readFileSync(file));
+  else for await (const chunk of createReadStream(file)) hash.update(chunk);
   return hash.digest("hex");
 }
 

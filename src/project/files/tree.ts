@@ -1,10 +1,10 @@
 import { lstatSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { hasMeta } from "../../common/asset-path.ts";
-import { ScenewardError } from "../../common/errors.ts";
+import { orUndefined, ScenewardError } from "../../common/errors.ts";
 import { isThere } from "./confine.ts";
 import { statOf } from "./disk.ts";
-import { isProtected } from "./protected-paths.ts";
+import { protectedIn } from "./protected-paths.ts";
 
 export interface Tree {
   files: string[];
@@ -15,18 +15,20 @@ export interface Tree {
   bytes: number;
 }
 
-const mostEntries = 20_000;
+const mostEntries = 50_000;
 
 /** What is at these paths now, with their .meta files. It follows no link inside them. */
 export function treeOf(root: string, paths: readonly string[]): Tree {
   const tree: Tree = { files: [], folders: [], links: [], bytes: 0 };
   const seen = new Set<string>();
   function visit(path: string): void {
-    if (seen.has(path) || !isThere(join(root, path))) return;
+    if (seen.has(path)) return;
+    // A top folder may itself be a link, as in a ParrelSync clone.
+    const look = path.includes("/") ? lstatSync : statSync;
+    const stats = orUndefined(() => look(join(root, path), { throwIfNoEntry: false }));
+    if (stats === undefined) return;
     if (seen.add(path).size > mostEntries)
       throw new ScenewardError("LIMIT_EXCEEDED", `Those paths hold more than ${mostEntries} files.`);
-    // A top folder may itself be a link, as in a ParrelSync clone.
-    const stats = (path.includes("/") ? lstatSync : statSync)(join(root, path));
     if (stats.isDirectory()) {
       tree.folders.push(path);
       for (const name of readdirSync(join(root, path)).sort()) visit(`${path}/${name}`);
@@ -45,6 +47,7 @@ export function treeOf(root: string, paths: readonly string[]): Tree {
 /** The tree that a snapshot covers. It leaves out the files that no tool may write, so that no revert writes them. */
 export function snapshotTree(root: string, paths: readonly string[]): Tree {
   const tree = treeOf(root, paths);
+  const isProtected = protectedIn(root);
   const isWritable = (path: string): boolean => !isProtected(path);
   return { ...tree, files: tree.files.filter(isWritable), folders: tree.folders.filter(isWritable) };
 }

@@ -16,7 +16,10 @@ export const bounds = {
   ageMs: 14 * 24 * 3600_000,
   snapshotBytes: 2 * 2 ** 30,
   recoveryBytes: 2 ** 30,
-  /** The most that one call may snapshot. It is well below `snapshotBytes`, so that it is never pruned at once. */
+  /** However large they are, the newest operations keep their snapshots, and so do all that are this young. */
+  newestOperations: 10,
+  youngMs: 24 * 3600_000,
+  /** The most that one call may snapshot. */
   bytesAtOnce: 2 ** 30,
 };
 
@@ -31,7 +34,10 @@ export function pruningIsDue({ state }: ProjectFolders): boolean {
   return true;
 }
 
-/** Drops what is too old, then the oldest of what is too much. What an unfinished operation needs is never dropped. */
+/**
+ * Drops what is too old, then the oldest of what is too much. An operation's snapshots stay or go together. Those of an
+ * unfinished operation always stay.
+ */
 export function prune(folders: ProjectFolders, journaled: Journaled, limits = bounds): void {
   const store = new SnapshotStore(folders);
   const oldest = Date.now() - limits.ageMs;
@@ -43,8 +49,11 @@ export function prune(folders: ProjectFolders, journaled: Journaled, limits = bo
     hashes.reduce((sum, hash) => sum + (statOf(store.fileOf(hash))?.size ?? 0), 0);
   function want(effects: Effect[], always: boolean): void {
     const hashes = hashesOf(effects);
-    room -= sizeOf(hashes);
-    if (always || room >= 0) for (const hash of hashes) wanted.add(hash);
+    const size = sizeOf(hashes);
+    const fits = size <= room;
+    // One that is too large takes no room, or it would cost all the older ones their snapshots.
+    if (fits) room -= size;
+    if (always || fits) for (const hash of hashes) wanted.add(hash);
   }
 
   for (const { file, name, time } of entriesOf(join(folders.state, "effects"))) {
@@ -54,7 +63,10 @@ export function prune(folders: ProjectFolders, journaled: Journaled, limits = bo
     } else if (time < oldest) rmSync(file, { force: true });
   }
   for (const { unfinished, effects } of journaled.kept) if (unfinished) want(effects, true);
-  for (const { startedAt, effects } of journaled.kept) if (startedAt >= oldest) want(effects, false);
+  for (const [index, { startedAt, effects }] of byOperation(journaled.kept).entries()) {
+    const isNew = index < limits.newestOperations || startedAt > Date.now() - limits.youngMs;
+    if (startedAt >= oldest) want(effects, isNew);
+  }
   for (const { file, name, time } of entriesOf(store.folder)) {
     if (!wanted.has(name) && time < Date.now() - graceMs) rmSync(file, { force: true });
   }
@@ -65,6 +77,17 @@ export function prune(folders: ProjectFolders, journaled: Journaled, limits = bo
     recoveryRoom -= bytesUnder(file);
     if (time < oldest || (recoveryRoom < 0 && index > 0)) rmSync(file, { recursive: true, force: true });
   }
+}
+
+/** The journal gives a plan's effects step by step. */
+function byOperation(steps: Journaled["kept"]): Journaled["kept"] {
+  const operations = new Map<string, Journaled["kept"][number]>();
+  for (const step of steps) {
+    const operation = operations.get(step.operation) ?? { ...step, effects: [] };
+    for (const effect of step.effects) operation.effects.push(effect);
+    operations.set(step.operation, operation);
+  }
+  return [...operations.values()];
 }
 
 function namedBy(effect: Effect, store: SnapshotStore): string[] {

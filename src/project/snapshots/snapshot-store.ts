@@ -1,21 +1,34 @@
-import { existsSync, mkdirSync, utimesSync } from "node:fs";
-import { dirname, extname, join, relative, sep } from "node:path";
+import { existsSync, mkdirSync, readFileSync, utimesSync } from "node:fs";
+import { join } from "node:path";
 import * as z from "zod";
-import { writeAtomically } from "../../common/atomic-write.ts";
+import { type AtomicWriteOptions, writeAtomically } from "../../common/atomic-write.ts";
 import { hasCode, messageOf, ScenewardError } from "../../common/errors.ts";
 import type { ProjectFolders } from "../../common/folders.ts";
 import { sha256 } from "../../common/hashes.ts";
 import { readJson } from "../../common/json.ts";
-import { hashOfFile, syncFolder } from "../files/disk.ts";
+import { hashOfFile, isSmall, permissionsOf, statOf, syncFolder } from "../files/disk.ts";
 
-const listingSchema = z.object({ files: z.record(z.string(), z.string()), folders: z.array(z.string()) });
+const listingSchema = z.object({
+  files: z.record(z.string(), z.string()),
+  folders: z.array(z.string()),
+  /** The permissions of the files, by their paths. */
+  modes: z.record(z.string(), z.number()).optional(),
+});
 
 /** What some files and folders held, for an effect of the kind "snapshot". */
 export type Listing = z.output<typeof listingSchema>;
 
+export interface KeptFile {
+  path: string;
+  hash: string;
+  mode: number;
+}
+
 /** The bytes of files, each under its SHA-256. The Editor's FileRecorder writes to the same folder. */
 export class SnapshotStore {
   readonly folder: string;
+  /** The snapshots that are being taken now. Files with the same bytes share one. */
+  readonly #taking = new Map<string, Promise<string>>();
 
   constructor(private readonly folders: ProjectFolders) {
     this.folder = join(folders.state, "snapshots");
@@ -29,19 +42,30 @@ export class SnapshotStore {
     return existsSync(this.fileOf(hash));
   }
 
-  /** Keeps a project file's bytes. Null where there is no file. Call `flush` before they are relied on. */
-  async keepFile(path: string): Promise<string | null> {
-    const from = join(this.folders.root, path);
-    const hash = await hashOfFile(from);
-    if (hash === null) return null;
-    return this.#keep(hash, { copyOf: from }, async (copy) => {
-      if ((await hashOfFile(copy)) !== hash)
-        throw new ScenewardError("FILE_CHANGED", `${path} is being written by another program.`);
-    });
+  /** Whether the snapshot is there and still has the bytes that its name stands for. */
+  async isSound(hash: string): Promise<boolean> {
+    return (await hashOfFile(this.fileOf(hash))) === hash;
   }
 
-  keepBytes(bytes: Uint8Array): Promise<string> {
-    return this.#keep(sha256(bytes), bytes);
+  /** Keeps a project file's bytes. Undefined where there is no file. Call `flush` before they are relied on. */
+  async keepFile(path: string): Promise<KeptFile | undefined> {
+    const from = join(this.folders.root, path);
+    const stats = statOf(from);
+    if (!stats?.isFile()) return undefined;
+    const mode = permissionsOf(stats);
+    if (isSmall(stats)) return { path, mode, hash: await this.keepBytes(readFileSync(from), mode) };
+    const hash = await hashOfFile(from);
+    if (hash === null) return undefined;
+    async function beforeRename(copy: string): Promise<void> {
+      if ((await hashOfFile(copy)) !== hash)
+        throw new ScenewardError("FILE_CHANGED", `${path} is being written by another program.`);
+    }
+    return { path, mode, hash: await this.#keep(hash, { copyOf: from }, { beforeRename }) };
+  }
+
+  /** `mode` keeps the snapshot of a private file private. */
+  keepBytes(bytes: Uint8Array, mode?: number): Promise<string> {
+    return this.#keep(sha256(bytes), bytes, { newMode: mode });
   }
 
   async flush(): Promise<void> {
@@ -52,34 +76,19 @@ export class SnapshotStore {
     return listingSchema.safeParse(readJson(this.fileOf(hash))).data;
   }
 
-  /** The path is relative to the project's root, unless the folder lies outside a read-only project. */
-  recoveryFolder(operation: string): string {
-    const folder = join(this.folders.state, "recovery", operation);
-    const local = relative(this.folders.root, folder);
-    return local.startsWith("..") ? folder : local.replaceAll(sep, "/");
+  #keep(hash: string, content: Uint8Array | { copyOf: string }, options: AtomicWriteOptions): Promise<string> {
+    const taking =
+      this.#taking.get(hash) ?? this.#take(hash, content, options).finally(() => this.#taking.delete(hash));
+    this.#taking.set(hash, taking);
+    return taking;
   }
 
-  /** Copies a project file to where a person can find it. No earlier copy is replaced. */
-  async keepForRecovery(operation: string, path: string): Promise<void> {
-    const wanted = join(this.folders.state, "recovery", operation, path);
-    const extension = extname(wanted);
-    let free = wanted;
-    for (let number = 2; existsSync(free); number++)
-      free = `${wanted.slice(0, wanted.length - extension.length)}.${number}${extension}`;
-    mkdirSync(dirname(free), { recursive: true });
-    await writeAtomically(free, { copyOf: join(this.folders.root, path) });
-  }
-
-  async #keep(
-    hash: string,
-    content: Uint8Array | { copyOf: string },
-    beforeRename?: (temporary: string) => Promise<void>,
-  ): Promise<string> {
+  async #take(hash: string, content: Uint8Array | { copyOf: string }, options: AtomicWriteOptions): Promise<string> {
     try {
-      mkdirSync(this.folder, { recursive: true });
+      if (this.#taking.size === 0) mkdirSync(this.folder, { recursive: true });
       // The time tells another server, which may be pruning, that the bytes are wanted again.
-      if (this.has(hash)) utimesSync(this.fileOf(hash), new Date(), new Date());
-      else await writeAtomically(this.fileOf(hash), content, { beforeRename });
+      if (await this.isSound(hash)) utimesSync(this.fileOf(hash), new Date(), new Date());
+      else await writeAtomically(this.fileOf(hash), content, options);
       return hash;
     } catch (cause) {
       if (hasCode(cause, "FILE_CHANGED")) throw cause;

@@ -4,13 +4,15 @@ import { isMeta, withoutMeta } from "../../common/asset-path.ts";
 import { hasCode, messageOf } from "../../common/errors.ts";
 import { unityPathOf } from "../../project/files/confine.ts";
 import { hashOfFile, isReadOnly } from "../../project/files/disk.ts";
+import { inGroups } from "../../project/files/in-groups.ts";
 import { isCode } from "../../project/files/tree.ts";
 import { sceneName } from "../../scene/scene-listing.ts";
 import { describeDiskChange, keepWithKeptMoves, usedByKeptEdits } from "../dependents.ts";
 import { compileRestoredCode, editorObjection, reportImportProblem } from "../editor-files.ts";
-import { applyDecision, assumeDecision, inWritingOrder, removeTemporaryFiles } from "../file-actions.ts";
+import { applyDecision, assumeDecision, inWritingRounds, removeTemporaryFiles } from "../file-actions.ts";
 import { type DiskEffect, decideFiles, type FileDecision } from "../file-decisions.ts";
 import type { EffectHandler, RevertSteps } from "../handler.ts";
+import { usedByKeptFiles } from "../kept-uses.ts";
 import type { EditorState, ProjectRun } from "../project-run.ts";
 import { reloadOwnScenes } from "../unsaved-changes.ts";
 
@@ -40,19 +42,26 @@ export async function* prepareFiles(all: readonly DiskEffect[], run: ProjectRun,
   keepWithKeptMoves(all, run);
   const effects = all.filter((effect) => run.isPending(effect));
   yield* reloadOwnScenes(run);
-  const editor = await run.readEditor([...new Set(effects.map(({ path }) => unityPathOf(run.root, path)))]);
+  const editor = await run.readEditor([
+    ...new Set(effects.map(({ path }) => unityPathOf(run.root, withoutMeta(path)))),
+  ]);
   const [objection, isUsed] = [editorObjection(editor, run), usedByKeptEdits(run)];
   const needsCheckout = (path: string): boolean => isReadOnly(join(run.root, path));
-  const decisions = await decideFiles(effects, run, (path) => {
+  function whyNot(path: string): string | undefined {
     const why = objection(path) ?? (isUsed(path) ? "an edit that stays uses it" : undefined);
     const isLocked = editor.presence === "connected" ? locked.includes(path) : needsCheckout(path);
     return why ?? (isLocked ? "it is read-only, and could not be checked out" : undefined);
-  });
+  }
+  const first = await decideFiles(effects, run, whyNot);
+  const users = await usedByKeptFiles(first, run);
+  const whyUsed = (path: string): string | undefined =>
+    users.has(path) ? `${users.get(path)} stays, and uses it` : whyNot(path);
+  const decisions = users.size === 0 ? first : await decideFiles(effects, run, whyUsed);
   const acting = decisions.filter(({ action }) => action !== "none");
   let newlyLocked: string[] = [];
   yield {
     preview() {
-      for (const decision of inWritingOrder(acting)) assumeDecision(decision, run);
+      for (const decision of inWritingRounds(acting).flat()) assumeDecision(decision, run);
       return reportDecisions(decisions, wouldDo, run);
     },
     async apply() {
@@ -74,10 +83,18 @@ async function applyDecisions(decisions: FileDecision[], editor: EditorState, ru
   const failed = new Map<FileDecision, string>();
   const writes = { paths: acting.map(({ path }) => path), afterwards: "refresh" } as const;
   let problem = await withEditorGuard(run.context, takesPart, writes, async () => {
-    for (const decision of inWritingOrder(acting)) {
-      const asset = [...failed.keys()].find(({ path }) => `${path}.meta` === decision.path);
-      if (asset) failed.set(decision, `it stays with ${asset.path}`);
-      else await applyDecision(decision, run).catch((error) => failed.set(decision, messageOf(error)));
+    if (acting.length > 0) await run.job.starting(acting.flatMap((decision) => decision.undone));
+    const failedPaths = new Set<string>();
+    function fail(decision: FileDecision, why: string): void {
+      failed.set(decision, why);
+      failedPaths.add(decision.path);
+    }
+    for (const round of inWritingRounds(acting)) {
+      await inGroups(round, async (decision) => {
+        const asset = withoutMeta(decision.path);
+        if (isMeta(decision.path) && failedPaths.has(asset)) fail(decision, `it stays with ${asset}`);
+        else await applyDecision(decision, run).catch((error) => fail(decision, messageOf(error)));
+      });
     }
   });
   const unityPath = (path: string): string => unityPathOf(run.root, path);
@@ -105,7 +122,7 @@ async function giveWayToPerson(
   if ((await hashOfFile(join(run.root, scene.path))) !== scene.target) return "it has been changed since";
   const [held] = notImported ? (await run.readEditor([unityPathOf(run.root, scene.path)])).held : [];
   if (held === undefined || scene.current === null || !run.snapshots.has(scene.current)) return undefined;
-  await applyDecision({ ...scene, current: scene.target, target: scene.current }, run);
+  await applyDecision({ ...scene, current: scene.target, target: scene.current, mode: undefined }, run);
   return held.why;
 }
 
@@ -119,7 +136,7 @@ async function reportDecisions(
   for (const [{ path, undone }, why] of failed) run.keep(path, why, undone);
   for (const { path, kept, why } of decisions) {
     if (why === undefined) run.keepUnlisted(kept);
-    else run.keep(path, why, kept);
+    else run.keep(path, (await run.laterOperations()).explain(why, path), kept);
   }
   const succeeded = decisions.filter((decision) => !failed.has(decision));
   const acted = succeeded.filter(({ action }) => action !== "none");
@@ -136,6 +153,14 @@ async function reportDecisions(
       ? []
       : `${words[action]} ${path}`,
   );
-  const undone = succeeded.flatMap((decision) => decision.undone);
+  const byOthers = succeeded.filter((decision) => decision.byOthers);
+  const alreadyBack = new Set(byOthers.map(({ path }) => path));
+  run.markUndoneByOthers(
+    byOthers.flatMap(({ undone }) => undone),
+    [...alreadyBack]
+      .filter((path) => !(isMeta(path) && alreadyBack.has(withoutMeta(path))))
+      .map((path) => `${path} was already as it had been before`),
+  );
+  const undone = succeeded.flatMap((decision) => (decision.byOthers ? [] : decision.undone));
   await run.markReverted(undone, lines);
 }

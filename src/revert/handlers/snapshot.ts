@@ -54,7 +54,8 @@ async function changesSince(snapshot: Snapshot, run: ProjectRun): Promise<DiskEf
     const [before, after] = [files.get(path) ?? null, await run.disk.hashOf(path)];
     const isFirstImport =
       before === null && isMeta(path) && (files.has(withoutMeta(path)) || folders.has(withoutMeta(path)));
-    if (before !== after && !isFirstImport) changes.push({ kind: "file", path, before, after });
+    if (before !== after && !isFirstImport)
+      changes.push({ kind: "file", path, before, after, mode: listing.modes?.[path] });
   }
   for (const path of new Set([...folders, ...foldersNow])) {
     const exists = run.disk.isAssumed(path) ? run.disk.isFolder(path) : foldersNow.has(path);

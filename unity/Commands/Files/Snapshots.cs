@@ -29,8 +29,8 @@ namespace Sceneward.Commands
             if (HashOf(file) is not { } hash)
                 return null;
             var kept = PathOf(hash);
-            // A new modification time keeps a server from pruning the snapshot.
-            if (File.Exists(kept))
+            // A damaged snapshot is taken again. A new modification time keeps a server from pruning a sound one.
+            if (HashOf(kept) == hash)
                 File.SetLastWriteTimeUtc(kept, DateTime.UtcNow);
             else
                 CopyOver(file, Prepare(kept));
@@ -65,11 +65,20 @@ namespace Sceneward.Commands
         /// <summary>A new file's path in an operation's recovery folder. No earlier copy is replaced.</summary>
         public static string RecoveryPath(string operation, string path)
         {
-            var wanted = $"{Folder}/recovery/{SafeName(operation)}/{path}";
-            var free = wanted;
-            for (var number = 2; File.Exists(free); number++)
-                free = Path.ChangeExtension(wanted, number + Path.GetExtension(wanted));
+            var free = $"{Folder}/recovery/{SafeName(operation)}";
+            var names = path.Split('/');
+            for (var index = 0; index < names.Length; index++)
+                free = FreePlace($"{free}/{names[index]}", isFolder: index < names.Length - 1);
             return Prepare(free);
+        }
+
+        // One path can have been both a file and a folder, so a folder's name may need a number too.
+        static string FreePlace(string wanted, bool isFolder)
+        {
+            var free = wanted;
+            for (var number = 2; File.Exists(free) || (!isFolder && Directory.Exists(free)); number++)
+                free = Path.ChangeExtension(wanted, number + Path.GetExtension(wanted));
+            return free;
         }
 
         public static string SafeName(string name) =>
