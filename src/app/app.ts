@@ -6,6 +6,7 @@ import { defaultList } from "../features/catalog/default-list.ts";
 import { CustomToolWatcher } from "../features/custom-tools/watcher.ts";
 import { unityFamilies } from "../features/index.ts";
 import { Link } from "../link/link.ts";
+import type { AssetIndex } from "../project/index/asset-index.ts";
 import { LazyIndex } from "./lazy-index.ts";
 import type { Settings } from "./settings.ts";
 import { unityHost } from "./unity-host.ts";
@@ -28,6 +29,10 @@ export class App extends Workspace {
     this.link = link;
     this.#index = index;
     this.#customTools = new CustomToolWatcher(this.toolbox, link, folders, log);
+  }
+
+  assets(): Promise<AssetIndex> {
+    return this.#index.fresh();
   }
 
   listedTools(): OfferedTool[] {

@@ -1,7 +1,9 @@
 import type { FileDiff } from "../common/effects.ts";
 import { ScenewardError } from "../common/errors.ts";
 import type { OperationRecord, StepRecord } from "../engine/operation.ts";
+import { mayHoldObjects } from "../project/diff/compare-file.ts";
 import { diffOfEffect } from "../project/snapshots/diff.ts";
+import { App } from "./app.ts";
 import type { Workspace } from "./workspace.ts";
 
 const pageSize = 500;
@@ -76,8 +78,9 @@ export async function findOperation(workspace: Workspace, id: string): Promise<O
   return record;
 }
 
-export function diffsOf(workspace: Workspace, { steps }: OperationRecord): FileDiff[] {
-  return steps.flatMap(({ effects = [] }) =>
-    effects.flatMap((effect) => diffOfEffect(workspace.folders, effect) ?? []),
-  );
+export async function diffsOf(workspace: Workspace, { steps }: OperationRecord): Promise<FileDiff[]> {
+  const writes = steps.flatMap(({ effects = [] }) => effects.filter((effect) => effect.kind === "file"));
+  const needsNames = workspace instanceof App && writes.some(({ path }) => mayHoldObjects(path));
+  const catalog = needsNames ? await workspace.assets() : undefined;
+  return writes.flatMap((effect) => diffOfEffect(workspace.folders, effect, catalog) ?? []);
 }

@@ -1,6 +1,8 @@
 import type { Flags } from "../app/settings.ts";
 import { escapeControls } from "../common/control-characters.ts";
 import { isBadNews } from "../engine/answer-text.ts";
+import type { OfferedTool } from "../engine/toolbox.ts";
+import { projectHolding } from "../setup/project-from.ts";
 import { emit, type Output, refuseProjectFile } from "./formats.ts";
 import { exitCodes, print, printProblem, printProgress } from "./output.ts";
 import { withWorkspace } from "./with-workspace.ts";
@@ -40,4 +42,20 @@ export function callOnce(
     process.exitCode =
       status === "paused" ? exitCodes.paused : status === "cancelled" ? exitCodes.cancelled : exitCodes.error;
   });
+}
+
+/** The same for a call that needs no project, and so has no gate and no journal. */
+export async function callStandalone(
+  offered: OfferedTool,
+  args: unknown,
+  { project, json }: { project?: string; json?: boolean },
+  { format, out }: Output,
+): Promise<void> {
+  const { tool } = offered;
+  const root = out && projectHolding(out);
+  if (root) refuseProjectFile(out, root);
+  const result = await tool.standalone?.run(offered.parse(args).args, project);
+  const text = (): string => escapeControls(tool.text(result));
+  if (json && out === undefined) print(JSON.stringify(result));
+  else await emit(format ? await format.render(result) : json ? JSON.stringify(result) : text(), out);
 }

@@ -67,7 +67,7 @@ async function show(workspace: Workspace, id: string, flags: LogFlags): Promise<
   const record = await findOperation(workspace, id);
   const entries = entriesOf(record);
   if (flags.export) return print(entries.map((entry) => JSON.stringify(entry)).join("\n"));
-  const diffs = diffsOf(workspace, record);
+  const diffs = await diffsOf(workspace, record);
   if (flags.json) return print(JSON.stringify({ entries, diffs }));
   for (const [index, entry] of entries.entries()) {
     print(line(entry));
@@ -79,5 +79,6 @@ async function show(workspace: Workspace, id: string, flags: LogFlags): Promise<
     }
   }
   if (record.error) print(escapeControls(`${record.error.code}: ${record.error.message}`));
-  for (const { path, diff } of markLineBreaks(diffs)) print(escapeControls(`\n${path}\n${diff.trimEnd()}`));
+  for (const { path, diff, byObject } of markLineBreaks(diffs))
+    print(escapeControls(`\n${path}\n${(byObject ?? diff).trimEnd()}`));
 }

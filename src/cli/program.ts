@@ -3,6 +3,7 @@ import { version } from "../common/release.ts";
 import { firstProject } from "../setup/project-from.ts";
 import { addApproveCommand } from "./approve.ts";
 import { addCommonFlags, collect } from "./common-flags.ts";
+import { addDiffDriverCommand } from "./diff-driver.ts";
 import { addDoctorCommand } from "./doctor.ts";
 import { addInitCommand } from "./init.ts";
 import { addLogCommand } from "./log.ts";
@@ -29,6 +30,7 @@ export function createProgram(): Command {
   addPlanCommand(program);
   addLogCommand(program);
   addApproveCommand(program);
+  addDiffDriverCommand(program);
   program.commandsGroup("Tools:");
   addToolCommands(program, process.argv);
   return program;

@@ -4,7 +4,7 @@ import { isRecord, parseJson } from "../common/json.ts";
 import type { ArgumentSchema } from "../engine/arguments.ts";
 import type { OfferedTool } from "../engine/toolbox.ts";
 import { createToolbox } from "../features/index.ts";
-import { callOnce } from "./call.ts";
+import { callOnce, callStandalone } from "./call.ts";
 import { addFormatFlags, outputOf } from "./formats.ts";
 
 export function kebabCase(name: string): string {
@@ -46,7 +46,8 @@ export function addToolCommands(program: Command, words: readonly string[]): voi
   }
 }
 
-function equip(command: Command, { tool, schema }: OfferedTool): void {
+function equip(command: Command, offered: OfferedTool): void {
+  const { tool, schema } = offered;
   const options = Object.entries(schema.properties)
     .filter(([key]) => key !== "args")
     .map(([key, property]) => ({ key, option: optionFor(key, property, schema.required?.includes(key) === true) }));
@@ -66,6 +67,9 @@ function equip(command: Command, { tool, schema }: OfferedTool): void {
       .filter(([, value]) => value !== undefined);
     const output = outputOf(command, tool);
     const args = { ...output.format?.args, ...all, ...Object.fromEntries(given) };
-    return callOnce(tool.name, args, command.parent?.opts() ?? {}, output);
+    const flags = command.parent?.opts() ?? {};
+    return tool.standalone?.takes(args)
+      ? callStandalone(offered, args, flags, output)
+      : callOnce(tool.name, args, flags, output);
   });
 }

@@ -73,6 +73,8 @@ export interface FileDiff {
   path: string;
   /** A unified diff, or a sentence for a file that has none. */
   diff: string;
+  /** For a file of Unity's format: its changes by object, which a person is shown in place of `diff`. */
+  byObject?: string;
 }
 
 /** What a change would do. */

@@ -35,7 +35,7 @@ export function dryRunText(dryRun: DryRun): string {
       ...(notRevertible ? [`can't be reverted: ${notRevertible}`] : []),
       ...(unchecked ? [`unchecked: ${unchecked}`] : []),
       ...changes,
-      ...diffs.flatMap(({ path, diff }) => [`${path}:`, ...diff.trimEnd().split("\n")]),
+      ...diffs.flatMap(({ path, diff, byObject }) => [`${path}:`, ...(byObject ?? diff).trimEnd().split("\n")]),
     ];
     return [
       `${steps.length > 1 ? `${index + 1}. ` : ""}${tool}${id ? ` (${id})` : ""}: ${verdict}`,

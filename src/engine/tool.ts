@@ -74,6 +74,12 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   formats?: Record<string, OutputFormat<z.input<Input>, Result>>;
   /** Its text holds a file's exact content, so control characters stay. It escapes the rest of the text itself. */
   verbatim?: boolean;
+  /** For arguments that name the user's own files and need no project. The CLI then runs this, with no engine. */
+  standalone?: {
+    takes(args: z.input<Input>): boolean;
+    /** `project` is what `--project` named. */
+    run(args: z.output<Input>, project: string | undefined): Promise<Result>;
+  };
   /** Base64 data that MCP shows as a picture beside the text. */
   image?(result: Result): { data: string; mimeType: string } | undefined;
 }

@@ -6,6 +6,7 @@ import { catalog } from "./catalog/tools.ts";
 import { code } from "./code/tools.ts";
 import { editorConsole } from "./console/tools.ts";
 import { customTools } from "./custom-tools/tools.ts";
+import { diffs } from "./diff/tools.ts";
 import { editor } from "./editor/tools.ts";
 import { files } from "./files/tools.ts";
 import { hierarchy } from "./hierarchy/tools.ts";
@@ -31,6 +32,7 @@ export const unityFamilies: readonly Family[] = [
   scenes,
   prefabs,
   assets,
+  diffs,
   files,
   tests,
   play,

@@ -3,6 +3,7 @@ import { join, posix } from "node:path";
 import { isMeta, isWithin } from "../common/asset-path.ts";
 import { decodeText } from "../common/decode-text.ts";
 import type { FileDiff } from "../common/effects.ts";
+import type { AssetCatalog } from "../project/asset-catalog.ts";
 import { isThere } from "../project/files/confine.ts";
 import { hashOfFile, permissionsOf, statOf } from "../project/files/disk.ts";
 import { guidInMeta } from "../project/files/meta.ts";
@@ -104,11 +105,11 @@ export class DiskView {
   }
 
   /** A .meta that only comes or goes with its asset is not shown. */
-  diffs(): FileDiff[] {
+  diffs(catalog: AssetCatalog): FileDiff[] {
     return [...this.#diffs]
       .filter(([path, sides]) => (isMeta(path) ? !sides.includes(null) : sides.some(Boolean)))
       .slice(0, mostDiffs)
-      .map(([path, [before, after]]) => diffOf(path, before, after));
+      .map(([path, [before, after]]) => diffOf(path, before, after, catalog));
   }
 
   #fileAt(path: string): string | undefined {

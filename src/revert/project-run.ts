@@ -138,8 +138,8 @@ export class ProjectRun extends RevertRun {
     return { ...super.report(), recovery };
   }
 
-  override preview(): Preview {
-    return { ...super.preview(), diffs: this.disk.diffs() };
+  override async preview(): Promise<Preview> {
+    return { ...(await super.preview()), diffs: this.disk.diffs(await this.context.assets()) };
   }
 }
 

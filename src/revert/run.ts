@@ -76,7 +76,7 @@ export class RevertRun {
     return { complete: notReverted.length === 0, reverted: [...this.#lines], notReverted };
   }
 
-  preview(): Preview {
+  async preview(): Promise<Preview> {
     const { reverted, notReverted } = this.report();
     const notRevertible = notReverted.map(({ what, why }) => `${what}: ${why}`).join("; ") || undefined;
     return { changes: reverted, diffs: [], notRevertible };

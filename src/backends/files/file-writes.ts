@@ -6,6 +6,7 @@ import { retryIfLocked, writeAtomically } from "../../common/atomic-write.ts";
 import type { Effect, Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { PreparedChange } from "../../engine/command.ts";
+import { mayHoldObjects } from "../../project/diff/compare-file.ts";
 import { confine } from "../../project/files/confine.ts";
 import { hashOfFile, permissionsOf, statOf } from "../../project/files/disk.ts";
 import { inGroups } from "../../project/files/in-groups.ts";
@@ -68,7 +69,7 @@ export async function prepareFileWrites(
   const guard = await guardWrites(context, writesOf(checked));
   return {
     durability: "write-ahead",
-    preview: () => preview(checked, guard),
+    preview: () => preview(context, checked, guard),
     apply: () => apply(context, checked, guard),
   };
 }
@@ -101,17 +102,22 @@ function writesOf({ files, folders }: CheckedWrites): Writes {
   return { paths: [...folders, ...paths], afterwards: needsRefresh ? "refresh" : isOnlyCode ? "nothing" : "import" };
 }
 
-async function preview({ files, folders }: CheckedWrites, guard: WriteGuard): Promise<Preview> {
+async function preview(
+  context: ProjectContext,
+  { files, folders }: CheckedWrites,
+  guard: WriteGuard,
+): Promise<Preview> {
   await guard.check();
   const made = new Set([...folders, ...files.filter(isNew).map(({ path }) => path)]);
   const shown = files.filter(({ path }) => !(isMeta(path) && made.has(withoutMeta(path))));
   const verbFor = (write: FileWrite): string => (isNew(write) ? "Create" : write.after ? "Replace" : "Delete");
+  const catalog = shown.some(({ path }) => mayHoldObjects(path)) ? await context.assets() : undefined;
   return {
     changes: [
       ...folders.map((folder) => `Create the folder ${folder}`),
       ...shown.map((write) => `${verbFor(write)} ${write.path}`),
     ],
-    diffs: shown.slice(0, mostDiffs).map(({ path, before, after }) => diffOf(path, before, after)),
+    diffs: shown.slice(0, mostDiffs).map(({ path, before, after }) => diffOf(path, before, after, catalog)),
   };
 }
 

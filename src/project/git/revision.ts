@@ -72,7 +72,11 @@ export class CommitRevision implements Revision {
 
   /** `revision` is what a user typed. */
   static async open(repository: GitRepository, projectRoot: string, revision: string): Promise<CommitRevision> {
-    const commit = await repository.resolve(revision);
+    return CommitRevision.at(repository, projectRoot, await repository.resolve(revision));
+  }
+
+  /** `commit` is one that `GitRepository.resolve` gave. */
+  static async at(repository: GitRepository, projectRoot: string, commit: string): Promise<CommitRevision> {
     const paths = new ProjectPaths(repository, projectRoot);
     const files = new Map<string, GitFile>();
     for (const file of await repository.listFiles(commit, paths.folders())) {

@@ -1,56 +1,55 @@
 import { readFileSync } from "node:fs";
-import { structuredPatch } from "diff";
 import type { Effect, FileDiff } from "../../common/effects.ts";
 import type { ProjectFolders } from "../../common/folders.ts";
+import { moreLine } from "../../common/more-lines.ts";
+import { fileSizeLimit } from "../../formats/yaml/index.ts";
+import { explained } from "../../scene/diff/findings.ts";
+import { fileBody } from "../../scene/diff/text.ts";
+import type { AssetCatalog } from "../asset-catalog.ts";
+import { noProject } from "../diff/catalog-at.ts";
+import { compareVersions, mayHoldObjects } from "../diff/compare-file.ts";
+import { largestDiffed, lineDiff, sizeSummary } from "../diff/line-diff.ts";
 import { statOf } from "../files/disk.ts";
-import { textOf } from "../files/text-form.ts";
 import { SnapshotStore } from "./snapshot-store.ts";
 
 /** Bytes, the file that holds them, or null where there are none. */
 export type Side = Buffer | { file: string } | null;
 
-const largestDiffed = 8 * 2 ** 20;
-const mostEdits = 3000;
+const mostChanges = 200;
+const mostDetails = 8;
 
-export function diffOf(path: string, before: Side, after: Side): FileDiff {
+/** With no catalog, scripts and other assets are named by their GUIDs, and prefab instances are not looked into. */
+export function diffOf(path: string, before: Side, after: Side, catalog: AssetCatalog = noProject): FileDiff {
   const sizes = [before, after].map((side) =>
     side === null ? 0 : "file" in side ? statOf(side.file)?.size : side.length,
   );
   if (sizes.includes(undefined)) return { path, diff: "Its snapshot is no longer kept." };
-  const summary = (why: string): FileDiff => ({ path, diff: `${why}: ${sizes[0]} → ${sizes[1]} bytes.` });
-  if (sizes.some((size = 0) => size > largestDiffed)) return summary("Too large to show");
+  const limit = mayHoldObjects(path) ? fileSizeLimit : largestDiffed;
+  if (sizes.some((size = 0) => size > limit)) return { path, diff: sizeSummary("Too large to show", ...sizes) };
   const [old, fresh] = [before, after].map((side) =>
-    side === null ? "" : textOf("file" in side ? readFileSync(side.file) : side)?.replaceAll("\r\n", "\n"),
+    side && "file" in side ? readFileSync(side.file) : (side ?? undefined),
   );
-  if (old === undefined || fresh === undefined) return summary("Not text");
-  const hunks = before === null || after === null ? whole(old, fresh) : changed(old, fresh);
-  if (hunks === undefined) return summary("Too many changes to show");
-  if (hunks.length === 0) return summary(before === null || after === null ? "Empty" : "The same lines");
-  const header = [
-    `--- ${before === null ? "/dev/null" : `a/${path}`}`,
-    `+++ ${after === null ? "/dev/null" : `b/${path}`}`,
-  ];
-  return { path, diff: header.concat(hunks).join("\n") };
+  const byObject = objectDiff(path, old, fresh, catalog);
+  return { path, diff: lineDiff(path, old, fresh), ...(byObject && { byObject }) };
+}
+
+function objectDiff(path: string, old: Buffer | undefined, fresh: Buffer | undefined, catalog: AssetCatalog): string {
+  if (!mayHoldObjects(path) || (old && fresh?.equals(old))) return "";
+  const [before, after] = [old, fresh].map((bytes) => bytes && { path, bytes, catalog });
+  // One write is small, and whoever made it is answerable for every field, so none is folded away.
+  const comparison = compareVersions(before, after, { unfold: true });
+  if (!comparison || "notCompared" in comparison) return "";
+  const { findings, folded } = comparison;
+  const changes = findings.slice(0, mostChanges).map((finding) => explained(finding, mostDetails));
+  return [...fileBody({ changes, folded }), ...moreLine(findings.length - changes.length, { noun: "change" })].join(
+    "\n",
+  );
 }
 
 /** Undefined for an effect that is no write of a file, or whose new bytes were never known. */
-export function diffOfEffect(folders: ProjectFolders, effect: Effect): FileDiff | undefined {
+export function diffOfEffect(folders: ProjectFolders, effect: Effect, catalog?: AssetCatalog): FileDiff | undefined {
   if (effect.kind !== "file" || effect.after === undefined || effect.after === "any") return undefined;
   const store = new SnapshotStore(folders);
   const side = (hash: string | null): Side => (hash === null ? null : { file: store.fileOf(hash) });
-  return diffOf(effect.path, side(effect.before), side(effect.after));
-}
-
-function changed(old: string, fresh: string): string[] | undefined {
-  return structuredPatch("", "", old, fresh, "", "", { context: 2, maxEditLength: mostEdits })?.hunks.flatMap(
-    (hunk) => [`@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`, ...hunk.lines],
-  );
-}
-
-/** A file that is made or deleted needs no search for edits, however long it is. */
-function whole(old: string, fresh: string): string[] {
-  if (old + fresh === "") return [];
-  const lines = (old + fresh).replace(/\n$/, "").split("\n");
-  const range = old === "" ? `-0,0 +1,${lines.length}` : `-1,${lines.length} +0,0`;
-  return [`@@ ${range} @@`, ...lines.map((line) => (old === "" ? "+" : "-") + line)];
+  return diffOf(effect.path, side(effect.before), side(effect.after), catalog);
 }
