@@ -38,7 +38,8 @@ export class Owners {
     mkdirSync(this.folder, { recursive: true });
     const lock = this.connect(file);
     try {
-      lock.exec("PRAGMA busy_timeout = 2000; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
+      // node:sqlite ignores journal_mode = OFF, and would put a journal file among the locks.
+      lock.exec("PRAGMA busy_timeout = 2000; PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
     } catch (error) {
       lock.close();
       throw error;
@@ -77,7 +78,7 @@ export class Owners {
   refuseIfLocksDontCross(): void {
     // The lock comes first, so that of two servers that start together at least one sees the other.
     orUndefined(() => this.self);
-    const isForeign = (owner: string): boolean => owner.includes("@") && !owner.endsWith(`@${this.#system}`);
+    const isForeign = (owner: string): boolean => /@[0-9a-f]+$/.test(owner) && !owner.endsWith(`@${this.#system}`);
     const others = namesIn(this.folder).filter(isForeign);
     if (!others.some((owner) => (this.#ageOf(owner) ?? silentAfterMs) < silentAfterMs && !this.isAlive(owner))) return;
     throw new ScenewardError(
