@@ -110,9 +110,9 @@ function packageNameOf(root: string, folder: string): string | undefined {
 /** Unity treats names that differ only in letter case as the same, even if the file system doesn't. */
 export function spellingOnDisk(root: string, folder: string, name: string): string | undefined {
   if (isThere(join(root, folder, name))) return name;
+  const folded = foldCase(name);
   return namesIn(join(root, folder)).find(
-    (sibling) =>
-      foldCase(sibling) === foldCase(name) || (folder === "Packages" && packageNameOf(root, sibling) === name),
+    (sibling) => foldCase(sibling) === folded || (folder === "Packages" && packageNameOf(root, sibling) === name),
   );
 }
 
