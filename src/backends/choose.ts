@@ -2,6 +2,7 @@ import { hasCode } from "../common/errors.ts";
 import { differsFromFiles, isStateError } from "../link/status.ts";
 import type { ProjectContext } from "./context.ts";
 import type { EditorAccess } from "./editor/editor-access.ts";
+import { reachOf } from "./files/editor-guard.ts";
 
 /** A result, with the back end that gave it. `note` says why files answered when that matters. */
 export type Sourced<Result> = Result & { source: "editor" | "files"; note?: string };
@@ -9,7 +10,7 @@ export type Sourced<Result> = Result & { source: "editor" | "files"; note?: stri
 export interface Need {
   /** The path of the scene or prefab that is read; "" for whatever is open; undefined when no scene is read. */
   scene?: string;
-  /** An Editor that is running is never passed over, however busy it is. Every edit needs this. */
+  /** An Editor that is running is never passed over, however busy it is. */
   waitsForEditor?: boolean;
 }
 
@@ -20,16 +21,16 @@ interface Sides<Result> {
 }
 
 /**
- * The one rule for choosing between the Editor and the files. Files answer a read when its scene is closed, or when
- * the Editor can't answer and has nothing unsaved that the read would miss. They get an edit only if no Editor runs.
+ * Chooses between the Editor and the files for a read. Files answer when its scene is closed, or when
+ * the Editor can't answer and has nothing unsaved that the read would miss.
+ * choose-edits.ts has the rule for edits.
  */
 export async function chooseSource<Result extends object>(
   { editor }: ProjectContext,
   { scene, waitsForEditor, ...sides }: Need & Sides<Result>,
 ): Promise<Sourced<Result>> {
   if (waitsForEditor) {
-    // Only the Editor's ledger knows what became of a change that an earlier server sent.
-    const isGone = !editor.hasSent() && ["no_editor", "died", "safe_mode"].includes((await editor.lastStatus()).state);
+    const isGone = reachOf[(await editor.lastStatus()).state] === "absent";
     return isGone
       ? { ...(await sides.files([])), source: "files" }
       : { ...(await sides.editor(editor)), source: "editor" };

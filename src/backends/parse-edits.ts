@@ -1,11 +1,14 @@
 import { extensionOf, isAssetPath, tidyPath } from "../common/asset-path.ts";
 import { asScenewardError, ScenewardError } from "../common/errors.ts";
+import { isRecord } from "../common/json.ts";
+import { idOfEdit } from "../engine/control.ts";
 import { confine, unityPathOf } from "../project/files/confine.ts";
 import { isSceneOrPrefab } from "../project/scene/loader.ts";
 import { faultOf } from "../scene/edit-kinds.ts";
 import { parseFields } from "../scene/given-value.ts";
-import { parseObjectRef } from "../scene/object-ref.ts";
+import { parseObjectRef, topRef } from "../scene/object-ref.ts";
 import { parsePropertyPath } from "../scene/property-path.ts";
+import { Refusal } from "../scene/refusals.ts";
 import { type ParsedEdit, type SceneEdit, targetsOf } from "../scene/scene-edit.ts";
 import { addressOf, scenePathOf } from "./asset-names.ts";
 import type { ProjectContext } from "./context.ts";
@@ -18,6 +21,10 @@ export async function parseEdit(typed: SceneEdit, context: ProjectContext): Prom
   const given = await withPaths(typed, context);
   const fault = faultOf(given);
   if (fault) throw new ScenewardError("INVALID_ARGUMENT", fault);
+  if (given.kind === "set" && given.fileId !== undefined) {
+    const scene = (await context.assets()).resolve(given.target);
+    return { given, scene, targets: [topRef], values: parseFields(given.properties), property: [] };
+  }
   const refs = targetsOf(given).map((text) => parseObjectRef(text, "component" in given ? given.component : undefined));
   const addresses = await Promise.all(refs.map((target) => addressOf({ scene: given.scene ?? "", target }, context)));
   const [{ scene = given.scene ?? "", target } = {}] = addresses;
@@ -35,6 +42,19 @@ export async function parseEdit(typed: SceneEdit, context: ProjectContext): Prom
   }
   if (addresses.every((address) => address.scene === scene)) return edit;
   throw new ScenewardError("INVALID_ARGUMENT", "The targets are not all in one scene or prefab.");
+}
+
+/** The edits of a batch that are still to be made. Where they refer to one that is `done`, they get its id. */
+export function remainingEdits(edits: readonly SceneEdit[], done: readonly unknown[]): SceneEdit[] {
+  if (done.length === 0) return [...edits];
+  return JSON.parse(JSON.stringify(edits.slice(done.length)), (_key, value: unknown) => {
+    const index = typeof value === "string" ? parseObjectRef(value).earlierEdit : undefined;
+    if (index === undefined) return value;
+    if (index >= done.length) return idOfEdit(index - done.length);
+    const result = done[index];
+    if (isRecord(result) && typeof result.id === "string") return result.id;
+    throw new Refusal("INVALID_ARGUMENT", "EARLIER_EDIT_HAS_NO_ID");
+  });
 }
 
 /** The files that the edit itself shows it will write, as Unity calls them. */

@@ -13,6 +13,8 @@ const defaultTimeoutMs = 5 * 60_000;
 
 /** Carries out one command, after the gate, the lease and the journal have each had their say. */
 export class CommandRunner {
+  readonly #dryRunMemories = new WeakMap<object, Map<unknown, unknown>>();
+
   constructor(private readonly services: EngineServices) {}
 
   async run(command: AnyCommand, hazard: Hazard, current: StepContext): Promise<unknown> {
@@ -65,7 +67,11 @@ export class CommandRunner {
       );
     };
     const record = (): Promise<void> => Promise.reject(new ScenewardError("DENIED", "A dry run has no effects."));
-    return (await command.prepare(current.msg.args, { ...this.context(current), admit, record })).preview();
+    const dryRunMemory = this.#dryRunMemories.get(current.operation) ?? new Map();
+    this.#dryRunMemories.set(current.operation, dryRunMemory);
+    return (
+      await command.prepare(current.msg.args, { ...this.context(current), admit, record, dryRunMemory })
+    ).preview();
   }
 
   takeLease({ operation, msg }: StepContext, exclusive: boolean): Promise<void> {
@@ -92,6 +98,7 @@ export class CommandRunner {
       signal,
       progress: request.progress,
       store: (work) => journal.consult(work),
+      takeProject: async () => {},
       admit: async ({ hazard = step.hazard === "danger" ? "danger" : "write", ...wish }) => {
         const verdict = await gate.admitMsg({ ...wish, tool: step.tool, hazard }, operation);
         if (step.verdict !== "approved") step.verdict = verdict;
@@ -110,8 +117,13 @@ export class CommandRunner {
 
   async #prepareUnderLease(command: AnyChange, current: StepContext, alone: boolean): Promise<PreparedChange<unknown>> {
     if (!command.ownRecordsOnly) await beforeAnyEffect(() => this.takeLease(current, alone));
-    const change = await command.prepare(current.msg.args, this.context(current));
-    if (change.durability !== "write-ahead" || alone || current.operation.resumable) return change;
+    let isAlone = alone;
+    const takeProject = async (): Promise<void> => {
+      await beforeAnyEffect(() => this.takeLease(current, true));
+      isAlone = true;
+    };
+    const change = await command.prepare(current.msg.args, { ...this.context(current), takeProject });
+    if (change.durability !== "write-ahead" || isAlone || current.operation.resumable) return change;
     // It needs the project to itself after all, and others may change it before that lease is ours.
     return this.#prepareUnderLease(command, current, true);
   }

@@ -28,6 +28,10 @@ export interface CommandContext {
    * gate's refusal, so call it while the change is prepared.
    */
   admit(wish: Wish): Promise<void>;
+  /** Takes the lease for itself while it prepares, so a change that turns out to write ahead is prepared only once. */
+  takeProject(): Promise<void>;
+  /** Only in a dry run. The previews of its steps share it, so that one can build on what another would do. */
+  readonly dryRunMemory?: Map<unknown, unknown>;
   /** Journals effects, for a revert. Where they are known beforehand, call it before causing them. */
   record(...effects: Effect[]): Promise<void>;
 }

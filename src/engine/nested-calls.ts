@@ -76,9 +76,20 @@ export async function callTogether(
     }
   }
   if (first === undefined) return { results: [], failure: refusal };
-  const sending = asPlan(ask<Together>({ command: first.command, args: { edits } }));
-  const { results, failure } = await run.drive(first.sender, sending);
-  return { results, failure: failure ?? refusal };
+  const done: Together["results"] = [];
+  // A command may make only the first edits, when the rest need another back end. It then gets those again.
+  while (done.length < edits.length) {
+    const args = done.length > 0 ? { edits, done: [...done] } : { edits };
+    const { results, failure } = await run
+      .drive(first.sender, asPlan(ask<Together>({ command: first.command, args })))
+      .catch((error: unknown): Together => {
+        if (done.length === 0 || asScenewardError(error).code === "CANCELLED") throw error;
+        return { results: [], failure: asScenewardError(error).report() };
+      });
+    done.push(...results);
+    if (failure !== undefined || results.length === 0) return { results: done, failure: failure ?? refusal };
+  }
+  return { results: done, failure: refusal };
 }
 
 export async function admitCall(call: ToolCall, { step }: StepContext, run: Run): Promise<undefined> {

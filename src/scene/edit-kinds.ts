@@ -50,6 +50,8 @@ export const editKinds: { [Kind in EditKind]: EditDeclaration<Kind> } = {
   },
   set: {
     title: "Set Properties",
+    fault: ({ fileId, component, scene }) =>
+      Boolean(fileId && (component || scene)) && "With fileId, target is the file. Leave out component and scene.",
     describe({ target, values }, { targets }) {
       const label = target || targets.map(formatObjectRef).join();
       return {

@@ -1,3 +1,4 @@
+import { asGuid } from "../common/asset-path.ts";
 import { ScenewardError } from "../common/errors.ts";
 import { isRecord } from "../common/json.ts";
 import { type ObjectRef, parseObjectRef } from "./object-ref.ts";
@@ -76,7 +77,15 @@ export function parseValue(json: unknown, depth = 0): GivenValue {
   if (!isRecord(json)) return { kind: givenKinds.null };
   const { $type, ...fields } = json;
   const typeName = $type === undefined ? undefined : String($type);
-  return { kind: givenKinds.fields, fields: parseFields(fields, depth), typeName };
+  return { kind: givenKinds.fields, fields: parseFields(fields, depth), typeName, reference: writtenReference(json) };
+}
+
+/** A reference to another file may be given as files write it. */
+function writtenReference({ fileID, guid }: Record<string, unknown>): ObjectRef | undefined {
+  const fileId = typeof fileID === "string" || Number.isSafeInteger(fileID) ? `${fileID}` : "";
+  return typeof guid === "string" && asGuid(guid) && /^-?\d{1,20}$/.test(fileId)
+    ? parseObjectRef(guid, fileId)
+    : undefined;
 }
 
 function readText(text: string): Partial<GivenValue> {

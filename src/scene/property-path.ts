@@ -9,6 +9,8 @@ export interface PropertyStep {
   /** In a list, the step is its length. */
   isSize?: true;
   index?: number;
+  /** From `[+]`: a new element after the list's last. */
+  isAppend?: true;
 }
 
 export type PropertyPath = PropertyStep[];
@@ -29,6 +31,7 @@ const pastEveryList = 2 ** 31 - 1;
 export function parsePropertyPath(text: string): PropertyPath {
   const short = text.replaceAll(".Array.data[", "[").replace(/\.Array\.size$/, ".size");
   return short.split(/\.|(?=\[)/).map((name) => {
+    if (name === "[+]") return { name, plain: name, isAppend: true };
     if (name.startsWith("[")) {
       return { name, plain: name, index: /^\[\d{1,9}\]$/.test(name) ? Number(name.slice(1, -1)) : pastEveryList };
     }

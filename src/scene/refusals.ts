@@ -117,3 +117,8 @@ function fill(sentence: string, fields: Fields): string {
     return /^(name|holder|path)$/.test(name) && !sentence.includes(`"{${name}}"`) ? showPath(value) : value;
   });
 }
+
+/** Files can't settle something that this edit needs. `why` is a whole sentence. */
+export function needsUnity(why: string): ScenewardError {
+  return new ScenewardError("UNSUPPORTED", why, { next: "Make this change in the Editor, with its scene open." });
+}

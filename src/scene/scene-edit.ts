@@ -27,7 +27,7 @@ export interface EditArguments {
     scale?: number[];
   };
   add: Addressed & { type: string; properties?: Properties };
-  set: Addressed & { component?: string; properties: Properties };
+  set: Addressed & { component?: string; fileId?: string; properties: Properties };
   move: Addressed & { parent?: string; index?: number; toScene?: string; keepLocal?: boolean };
   duplicate: Addressed & { name?: string };
   delete: { targets: string[]; scene?: string };
@@ -86,6 +86,14 @@ export interface EditFacts extends Omit<PlacedObject, "scene"> {
   /** The prefab that was made or whose overrides these are, and the base of a new variant. */
   prefab: string;
   basePrefab: string;
+  /** What the files could not settle. */
+  warnings?: string[];
+}
+
+/** What every edit's result says. An edit of the files is saved at once. */
+export interface EditOutcome {
+  source: "editor" | "files";
+  warnings?: string[];
 }
 
 export interface Edited {

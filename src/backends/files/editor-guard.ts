@@ -24,7 +24,7 @@ export interface WriteGuard {
 }
 
 /** How each state of the link counts. An Editor that can't answer is never taken for one with nothing unsaved. */
-const reachOf: Record<LinkState, "ready" | "busy" | "outOfReach" | "absent"> = {
+export const reachOf: Record<LinkState, "ready" | "busy" | "outOfReach" | "absent"> = {
   ready: "ready",
   compiling: "busy",
   importing: "busy",

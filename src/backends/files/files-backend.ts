@@ -12,6 +12,8 @@ import type { ParsedEdit } from "../../scene/scene-edit.ts";
 import type { ProjectContext } from "../context.ts";
 import { admitFiles, filesWrittenBy } from "../parse-edits.ts";
 import type { Address, EditsRun, Listings, OverrideList, SceneBackend } from "../scene-backend.ts";
+import { fileEdits } from "./edit/kinds.ts";
+import { prepareFileEdits } from "./edit/run-edits.ts";
 import { FileInspector } from "./inspect/inspect-files.ts";
 
 export class FilesBackend implements SceneBackend {
@@ -43,8 +45,9 @@ export class FilesBackend implements SceneBackend {
     throw await this.#editorNeeded();
   }
 
-  /** Files can't be edited. The gate is asked all the same, since opening the Editor would not lift its refusal. */
   async prepare(edits: readonly ParsedEdit[]): Promise<PreparedChange<EditsRun>> {
+    if (edits.every(({ given }) => fileEdits[given.kind])) return prepareFileEdits(edits, this.context);
+    // The gate is asked all the same, since opening the Editor would not lift its refusal.
     await admitFiles(edits.slice(0, 1).flatMap(filesWrittenBy), this.context);
     const error = await this.#editorNeeded();
     return { preview: () => Promise.reject(error), apply: () => Promise.reject(new NotRun(error)) };

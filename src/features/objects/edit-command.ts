@@ -1,13 +1,16 @@
+import { chooseForEdits } from "../../backends/choose-edits.ts";
 import { defineChange, type ProjectContext } from "../../backends/context.ts";
-import { parseEdit, untilFailure } from "../../backends/parse-edits.ts";
+import { EditorBackend } from "../../backends/editor/editor-backend.ts";
+import { FilesBackend } from "../../backends/files/files-backend.ts";
+import { parseEdit, remainingEdits, untilFailure } from "../../backends/parse-edits.ts";
 import type { EditsRun } from "../../backends/scene-backend.ts";
-import { withSceneBackend } from "../../backends/scope.ts";
 import { type ErrorReport, hasCode, ScenewardError } from "../../common/errors.ts";
 import type { ChangeCommand } from "../../engine/command.ts";
 import { Refusal } from "../../scene/refusals.ts";
 import { type SceneEdit, targetsOf } from "../../scene/scene-edit.ts";
 
-type Edits = { edits: SceneEdit[] };
+/** `done` holds the results of the first edits, when an earlier Msg has made them on the other back end. */
+type Edits = { edits: SceneEdit[]; done?: unknown[] };
 type Outcome = Pick<EditsRun, "results"> & { failure?: ErrorReport };
 
 /** A command that runs edits together, until one fails. */
@@ -16,19 +19,21 @@ export function editCommand<Name extends string>(name: Name): ChangeCommand<Name
     name,
     durability: "ledger",
     traceable: true,
-    async prepare({ edits }: Edits, context) {
-      const parsed = await untilFailure(edits, (edit) => parseEdit(edit, context));
-      const change = await withSceneBackend(context, { waitsForEditor: true }, (backend) =>
-        backend.prepare(parsed.ready),
-      );
+    async prepare({ edits, done = [] }: Edits, context) {
+      const hinted = async (error: unknown): Promise<never> => {
+        throw error instanceof Refusal ? await withHint(error, context) : error;
+      };
+      const parsed = await untilFailure(remainingEdits(edits, done), (edit) => parseEdit(edit, context));
+      const { source, chosen } = await chooseForEdits(context, parsed.ready);
+      const backend = source === "editor" ? new EditorBackend(context) : new FilesBackend(context, []);
+      const change = await backend.prepare(chosen).catch(hinted);
       return {
         durability: change.durability,
-        preview: () =>
-          change.preview().catch(async (error: unknown) => {
-            throw error instanceof Refusal ? await withHint(error, context) : error;
-          }),
+        preview: () => change.preview().catch(hinted),
         async apply(): Promise<Outcome> {
-          const { results, failure = parsed.failure } = await change.apply();
+          const run = await change.apply();
+          const results = run.results.map((result) => ({ ...result, source }));
+          const failure = run.failure ?? (chosen.length === parsed.ready.length ? parsed.failure : undefined);
           return failure ? { results, failure: (await withHint(failure, context)).report() } : { results };
         },
       };

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { showPath } from "../../common/show-name.ts";
 import { defineTool, type Family } from "../../engine/family.ts";
 import { batchedEdit } from "./edit-one.ts";
-import { component, listed, path, reference, sceneOrPrefab, showValue, whereabouts } from "./shared.ts";
+import { component, listed, path, reference, sceneOrPrefab, showValue, warningLines, whereabouts } from "./shared.ts";
 
 const largestFloat = 3.4e38;
 const vector = z
@@ -70,6 +70,11 @@ const setProperties = defineTool({
     z.object({
       target: reference.describe("Id, hierarchy path or asset path"),
       component: component.describe('Type, Type[1] for the second, or "importer"'),
+      fileId: z
+        .string()
+        .regex(/^-?\d{1,20}$/)
+        .optional()
+        .describe("One object of the target file"),
       properties: properties
         .refine((values) => Object.keys(values).length > 0, "expected at least one property")
         .describe(
@@ -78,8 +83,11 @@ const setProperties = defineTool({
       scene: sceneOrPrefab,
     }),
   ...batchedEdit("set", ["target", "properties"]),
-  text({ id, type, path, scene, temporary, values }) {
-    const end = scene === undefined ? "and saved it." : `#${id} ${whereabouts({ scene, temporary })}`;
+  text({ id, type, path, scene, values, ...outcome }) {
+    const end =
+      scene === undefined
+        ? `and saved it.${warningLines(outcome.warnings)}`
+        : `#${id} ${whereabouts({ ...outcome, scene })}`;
     return `Set ${type === "GameObject" ? "" : `${type} of `}${showPath(path)} ${end}${valueLines(values)}`;
   },
 });

@@ -30,9 +30,9 @@ const createPrefab = defineTool({
       scene: sceneOrPrefab,
     }),
   plan: (args) => editOne<"createPrefab">({ kind: "createPrefab", ...args }, "create_prefab"),
-  text: ({ path, variantOf, id, scene }) =>
+  text: ({ path, variantOf, id, scene, ...outcome }) =>
     `Created ${showPath(path)}${variantOf ? `, a variant of ${showPath(variantOf)}` : ""}.` +
-    (scene === undefined ? "" : ` Its instance is now #${id} ${whereabouts({ scene })}`),
+    (scene === undefined ? "" : ` Its instance is now #${id} ${whereabouts({ ...outcome, scene })}`),
 });
 
 const openPrefab = defineTool({

@@ -8,13 +8,14 @@
  */
 import { ScenewardError } from "../../common/errors.ts";
 import { emitDocument, type NewDocument, styleOf, type WriteStyle } from "./emit.ts";
+import { parseMeta } from "./meta.ts";
 import { itemsOf, type YamlMap } from "./nodes.ts";
 import { inUnityOrder } from "./order.ts";
 import { splicesFor } from "./patch.ts";
 import { unlessUnreadable, YamlSource } from "./source.ts";
 import { SourceBytes, spliceText } from "./source-bytes.ts";
 import type { UnityDocument } from "./unity-document.ts";
-import { parsePlainYaml, UnityFile } from "./unity-file.ts";
+import { UnityFile } from "./unity-file.ts";
 import {
   isSameValue,
   listValue,
@@ -46,6 +47,8 @@ export class EditableFile {
     readonly path: string,
     bytes: Buffer,
     usual: WriteStyle,
+    /** Called just before each change. */
+    private readonly willChange?: () => void,
   ) {
     this.original = new UnityFile(YamlSource.decode(path, bytes));
     this.#source = new SourceBytes(bytes, this.original.source.text);
@@ -195,6 +198,7 @@ export class EditableFile {
   }
 
   #note(fileId: string, change: Written | null): void {
+    this.willChange?.();
     this.#changes.set(fileId, change);
     this.#snapshot = this.#ordered = undefined;
   }
@@ -221,11 +225,11 @@ export function updatePlainYaml(
   change: (old: YamlMap) => MapValue,
 ): Buffer {
   const source = YamlSource.decode(path, bytes);
-  const old = parsePlainYaml(source);
+  const old = parseMeta(source);
   const fields = change(old);
   const splices = splicesFor(source.text, old, fields, styleOf(source.text, usual));
   const written = new SourceBytes(bytes, source.text).splice(splices);
-  const readBack = unlessUnreadable(() => parsePlainYaml(YamlSource.decode(path, written)));
+  const readBack = unlessUnreadable(() => parseMeta(YamlSource.decode(path, written)));
   if (!isSameValue(fields, readBack)) throw readsOtherwise(path);
   return written;
 }

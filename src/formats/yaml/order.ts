@@ -75,6 +75,27 @@ export function placeOfOverride(items: readonly YamlValue[], added: YamlValue): 
   return next < 0 ? to : next;
 }
 
+/** The same for any number of new overrides of one target. It passes over the list once. */
+export function withOverrides(items: readonly YamlValue[], added: readonly YamlValue[]): YamlValue[] {
+  const sorted = added.toSorted(compareOverrides);
+  const [first] = sorted;
+  if (!first) return [...items];
+  const targetOf = (item: YamlValue | undefined): string | undefined => textOf(child(item, "target", "fileID"));
+  let at = placeOfOverride(items, first);
+  const merged = items.slice(0, at);
+  for (const one of sorted) {
+    for (
+      let item = items[at];
+      item && targetOf(item) === targetOf(one) && compareOverrides(item, one) <= 0;
+      item = items[++at]
+    ) {
+      merged.push(item);
+    }
+    merged.push(one);
+  }
+  return merged.concat(items.slice(at));
+}
+
 function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }

@@ -8,16 +8,19 @@ import type { Part, PartFile } from "./parts.ts";
 import { unitysOwnScript } from "./script-names.ts";
 import { type SubAssets, subAssetsOf } from "./sub-assets.ts";
 
-const builtInNames = new Map([
-  ["e:10202", "Cube"],
-  ["e:10206", "Cylinder"],
-  ["e:10207", "Sphere"],
-  ["e:10208", "Capsule"],
-  ["e:10209", "Plane"],
-  ["e:10210", "Quad"],
-  ["f:46", "Standard"],
-  ["f:10303", "Default-Material"],
-]);
+const [defaultResources, builtInExtra] = ["e", "f"].map((letter) => `${"0".repeat(16)}${letter}${"0".repeat(15)}`);
+
+/** The most used of Unity's own assets. No file of a project lists them. */
+export const builtInAssets = [
+  { name: "Cube", type: "Mesh", fileId: "10202", guid: defaultResources },
+  { name: "Cylinder", type: "Mesh", fileId: "10206", guid: defaultResources },
+  { name: "Sphere", type: "Mesh", fileId: "10207", guid: defaultResources },
+  { name: "Capsule", type: "Mesh", fileId: "10208", guid: defaultResources },
+  { name: "Plane", type: "Mesh", fileId: "10209", guid: defaultResources },
+  { name: "Quad", type: "Mesh", fileId: "10210", guid: defaultResources },
+  { name: "Standard", type: "Shader", fileId: "46", guid: builtInExtra },
+  { name: "Default-Material", type: "Material", fileId: "10303", guid: builtInExtra },
+];
 
 /** Turns fileIDs and GUIDs into names and paths, for one call. */
 export class ReferenceNamer {
@@ -28,7 +31,9 @@ export class ReferenceNamer {
   inOtherFile(guid: string, fileId: string): ObjectReference {
     if (isBuiltInGuid(guid)) {
       return {
-        name: builtInNames.get(`${guid[16]}:${fileId}`) ?? unitysOwnScript(guid, fileId),
+        name:
+          builtInAssets.find((one) => one.guid === guid && one.fileId === fileId)?.name ??
+          unitysOwnScript(guid, fileId),
         asset: builtInPathOf(guid) ?? "built-in",
         guid,
         fileId,

@@ -7,7 +7,7 @@ import type { ExpandedFile } from "./expanded-file.ts";
 import { identityOf, isSceneOrPrefab, loadExpanded } from "./loader.ts";
 import { defaultScenes } from "./settings.ts";
 
-function filesWithPrefix(catalog: AssetCatalog, id: string): string[] {
+export function filesWithPrefix(catalog: AssetCatalog, id: string): string[] {
   return catalog.paths().filter((path) => isSceneOrPrefab(path) && id.startsWith(idPrefix(identityOf(catalog, path))));
 }
 

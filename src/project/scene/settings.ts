@@ -47,8 +47,11 @@ export function defaultScenes(catalog: AssetCatalog): string[] {
   });
 }
 
-export function layerNames(catalog: AssetCatalog): string[] {
-  const layers = listIn(catalog, "ProjectSettings/TagManager.asset", "layers");
+/** `tagManager` is that file, where the caller has a newer one than the disk's. */
+export function layerNames(catalog: AssetCatalog, tagManager?: UnityFile): string[] {
+  const layers = tagManager
+    ? itemsOf(tagManager.documents[0]?.field("layers"))
+    : listIn(catalog, "ProjectSettings/TagManager.asset", "layers");
   return layers.length > 0 ? layers.map((layer) => detached(textOf(layer) ?? "")) : builtInLayers;
 }
 

@@ -1,19 +1,23 @@
 import {
+  blockMap,
   child,
+  entriesOf,
   itemsOf,
-  type Reference,
+  type MapValue,
   referenceOf,
+  type TypedReference,
   textOf,
-  type YamlMap,
-  type YamlNode,
+  type YamlValue,
 } from "../../../formats/yaml/index.ts";
 
 /** A serialized value that overrides can change. */
 export interface Field {
   name: string;
+  /** What it was read from, before any override. */
+  origin?: YamlValue;
   text?: string;
   /** `level` counts the prefab sources between the inspected file and the one where this is written. */
-  reference?: Reference & { level: number };
+  reference?: TypedReference & { level: number };
   /** An array's may have holes: elements that an override made room for and never set. */
   children?: (Field | undefined)[];
   isArray?: boolean;
@@ -30,54 +34,45 @@ export interface SerializedFields {
   managed: Map<string, Field>;
 }
 
-export function readFields(map: YamlMap | undefined, level: number): SerializedFields {
+export function readFields(map: MapValue | undefined, level: number): SerializedFields {
   const registry = child(map, "references");
   const version = textOf(child(registry, "version"));
   const idKey = version === "1" ? "id" : version === "2" ? "rid" : undefined;
-  const convert = (name: string, node: YamlNode): Field => {
-    if (node.kind === "scalar") return { name, text: node.text };
-    if (node.kind === "list")
-      return arrayField(
-        name,
-        node.items.map((item) => convert("", item)),
-      );
-    const reference = referenceOf(node);
-    if (reference) return { name, reference: { ...reference, level } };
-    const [first, second] = node.entries;
-    if (!first) return arrayField(name, []);
-    if (first.key === idKey && !second) return { name, managedId: textOf(first.value) };
-    // Before Unity 5.5 a map was written as one `data` key for each pair.
-    if (node.entries.every(({ key, value }) => key === "data" && child(value, "first"))) {
-      return arrayField(
-        name,
-        node.entries.map(({ value }) => convert("", modernPair(value))),
-      );
-    }
-    const entries = node.entries.filter(({ key }) => key !== "serializedVersion");
-    return { name, children: entries.map(({ key, value }) => convert(key, value)) };
-  };
-
   const managed = new Map<string, Field>();
   for (const [id, entry] of idKey ? registryEntries(registry) : []) {
     const data = child(entry, "data");
-    const field = data?.kind === "map" && data.entries.length > 0 ? convert("", data) : { name: "", children: [] };
+    const field = entriesOf(data).length > 0 && data ? toField("", data, level, idKey) : { name: "", children: [] };
     const typeName = ["ns", "class"].map((part) => textOf(child(entry, "type", part)));
     managed.set(id, { ...field, label: typeName.filter(Boolean).join(".") });
   }
   const entries = (map?.entries ?? []).filter(({ value }) => !idKey || value !== registry);
-  const root = { name: "", children: entries.map(({ key, value }) => convert(key, value)) };
+  const root = { name: "", children: entries.map(({ key, value }) => toField(key, value, level, idKey)) };
   return { root, managed };
+}
+
+/** `idKey` is the key under which the document's [SerializeReference] fields name their objects. */
+export function toField(name: string, origin: YamlValue, level: number, idKey?: string): Field {
+  const arrayOf = (children: Field[]): Field => ({ name, origin, isArray: true, children });
+  if (origin.kind === "scalar") return { name, origin, text: origin.text };
+  if (origin.kind === "list") return arrayOf(origin.items.map((item) => toField("", item, level, idKey)));
+  const reference = referenceOf(origin);
+  if (reference) return { name, origin, reference: { ...reference, type: textOf(child(origin, "type")), level } };
+  const [first, second] = origin.entries;
+  if (!first) return arrayOf([]);
+  if (first.key === idKey && !second) return { name, origin, managedId: textOf(first.value) };
+  // Before Unity 5.5 a map was written as one `data` key for each pair.
+  if (origin.entries.every(({ key, value }) => key === "data" && child(value, "first"))) {
+    return arrayOf(origin.entries.map(({ value }) => ({ ...toField("", modernPair(value), level), origin: value })));
+  }
+  const entries = origin.entries.filter(({ key }) => key !== "serializedVersion");
+  return { name, origin, children: entries.map(({ key, value }) => toField(key, value, level, idKey)) };
 }
 
 export function fieldNamed(parent: Field, name: string): Field | undefined {
   return parent.children?.find((field) => field?.name === name);
 }
 
-function arrayField(name: string, children: Field[]): Field {
-  return { name, isArray: true, children };
-}
-
-function registryEntries(registry: YamlNode | undefined): [string, YamlNode][] {
+function registryEntries(registry: YamlValue | undefined): [string, YamlValue][] {
   const listed = itemsOf(child(registry, "RefIds"));
   if (listed.length > 0) return listed.map((entry) => [textOf(child(entry, "rid")) ?? "", entry]);
   const keyed = registry?.kind === "map" ? registry.entries.filter(({ key }) => /^[\dA-F]{8}$/i.test(key)) : [];
@@ -85,11 +80,10 @@ function registryEntries(registry: YamlNode | undefined): [string, YamlNode][] {
 }
 
 /** As `key: value`, the way that Unity writes it now. */
-function modernPair(pair: YamlNode): YamlNode {
+function modernPair(pair: YamlValue): YamlValue {
   const key = textOf(child(pair, "first", "name") ?? child(pair, "first"));
   const value = child(pair, "second");
-  if (key === undefined || !value || pair.kind !== "map") return pair;
-  return { ...pair, entries: [{ key, keyOffset: pair.offset, value }] };
+  return key !== undefined && value ? blockMap({ [key]: value }) : pair;
 }
 
 /** The steps of a property path: names, and numbers for elements. `a.Array.size` ends in the name "Array.size". */

@@ -1,5 +1,5 @@
 import { clip } from "../../../common/text-budget.ts";
-import { referenceOf } from "../../../formats/yaml/index.ts";
+import { child, referenceOf, textOf } from "../../../formats/yaml/index.ts";
 import type { Modification } from "../../../project/scene/skim.ts";
 import { type Field, fieldNamed, type SerializedFields, stepsOf } from "./fields.ts";
 
@@ -111,7 +111,7 @@ function setValue(field: Field, { value, objectReference }: Modification, level:
   const isNew = field.text === undefined && !field.reference;
   if (field.managedId !== undefined || (isNew && created.has(value))) field.managedId = value;
   else if (reference.fileId !== "0" || (field.reference && value === "")) {
-    field.reference = { ...reference, level };
+    field.reference = { ...reference, type: textOf(child(objectReference, "type")), level };
     field.text = undefined;
   } else {
     field.text = value;

@@ -1,0 +1,11 @@
+import type { EditFacts, EditKind, ParsedEdit } from "../../../scene/scene-edit.ts";
+import { setProperties } from "./set-properties.ts";
+import type { EditSite } from "./site.ts";
+
+/** Changes the session's files, and tells what it did. If it throws, its changes are taken back. */
+export type FileEdit<Kind extends EditKind> = (edit: ParsedEdit<Kind>, site: EditSite) => Promise<EditFacts>;
+
+/** The edits that files can make. Any other kind needs the Editor. */
+export const fileEdits: { [Kind in EditKind]?: FileEdit<Kind> } = {
+  set: setProperties,
+};

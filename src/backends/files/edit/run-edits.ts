@@ -1,0 +1,63 @@
+import { ScenewardError } from "../../../common/errors.ts";
+import type { PreparedChange } from "../../../engine/command.ts";
+import { editKinds, previewEdit } from "../../../scene/edit-kinds.ts";
+import type { EditFacts, EditKind, ParsedEdit } from "../../../scene/scene-edit.ts";
+import type { ProjectContext } from "../../context.ts";
+import { admitFiles, filesWrittenBy, untilFailure } from "../../parse-edits.ts";
+import type { EditsRun } from "../../scene-backend.ts";
+import { prepareFileWrites } from "../file-writes.ts";
+import { fileEdits } from "./kinds.ts";
+import { EditSession } from "./session.ts";
+import { EditSite } from "./site.ts";
+
+/** The session for a change. All the steps of one dry run share theirs, so each sees what the earlier ones would do. */
+export async function openSession(context: ProjectContext): Promise<EditSession> {
+  const shared = context.dryRunMemory?.get(EditSession);
+  if (shared instanceof EditSession) return shared;
+  // What is read from here on is written back, so nobody else may change the project meanwhile.
+  await context.takeProject();
+  const session = new EditSession(await context.assets(), () => context.types());
+  context.dryRunMemory?.set(EditSession, session);
+  return session;
+}
+
+/** Makes the edits in memory until one fails. Applying the change then writes each file once. */
+export async function prepareFileEdits(
+  edits: readonly ParsedEdit[],
+  context: ProjectContext,
+): Promise<PreparedChange<EditsRun>> {
+  // The gate speaks first, so that a caller who may not write a file learns nothing else from trying.
+  await admitFiles(edits.slice(0, 1).flatMap(filesWrittenBy), context);
+  const session = await openSession(context);
+  const earlier: EditFacts[] = [];
+  const { ready, failure } = await untilFailure(edits, async (edit) => {
+    if (context.signal.aborted) throw new ScenewardError("CANCELLED", "The call was cancelled.");
+    const facts = await session.allOrNothing(() => runEdit(edit, new EditSite(session, edit.scene, earlier)));
+    earlier.push(facts);
+    return { edit, facts };
+  });
+  const writes = await prepareFileWrites(context, { files: session.writes() });
+  return {
+    durability: "write-ahead",
+    async preview() {
+      const { diffs } = await writes.preview();
+      if (failure) throw failure;
+      const changes = ready.flatMap(({ edit, facts }) => previewEdit(edit, facts).changes);
+      return { changes, diffs, unchecked: earlier.flatMap(({ warnings = [] }) => warnings).join(" ") || undefined };
+    },
+    async apply() {
+      const { notImported } = await writes.apply();
+      const results = ready.map(({ edit, facts }) => {
+        const warnings = [...(facts.warnings ?? []), ...(notImported ? [notImported] : [])];
+        return { ...editKinds[edit.given.kind].result(facts), ...(warnings.length > 0 && { warnings }) };
+      });
+      return { results, failure };
+    },
+  };
+}
+
+function runEdit<Kind extends EditKind>(edit: ParsedEdit<Kind>, site: EditSite): Promise<EditFacts> {
+  const run = fileEdits[edit.given.kind];
+  if (!run) throw new ScenewardError("INTERNAL", `Files can't make an edit of the kind ${edit.given.kind}.`);
+  return run(edit, site);
+}
