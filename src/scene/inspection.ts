@@ -89,7 +89,7 @@ export const bookkeeping: ReadonlySet<string> = new Set([
   "m_RootOrder",
 ]);
 
-/** Files know no namespaces, so on both back ends a full name counts by its last part. */
+/** For a type whose namespace is not known: a full name counts by its last part. */
 export function isOfType(shortName: string, wanted: string): boolean {
   const name = shortName.toLowerCase();
   const typed = wanted.trim().toLowerCase();

@@ -21,6 +21,8 @@ export interface SceneObject {
   readonly layer: number;
   /** Short type names in the Inspector's order, the Transform included. */
   readonly components: readonly string[];
+  /** From the Editor: for each component, the full names of its class, its bases and its interfaces. */
+  readonly lineages?: readonly (readonly string[])[];
   /** On the root of a prefab instance: the path of its source. */
   readonly prefab?: string;
   /** On the one node that stands for a source that files can't show: why, as "model" or "not on disk". */

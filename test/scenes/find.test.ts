@@ -54,7 +54,7 @@ test("scripts that are not on disk get what name they can", async () => {
 });
 
 test("a type that nothing has is answered with near ones", async () => {
-  expect((await find({ components: ["Collider"] })).warnings.join()).toContain("BoxCollider");
+  expect((await find({ components: ["BoxColider"] })).warnings.join()).toContain("BoxCollider");
 });
 
 test("pages of a search of all files add up, and a cursor fits no other search", async () => {

@@ -49,6 +49,13 @@ describe("the Editor and the files agree", () => {
     ["find_game_objects", { components: ["Pickup"], tag: "Pickup", layer: "Pickups" }],
     ["find_game_objects", { name: "Prize/Glow", match: "path" }],
     ["find_game_objects", { active: false }],
+    ["find_game_objects", { components: ["UnityEngine.Collider", "MonoBehaviour"] }],
+    ["find_game_objects", { components: ["Nowhere.Pickup"] }],
+    [
+      "find_game_objects",
+      { components: ["Pickup"], where: ["points>1"], properties: ["position", "SphereCollider.radius"] },
+    ],
+    ["find_game_objects", { where: ["useGravity=true"], properties: ["inventory", "settings", "hand"] }],
     ["inspect", { target: "Player", component: "Any.Namespace.PlayerController", property: "inventory[1].label" }],
     ["inspect", { target: "Player", property: "inventory" }],
     ["inspect", { target: "Assets/Materials/Gold.mat" }],

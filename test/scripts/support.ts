@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { onTestFinished } from "vitest";
 import { ProjectFolders } from "../../src/common/folders.ts";
+import { createEngine } from "../../src/library/index.ts";
 import { AssetIndex } from "../../src/project/index/asset-index.ts";
 import { ScriptIndex } from "../../src/project/scripts/script-index.ts";
 import { makeProject } from "../support/project.ts";
@@ -33,4 +34,11 @@ export async function catalogOf(scripts) {
     "ProjectSettings/ProjectVersion.txt": "m_EditorVersion: 2022.3.10f1\n",
   });
   return (await (await openScripts(root))()).types;
+}
+
+/** Gives a function that calls one tool in this process. */
+export function toolIn(project, tool) {
+  const engine = createEngine({ project });
+  onTestFinished(() => engine.close());
+  return (args) => engine.call(tool, args);
 }

@@ -303,6 +303,11 @@ namespace Sceneward.Protocol
         /// </summary>
         public global::System.Collections.Generic.List<string> Layers { get; } = new();
 
+        /// <summary>
+        /// For each of component_types: the full names of the class, its bases and its interfaces, with spaces between.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> ComponentLineages { get; } = new();
+
         public static ListScenesReply Parse(byte[] data) => WireReader.Parse(data, new ListScenesReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -320,6 +325,10 @@ namespace Sceneward.Protocol
             foreach (var item in this.Layers)
             {
                 writer.Tag(3, WireType.Delimited).WriteString(item);
+            }
+            foreach (var item in this.ComponentLineages)
+            {
+                writer.Tag(4, WireType.Delimited).WriteString(item);
             }
         }
 
@@ -340,6 +349,11 @@ namespace Sceneward.Protocol
                 case 3:
                 {
                     this.Layers.Add(reader.ReadString());
+                    break;
+                }
+                case 4:
+                {
+                    this.ComponentLineages.Add(reader.ReadString());
                     break;
                 }
                 default:

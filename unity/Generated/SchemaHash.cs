@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "3fa23015ec098cd6865b203dc3c50da582c566633c46b8108c07d915caa2057b";
+        private const string Hex = "16d226ee4e7b5bb7d4929ef531e435644af82f48f18bda8225ad4e013ef4f4bb";
 
         public static string Short => Hex.Substring(0, 8);
 

@@ -57,7 +57,8 @@ function toJson(whole: wire.Property | undefined): unknown {
   return propertyJson(whole && typed(whole));
 }
 
-export function toListings({ scenes, componentTypes }: ListScenesReply): SceneListing[] {
+export function toListings({ scenes, componentTypes, componentLineages }: ListScenesReply): SceneListing[] {
+  const lineages = componentLineages.map((names) => names.split(" "));
   return scenes.map(({ path, name, dirty, objects }) => ({
     path,
     name: name || untitledScene,
@@ -71,6 +72,7 @@ export function toListings({ scenes, componentTypes }: ListScenesReply): SceneLi
       tag,
       layer,
       components: components.map((index) => componentTypes[index] || missingScript),
+      lineages: components.map((index) => lineages[index] ?? []),
       prefab: prefab || undefined,
       selected,
     })),

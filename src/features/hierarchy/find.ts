@@ -9,7 +9,11 @@ import { Pacer } from "../../project/index/pacer.ts";
 import type { ExpandedFile } from "../../project/scene/expanded-file.ts";
 import { isSceneOrPrefab, loadExpanded } from "../../project/scene/loader.ts";
 import { layerNames } from "../../project/scene/settings.ts";
+import type { TypeCatalog } from "../../scene/type-catalog.ts";
+import { mayBeAScript } from "./component-classes.ts";
 import { type ObjectFilter, ObjectSearch, type SearchResult } from "./object-search.ts";
+import { readerOf, readFromFiles } from "./part-readers.ts";
+import { mayNameAMember } from "./property-filter.ts";
 
 export interface FindArgs extends ObjectFilter {
   scene?: string;
@@ -23,8 +27,14 @@ export async function find(args: FindArgs, context: ProjectContext): Promise<Sou
   const scene = await scenePathOf(args.scene, context);
   async function search(backend: SceneBackend): Promise<SearchResult> {
     const { scenes, layers } = await backend.list(scene);
-    const searching = new ObjectSearch(args, args, layers());
-    for (const listing of scenes) searching.add(listing);
+    const searching = new ObjectSearch(
+      args,
+      args,
+      layers(),
+      backend instanceof EditorBackend ? undefined : await typesFor(args, context),
+    );
+    const readObject = readerOf(backend, scene);
+    for (const listing of scenes) await searching.add(listing, readObject);
     return searching.finish(scenes.flatMap(({ warnings }) => warnings));
   }
   // Files know no selection, and must not answer that nothing is selected.
@@ -32,9 +42,17 @@ export async function find(args: FindArgs, context: ProjectContext): Promise<Sou
   return withSceneBackend(context, { scene }, search);
 }
 
+/** Files need the script index only to tell a script's bases and its enums' members. */
+async function typesFor(
+  { components = [], where = [] }: FindArgs,
+  context: ProjectContext,
+): Promise<TypeCatalog | undefined> {
+  return components.some(mayBeAScript) || mayNameAMember(where) ? context.types() : undefined;
+}
+
 async function findEverywhere(context: ProjectContext, args: FindArgs): Promise<SearchResult> {
   const catalog = await context.assets();
-  const search = new ObjectSearch(args, args, layerNames(catalog));
+  const search = new ObjectSearch(args, args, layerNames(catalog), await typesFor(args, context));
   const pacer = new Pacer(context.signal);
   const faults: string[] = [];
   for (const path of catalog.paths().filter(isSceneOrPrefab)) {
@@ -47,7 +65,7 @@ async function findEverywhere(context: ProjectContext, args: FindArgs): Promise<
       faults.push(`Not searched: ${error.message.includes(path) ? "" : `${path}: `}${error.message}`);
       continue;
     }
-    search.add(file);
+    await search.add(file, readFromFiles);
   }
   return search.finish(faults);
 }

@@ -1,10 +1,11 @@
 import type { Sourced } from "../../backends/choose.ts";
 import { nextPageLine } from "../../common/more-lines.ts";
 import { formatCursor } from "../../common/paging.ts";
-import { showName, showPath } from "../../common/show-name.ts";
-import { plural, takeWithinBudget } from "../../common/text-budget.ts";
+import { quote, showName, showPath } from "../../common/show-name.ts";
+import { clip, plural, takeWithinBudget } from "../../common/text-budget.ts";
 import { describe, noteLines, shownInText } from "./lines.ts";
 import type { FoundObject, SearchResult } from "./object-search.ts";
+import type { PropertyValue } from "./property-filter.ts";
 
 export interface Matches extends Sourced<object> {
   totalMatches: number;
@@ -41,12 +42,24 @@ export function matchesOf(found: Sourced<SearchResult>, offset: number, limit: n
 function linesOf(objects: FoundObject[], files: number): (object: FoundObject) => string {
   const firsts = new Set(objects.filter(({ scene }, index) => files > 1 && scene !== objects[index - 1]?.scene));
   return (object) => {
-    const { scene, path, tag, layer } = object;
+    const { scene, path, tag, layer, properties = {} } = object;
     const marks = [];
     if (tag !== "Untagged") marks.push(`tag ${showName(tag)}`);
     if (layer !== "Default") marks.push(`layer ${showName(layer)}`);
-    return `${firsts.has(object) ? `[${showPath(scene)}]\n` : ""}${showPath(path)}${describe(object, marks)}`;
+    const values = Object.entries(properties).map(
+      ([name, value]) => ` ${showName(name)}: ${clip(valueText(value), 400)}`,
+    );
+    return `${firsts.has(object) ? `[${showPath(scene)}]\n` : ""}${showPath(path)}${describe(object, marks)}${values.join(",")}`;
   };
+}
+
+function valueText(value: PropertyValue): string {
+  if (value === null) return "null";
+  if (typeof value === "string") return /^[\w.#/+-]+$/.test(value) && value !== "null" ? value : quote(value);
+  if (Array.isArray(value)) return `[${value.map(valueText).join(", ")}]`;
+  return `{${Object.entries(value)
+    .map(([name, inner]) => `${showName(name)}: ${valueText(inner)}`)
+    .join(", ")}}`;
 }
 
 export function matchesText(matches: Matches): string {

@@ -1,14 +1,16 @@
 import { foldCase } from "../../common/asset-path.ts";
 import { filterByRegex } from "../../common/guarded-regex.ts";
-import { nearestNames } from "../../common/nearest-name.ts";
 import { ListVersion } from "../../common/paging.ts";
-import { showName } from "../../common/show-name.ts";
 import { detached } from "../../formats/yaml/nodes.ts";
-import { isOfType } from "../../scene/inspection.ts";
 import { layerNumber } from "../../scene/layers.ts";
 import { Ancestry, objectsAtPath } from "../../scene/locate-object.ts";
 import type { SceneListing, SceneObject } from "../../scene/scene-listing.ts";
+import type { TypeCatalog } from "../../scene/type-catalog.ts";
+import { type ComponentClass, ComponentClasses } from "./component-classes.ts";
+import { ComponentFilter } from "./component-filter.ts";
 import type { Described } from "./lines.ts";
+import type { ReadObject } from "./part-readers.ts";
+import { type Candidate, PropertyFilter, type PropertyValue } from "./property-filter.ts";
 
 export interface ObjectFilter {
   name?: string;
@@ -18,6 +20,10 @@ export interface ObjectFilter {
   layer?: string;
   active?: boolean;
   selected?: boolean;
+  /** Conditions such as `mass>1`. */
+  where?: string[];
+  /** Paths of the properties to return. */
+  properties?: string[];
 }
 
 export interface FoundObject extends Described {
@@ -28,6 +34,8 @@ export interface FoundObject extends Described {
   tag: string;
   /** Its name, or its number if it has none. */
   layer: string;
+  /** Those that were asked for or filtered by, under their paths as they were typed. */
+  properties?: Record<string, PropertyValue>;
 }
 
 export interface SearchResult {
@@ -43,7 +51,19 @@ export interface SearchResult {
   warnings: string[];
 }
 
+/** An object that passed every filter that needs no property. */
+interface Passed {
+  object: SceneObject;
+  index: number;
+  /** The index of the outermost parent that is switched off. */
+  offAbove: number | undefined;
+  classes: readonly ComponentClass[];
+  preferred: readonly number[];
+}
+
 const regexMemoryLimit = 200_000;
+/** This many objects are read at once, so that the Editor answers for all of them in one of its updates. */
+const batchSize = 16;
 
 /** Filters listings one by one, and keeps only one page of what matches. */
 export class ObjectSearch {
@@ -59,63 +79,93 @@ export class ObjectSearch {
   readonly #version = new ListVersion();
   readonly #layer: number | undefined;
   readonly #regexVerdicts = new Map<string, boolean>();
-  readonly #typesSeen = new Set<string>();
+  readonly #classes: ComponentClasses;
+  readonly #components: ComponentFilter;
+  readonly #properties: PropertyFilter | undefined;
 
   constructor(
     private readonly filter: ObjectFilter,
     private readonly page: { offset: number; count: number },
     private readonly layers: readonly string[],
+    types: TypeCatalog | undefined,
   ) {
+    const { components = [], where = [], properties = [] } = filter;
+    this.#classes = new ComponentClasses(types);
+    this.#components = new ComponentFilter(components, types);
+    this.#properties = where.length + properties.length > 0 ? new PropertyFilter(where, properties) : undefined;
     this.#layer = filter.layer === undefined ? undefined : layerNumber(filter.layer, layers);
     // A bad pattern is refused even when there is nothing to search.
     if (filter.name !== undefined && filter.match === "regex") filterByRegex(filter.name, [], String);
   }
 
-  add(scene: SceneListing): void {
+  async add(scene: SceneListing, readObject: ReadObject): Promise<void> {
     const result = this.#result;
-    const { tag, active, selected } = this.filter;
-    const sceneName = scene.path || scene.name;
-    if (result.searched++ < 5) result.scenes.push(sceneName);
+    const properties = this.#properties;
+    if (result.searched++ < 5) result.scenes.push(scene.path || scene.name);
     const ancestry = new Ancestry(scene);
-    const isNamed = this.#nameTest(scene);
-    const firstOffAtDepth: (number | undefined)[] = [];
-    for (const [index, object] of scene.objects.entries()) {
-      const offAbove = firstOffAtDepth[object.depth - 1];
-      const isActive = object.active && offAbove === undefined;
-      firstOffAtDepth[object.depth] = isActive ? undefined : (offAbove ?? index);
-      if (object.unreadable) result.unsearched++;
-      if (active !== undefined && isActive !== active) continue;
-      if (selected && !object.selected) continue;
-      if (tag !== undefined && foldCase(object.tag) !== foldCase(tag)) continue;
-      if (this.#layer !== undefined && object.layer !== this.#layer) continue;
-      if (!isNamed(object, index) || !this.#hasComponents(object)) continue;
-      this.#version.add(object.id);
-      if (result.totalMatches++ < this.page.offset || result.objects.length >= this.page.count) continue;
-      result.objects.push({
-        id: object.id,
-        name: detached(object.name),
-        path: detached(ancestry.pathOf(index)),
-        scene: sceneName,
-        active: isActive,
-        inactiveParent: offAbove === undefined ? undefined : detached(ancestry.pathOf(offAbove)),
-        tag: detached(object.tag),
-        layer: this.layers[object.layer] || String(object.layer),
-        components: object.components.map(detached),
-        prefab: object.prefab,
-        unreadable: object.unreadable,
-      });
+    const passed = this.#passing(scene);
+    for (let start = 0; start < passed.length; start += batchSize) {
+      const batch = passed.slice(start, start + batchSize);
+      const mayReachPage =
+        result.totalMatches + batch.length > this.page.offset && result.objects.length < this.page.count;
+      const needsReading = properties && (properties.filters || mayReachPage);
+      const readers = needsReading ? await Promise.all(batch.map(({ object }) => readObject(object))) : [];
+      for (const [at, item] of batch.entries()) {
+        const read = readers[at];
+        const candidate: Candidate | undefined = read && { ...item, read };
+        if (candidate && !properties?.passes(candidate)) continue;
+        this.#version.add(item.object.id);
+        if (result.totalMatches++ < this.page.offset || result.objects.length >= this.page.count) continue;
+        result.objects.push({
+          ...this.#found(scene, ancestry, item),
+          properties: candidate && properties?.values(candidate),
+        });
+      }
     }
   }
 
   finish(warnings: string[]): SearchResult {
-    const hints = (this.#result.totalMatches > 0 ? [] : (this.filter.components ?? [])).flatMap((wanted) => {
-      const seen = [...this.#typesSeen];
-      const near = seen.some((type) => isOfType(type, wanted)) ? [] : nearestNames(wanted, seen, 5);
-      return near.length > 0
-        ? `None has ${showName(wanted)}. Near it: ${near.map((n) => showName(n)).join(", ")}.`
-        : [];
-    });
-    return { ...this.#result, version: this.#version.toString(), warnings: [...hints, ...warnings] };
+    const own = [...this.#components.warnings(this.#result.totalMatches), ...(this.#properties?.warnings() ?? [])];
+    return { ...this.#result, version: this.#version.toString(), warnings: [...own, ...warnings] };
+  }
+
+  #passing(scene: SceneListing): Passed[] {
+    const { tag, active, selected } = this.filter;
+    const needsClasses = this.#components.wanted.length > 0 || this.#properties !== undefined;
+    const isNamed = this.#nameTest(scene);
+    const firstOffAtDepth: (number | undefined)[] = [];
+    const passed: Passed[] = [];
+    for (const [index, object] of scene.objects.entries()) {
+      const offAbove = firstOffAtDepth[object.depth - 1];
+      const isActive = object.active && offAbove === undefined;
+      firstOffAtDepth[object.depth] = isActive ? undefined : (offAbove ?? index);
+      if (object.unreadable) this.#result.unsearched++;
+      if (active !== undefined && isActive !== active) continue;
+      if (selected && !object.selected) continue;
+      if (tag !== undefined && foldCase(object.tag) !== foldCase(tag)) continue;
+      if (this.#layer !== undefined && object.layer !== this.#layer) continue;
+      if (!isNamed(object, index)) continue;
+      const classes = needsClasses ? this.#classes.of(object) : [];
+      const preferred = this.#components.match(classes);
+      if (preferred) passed.push({ object, index, offAbove, classes, preferred });
+    }
+    return passed;
+  }
+
+  #found(scene: SceneListing, ancestry: Ancestry, { object, index, offAbove }: Passed): FoundObject {
+    return {
+      id: object.id,
+      name: detached(object.name),
+      path: detached(ancestry.pathOf(index)),
+      scene: scene.path || scene.name,
+      active: object.active && offAbove === undefined,
+      inactiveParent: offAbove === undefined ? undefined : detached(ancestry.pathOf(offAbove)),
+      tag: detached(object.tag),
+      layer: this.layers[object.layer] || String(object.layer),
+      components: object.components.map(detached),
+      prefab: object.prefab,
+      unreadable: object.unreadable,
+    };
   }
 
   #nameTest(scene: SceneListing): (object: SceneObject, index: number) => boolean {
@@ -137,13 +187,5 @@ export class ObjectSearch {
     const matching = new Set(fresh.length > 0 ? filterByRegex(name, fresh, String) : []);
     for (const other of fresh) verdicts.set(detached(other), matching.has(other));
     return (object) => verdicts.get(object.name) === true;
-  }
-
-  #hasComponents(object: SceneObject): boolean {
-    const wanted = this.filter.components;
-    if (!wanted?.length) return true;
-    const types = object.components;
-    for (const type of types) if (!this.#typesSeen.has(type)) this.#typesSeen.add(detached(type));
-    return wanted.every((one) => types.some((type) => isOfType(type, one)));
   }
 }

@@ -44,7 +44,9 @@ export const findGameObjects = defineTool({
     z.object({
       name: z.string().optional(),
       match: z.enum(["contains", "exact", "regex", "path"]).optional().describe("For name; default contains"),
-      components: z.array(z.string()).optional().describe("Type names; must have all"),
+      components: z.array(z.string()).optional().describe("Types or their bases; must have all"),
+      where: z.array(z.string().max(1000)).max(20).optional().describe('Such as "mass>1"'),
+      properties: z.array(z.string().max(1000)).max(20).optional().describe("Paths to return"),
       tag: z.string().optional(),
       layer: z.string().optional().describe("Name or number"),
       active: z.boolean().optional().describe("In the hierarchy; default: both"),

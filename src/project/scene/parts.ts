@@ -136,6 +136,11 @@ export class GameObject extends Part implements SceneObject {
     return this.#holder.attached.map((component) => component.typeName);
   }
 
+  /** Its components, or those of the source that it copies unchanged. Unlike `attached`, this makes no copies. */
+  get originals(): readonly Component[] {
+    return this.#holder.attached;
+  }
+
   get componentCount(): number {
     return this.#holder.attached.length;
   }

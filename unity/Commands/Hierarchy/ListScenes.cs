@@ -28,6 +28,7 @@ namespace Sceneward.Commands
                 if (typeIndexes.TryGetValue(type, out var index))
                     return index;
                 reply.ComponentTypes.Add(component == null ? "" : type.Name);
+                reply.ComponentLineages.Add(component == null ? "" : LineageOf(type));
                 return typeIndexes[type] = (uint)typeIndexes.Count;
             }
 
@@ -60,6 +61,15 @@ namespace Sceneward.Commands
                 reply.Scenes.Add(listed);
             }
             return reply;
+        }
+
+        static string LineageOf(Type type)
+        {
+            var types = new List<Type>();
+            for (Type? next = type; next != null && next != typeof(object); next = next.BaseType)
+                types.Add(next);
+            // A generic type's name goes on with its arguments, after a backtick.
+            return string.Join(" ", types.Concat(type.GetInterfaces()).Select(one => one.ToString().Split('`')[0]));
         }
 
         /// <summary>The path of the prefab of which this is an instance's root, or else empty.</summary>

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/scene.proto.
  */
 export const file_sceneward_v1_scene: GenFile = /*@__PURE__*/
-  fileDesc("ChhzY2VuZXdhcmQvdjEvc2NlbmUucHJvdG8SDHNjZW5ld2FyZC52MSIiChFMaXN0U2NlbmVzUmVxdWVzdBINCgVzY2VuZRgBIAEoCSKZAQoMTGlzdGVkT2JqZWN0EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDQoFZGVwdGgYAyABKA0SDgoGYWN0aXZlGAQgASgIEgsKA3RhZxgFIAEoCRINCgVsYXllchgGIAEoDRISCgpjb21wb25lbnRzGAcgAygNEg4KBnByZWZhYhgIIAEoCRIQCghzZWxlY3RlZBgJIAEoCCJlCgtMaXN0ZWRTY2VuZRIMCgRwYXRoGAEgASgJEgwKBG5hbWUYAiABKAkSDQoFZGlydHkYAyABKAgSKwoHb2JqZWN0cxgEIAMoCzIaLnNjZW5ld2FyZC52MS5MaXN0ZWRPYmplY3QiZQoPTGlzdFNjZW5lc1JlcGx5EikKBnNjZW5lcxgBIAMoCzIZLnNjZW5ld2FyZC52MS5MaXN0ZWRTY2VuZRIXCg9jb21wb25lbnRfdHlwZXMYAiADKAkSDgoGbGF5ZXJzGAMgAygJYgZwcm90bzM");
+  fileDesc("ChhzY2VuZXdhcmQvdjEvc2NlbmUucHJvdG8SDHNjZW5ld2FyZC52MSIiChFMaXN0U2NlbmVzUmVxdWVzdBINCgVzY2VuZRgBIAEoCSKZAQoMTGlzdGVkT2JqZWN0EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDQoFZGVwdGgYAyABKA0SDgoGYWN0aXZlGAQgASgIEgsKA3RhZxgFIAEoCRINCgVsYXllchgGIAEoDRISCgpjb21wb25lbnRzGAcgAygNEg4KBnByZWZhYhgIIAEoCRIQCghzZWxlY3RlZBgJIAEoCCJlCgtMaXN0ZWRTY2VuZRIMCgRwYXRoGAEgASgJEgwKBG5hbWUYAiABKAkSDQoFZGlydHkYAyABKAgSKwoHb2JqZWN0cxgEIAMoCzIaLnNjZW5ld2FyZC52MS5MaXN0ZWRPYmplY3QigQEKD0xpc3RTY2VuZXNSZXBseRIpCgZzY2VuZXMYASADKAsyGS5zY2VuZXdhcmQudjEuTGlzdGVkU2NlbmUSFwoPY29tcG9uZW50X3R5cGVzGAIgAygJEg4KBmxheWVycxgDIAMoCRIaChJjb21wb25lbnRfbGluZWFnZXMYBCADKAliBnByb3RvMw");
 
 /**
  * Lists every GameObject. Depth limits, filters and paging are the server's, so both back ends share them.
@@ -153,6 +153,13 @@ export type ListScenesReply = Message<"sceneward.v1.ListScenesReply"> & {
    * @generated from field: repeated string layers = 3;
    */
   layers: string[];
+
+  /**
+   * For each of component_types: the full names of the class, its bases and its interfaces, with spaces between.
+   *
+   * @generated from field: repeated string component_lineages = 4;
+   */
+  componentLineages: string[];
 };
 
 /**
