@@ -83,7 +83,7 @@ export interface FieldSchema {
   readonly type: FieldType;
   /** From `[FormerlySerializedAs]`. Unity still reads these keys. */
   readonly formerNames: readonly string[];
-  /** False when Unity may not save it: it stands in an `#if` that can be off in the Editor, or its type is unknown. */
+  /** False when Unity may not save it: its `#if` can be off in the Editor, its type is unknown, or it is a private SyncVar. */
   readonly isCertain: boolean;
   /** It has `[HideInInspector]`. */
   readonly isHidden: boolean;

@@ -25,7 +25,7 @@ describe("serialized fields", () => {
         [SerializeReference] IEffect effect;
         public int[,] grid; public List<int[]> rows; public Dictionary<int, int> map; public int? maybe;
         public Action callback; public Told told; public IEffect plainInterface; public Loose loose; public event Action Fired;
-        public Vendor.Thing thing;
+        public Vendor.Thing thing; [SyncVar] int synced;
         public enum Kind { A } public delegate void Told(); public class Loose {} public interface IEffect {}
         [Serializable] public struct Stats { public int level; public List<Stats> more; }
         [Serializable] public class Hit : UnityEvent<Sword, float> {}
@@ -49,9 +49,10 @@ describe("serialized fields", () => {
         hit: "event",
         effect: "managed",
         thing: "unknown",
+        synced: "primitive",
       }),
     );
-    expect(names(sword.fields.filter(({ isCertain }) => !isCertain))).toEqual(["thing"]);
+    expect(names(sword.fields.filter(({ isCertain }) => !isCertain))).toEqual(["thing", "synced"]);
     expect(fieldOfKey(sword, "old")).toMatchObject({ name: "label", isHidden: true, declaredBy: "Sword", line: 4 });
     expect(names(fieldOfKey(sword, "list").type.element.schema.fields)).toEqual(["level", "more"]);
     expect(names(fieldOfKey(sword, "hit").type.parameters)).toEqual(["Sword", "float"]);

@@ -63,7 +63,7 @@ interface Passed {
 
 const regexMemoryLimit = 200_000;
 /** This many objects are read at once, so that the Editor answers for all of them in one of its updates. */
-const batchSize = 16;
+const batchSize = 8;
 
 /** Filters listings one by one, and keeps only one page of what matches. */
 export class ObjectSearch {

@@ -20,6 +20,7 @@ const keptAttributes = new Set([
   "SerializeField",
   "SerializeReference",
   "NonSerialized",
+  "SyncVar",
   "FormerlySerializedAs",
   "HideInInspector",
   "RequireComponent",

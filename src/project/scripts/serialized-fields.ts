@@ -71,7 +71,9 @@ function serializedField(
     const truths = field.attributes.filter(({ name }) => names.includes(name)).map(isCompiled);
     return truths.includes(true) || (truths.includes(undefined) ? undefined : false);
   };
-  const isAsked = has("SerializeField", "SerializeReference");
+  const isMarked = has("SerializeField", "SerializeReference");
+  // FishNet rewrites compiled code so that Unity saves a private [SyncVar]. Other libraries with that attribute may not.
+  const isAsked = isMarked === false && has("SyncVar") !== false ? undefined : isMarked;
   const isExcluded = field.modifiers.includes("readonly") || has("NonSerialized");
   const needs = [
     isCompiled(field),
