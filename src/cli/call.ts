@@ -30,8 +30,10 @@ export function callOnce(
     const { operation, status, result, error } = answer;
     const text = process.stdout.isTTY ? escapeControls(workspace.text(answer)) : workspace.text(answer);
     if (status === "success") {
+      // A call that was handed over to another tool has that tool's result.
+      const render = answer.tool === tool ? format?.render : undefined;
       if (flags.json && out === undefined) print(JSON.stringify(result));
-      else await emit(format ? await format.render(result) : flags.json ? JSON.stringify(result) : text, out);
+      else await emit(render ? await render(result) : flags.json ? JSON.stringify(result) : text, out);
       process.exitCode = isBadNews(result, workspace.toolbox.find(answer.tool)?.tool)
         ? exitCodes.findings
         : exitCodes.success;

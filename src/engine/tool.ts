@@ -68,6 +68,11 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   resumable?: boolean;
   /** It is only another way to make this call, which the engine makes in its place. */
   forward?(args: z.output<Input>): ToolCall;
+  /**
+   * For these arguments the engine makes this call in its place. So a tool that reads can offer a change, which the
+   * gate, the journal and a revert then know by the other tool's name.
+   */
+  handOver?(args: z.output<Input>): ToolCall | undefined;
   /** It is one edit of a command that takes many, so a plan can send it together with its neighbours. */
   batch?: Batching<z.output<Input>>;
   /** By name. The CLI then takes `--format`, with these names and `text`, and `--out`. */

@@ -133,10 +133,10 @@ export class Toolbox {
   /** The call that is really meant, and the tool that it came through if that only forwards. */
   resolve({ tool, args }: ToolCall): ParsedCall {
     const outer = this.get(tool).parse(args);
-    if (outer.tool.forward === undefined) return outer;
-    const inner = outer.tool.forward(outer.args);
+    const inner = outer.tool.forward?.(outer.args) ?? outer.tool.handOver?.(outer.args);
+    if (inner === undefined) return outer;
     const offered = this.get(inner.tool);
     if (offered.tool.forward) throw new ScenewardError("INVALID_ARGUMENT", `${tool} can't call ${inner.tool}.`);
-    return { ...offered.parse(inner.args), through: tool };
+    return { ...this.resolve(inner), through: tool };
   }
 }

@@ -3,6 +3,7 @@ import { Toolbox } from "../engine/toolbox.ts";
 import { assets } from "./assets/tools.ts";
 import { builds } from "./builds/tools.ts";
 import { catalog } from "./catalog/tools.ts";
+import { check } from "./check/tools.ts";
 import { code } from "./code/tools.ts";
 import { editorConsole } from "./console/tools.ts";
 import { customTools } from "./custom-tools/tools.ts";
@@ -33,6 +34,7 @@ export const unityFamilies: readonly Family[] = [
   prefabs,
   assets,
   diffs,
+  check,
   files,
   tests,
   play,

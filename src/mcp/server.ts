@@ -29,7 +29,7 @@ function typeEveryItem(key: string, value: unknown): unknown {
 function describe({ tool, schema }: OfferedTool): McpTool {
   const isFarReaching = tool.hazard === "danger" || tool.delegates === true;
   const annotations =
-    tool.hazard === "read"
+    tool.hazard === "read" && !tool.handOver
       ? { readOnlyHint: true, openWorldHint: false }
       : { readOnlyHint: false, destructiveHint: tool.additive !== true, openWorldHint: isFarReaching };
   return {

@@ -93,24 +93,28 @@ export const findingKinds = [
   "brokenReference",
   "missingMeta",
   "orphanedMeta",
+  "deadListener",
+  "deadAnimationEvent",
+  "undefinedTag",
+  "staleBuildScene",
+  "orphanedValue",
+  "orphanedOverride",
 ] as const;
 
 export type FindingKind = (typeof findingKinds)[number];
 
+export type Severity = "error" | "warning";
+
 export interface Finding {
   kind: FindingKind;
+  severity: Severity;
   path: string;
   line?: number;
   message: string;
-}
-
-export interface ProjectCheck {
-  filesChecked: number;
-  findings: Finding[];
-  /** References to GUIDs that are not on disk and may belong to `absentPackages`. */
-  unverified: { guids: number; files: number };
-  absentPackages: string[];
-  unread: UnreadFiles;
+  /** It stays the same when lines shift, and when the file or its objects are renamed. */
+  fingerprint: string;
+  /** The file's path from the repository's root, where that differs from `path`. */
+  repositoryPath?: string;
 }
 
 export interface SearchHit {

@@ -5,13 +5,17 @@ import { connectMcp } from "../support/entrances.ts";
 import { serve } from "./fixtures.ts";
 
 const findings = {
-  mrtk3: [],
-  "cryptic-cabinet": [
-    "orphanedMeta Assets/CrypticCabinet/Textures/Tesla/Light_Green.PNG.meta",
-    "orphanedMeta Assets/CrypticCabinet/Textures/Tesla/Light_Red.PNG.meta",
-    "orphanedMeta Assets/StreamingAssets.meta",
-  ],
-  daggerfall: [],
+  mrtk3: { errors: [], byKind: { deadListener: 133, orphanedOverride: 260 } },
+  "cryptic-cabinet": {
+    errors: [
+      // A splash logo names the sprite of a texture that is not imported as one.
+      "brokenReference ProjectSettings/ProjectSettings.asset",
+      "orphanedMeta Assets/CrypticCabinet/Textures/Tesla/Light_Green.PNG.meta",
+      "orphanedMeta Assets/CrypticCabinet/Textures/Tesla/Light_Red.PNG.meta",
+    ],
+    byKind: { brokenReference: 1, orphanedMeta: 3, deadListener: 5, orphanedOverride: 11 },
+  },
+  daggerfall: { errors: [], byKind: {} },
 };
 
 describe.skipIf(!hasCorpus).each(corpusNames)("%s", (name) => {
@@ -51,8 +55,10 @@ describe.skipIf(!hasCorpus).each(corpusNames)("%s", (name) => {
   });
 
   test("check_project raises no false alarm in a fresh clone", async () => {
-    const result = await rest.result("check_project");
-    expect(result.findings.map(({ kind, path }) => `${kind} ${path}`)).toEqual(findings[name]);
+    const result = await rest.result("check_project", { limit: 10_000 });
+    const errors = result.findings.filter(({ severity }) => severity === "error");
+    expect(errors.map(({ kind, path }) => `${kind} ${path}`)).toEqual(findings[name].errors);
+    expect(result.byKind).toEqual(findings[name].byKind);
     expect(result.unverified.guids).toBeGreaterThan(10);
   });
 

@@ -97,6 +97,8 @@ const samples = ({ finished, interrupted }) => ({
   get_dependencies: { asset: "Chest.prefab" },
   resolve_assets: { assets: ["Gold.mat"] },
   check_project: {},
+  write_baseline: {},
+  find_unused_assets: {},
   read_file: { path: "Pickup.cs" },
   write_file: write,
   create_folder: { path: "Assets/Text" },

@@ -49,7 +49,7 @@ test("no tool falls into a client's trap, and each has its hints", async () => {
 test("only a tool that reads says so, since VS Code then asks nobody", async () => {
   const hints = Object.fromEntries((await listOf(everything)).map(({ name, annotations }) => [name, annotations]));
   for (const { tool } of createToolbox().all()) {
-    expect(hints[tool.name].readOnlyHint, tool.name).toBe(tool.hazard === "read");
+    expect(hints[tool.name].readOnlyHint, tool.name).toBe(tool.hazard === "read" && !tool.handOver);
   }
   expect(hints).toMatchObject({
     create_game_object: { destructiveHint: false },

@@ -3,7 +3,6 @@ import { defineRead, type ProjectContext } from "../../backends/context.ts";
 import type { EditorAccess } from "../../backends/editor/editor-access.ts";
 import { versionOf } from "../../common/paging.ts";
 import type { SaveFormat, SearchOutcome, SearchQuery } from "../../project/asset-results.ts";
-import { checkProject } from "../../project/check/check-project.ts";
 import { resolveScope } from "../../project/index/path-scope.ts";
 import { findDependencies } from "../../project/references/find-dependencies.ts";
 import { findReferences, type ReferenceQuery } from "../../project/references/find-references.ts";
@@ -75,10 +74,4 @@ export const dependencies = defineRead({
 export const resolve = defineRead({
   name: "resolve_assets",
   run: async (inputs: string[], { assets, signal }) => resolveAssets(await assets(), inputs, signal),
-});
-
-export const check = defineRead({
-  name: "check_project",
-  run: async ({ path }: { path?: string }, { assets, signal }) => checkProject(await assets(), path, signal),
-  target: ({ path }) => path,
 });

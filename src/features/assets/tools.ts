@@ -1,9 +1,8 @@
 import type { Family } from "../../engine/family.ts";
-import { checkProject } from "./check-tool.ts";
 import { findReferences, getDependencies, resolveAssets } from "./reference-tools.ts";
 import { getProviderDetails, unitySearch } from "./search-tools.ts";
 
 export const assets: Family = {
-  tools: () => [unitySearch, getProviderDetails, findReferences, getDependencies, resolveAssets, checkProject],
+  tools: () => [unitySearch, getProviderDetails, findReferences, getDependencies, resolveAssets],
   commands: () => import("./commands.ts"),
 };

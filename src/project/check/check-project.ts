@@ -1,111 +1,89 @@
-import { byText, extensionOf, isWithinOrItsMeta } from "../../common/asset-path.ts";
-import { clip } from "../../common/text-budget.ts";
-import { type Finding, findingKinds, type ProjectCheck, type UnreadFiles } from "../asset-results.ts";
+import { byText } from "../../common/asset-path.ts";
+import { type FindingKind, findingKinds } from "../asset-results.ts";
+import { GitRepository } from "../git/repository.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
-import { Pacer } from "../index/pacer.ts";
-import { conflictCause } from "../index/package-layout.ts";
 import { resolveScope } from "../index/path-scope.ts";
-import { locateGuid } from "../references/resolve-assets.ts";
-import { unreadFiles } from "../references/unread-files.ts";
-import { describerOf } from "../scene/describe.ts";
-import { checkMeta } from "./check-metas.ts";
-import { type AssetLink, contentsOf } from "./file-contents.ts";
-import { ObjectLookup } from "./object-lookup.ts";
+import { AssetHistory } from "./asset-history.ts";
+import { type Baseline, readBaseline } from "./baseline.ts";
+import { type Doubts, type Fault, fingerprintOf, severityOf } from "./fault.ts";
+import { type FoundFaults, findFaults } from "./find-faults.ts";
+import { withIndexAtCommit } from "./index-at-commit.ts";
 
-/** Checks the files that the user can repair: all but those of Library/PackageCache. */
-export async function checkProject(
-  index: AssetIndex,
-  path: string | undefined,
-  signal: AbortSignal,
-): Promise<ProjectCheck> {
-  const scope = resolveScope(index, path);
-  const inScope = (path: string): boolean => !scope || isWithinOrItsMeta(path, scope);
-  const entries = [...index.entries()].filter(({ path, immutable }) => (scope ? inScope(path) : !immutable));
-  entries.sort((a, b) => byText(a.path, b.path));
-
-  const links = new LinkChecker(index, new ObjectLookup(index));
-  const findings: Finding[] = [];
-  const unread: UnreadFiles["files"] = [];
-  const pacer = new Pacer(signal);
-  for (const entry of entries) {
-    if (pacer.due) await pacer.rest();
-    const contents = entry.isFolder ? { links: [] } : contentsOf(entry);
-    if (contents.fault) findings.push(contents.fault);
-    if (contents.unread) unread.push({ path: entry.path, cause: contents.unread });
-    findings.push(...checkMeta(index, entry, contents.fault !== undefined));
-    for (const finding of links.check(entry.path, contents.links)) findings.push(finding);
-  }
-  for (const [path, chain] of links.objects.cycles) {
-    const message = `the prefab holds itself: ${clip(chain.join(" > "), 400)}.`;
-    if (inScope(path)) findings.push({ kind: "brokenReference", path, message });
-  }
-  const faulty = new Set(findings.filter(({ kind }) => kind === "mergeConflict").map(({ path }) => path));
-  // A broken manifest limits what can be said of any folder, so it is reported whatever the scope.
-  for (const { path, line, cause } of [
-    ...index.packageProblems,
-    ...index.folderProblems().filter((it) => inScope(it.path)),
-  ]) {
-    const kind = cause === conflictCause ? "mergeConflict" : "unreadable";
-    if (!faulty.has(path)) findings.push({ kind, path, line, message: `${cause}.` });
-  }
-  const rank = ({ kind }: Finding): number => findingKinds.indexOf(kind);
-  return {
-    filesChecked: entries.filter(({ isFolder }) => !isFolder).length,
-    findings: findings.sort((a, b) => rank(a) - rank(b) || byText(a.path, b.path) || (a.line ?? 0) - (b.line ?? 0)),
-    unverified: { guids: links.unverifiedGuids.size, files: links.unverifiedFiles.size },
-    absentPackages: [...index.absentPackages],
-    unread: unreadFiles(unread),
-  };
+export interface CheckQuery {
+  path?: string;
+  /** Empty for all. */
+  kinds: readonly FindingKind[];
+  since?: string;
+  /** The baseline then only tells which GUIDs are foreign, and hides nothing. */
+  includeAccepted?: boolean;
 }
 
-class LinkChecker {
-  readonly unverifiedGuids = new Set<string>();
-  readonly unverifiedFiles = new Set<string>();
+export interface ProjectCheck {
+  filesChecked: number;
+  /** Errors come first. */
+  faults: Fault[];
+  /** Without those that are accepted or old. */
+  doubts: Doubts;
+  history: AssetHistory;
+  /** How many faults the baseline hid, if there is one. */
+  accepted: number | undefined;
+  /** The commit that `since` named, and how many of today's faults it had. */
+  since: { commit: string; older: number } | undefined;
+}
 
-  constructor(
-    readonly index: AssetIndex,
-    readonly objects: ObjectLookup,
-  ) {}
+export async function checkProject(index: AssetIndex, query: CheckQuery, signal: AbortSignal): Promise<ProjectCheck> {
+  const scope = resolveScope(index, query.path);
+  const kinds = query.kinds.length > 0 ? query.kinds : findingKinds;
+  const baseline = readBaseline(index.root);
+  const repository = query.since === undefined ? undefined : await GitRepository.open(index.root, signal);
+  const commit = await repository?.resolve(query.since ?? "");
+  const history = new AssetHistory(index, signal, commit);
+  const find = (files: AssetIndex): Promise<FoundFaults> =>
+    findFaults(files, { scope, kinds, evidence: { history, baseline } }, signal);
 
-  /** One finding for each thing that a file misses, however often it is used. */
-  check(path: string, links: readonly AssetLink[]): Finding[] {
-    if (extensionOf(path) === ".prefab") this.objects.objectsOf(path);
-    const broken = new Map<string, AssetLink>();
-    for (const link of links) {
-      const cause = this.#causeOf(path, link);
-      if (cause === undefined || this.#isStaleOverride(link)) continue;
-      const first = broken.get(cause);
-      broken.set(cause, first ? { ...first, count: first.count + link.count } : link);
-    }
-    const describe = describerOf(this.index, path);
-    let readable = true;
-    return [...broken].map(([cause, { isScript, line, field, holder, count }]) => {
-      const object = readable && holder ? describe(holder) : undefined;
-      readable = object !== undefined;
-      const name = clip(object?.path ?? object?.name ?? "", 120);
-      const where = [object?.id ? `${name} #${object.id}` : name, isScript ? "" : object?.type, clip(field, 160)];
-      const message = `${where.filter(Boolean).join(" ")} ${cause}${count > 1 ? ` (${count} uses in this file)` : ""}.`;
-      return { kind: isScript ? "missingScript" : "brokenReference", path, line, message };
-    });
+  const { filesChecked, doubts, faults: all } = await find(index);
+  let faults = all.filter(({ kind }) => kinds.includes(kind));
+  /** Returns how many faults it took out. */
+  function leaveOut(known: Baseline): number {
+    const fingerprints = new Set(known.findings.map(({ fingerprint }) => fingerprint));
+    const before = faults.length;
+    faults = faults.filter((fault) => !fingerprints.has(fingerprintOf(index, fault)));
+    for (const guid of [...known.unverifiedGuids, ...known.packageGuids.map(([, it]) => it)]) doubts.guids.delete(guid);
+    for (const member of known.unverifiedMembers) doubts.members.delete(member);
+    for (const path of known.unread) doubts.unread.delete(path);
+    return before - faults.length;
   }
-
-  #causeOf(path: string, { guid, fileId }: AssetLink): string | undefined {
-    if (!guid) return fileId ? `points at fileID ${fileId}, which is not in this file` : "names no script";
-    const { status, path: target } = locateGuid(this.index, guid);
-    if (status === "missing") {
-      return target ? `points at ${target}, of which only the .meta is there` : `points at ${guid}, which no asset has`;
-    }
-    if (status === "unverified") {
-      this.unverifiedGuids.add(guid);
-      this.unverifiedFiles.add(path);
-    }
-    const lacks = status === "found" && target && fileId && this.objects.lacks(target, fileId);
-    return lacks ? `points at fileID ${fileId}, which is not in ${target}` : undefined;
+  const accepted = baseline && !query.includeAccepted ? leaveOut(baseline) : undefined;
+  let since: ProjectCheck["since"];
+  if (repository && commit) {
+    const older = await withIndexAtCommit(index, repository, commit, async (files) =>
+      baselineOf(files, await find(files)),
+    );
+    since = { commit, older: leaveOut(older) };
   }
+  const rank = (fault: Fault): number =>
+    (severityOf(fault) === "error" ? 0 : findingKinds.length) + findingKinds.indexOf(fault.kind);
+  faults.sort((a, b) => rank(a) - rank(b) || byText(a.path, b.path) || (a.line ?? 0) - (b.line ?? 0));
+  return { filesChecked, faults, doubts, history, accepted, since };
+}
 
-  /** Unity keeps overrides of objects that have left the source, and they do nothing. */
-  #isStaleOverride({ overrides }: AssetLink): boolean {
-    const source = overrides?.guid && this.index.pathOf(overrides.guid);
-    return !!source && this.objects.lacks(source, overrides.fileId);
-  }
+/** All that a check finds today. An older baseline plays no part, or new uses of packages would be findings in this one. */
+export async function makeBaseline(index: AssetIndex, signal: AbortSignal): Promise<Baseline> {
+  const evidence = { history: new AssetHistory(index, signal), baseline: undefined };
+  return baselineOf(index, await findFaults(index, { evidence }, signal));
+}
+
+function baselineOf(index: AssetIndex, { faults, doubts, packageGuids }: FoundFaults): Baseline {
+  const findings = faults.map((fault) => {
+    const { kind, path, field, text } = fault;
+    return { path, kind, problem: [field, text].filter(Boolean).join(" "), fingerprint: fingerprintOf(index, fault) };
+  });
+  return {
+    version: 1,
+    findings,
+    packageGuids: [...packageGuids].map(([guid, name]) => [name, guid]),
+    unverifiedGuids: [...doubts.guids.keys()],
+    unverifiedMembers: [...doubts.members],
+    unread: [...doubts.unread.keys()],
+  };
 }

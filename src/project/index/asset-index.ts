@@ -16,7 +16,7 @@ export class AssetIndex implements AssetCatalog {
   readonly root: string;
   readonly #tree: FileTree;
   readonly #store: FactStore<MetaFacts>;
-  readonly #stores: { flush(): Promise<void> }[];
+  readonly #stores = new Map<string, FactStore<unknown>>();
   readonly #entries = new Map<string, Entry>();
   /** By the path of the `.meta` without that ending, as are the values of #claims. */
   readonly #metas = new Map<string, MetaFacts>();
@@ -32,11 +32,14 @@ export class AssetIndex implements AssetCatalog {
   #running: Promise<void> = Promise.resolve();
   #waiting: Promise<void> | undefined;
 
-  private constructor(root: string) {
+  private constructor(
+    root: string,
+    /** Set for an index that `withChanges` made. */
+    private readonly variant?: { of: AssetIndex; absentPackages: readonly string[] },
+  ) {
     this.root = root;
     this.#tree = new FileTree(root);
-    this.#store = new FactStore(root, "guids", 3);
-    this.#stores = [this.#store];
+    this.#store = this.openStore("guids", 3);
     this.#layout = new PackageLayout(root);
   }
 
@@ -45,6 +48,18 @@ export class AssetIndex implements AssetCatalog {
     await index.sync();
     index.#store.retain(index.#entries);
     return index;
+  }
+
+  /**
+   * The index as it would be with these entries replaced or gone, such as at an older commit. It shares the other
+   * entries, and so what was read from them. It watches nothing and keeps no cache on disk, so never `sync` it.
+   */
+  async withChanges(changes: TreeChanges, absentPackages: readonly string[]): Promise<AssetIndex> {
+    const variant = new AssetIndex(this.root, { of: this, absentPackages });
+    for (const [path, entry] of this.#entries) variant.#entries.set(path, entry);
+    for (const [path, facts] of this.#metas) variant.#addMeta(path, facts);
+    await variant.#apply(changes, this.#layout);
+    return variant;
   }
 
   /** Afterwards, every write that had finished before the call is seen. */
@@ -61,14 +76,16 @@ export class AssetIndex implements AssetCatalog {
   /** Stops watching, and writes the caches. */
   async close(): Promise<void> {
     this.#tree.close();
-    await Promise.all(this.#stores.map((store) => store.flush()));
+    await Promise.all([...this.#stores.values()].map((store) => store.flush()));
   }
 
   /** Opens another cache of what is read from files. It is written when the index closes. */
   openStore<Facts>(name: string, format: number): FactStore<Facts> {
-    const store = new FactStore<Facts>(this.root, name, format);
-    this.#stores.push(store);
-    return store;
+    if (this.variant) return this.variant.of.openStore<Facts>(name, format).readOnly();
+    const store = this.#stores.get(name) ?? new FactStore(this.root, name, format);
+    this.#stores.set(name, store);
+    // Each name has one kind of facts.
+    return store as FactStore<Facts>;
   }
 
   /** Rises whenever an entry changes. */
@@ -83,7 +100,7 @@ export class AssetIndex implements AssetCatalog {
   }
 
   get absentPackages(): readonly string[] {
-    return this.#layout.absent;
+    return this.variant?.absentPackages ?? this.#layout.absent;
   }
 
   /** The manifest, the lock file and packages' own `package.json`, where they can't be read. */
@@ -180,6 +197,10 @@ export class AssetIndex implements AssetCatalog {
       if (!layout.isCurrent()) layout = new PackageLayout(this.root);
       return layout.mounts;
     });
+    await this.#apply(changes, layout);
+  }
+
+  async #apply(changes: TreeChanges, layout: PackageLayout): Promise<void> {
     const metas = changes.size + this.#retries.size > 0 ? await this.#readMetas(changes) : [];
     // Nothing below awaits, so no reader sees half a change.
     this.#layout = layout;

@@ -16,6 +16,7 @@ export class FactStore<Facts> {
   #saved: Map<string, [stamp: Stamp, facts: Facts]> | undefined;
   #timer: NodeJS.Timeout | undefined;
   #writing = Promise.resolve();
+  #isReadOnly = false;
 
   /** `format` must change whenever the facts' shape or meaning does. */
   constructor(
@@ -24,19 +25,28 @@ export class FactStore<Facts> {
     readonly format: number,
   ) {}
 
+  /** A store that gives what this one has, and changes nothing. */
+  readOnly(): FactStore<Facts> {
+    const view = new FactStore<Facts>(this.root, this.name, this.format);
+    view.#saved = this.#records();
+    view.#isReadOnly = true;
+    return view;
+  }
+
   get(entry: Entry): Facts | undefined {
     const saved = this.#records().get(entry.path);
     return saved && isSameStamp(saved[0], entry.stamp) ? saved[1] : undefined;
   }
 
   set(entry: Entry, facts: Facts): void {
-    if (entry.stamp === undefined) return;
+    if (entry.stamp === undefined || this.#isReadOnly) return;
     this.#records().set(entry.path, [entry.stamp, facts]);
     this.#timer ??= setTimeout(() => this.flush(), saveDelayMs).unref();
   }
 
   /** Forgets the files that are gone. */
   retain(paths: { has(path: string): boolean }): void {
+    if (this.#isReadOnly) return;
     for (const path of this.#records().keys()) if (!paths.has(path)) this.#records().delete(path);
   }
 

@@ -37,8 +37,14 @@ interface Folder {
 
 let serial = 0;
 
+/** An entry for content that no tree holds, such as a file of an older commit that was written to `file`. */
+export function looseEntry(path: string, file: string, size: number | "folder"): Entry {
+  const isFolder = size === "folder";
+  return { path, file, isFolder, immutable: false, size: isFolder ? 0 : size, stamp: undefined, serial: ++serial };
+}
+
 /** The names that Unity's importer ignores. */
-function isHidden(name: string): boolean {
+export function isHidden(name: string): boolean {
   return /^\.|~$|^cvs$|\.tmp$/i.test(name);
 }
 

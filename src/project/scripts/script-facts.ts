@@ -46,7 +46,8 @@ export function readScriptFacts(entry: Entry, parse: (source: CSharpSource) => F
       const short = source.strings.filter(({ start, end }) => end - start <= stringLengthLimit);
       facts.strings = joined(new Set(short.map((span) => source.valueOf(span))));
     }
-    const conflict = mergeConflictLine(source.text);
+    // A lone marker may stand in a string or a comment.
+    const conflict = /^(?:={7}|==== YOURS.*)$/m.test(source.text) && mergeConflictLine(source.text);
     if (conflict) throw new UnreadableScript(`a merge conflict at line ${conflict}`);
     facts.declarations = parse(source);
     const { errorLine, types } = facts.declarations;

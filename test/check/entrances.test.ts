@@ -1,8 +1,6 @@
-import { rmSync } from "node:fs";
+import { readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cli } from "../support/entrances.ts";
-import { makeProject, writeFiles } from "../support/project.ts";
 import {
   behaviour,
   doc,
@@ -17,7 +15,10 @@ import {
   userOf,
   withMetas,
   yaml,
-} from "./fixtures.ts";
+} from "../assets/fixtures.ts";
+import { cli } from "../support/entrances.ts";
+import { commitAll } from "../support/git.ts";
+import { makeProject, temporaryFolder, writeFiles } from "../support/project.ts";
 
 const script = "Assets/Door.cs";
 const inner = "Assets/Inner.prefab";
@@ -29,12 +30,7 @@ const holderOf = (...lines) => yaml(gameObject(1, "Holder", { components: [3] })
 const sound = withMetas({
   [script]: 'var text = @"\n<<<<<<< not a conflict\n";',
   [inner]: yaml(gameObject("-8679921383154817045", "Inner")),
-  [outer]: yaml(
-    instance("82155004319973293", inner, [
-      [999, "stale", "", ref("Gone")],
-      [0, "nothing", "1"],
-    ]),
-  ),
+  [outer]: yaml(instance("82155004319973293", inner, [[0, "nothing", "1"]])),
   "Assets/Ship.fbx": Buffer.from([0, 1, 2]),
   "Assets/Ship.fbx.meta": `---\n${meta(guid("Assets/Ship.fbx"), `icon: ${ref(script)}\n`)}...\n`,
   "Assets/Fine.unity": holderOf(
@@ -98,7 +94,10 @@ test("finds missing scripts and broken references, with object, field and line",
     ),
     "Assets/Instances.unity": yaml(
       instance(1, "Gone.prefab"),
-      instance(2, inner, [["-8679921383154817045", "paint", "", ref("Gone")]]),
+      instance(2, inner, [
+        ["-8679921383154817045", "paint", "", ref("Gone")],
+        [999, "stale", "", ref("Stale")],
+      ]),
     ),
     "Assets/Old.png.meta": meta(guid("Assets/Old.png")),
     "Assets/Ship.fbx.meta": meta(guid("Assets/Ship.fbx"), `ModelImporter:\n  material: ${ref("Gone")}\n`),
@@ -214,6 +213,44 @@ test("calls a GUID broken only once every package is on disk", async () => {
   });
   writeFiles(root, { "Packages/manifest.json": '{\n"dependencies" {' });
   expect((await check()).findings).toMatchObject([{ kind: "unreadable", path: "Packages/manifest.json", line: 2 }]);
+});
+
+test("SARIF has paths from the repository's root, and the exit code stays", async () => {
+  const top = temporaryFolder();
+  const root = join(top, "game");
+  renameSync(
+    makeProject(
+      withMetas({ "Assets/扉 #1.mat": userOf("Gone"), "Assets/Empty.meta": meta(guid("1"), "folderAsset: yes\n") }),
+    ),
+    root,
+  );
+  commitAll(top);
+  const out = join(top, "reports/check.sarif");
+  const run = (...more) => cli(["check-project", "--project", root, "--format", "sarif", ...more]);
+  expect(await run("--out", out)).toMatchObject({ code: 1, stdout: "" });
+  const log = JSON.parse(readFileSync(out, "utf8"));
+  const [{ tool, results }] = log.runs;
+  expect(log.version).toBe("2.1.0");
+  expect(results.map(({ ruleIndex, level }) => [tool.driver.rules[ruleIndex].id, level])).toEqual([
+    ["brokenReference", "error"],
+    ["orphanedMeta", "warning"],
+  ]);
+  expect(results[0].locations[0].physicalLocation).toMatchObject({
+    artifactLocation: { uri: "game/Assets/%E6%89%89%20%231.mat" },
+    region: { startLine: 6 },
+  });
+  writeFiles(root, { "Assets/扉 #1.mat": userOf("Gone").replace("m_Name: User", "m_Name: Other\n  m_Queue: 1") });
+  const [moved] = JSON.parse((await run()).stdout).runs[0].results;
+  expect(moved).toMatchObject({
+    partialFingerprints: results[0].partialFingerprints,
+    locations: [{ physicalLocation: { region: { startLine: 7 } } }],
+  });
+  expect(await run("--out", join(root, "ProjectSettings/Sceneward.json"))).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("PATH_REFUSED"),
+  });
+  expect(await run("--baseline")).toMatchObject({ code: 0, stdout: expect.stringContaining("It accepts 2 findings") });
+  expect((await run("--strict")).code).toBe(0);
 });
 
 test("checks one folder, and pages a long list", async () => {
