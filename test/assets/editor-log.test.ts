@@ -78,7 +78,7 @@ describe("which log", () => {
 test.each(["\n", "\r\n"])("gives entries with their kind, place and offset (%j)", async (lineEnd) => {
   const exception =
     "NullReferenceException: no object\n  at Door.Update () [0x00001] in /p/Assets/Door.cs:9 \n \n(Filename: Assets/Door.cs Line: 9)\n\n";
-  const body = `${logged("扉\nsecond line")}Asset Pipeline Refresh (id=1): Total: 0.1 seconds\n${logged("careful", "LogWarning")}noise\n\n${logged("bad", "LogErrorFormat")}noise\n${exception}`;
+  const body = `${logged("扉\nsecond line")}Asset Pipeline Refresh (id=1): Total: 0.1 seconds\n${logged("careful", "LogWarning")}Unloading 3 unused Assets\n\n${logged("bad", "LogErrorFormat")}noise\n${exception}`;
   const text = (header(root) + body).replaceAll("\n", lineEnd);
   put(own(), text);
   const { entries } = await readEditorLog(root);
@@ -115,7 +115,7 @@ test.each([
 });
 
 test("reads only the end of a huge log", async () => {
-  const log = await read(`${logged("early")}${"x".repeat(6 << 20)}\n\n${logged("late")}${failed(error(1))}`);
+  const log = await read(`${logged("early")}Unloading 1${"x".repeat(6 << 20)}\n\n${logged("late")}${failed(error(1))}`);
   expect(log).toMatchObject({ truncated: true, entries: [{ message: "late" }, { message: error(1), line: 1 }] });
   expect(log.entries[0].offset).toBeGreaterThan(6 << 20);
 });

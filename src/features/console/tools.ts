@@ -38,13 +38,21 @@ function fold(entries: ConsoleEntry[]): Fold[] {
   return [...folds.values()];
 }
 
+/** The last line of a long message is kept too, since in the Editor's log file other lines can stand before a message. */
+function clipMessage(message: string, room: number, wholeLength: number | undefined): string {
+  const lastLine = message.lastIndexOf("\n");
+  if (message.length <= room || lastLine < 0 || wholeLength !== undefined) return clip(message, room, wholeLength);
+  const end = clip(message.slice(lastLine), room / 2);
+  return clip(message.slice(0, lastLine), room - end.length) + end;
+}
+
 function entryText(
   { type, message, length, count, stackTrace, file, line }: FoldedEntry,
   limits = room.shared,
 ): string {
   const place =
     file && !message.includes(file) && type !== "log" ? ` (${clip(file, 200)}${line ? `:${line}` : ""})` : "";
-  const words = clip(message.trimEnd(), limits.message, length);
+  const words = clipMessage(message.trimEnd(), limits.message, length);
   const stack = stackTrace ? `\n${clip(stackTrace.trimEnd(), limits.stack)}` : "";
   // Indented, so that no message can pass for several entries.
   return `${type}${count > 1 ? ` x${count}` : ""}: ${words}${place}${stack}`.replace(/\r\n?|\n/g, "\n  ");
