@@ -18,6 +18,7 @@ import { packages } from "./packages/tools.ts";
 import { plans } from "./plans/tools.ts";
 import { play } from "./play/tools.ts";
 import { prefabs } from "./prefabs/tools.ts";
+import { projectInfo } from "./project-info/tools.ts";
 import { scenes } from "./scenes/tools.ts";
 import { tests } from "./tests/tools.ts";
 
@@ -26,6 +27,7 @@ export const plainFamilies: readonly Family[] = [plans, operations, catalog];
 
 /** Every family, in the order of the tool reference. */
 export const unityFamilies: readonly Family[] = [
+  projectInfo,
   editor,
   editorConsole,
   hierarchy,

@@ -5,6 +5,7 @@ import { decodeTextOrBinary } from "../../formats/binary/index.ts";
 import {
   child,
   detached,
+  entriesOf,
   itemsOf,
   parsePlainYaml,
   readWhole,
@@ -48,20 +49,32 @@ export function defaultScenes(catalog: AssetCatalog): string[] {
 }
 
 /** `tagManager` is that file, where the caller has a newer one than the disk's. */
-export function layerNames(catalog: AssetCatalog, tagManager?: UnityFile): string[] {
-  const layers = tagManager
-    ? itemsOf(tagManager.documents[0]?.field("layers"))
-    : listIn(catalog, "ProjectSettings/TagManager.asset", "layers");
-  return layers.length > 0 ? layers.map((layer) => detached(textOf(layer) ?? "")) : builtInLayers;
+export function layerNames(project: Pick<AssetCatalog, "root">, tagManager?: UnityFile): string[] {
+  const saved = (): YamlNode | undefined => readSettings(project, "ProjectSettings/TagManager.asset");
+  const layers = layersIn(tagManager ? tagManager.documents[0]?.parse() : unlessUnreadable(saved));
+  return layers.length > 0 ? layers : builtInLayers;
+}
+
+/** By number. Before Unity 5 each layer had a key of its own. */
+export function layersIn(tagManager: YamlNode | undefined): string[] {
+  const keyed = entriesOf(tagManager).flatMap(({ key, value }) =>
+    /^(?:Builtin|User) Layer \d+$/.test(key) ? value : [],
+  );
+  return [...itemsOf(child(tagManager, "layers")), ...keyed].map((layer) => detached(textOf(layer) ?? ""));
+}
+
+/** The fields of a settings file, whether it is text or binary. Every fault is an `UnreadableFile`. */
+export function readSettings({ root }: Pick<AssetCatalog, "root">, path: string): YamlNode | undefined {
+  const source = decodeTextOrBinary(path, readWhole(path, join(root, path)));
+  return path.endsWith(".asset") ? new UnityFile(source).documents[0]?.parse() : parsePlainYaml(source);
 }
 
 /** These files only give defaults, so one that can't be read counts as empty. */
 function listIn(catalog: AssetCatalog, path: string, field: string): readonly YamlNode[] {
-  const list = unlessUnreadable(() => {
-    const source = decodeTextOrBinary(path, readWhole(path, join(catalog.root, path)));
-    return path.endsWith(".asset")
-      ? new UnityFile(source).documents[0]?.field(field)
-      : child(parsePlainYaml(source), field);
-  });
-  return itemsOf(list);
+  return itemsOf(
+    child(
+      unlessUnreadable(() => readSettings(catalog, path)),
+      field,
+    ),
+  );
 }
