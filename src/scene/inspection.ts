@@ -9,6 +9,10 @@ export interface Inspection {
   objects: InspectedObject[];
   /** What files can't show of it. */
   warnings?: string[];
+  /** From files: the sprites, meshes, materials and clips that an imported file holds. */
+  subAssets?: { type: string; name?: string; fileId: string }[];
+  /** For an Animator Controller or input actions: the saved asset as lines of text, which the text form shows instead. */
+  overview?: string[];
 }
 
 export interface InspectedObject {
@@ -16,6 +20,8 @@ export interface InspectedObject {
   name?: string;
   /** From files, for an object of an asset. */
   fileId?: string;
+  /** From files, on the way to the answer: its script's GUID, or "" if it has a class but no script file. */
+  script?: string;
   /** A component that the prefab instance adds to its source. */
   added?: true;
   properties: Property[];
@@ -38,8 +44,12 @@ export interface Property {
   childCount?: number;
   /** The prefab instance overrides it, or something inside it. */
   overridden?: true;
-  /** A managed reference's type or, from the Editor, an enum value's name. */
+  /** A managed reference's type, or the name of an enum's value or of a layer. */
   label?: string;
+  /** What the text form shows for the value, such as `true` for 1, or a mask's layers. */
+  display?: string;
+  /** It says nothing that the object's heading doesn't, so the text form leaves it out. */
+  implied?: true;
 }
 
 export interface ObjectReference {

@@ -15,10 +15,10 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([live.close(), closed.close(), standin.quit()]));
 
-/** Without what only one back end can know: enum names, an asset's type, and fileIDs of the objects in an asset. */
+/** Without what only one back end can know: enum names and bools, an asset's type, and fileIDs of the objects in an asset. */
 function comparable(result) {
   return JSON.parse(JSON.stringify(result), (key, value) => {
-    if (key === "source" || key === "page" || key === "label") return undefined;
+    if (key === "source" || key === "page" || key === "label" || key === "display") return undefined;
     if (key === "objects") return value.map(({ fileId, ...object }) => object);
     return key === "reference" && value.asset ? { ...value, type: undefined } : value;
   });

@@ -107,16 +107,14 @@ test("a material needs no type", async () => {
   expect(await text("create_asset", { path: "Assets/Wood.asset" })).toContain("type is required");
 });
 
-test("inspect shows listeners as set_properties takes them", async () => {
+test("inspect shows listeners as calls", async () => {
   const rung = [
     { target: "Player", method: "SetActive", argument: false },
     { target: "Player::PlayerController", method: "AddLife" },
   ];
   await project.result("add_component", { target: "Ground", type: "Bell", properties: { rung } });
   const shown = async (property) => (await text("inspect", { target: "Ground", property })).replace(/ #\w+/g, "");
-  expect(await shown("rung")).toContain(
-    "rung: [{target: Player, method: SetActive, argument: false}, {target: PlayerController on Player, method: AddLife}]",
-  );
+  expect(await shown("rung")).toContain("rung: [SetActive(false) of Player, AddLife() of PlayerController on Player]");
   expect(await shown("rung.m_PersistentCalls")).toContain("m_MethodName: SetActive");
 });
 

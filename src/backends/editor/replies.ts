@@ -111,6 +111,7 @@ function toProperty({ value, isArray, children, childCount, ...rest }: wire.Prop
     };
   } else if (value.case) {
     property.value = value.value;
+    if (value.case !== "text" && forms[rest.form] === "flag") property.display = String(value.value === "1");
     if (rest.textLength > value.value.length) property.length = rest.textLength;
   } else if (isArray || childCount > 0 || rest.label) {
     if (isArray) property.isArray = true;

@@ -1,10 +1,14 @@
+import { join } from "node:path";
 import { addressOf, scenePathOf } from "../../backends/asset-names.ts";
 import type { Sourced } from "../../backends/choose.ts";
 import type { ProjectContext } from "../../backends/context.ts";
 import { FileInspector } from "../../backends/files/inspect/inspect-files.ts";
 import type { Address } from "../../backends/scene-backend.ts";
 import { readAbout, withSceneBackend } from "../../backends/scope.ts";
-import { hasCode } from "../../common/errors.ts";
+import { tidyPath } from "../../common/asset-path.ts";
+import { hasCode, ScenewardError } from "../../common/errors.ts";
+import { statOrNothing } from "../../common/file-probes.ts";
+import { showPath } from "../../common/show-name.ts";
 import { type Inspector, inspectSelection } from "../../scene/inspect-selection.ts";
 import type { Inspection } from "../../scene/inspection.ts";
 import {
@@ -15,6 +19,7 @@ import {
   parseObjectRef,
 } from "../../scene/object-ref.ts";
 import { Refusal } from "../../scene/refusals.ts";
+import { readable } from "./readable/index.ts";
 
 export interface InspectArgs {
   target: string;
@@ -25,6 +30,28 @@ export interface InspectArgs {
 }
 
 export async function inspect(args: InspectArgs, context: ProjectContext): Promise<Sourced<Inspection>> {
+  const { part } = parseObjectRef(args.target, args.component?.trim());
+  const inspection = await readTarget(args, context).catch(async (error: unknown) => {
+    throw (hasCode(error, "ASSET_NOT_FOUND", "OBJECT_NOT_FOUND") && (await notAnAsset(args.target, context))) || error;
+  });
+  return readable(inspection, { part: part?.text, property: args.property?.trim(), fileId: args.fileId }, context);
+}
+
+/** The error for a file in the project's folder that Unity doesn't import, such as Packages/manifest.json. */
+async function notAnAsset(target: string, context: ProjectContext): Promise<ScenewardError | undefined> {
+  const path = tidyPath(target);
+  if (path.split("/").includes("..") || !statOrNothing(join(context.folders.root, path))?.isFile()) return undefined;
+  if ((await context.assets()).entryOf(path)) return undefined;
+  return new ScenewardError(
+    "ASSET_NOT_FOUND",
+    `${showPath(path)} is a file, but Unity doesn't import it as an asset.`,
+    {
+      next: "If it is text, read it with read_file.",
+    },
+  );
+}
+
+async function readTarget(args: InspectArgs, context: ProjectContext): Promise<Sourced<Inspection>> {
   const { scene, property, fileId } = args;
   const target = parseObjectRef(args.target, args.component?.trim());
 

@@ -1,10 +1,12 @@
 import type { Sourced } from "../../backends/choose.ts";
+import { someNames } from "../../common/more-lines.ts";
 import { checkCursor, formatCursor, parseCursor, versionOf } from "../../common/paging.ts";
 import { showName, showPath } from "../../common/show-name.ts";
 import { clip, estimateTokens, listBudget, takeWithinBudget } from "../../common/text-budget.ts";
 import type { InspectedObject, Inspection, Property } from "../../scene/inspection.ts";
 import { noteLines } from "./lines.ts";
 import { objectHeading, propertyLines } from "./property-text.ts";
+import { withShortPaths } from "./short-paths.ts";
 
 export type InspectionPage = Sourced<Inspection> & {
   /** The types of the objects that later pages hold. */
@@ -34,6 +36,8 @@ const fallbacks: Detail[] = [
 /** A value that was asked for by its path is cut as late as the budget allows. */
 const wholeValue: Detail[] = [16_384, 8000, 4000, 2000].map((characters) => ({ depth: 8, children: 200, characters }));
 
+const subAssetsShown = 15;
+
 /** What is paged: each top property or, when one property was asked for, each of its children. */
 interface Row {
   object: InspectedObject;
@@ -62,7 +66,9 @@ export function inspectionPage(
   const end = offset + page.length;
   const later = [...new Set(rows.slice(end).map(({ object }) => object.type))];
   const more = end < rows.length ? { laterTypes: later, nextCursor: formatCursor({ offset: end, version }) } : {};
-  return { ...whole, objects: regroup(page), ...more };
+  // What describes the whole asset is given once.
+  const once = offset > 0 ? { overview: undefined, subAssets: undefined } : {};
+  return { ...whole, objects: regroup(page), ...more, ...once };
 }
 
 function rowsOf(object: InspectedObject, isOneProperty: boolean): Row[] {
@@ -98,7 +104,7 @@ function trim(property: Property, detail: Detail, depth: number): Property {
 }
 
 function textOf({ object, parent, property }: Row, withHeading: boolean): string {
-  const lines = property ? propertyLines(property, parent ? "    " : "  ") : "";
+  const lines = property && !property.implied ? propertyLines(property, parent ? "    " : "  ") : "";
   return withHeading ? `${objectHeading(object)}\n${parent?.name ?? ""}${lines}` : lines;
 }
 
@@ -117,8 +123,15 @@ export function inspectionText(page: InspectionPage): string {
   const subject = id ? `${showPath(path ?? "")} #${id} in ${showPath(file || "Untitled")}` : showPath(file);
   const lines = [`${subject}, from ${source}`, ...noteLines(page)];
   if (prefab) lines.push(`Instance of ${showPath(prefab)}`);
-  for (const object of objects) {
-    lines.push(objectHeading(object), ...object.properties.map((property) => propertyLines(property, "  ")));
+  if (page.overview) {
+    return [`${subject}, from ${source === "editor" ? "files, as it was last saved" : source}`, ...page.overview].join(
+      "\n",
+    );
+  }
+  lines.push(...subAssetLines(page.subAssets ?? []));
+  for (const object of withShortPaths(file, objects)) {
+    const shown = object.properties.filter(({ implied }) => !implied);
+    lines.push(objectHeading(object), ...shown.map((property) => propertyLines(property, "  ")));
   }
   const properties = objects.flatMap((object) => object.properties);
   if (properties.some(({ overridden }) => overridden)) lines.push("*: overrides the prefab.");
@@ -130,6 +143,14 @@ export function inspectionText(page: InspectionPage): string {
   return lines.join("\n");
 }
 
-function isCut({ length, children = [], childCount = 0 }: Property): boolean {
+function subAssetLines(subAssets: NonNullable<Inspection["subAssets"]>): string[] {
+  return [...new Set(subAssets.map(({ type }) => type))].map((type) => {
+    const names = subAssets.filter((asset) => asset.type === type).map(({ name = "" }) => showName(name, 40));
+    return `${type}: ${clip(someNames(names, subAssetsShown), 400)}`;
+  });
+}
+
+function isCut({ length, children = [], childCount = 0, display }: Property): boolean {
+  if (display !== undefined) return false;
   return length !== undefined || children.length < childCount || children.some(isCut);
 }

@@ -1,7 +1,6 @@
 import { quote, showName, showPath } from "../../common/show-name.ts";
 import { clip } from "../../common/text-budget.ts";
 import type { InspectedObject, ObjectReference, Property } from "../../scene/inspection.ts";
-import { fieldOf } from "../../scene/property-json.ts";
 import { withShortListeners } from "./listeners.ts";
 
 const lineWidth = 160;
@@ -17,11 +16,11 @@ export function objectHeading({ type, name, fileId, added, cut }: InspectedObjec
 
 /** On one line if that is short enough, else one line for each child. */
 export function propertyLines(given: Property, indent: string): string {
-  const property = withShortListeners(given);
+  const property = withShortListeners(given, flowOf);
   const { children = [], childCount = 0 } = property;
   const start = `${indent}${keyOf(property)}`;
   const flow = flowOf(property);
-  if (children.length === 0 || flow.length <= lineWidth) return `${start} ${flow}`;
+  if (children.length === 0 || property.display !== undefined || flow.length <= lineWidth) return `${start} ${flow}`;
   const lines = children.map((inner) => propertyLines(inner, `${indent}  `));
   if (childCount > children.length) lines.push(`${indent}  ${elision(property)}`);
   return [`${start}${property.label ? ` ${labelOf(property)}` : ""}`, ...lines].join("\n");
@@ -39,13 +38,10 @@ function elision({ children = [], childCount = 0 }: Property): string {
   return `…${childCount - children.length} more`;
 }
 
-function isEventWithoutListeners(property: Property): boolean {
-  return property.childCount === 1 && fieldOf(property, "m_PersistentCalls", "m_Calls")?.childCount === 0;
-}
-
 function flowOf(given: Property): string {
-  const property = withShortListeners(given);
+  const property = withShortListeners(given, flowOf);
   const { value, length, reference, children, childCount = 0, isArray, label } = property;
+  if (property.display !== undefined) return property.display;
   if (reference) return referenceText(reference);
   if (value === null) return "null";
   if (value !== undefined) {
@@ -54,7 +50,6 @@ function flowOf(given: Property): string {
     return `${isPlain ? value : quote(value)}${cut}${label ? ` ${labelOf(property)}` : ""}`;
   }
   if (!children) return "?";
-  if (isEventWithoutListeners(property)) return "(no listeners)";
   const parts = children.map((inner) => {
     const bare = isArray && !inner.overridden && children[0]?.name === "0";
     return bare ? flowOf(inner) : `${keyOf(inner)} ${flowOf(inner)}`;
@@ -68,11 +63,12 @@ function referenceText({ missing, name, type, asset, guid, fileId, id, path, ins
   if (missing) return `missing${asset ? ` from ${showPath(asset)}` : guid ? ` (guid ${guid})` : ""}`;
   if (id)
     return `${kind ? `${kind} ` : ""}${inside ? "inside " : kind ? "on " : ""}${showPath(path ?? "", 120)} #${id}`;
+  if (!asset && guid && name) return `${showName(name)} (one of Unity's scripts)`;
   if (!asset) return guid ? `not on disk (guid ${guid})` : `${kind ?? "object"} ${quote(clip(name ?? "", 100))}`;
   const isMain = name !== undefined && asset.replace(/^.*\/|\.[^./]*$/gs, "") === name;
   const isBuiltIn = guid?.startsWith("0000000000000000");
   const file = isBuiltIn ? "built-in" : showPath(asset);
-  if (isMain && !(kind && asset.endsWith(".prefab"))) return file;
+  if (isMain && !(kind && /\.(?:prefab|fbx)$/i.test(asset))) return file;
   const inner = [isBuiltIn ? undefined : kind, name ? quote(clip(name, 100)) : `fileId ${fileId}`].filter(Boolean);
   return `${file} (${inner.join(" ")})`;
 }

@@ -13,7 +13,7 @@ const nextSteps: Record<FaultKind, string | undefined> = {
   "lfs-pointer": "Run `git lfs pull` in the project.",
   "merge-conflict": "Resolve the conflict in that file.",
   empty: "Restore the file from version control.",
-  json: "Read it as a plain file.",
+  json: "Read it with read_file.",
   syntax: undefined,
   damaged: "Restore the file from version control.",
   limit: "Read it with the Editor open.",

@@ -42,8 +42,9 @@ export class ReferenceNamer {
     const asset = this.catalog.pathOf(guid);
     if (!asset) {
       const name = unitysOwnScript(guid, fileId);
-      if (name) return { name, guid, fileId };
-      return this.catalog.absentPackages.length > 0 ? { guid, fileId } : { missing: true, guid, fileId };
+      // A script of a package is missing once the package has gone, but one in the Editor's own DLL needs no package.
+      const mayExist = this.catalog.absentPackages.length > 0 || (name !== undefined && fileId !== "11500000");
+      return mayExist ? { name, guid, fileId } : { missing: true, guid, fileId };
     }
     const main = { name: stemOf(asset), asset, guid, fileId };
     // An asset's main object is its class id times 100000, but so is a model's first mesh or a sheet's first sprite.

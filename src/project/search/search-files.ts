@@ -1,6 +1,8 @@
 import { byText, extensionOf, foldCase, isMeta, isWithin, nameOf, stemOf } from "../../common/asset-path.ts";
 import { systemCode } from "../../common/errors.ts";
 import { clip } from "../../common/text-budget.ts";
+import { spritesOf } from "../../formats/sprites.ts";
+import { unlessUnreadable } from "../../formats/yaml/index.ts";
 import type { SearchHit, SearchOutcome, SearchProvider, SearchQuery } from "../asset-results.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
 import { isModel, typeByExtension, typesKnownByExtension } from "../index/asset-types.ts";
@@ -10,6 +12,8 @@ import { resolveScope } from "../index/path-scope.ts";
 import { typeOfHolder } from "../references/describe-use.ts";
 import { ReferenceIndex } from "../references/reference-index.ts";
 import { type Holder, SiteReader } from "../references/site-reader.ts";
+import { readImporter } from "../scene/read-asset.ts";
+import { subAssetsOf } from "../scene/sub-assets.ts";
 import { matchesWildcards, parseQuery, type Term } from "./search-query.ts";
 
 export const fileProvider: SearchProvider = {
@@ -43,8 +47,10 @@ const aliases: Record<string, string[]> = {
 const fullyKnownTypes = new Set([
   ...typesKnownByExtension().map(foldCase),
   ...Object.values(aliases).flat(),
-  ...["prefab", "model", "file", "folder", "scriptableobject", "object"],
+  ...["prefab", "model", "file", "folder", "scriptableobject", "object", "sprite"],
 ]);
+
+const modelPartTypes = ["mesh", "material", "animationclip", "avatar"];
 
 const mainObjects = new WeakMap<Entry, Holder | undefined>();
 
@@ -72,10 +78,11 @@ export async function searchFiles(index: AssetIndex, search: SearchQuery, signal
   const partlyKnown = asked.filter((type) => !fullyKnownTypes.has(type));
   if (partlyKnown.length > 0) {
     warnings.push(
-      `t:${clip(partlyKnown.join(", t:"), 200)} matched only .asset files of exactly that class. Files don't show subclasses or sub-assets; for components use find_game_objects.`,
+      `t:${clip(partlyKnown.join(", t:"), 200)} matched only .asset files of exactly that class, and FBX models that hold one. Files don't show subclasses or other sub-assets; for components use find_game_objects.`,
     );
   }
 
+  const wantsSubAssets = asked.some((type) => type === "sprite" || modelPartTypes.includes(type));
   const ranked: { hit: SearchHit; rank: number }[] = [];
   const words = alternatives.flat().filter(({ filter, negated }) => filter === "word" && !negated);
   const phrase = words.map(({ value }) => value).join(" ");
@@ -91,6 +98,7 @@ export async function searchFiles(index: AssetIndex, search: SearchQuery, signal
     if (possible.length === 0) continue;
     // The type is checked last, since it needs the file to be opened.
     if (!isFolder && extensionOf(path) === ".asset") asset.main = await mainObjectOf(index, entry, signal);
+    if (wantsSubAssets && !isFolder) asset.inside = typesInside(index, path, asked);
     if (!possible.some((terms) => terms.every((term) => term.filter !== "t" || asset.meets(term)))) continue;
     if (types.length > 0 && !types.some((type) => asset.typeNames().includes(type))) continue;
     const closeness = asset.stem === phrase ? 0 : asset.stem.startsWith(phrase) ? 1 : 2;
@@ -106,6 +114,8 @@ class Candidate {
   readonly path: string;
   readonly stem: string;
   main: Holder | undefined;
+  /** The types of its sub-assets, where the query asks for such a type. */
+  inside: string[] = [];
 
   constructor(
     readonly index: AssetIndex,
@@ -126,6 +136,7 @@ class Candidate {
       "object",
       this.entry.isFolder ? "folder" : "file",
       type,
+      ...this.inside,
       ...(Object.hasOwn(aliases, type) ? (aliases[type] ?? []) : []),
     ];
     if (this.entry.isFolder) return names;
@@ -161,6 +172,19 @@ class Candidate {
         return matchesWildcards(value.includes("/") ? path : value.includes(".") ? nameOf(path) : stem, value);
     }
   }
+}
+
+/** As in Unity's Project window, a texture is found by its sprites, and a model by its meshes, materials and clips. */
+function typesInside(index: AssetIndex, path: string, asked: readonly string[]): string[] {
+  if (asked.includes("sprite") && typeByExtension(path) === "Texture2D") {
+    const importer = unlessUnreadable(() => readImporter(index, path));
+    return spritesOf(importer?.value, "").length > 0 ? ["sprite"] : [];
+  }
+  if (!isModel(path) || !asked.some((type) => modelPartTypes.includes(type))) return [];
+  const types = subAssetsOf(index, path)
+    .list()
+    .map(({ type }) => foldCase(type));
+  return modelPartTypes.filter((type) => types.includes(type));
 }
 
 async function mainObjectOf(index: AssetIndex, entry: Entry, signal: AbortSignal): Promise<Holder | undefined> {

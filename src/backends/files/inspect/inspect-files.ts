@@ -1,19 +1,19 @@
 import { extensionOf, hasMeta, stemOf } from "../../../common/asset-path.ts";
 import { ScenewardError } from "../../../common/errors.ts";
-import { startsAsYaml, type UnityDocument, YamlSource } from "../../../formats/yaml/index.ts";
+import { type UnityDocument, YamlSource } from "../../../formats/yaml/index.ts";
 import { importerOf, parseMeta } from "../../../formats/yaml/meta.ts";
 import type { AssetCatalog } from "../../../project/asset-catalog.ts";
 import { typeOfDocument } from "../../../project/scene/describe.ts";
 import { loadExpanded } from "../../../project/scene/loader.ts";
 import { GameObject, type Part, type PartFile } from "../../../project/scene/parts.ts";
+import { isFbx } from "../../../project/scene/read-asset.ts";
 import { ReferenceNamer } from "../../../project/scene/reference-namer.ts";
+import { subAssetsOf } from "../../../project/scene/sub-assets.ts";
 import { type InspectedObject, type Inspection, type InspectQuery, isOfType } from "../../../scene/inspection.ts";
 import { readFields, type SerializedFields } from "./fields.ts";
+import { importWarning, isSerialized, subAssetsIn } from "./imported.ts";
 import { applyOverrides } from "./overrides.ts";
 import { type NameReference, PropertyReader } from "./properties.ts";
-
-/** These are meant to be YAML, so when they are not, that is the answer. */
-const alwaysYaml = new Set([".unity", ".prefab", ".asset", ".mat", ".controller", ".anim"]);
 
 const modelWarning = "It comes from a model. Values that Unity computes on import, such as positions, are not shown.";
 
@@ -44,15 +44,24 @@ export class FileInspector {
   asset(path: string): Inspection {
     const onDisk = this.catalog.fileOf(path);
     if (!onDisk) throw new ScenewardError("INVALID_ARGUMENT", `${path} is a folder.`, { next: "Name a file in it." });
-    if (!alwaysYaml.has(extensionOf(path)) && !startsAsYaml(onDisk)) {
-      const warnings = ["Only the Editor can read this asset itself; these are the import settings in its .meta."];
-      return { file: path, objects: [this.#importSettings(path, onDisk)], warnings };
-    }
+    if (!isSerialized(path, onDisk)) return this.#imported(path, onDisk);
     const inspection = this.#yamlAsset(path);
     const hasImporter = this.query.withImporter && hasMeta(path);
     return hasImporter
       ? { ...inspection, objects: [...inspection.objects, this.#importSettings(path, onDisk)] }
       : inspection;
+  }
+
+  #imported(path: string, onDisk: string): Inspection {
+    const warnings = [importWarning(this.catalog, path, onDisk)];
+    const settings = this.#importSettings(path, onDisk);
+    const subAssets = subAssetsIn(this.catalog, path);
+    const { type, propertyPath } = this.query;
+    // A caller that asks for one part can then pick a sub-asset by its name or type.
+    if (type !== undefined) {
+      return { file: path, objects: [settings, ...subAssets.map((asset) => ({ ...asset, properties: [] }))], warnings };
+    }
+    return { file: path, objects: [settings], warnings, ...(subAssets.length > 0 && !propertyPath && { subAssets }) };
   }
 
   #yamlAsset(path: string): Inspection {
@@ -68,19 +77,32 @@ export class FileInspector {
 
   /** The one object that has this fileID. */
   fileObject(path: string, fileId: string): Inspection {
+    const onDisk = this.catalog.fileOf(path);
+    if (onDisk && !isFbx(path) && !isSerialized(path, onDisk)) return this.#subAsset(path, fileId);
     const file = loadExpanded(this.catalog, path);
     const document = file.yaml.document(fileId);
     const part = document ? file.written.get(fileId) : file.find(fileId);
     if (part instanceof GameObject) return this.gameObject(part);
     if (part?.owner) return this.gameObject(part.owner, [part]);
-    if (!document) {
-      throw new ScenewardError("OBJECT_NOT_FOUND", `${path} has no object with the fileID ${fileId}.`, {
-        next: "Inspect it without fileId.",
-      });
-    }
+    if (!document) throw noSuchObject(path, fileId);
     const inspection = { file: path, objects: [this.#document(file, document)] };
     if (!document.stripped) return inspection;
     return { ...inspection, warnings: ["This object is inside a model or prefab that files can't show."] };
+  }
+
+  #subAsset(path: string, fileId: string): Inspection {
+    const { find, coverage, why } = subAssetsOf(this.catalog, path);
+    const found = find(fileId);
+    if (found)
+      return {
+        file: path,
+        objects: [{ ...found, properties: [] }],
+        warnings: ["Only the Editor can read its properties."],
+      };
+    if (coverage === "exact") throw noSuchObject(path, fileId);
+    throw new ScenewardError("UNREADABLE_FILE", `Files can't show the objects in ${path}. ${why}`, {
+      next: "Inspect it without fileId.",
+    });
   }
 
   #part(file: PartFile, part: Part): InspectedObject {
@@ -94,13 +116,24 @@ export class FileInspector {
       return fields;
     };
     const added = part.owner?.instance && !part.instance ? true : undefined;
-    return { type: part.typeName, added, ...this.#read(part.typeName, load, this.#namer(file, chain)) };
+    return {
+      type: part.typeName,
+      added,
+      script: scriptOf(part.document),
+      ...this.#read(part.typeName, load, this.#namer(file, chain)),
+    };
   }
 
   #document(file: PartFile, document: UnityDocument): InspectedObject {
     const type = typeOfDocument(this.catalog, document);
     const read = this.#read(type, () => readFields(document.parse(), 0), this.#namer(file, []));
-    return { type, name: document.text("m_Name") || undefined, fileId: document.fileId, ...read };
+    return {
+      type,
+      name: document.text("m_Name") || undefined,
+      fileId: document.fileId,
+      script: scriptOf(document),
+      ...read,
+    };
   }
 
   #importSettings(path: string, onDisk: string): InspectedObject {
@@ -124,4 +157,14 @@ export class FileInspector {
         ? this.#names.inOtherFile(reference.guid, reference.fileId)
         : this.#names.inSameFile(file, chain, reference);
   }
+}
+
+function scriptOf(document: UnityDocument | undefined): string | undefined {
+  return document?.typeName === "MonoBehaviour" ? (document.reference("m_Script")?.guid ?? "") : undefined;
+}
+
+function noSuchObject(path: string, fileId: string): ScenewardError {
+  return new ScenewardError("OBJECT_NOT_FOUND", `${path} has no object with the fileID ${fileId}.`, {
+    next: "Inspect it without fileId.",
+  });
 }
