@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { createEngine } from "../src/library/index.ts";
 import { makeProject, removeTemporaryFolders, temporaryFolder } from "../test/support/project.ts";
@@ -7,7 +8,6 @@ import { projectBytes } from "../test/support/project-bytes.ts";
 import { elapsed, median, reportRatio } from "./measure.ts";
 
 const count = Number(process.env.SCENEWARD_BENCH_FILES ?? 20_000);
-const rounds = 3;
 
 /** Assets with their .meta files, 200 files to a folder. No two have the same bytes, so each needs its own snapshot. */
 function smallFiles() {
@@ -26,34 +26,39 @@ async function succeed(engine, tool, args) {
   return answer;
 }
 
-const times = { copy: [], remove: [], revert: [] };
-try {
-  for (let round = 0; round < rounds; round++) {
-    const root = makeProject(smallFiles());
-    const before = projectBytes(root);
-    const engine = createEngine({ project: root });
-    const copy = temporaryFolder();
+const root = makeProject(smallFiles());
+const copies = temporaryFolder();
+const copyTimes = [];
+
+async function timeCopy() {
+  execFileSync("sync");
+  const time = await elapsed(() => {
+    execFileSync("cp", ["-a", join(root, "Assets/Many"), join(copies, String(copyTimes.length))]);
     execFileSync("sync");
-    times.copy.push(
-      await elapsed(() => {
-        execFileSync("cp", ["-a", join(root, "Assets/Many"), copy]);
-        execFileSync("sync");
-      }),
-    );
-    let operation;
-    times.remove.push(
-      await elapsed(async () => {
-        ({ operation } = await succeed(engine, "delete_assets", { paths: ["Assets/Many"] }));
-      }),
-    );
-    times.revert.push(await elapsed(() => succeed(engine, "revert", { operation })));
-    await engine.close();
-    assert.deepEqual(projectBytes(root), before);
-  }
-} finally {
-  removeTemporaryFolders();
+  });
+  copyTimes.push(time);
 }
 
-const bar = { baseline: median(times.copy), against: "cp -a and sync", atMost: 10 };
-reportRatio(`Deleting ${count} small files`, { ours: median(times.remove), ...bar });
-reportRatio("Reverting that", { ours: median(times.revert), ...bar });
+// The deletion is timed once, since a second would find its snapshots taken.
+const engine = createEngine({ project: root });
+try {
+  const before = projectBytes(root);
+  await timeCopy();
+  await timeCopy();
+  let operation;
+  const deleting = await elapsed(async () => {
+    ({ operation } = await succeed(engine, "delete_assets", { paths: ["Assets/Many"] }));
+  });
+  const reverting = await elapsed(() => succeed(engine, "revert", { operation }));
+  assert.deepEqual(projectBytes(root), before);
+  await timeCopy();
+
+  const bar = { baseline: median(copyTimes), against: "cp -a and sync", atMost: 10 };
+  reportRatio(`Deleting ${count} small files`, { ours: deleting, ...bar });
+  reportRatio("Reverting that", { ours: reverting, ...bar });
+} finally {
+  await engine.close();
+  // This removes several files at a time, which on some disks is much faster.
+  for (const folder of [root, copies]) await rm(folder, { recursive: true });
+  removeTemporaryFolders();
+}

@@ -5,14 +5,12 @@ import { createEngine } from "../../src/library/index.ts";
 /* Run by cut-half-way.test.ts. It makes one call, and is killed just after it has removed the file that is named. */
 
 const [project, last, tool, args] = process.argv.slice(2);
-for (const name of ["unlinkSync", "rmSync"]) {
-  const real = fs[name];
-  fs[name] = (file, ...more) => {
-    real(file, ...more);
-    if (String(file).endsWith(last)) process.kill(process.pid, "SIGKILL");
-  };
-}
+const { rmSync } = fs;
+fs.rmSync = (file, ...more) => {
+  rmSync(file, ...more);
+  if (String(file).endsWith(last)) process.kill(process.pid, "SIGKILL");
+};
 syncBuiltinESMExports();
 const engine = createEngine({ project, clientName: "doomed" });
-await engine.call(tool, { ...JSON.parse(args), requestId: "once" });
+await engine.call(tool, JSON.parse(args));
 await engine.close();

@@ -1,5 +1,5 @@
-import { readFileSync, unlinkSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
+import { readFileSync } from "node:fs";
+import { mkdir, unlink } from "node:fs/promises";
 import { join } from "node:path";
 import { isMeta, withoutMeta } from "../../common/asset-path.ts";
 import { retryIfLocked, writeAtomically } from "../../common/atomic-write.ts";
@@ -48,6 +48,8 @@ interface CheckedWrites {
 }
 
 const mostDiffs = 100;
+/** Few, so that a file is removed just after it was checked. Some disks make each removal wait, so more than one. */
+const removalsAtOnce = 16;
 
 /**
  * Prepares a write of a set of files as one change. It confines the paths and puts them to the gate and the Editor
@@ -136,13 +138,18 @@ async function apply(context: ProjectContext, checked: CheckedWrites, guard: Wri
   const notImported = await guard.run(async () => {
     await context.record(...effectsOf(root, kept, folders));
     for (const folder of folders) await mkdir(join(root, folder), { recursive: true });
+    const written = kept.filter(({ after }) => after !== null);
     // A .meta comes first, so that Unity never finds a new asset without it and makes up another GUID.
     for (const metas of [true, false]) {
       await inGroups(
-        kept.filter(({ path }) => isMeta(path) === metas),
+        written.filter(({ path }) => isMeta(path) === metas),
         (write) => writeOne(root, write),
       );
     }
+    await removeFiles(
+      root,
+      kept.filter(({ after }) => after === null).map(({ path, oldHash }) => ({ path, hash: oldHash })),
+    );
   });
   await pruneIfDue(context);
   const changed = files.map(({ path }) => path);
@@ -170,17 +177,25 @@ function effectsOf(root: string, files: readonly KeptWrite[], folders: readonly 
   return [...newFolders(root, folders), ...files.flatMap(ofFile)];
 }
 
-function writeOne(root: string, { path, oldHash, after }: KeptWrite): Promise<void> {
-  if (after === null) return removeIfUnchanged(root, path, oldHash);
-  return writeAtomically(join(root, path), after, { beforeRename: () => checkUnchanged(root, path, oldHash) });
+async function writeOne(root: string, { path, oldHash, after }: KeptWrite): Promise<void> {
+  if (after)
+    await writeAtomically(join(root, path), after, { beforeRename: () => checkUnchanged(root, path, oldHash) });
 }
 
-/** Deletes a file, unless it no longer has the hash that its snapshot has. */
-export function removeIfUnchanged(root: string, path: string, hash: string | null): Promise<void> {
-  return retryIfLocked(async () => {
-    await checkUnchanged(root, path, hash);
-    unlinkSync(join(root, path));
-  });
+/** Deletes files, and stops at one that no longer has the hash of its snapshot. */
+export async function removeFiles(
+  root: string,
+  files: readonly { path: string; hash: string | null }[],
+): Promise<void> {
+  await inGroups(
+    files,
+    ({ path, hash }) =>
+      retryIfLocked(async () => {
+        await checkUnchanged(root, path, hash);
+        await unlink(join(root, path));
+      }),
+    removalsAtOnce,
+  );
 }
 
 async function checkUnchanged(root: string, path: string, hash: string | null): Promise<void> {

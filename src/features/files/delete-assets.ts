@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { assetPathsOf } from "../../backends/asset-names.ts";
 import type { ProjectContext } from "../../backends/context.ts";
 import { guardWrites, type WriteGuard } from "../../backends/files/editor-guard.ts";
-import { removeIfUnchanged } from "../../backends/files/file-writes.ts";
+import { removeFiles } from "../../backends/files/file-writes.ts";
 import { admitPaths, pruneIfDue, refuseIfTooLarge } from "../../backends/files/recording.ts";
 import { retryIfLocked } from "../../common/atomic-write.ts";
 import type { Effect, Preview } from "../../common/effects.ts";
@@ -56,7 +56,7 @@ async function apply({ paths, tree, users, guard }: Deletion, context: ProjectCo
       ...kept.map(({ path, hash, mode }): Effect => ({ kind: "file", path, before: hash, after: null, mode })),
       ...folders.map((path): Effect => ({ kind: "folder", path, created: false, mode: modeOf(path) })),
     );
-    await inGroups(kept, ({ path, hash }) => removeIfUnchanged(root, path, hash));
+    await removeFiles(root, kept);
     for (const path of folders) await retryIfLocked(() => rmdir(join(root, path)));
   });
   await pruneIfDue(context);

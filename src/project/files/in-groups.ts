@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 
-const groupSize = 200;
+const usualGroupSize = 200;
 
 /**
  * Works on many files, a group at a time, and returns the results in order. A disk flushes a group of files in about
@@ -9,6 +9,7 @@ const groupSize = 200;
 export async function inGroups<Item, Result>(
   items: readonly Item[],
   work: (item: Item) => Promise<Result>,
+  groupSize = usualGroupSize,
 ): Promise<Result[]> {
   const results: Result[] = [];
   for (let start = 0; start < items.length; start += groupSize) {
