@@ -1,5 +1,5 @@
 import { NotRun, type RequestContext } from "../common/delivery.ts";
-import { releaseReserveIfFull } from "../common/disk-space.ts";
+import { keepReserve, releaseReserveIfFull } from "../common/disk-space.ts";
 import type { Effect, Preview } from "../common/effects.ts";
 import { asScenewardError, hasCode, messageOf, ScenewardError } from "../common/errors.ts";
 import { type AnyChange, type AnyCommand, type CommandContext, isChange, type PreparedChange } from "./command.ts";
@@ -13,6 +13,9 @@ const defaultTimeoutMs = 5 * 60_000;
 
 /** Carries out one command, after the gate, the lease and the journal have each had their say. */
 export class CommandRunner {
+  /** How much of the journal this operation's steps that wrote files take. */
+  #fileStepBytes = 0;
+
   readonly #dryRunMemories = new WeakMap<object, Map<unknown, unknown>>();
 
   constructor(private readonly services: EngineServices) {}
@@ -131,7 +134,9 @@ export class CommandRunner {
   async #apply(command: AnyChange, change: PreparedChange<unknown>, { step }: StepContext): Promise<unknown> {
     const strayWrites = command.writesAnywhere ? await this.services.host.watchWrites?.() : undefined;
     try {
-      return await change.apply();
+      const result = await change.apply();
+      this.#keepRoomToRevert(step);
+      return result;
     } catch (error) {
       if (hasCode(error, "OUTCOME_UNKNOWN")) addEffects(step, [{ kind: "unknown", command: command.name }]);
       throw error;
@@ -139,6 +144,12 @@ export class CommandRunner {
       if (step.sent?.length || writesAhead(command, step))
         addEffects(step, (await strayWrites?.(step.command, step.effects ?? [])) ?? []);
     }
+  }
+
+  #keepRoomToRevert({ args, effects }: StepRecord): void {
+    if (!effects?.some(({ kind }) => kind === "file" || kind === "folder" || kind === "move")) return;
+    this.#fileStepBytes += Buffer.byteLength(JSON.stringify([args, effects]));
+    keepReserve(this.services.folders.state, this.#fileStepBytes);
   }
 
   #slot({ operation, step, position }: StepContext): ChangeSlot {

@@ -3,7 +3,7 @@ import { chmod, open, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { isMeta } from "../common/asset-path.ts";
 import { isTemporaryName, retryIfLocked, writeAtomically } from "../common/atomic-write.ts";
-import { hasRoomFor, isDiskFull } from "../common/disk-space.ts";
+import { isDiskFull, isShortOfRoom } from "../common/disk-space.ts";
 import { sha256 } from "../common/hashes.ts";
 import { realPathOf } from "../project/files/confine.ts";
 import { hashOfFile, isSmall, permissionsOf, statOf } from "../project/files/disk.ts";
@@ -59,7 +59,7 @@ async function keepForRecovery({ path, current }: FileDecision, run: ProjectRun)
   const stats = statOf(join(run.root, path));
   if (!stats?.isFile()) return;
   const hasSnapshot = async (): Promise<boolean> => current !== null && run.snapshots.isSound(current);
-  if (!hasRoomFor(run.context.folders.state, stats.size) && (await hasSnapshot())) return;
+  if (isShortOfRoom(run.context.folders.state, stats.size) && (await hasSnapshot())) return;
   try {
     await run.recovery.keep(path);
     run.hasRecoveryCopies = true;

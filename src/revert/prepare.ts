@@ -1,9 +1,9 @@
 import type { Effect, RevertReport } from "../common/effects.ts";
-import { messageOf, ScenewardError } from "../common/errors.ts";
+import { hasCode, messageOf, ScenewardError } from "../common/errors.ts";
 import type { PreparedChange } from "../engine/command.ts";
 import type { RevertJob } from "../engine/host.ts";
 import type { EffectHandler, RevertStep } from "./handler.ts";
-import type { RevertRun } from "./run.ts";
+import { ownRecord, type RevertRun } from "./run.ts";
 
 type HandlerOf<Run> = (effect: Effect) => EffectHandler<Effect, Run>;
 
@@ -68,7 +68,8 @@ async function attempt<Run extends RevertRun>(
       return takeSteps();
     });
   } catch (error) {
-    if (pending().length === 0) run.keep(run.aftermath, messageOf(error));
+    const what = hasCode(error, "STORE_FAILED") ? ownRecord : run.aftermath;
+    if (pending().length === 0) run.keep(what, messageOf(error));
     for (const effect of pending()) run.keep(handler.describe(effect), messageOf(error), [effect]);
   }
 }

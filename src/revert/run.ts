@@ -2,10 +2,12 @@ import type { Effect, Preview, RevertReport } from "../common/effects.ts";
 import type { RevertJob } from "../engine/host.ts";
 import type { RevertStep } from "./handler.ts";
 
+export const ownRecord = "the record of this revert";
+
 /** The state of one revert, or of its dry run: which effects are reverted, which are kept, and the report so far. */
 export class RevertRun {
   /** What the report names when something fails after the effects themselves were reverted. */
-  readonly aftermath: string = "the record of this revert";
+  readonly aftermath: string = ownRecord;
   readonly #reverted = new Set<Effect>();
   readonly #kept = new Set<Effect>();
   readonly #lines = new Set<string>();

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { cli, connectMcp } from "../support/entrances.ts";
 import { makeProject, temporaryFolder, writeFiles } from "../support/project.ts";
 
-/** Kills its process when the tenth file of the folder is about to go, whichever call removes it. */
+/** Kills its process when the fiftieth file of the folder is about to go, whichever call removes it. */
 const killer = `
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
@@ -14,14 +14,14 @@ for (const [api, suffix] of [[fs, "Sync"], [fs.promises, ""]])
   for (const name of ["rm", "unlink", "rename"].map((name) => name + suffix)) {
     const real = api[name];
     api[name] = (path, ...rest) => {
-      if (/Many.\\d+\\.txt$/.test(path) && ++count === 10) process.kill(process.pid, "SIGKILL");
+      if (/Many.\\d+\\.txt$/.test(path) && ++count === 50) process.kill(process.pid, "SIGKILL");
       return real(path, ...rest);
     };
   }
 syncBuiltinESMExports();`;
 
 test("a single call that was killed half way shows in ping, and every answer about it names revert", async () => {
-  const files = Object.fromEntries(Array.from({ length: 20 }, (_, index) => [`Assets/Many/${index}.txt`, `${index}`]));
+  const files = Object.fromEntries(Array.from({ length: 100 }, (_, index) => [`Assets/Many/${index}.txt`, `${index}`]));
   const project = makeProject(files);
   const scripts = temporaryFolder();
   writeFiles(scripts, { "killer.mjs": killer });
@@ -38,6 +38,6 @@ test("a single call that was killed half way shows in ping, and every answer abo
   for (const answer of [await call("delete_assets", args), await call("get_result", { operation })])
     expect(answer.text).toMatch(new RegExp(`OUTCOME_UNKNOWN.*Call revert with the operation ${operation}`, "s"));
   expect((await call("revert", { operation })).text).toContain("Everything was reverted");
-  expect(readdirSync(join(project, "Assets/Many"))).toHaveLength(20);
+  expect(readdirSync(join(project, "Assets/Many"))).toHaveLength(100);
   expect((await call("ping")).text).not.toContain("Interrupted");
 });

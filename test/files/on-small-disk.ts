@@ -21,7 +21,7 @@ function fillDisk() {
 
 async function* writes() {
   yield* tool("write_file", { path: "Assets/Small.cs", content: "class Changed {}" });
-  yield* tool("write_file", { path: "Assets/large.txt", content: `${"n".repeat(4 * 2 ** 20)}` });
+  yield* tool("write_file", { path: "Assets/large.txt", content: "n".repeat(4 * 2 ** 20) });
   yield* tool("write_file", { path: "Assets/New/new.txt", content: "new" });
 }
 

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { hasMeta } from "../../common/asset-path.ts";
-import { keepReserve } from "../../common/disk-space.ts";
 import type { Effect } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { isPackageManifest, isThere } from "../../project/files/confine.ts";
@@ -38,9 +37,8 @@ export function refuseIfTooLarge({ bytes }: Pick<Tree, "bytes">): void {
   );
 }
 
-/** Also renews the reserve for reverts. A failure here costs only disk space, so it never fails the change before it. */
+/** A failure here costs only disk space, so it never fails the change that came before it. */
 export async function pruneIfDue({ folders, store }: ProjectContext): Promise<void> {
-  keepReserve(folders.state);
   await store((journal) => {
     if (!pruningIsDue(folders)) return;
     prune(folders, {
