@@ -71,6 +71,19 @@ const tools = {
       win32: "winget install Google.Protobuf",
     },
   },
+  chromium: {
+    title: "Chromium",
+    // Without it, `npm test` skips the tests of the review page.
+    optional: true,
+    places: () => [],
+    inspect: (program) => (outputOf(program, ["--version"]) ? {} : undefined),
+    apt: "chromium",
+    advice: {
+      linux: "Debian: sudo apt-get install chromium; or name a browser in SCENEWARD_CHROMIUM",
+      darwin: "name Chrome's program in SCENEWARD_CHROMIUM",
+      win32: "name chrome.exe or msedge.exe in SCENEWARD_CHROMIUM",
+    },
+  },
 };
 
 function condaPrefix(name) {
@@ -87,7 +100,8 @@ function programsIn(folders, name) {
 
 const onPath = (name) => programsIn((process.env.PATH ?? "").split(delimiter), name);
 
-function find(name) {
+/** Like `ensureToolchain` for one tool, but it installs nothing, and gives undefined if there is none. */
+export function find(name) {
   const inConda = ["bin", "lib/dotnet", "Library/bin", "dotnet"].map((folder) => join(condaPrefix(name), folder));
   for (const program of [...onPath(name), ...programsIn([...tools[name].places(), ...inConda], name)]) {
     const details = tools[name].inspect(program);
@@ -115,7 +129,7 @@ function installWithApt(names) {
 function installWithConda(names) {
   const [conda] = ["micromamba", "mamba", "conda"].flatMap(onPath);
   if (!conda) return;
-  for (const name of names) {
+  for (const name of names.filter((name) => tools[name].conda)) {
     run(conda, [
       "create",
       "-y",
@@ -157,7 +171,7 @@ const found = {};
  * Finds or installs the named tools, and puts them on this process's PATH. Progress goes to standard error.
  * Returns each tool's `program`, with `sdk` and `root` for dotnet and `libraries` for mono.
  */
-export function ensureToolchain(names = Object.keys(tools)) {
+export function ensureToolchain(names = Object.keys(tools).filter((name) => !tools[name].optional)) {
   const unknown = names.find((name) => !Object.hasOwn(tools, name));
   if (unknown) throw new Error(`Unknown tool "${unknown}". The tools are ${Object.keys(tools).join(", ")}.`);
   const stillMissing = () => {

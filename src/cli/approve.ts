@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { Workspace } from "../app/workspace.ts";
 import { escapeControls } from "../common/control-characters.ts";
 import { ScenewardError } from "../common/errors.ts";
+import { questionText } from "../engine/gate/approvals.ts";
 import { emphasis, print } from "./output.ts";
 import { withWorkspace } from "./with-workspace.ts";
 
@@ -24,7 +25,7 @@ async function approve({ gate: { approvals } }: Workspace): Promise<void> {
   for (const request of pending) {
     const tools = request.tools.join(", ");
     print(
-      `\n${emphasis(escapeControls(`${request.client} wants to run ${tools}`))}\n${escapeControls(`${request.tool} ${request.arguments}`)}`,
+      `\n${emphasis(escapeControls(`${request.client} wants to run ${tools}`))}\n${escapeControls(`${request.tool}${request.changes ? "\n" : " "}${questionText(request)}`)}`,
     );
     const question = terminal
       .question(`Allow it? [y] once, [a] always allow ${tools}, [n] no, [Enter] skip: `)

@@ -1,3 +1,5 @@
+import { escapeControls, markLineBreaks } from "../common/control-characters.ts";
+import type { FileDiff } from "../common/effects.ts";
 import { isRecord } from "../common/json.ts";
 import { someLines } from "../common/more-lines.ts";
 import { listBudget } from "../common/text-budget.ts";
@@ -35,7 +37,7 @@ export function dryRunText(dryRun: DryRun): string {
       ...(notRevertible ? [`can't be reverted: ${notRevertible}`] : []),
       ...(unchecked ? [`unchecked: ${unchecked}`] : []),
       ...changes,
-      ...diffs.flatMap(({ path, diff, byObject }) => [`${path}:`, ...(byObject ?? diff).trimEnd().split("\n")]),
+      ...diffs.flatMap(diffLines),
     ];
     return [
       `${steps.length > 1 ? `${index + 1}. ` : ""}${tool}${id ? ` (${id})` : ""}: ${verdict}`,
@@ -44,4 +46,21 @@ export function dryRunText(dryRun: DryRun): string {
   });
   const shown = someLines(blocks, { budget: listBudget + 400, noun: "step" });
   return [`Dry run; nothing was changed.${wouldFail(dryRun) ? " It would fail." : ""}`, ...shown].join("\n");
+}
+
+/** Only what would change, for a person who is asked to approve it. Undefined if the dry run could tell nothing. */
+export function changesText(dryRun: DryRun): string | undefined {
+  const { steps } = markLineBreaks(dryRun);
+  if (steps.every(({ changes, diffs = [] }) => changes.length + diffs.length === 0)) return undefined;
+  const lines = steps.flatMap(({ tool, problem, unchecked, changes, diffs = [] }) => [
+    ...(problem ? [`${tool} would fail: ${problem.message}`] : []),
+    ...(unchecked ? [`${tool} is not shown in full: ${unchecked}`] : []),
+    ...changes,
+    ...diffs.flatMap(diffLines),
+  ]);
+  return escapeControls(someLines(lines, { lineLength: 400, noun: "line" }).join("\n"));
+}
+
+function diffLines({ path, diff, byObject }: FileDiff): string[] {
+  return [`${path}:`, ...(byObject ?? diff).trimEnd().split("\n")];
 }

@@ -6,7 +6,7 @@ import { within } from "../common/waiting.ts";
 import type { AnyCommand, CommandContext } from "./command.ts";
 import { CommandRegistry, nameTaken } from "./command-registry.ts";
 import { isControl } from "./control-handlers.ts";
-import { dryRunOf } from "./dry-run.ts";
+import { changesText, dryRunOf, isDryRun } from "./dry-run.ts";
 import type { Family } from "./family.ts";
 import type { Consent } from "./gate/approvals.ts";
 import { isRefusal } from "./gate/gate.ts";
@@ -80,17 +80,7 @@ export class Engine {
   /** Never throws: a failure is an answer. */
   async call(call: Call): Promise<Answer> {
     const name = typeof call.tool === "string" ? call.tool : call.tool.name;
-    const record: OperationRecord = {
-      id: newOperationId(),
-      tool: clip(name, 80),
-      hazard: this.options.toolbox.find(name)?.tool.hazard ?? "read",
-      args: undefined,
-      entrance: call.caller.entrance,
-      client: call.caller.name,
-      status: "running",
-      startedAt: Date.now(),
-      steps: [],
-    };
+    const record = newRecord(clip(name, 80), this.options.toolbox.find(name)?.tool.hazard ?? "read", call.caller);
     try {
       return await this.#operate(call, this.#resolve(call), record);
     } catch (error) {
@@ -132,6 +122,10 @@ export class Engine {
 
     const operation = new LiveOperation(record, call.caller, "called", tool.resumable === true && !changesNothing);
     operation.consent = call.consent;
+    // What a dangerous tool does, such as running code, is not known from a dry run.
+    if (!changesNothing && tool.hazard === "write" && !tool.custom && typeof call.tool === "string") {
+      operation.describeChanges = () => this.#describeChanges(parsed, operation);
+    }
     // A client that has gone aborts its calls a moment before the server hears that it is to close.
     const cancel = (): unknown => setImmediate(() => this.#closing || operation.on("cancel"));
     if (call.signal?.aborted) operation.on("cancel");
@@ -153,6 +147,22 @@ export class Engine {
     return record.error?.code === "APPROVAL_REQUIRED" && !answer.revertible
       ? { ...answer, approval: operation.approval }
       : answer;
+  }
+
+  /** Makes a dry run of a call, as an operation of its own, for the person who is asked to approve it. */
+  async #describeChanges({ tool, args }: ParsedCall, asking: LiveOperation): Promise<string | undefined> {
+    const dryArgs = { ...args, dryRun: true };
+    const record = newRecord(tool.name, "read", asking.caller);
+    record.args = dryArgs;
+    const operation = new LiveOperation(record, asking.caller, "called", false);
+    asking.signal.addEventListener("abort", () => operation.on("cancel"));
+    await this.#supervisor.start(operation, () =>
+      new PlanRun(operation, this.#services).run(
+        tool,
+        tool.resumable ? tool.plan(dryArgs) : dryRunOf({ tool: tool.name, args }),
+      ),
+    );
+    return isDryRun(record.result) ? changesText(record.result) : undefined;
   }
 
   /** The earlier operation with this requestId; or undefined, once the id belongs to this one. */
@@ -205,6 +215,21 @@ export class Engine {
       },
     };
   }
+}
+
+function newRecord(tool: string, hazard: OperationRecord["hazard"], { entrance, name }: Caller): OperationRecord {
+  const id = newOperationId();
+  return {
+    id,
+    tool,
+    hazard,
+    args: undefined,
+    entrance,
+    client: name,
+    status: "running",
+    startedAt: Date.now(),
+    steps: [],
+  };
 }
 
 /** Arguments that were refused may be of any size and depth. */

@@ -62,6 +62,8 @@ export class LiveOperation {
   consent: Consent | undefined;
   /** What it was refused for want of. */
   approval: ApprovalRequest | undefined;
+  /** Says what the call would change, where a dry run can tell. */
+  describeChanges: (() => Promise<string | undefined>) | undefined;
   #state: RunState = "running";
   #abort: AbortController | undefined;
 

@@ -17,6 +17,8 @@ export interface Question {
   tools: string[];
   /** As JSON. */
   arguments: string;
+  /** What a dry run says that the call would change, where it can tell. */
+  changes?: string;
 }
 
 export interface EngineOptions {
@@ -68,9 +70,12 @@ export function createEngine(options: EngineOptions = {}): Engine {
     let answer = await workspace.engine.call(request);
     // A plan of a program's own can't be checked beforehand, so each try may find one more tool to ask for.
     for (let asked = ""; approve && answer.approval && answer.approval.tools.join() !== asked; ) {
-      const { nonce, tools, arguments: json } = answer.approval;
+      const { nonce, tools, arguments: json, changes } = answer.approval;
       asked = tools.join();
-      const consent = { nonce, answer: await approve({ tool: answer.tool, tools, arguments: json }) };
+      const consent = {
+        nonce,
+        answer: await approve({ tool: answer.tool, tools, arguments: json, ...(changes && { changes }) }),
+      };
       answer = await workspace.engine.call({ ...request, consent });
     }
     const { operation, status, result, error } = answer;

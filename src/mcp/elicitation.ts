@@ -1,7 +1,7 @@
 import { inputRequired, type Server, type ServerContext } from "@modelcontextprotocol/server";
 import { isRecord } from "../common/json.ts";
 import { clip } from "../common/text-budget.ts";
-import type { ApprovalRequest, Consent } from "../engine/gate/approvals.ts";
+import { type ApprovalRequest, type Consent, questionText } from "../engine/gate/approvals.ts";
 import { canShowForms } from "./envelope.ts";
 
 const shownArguments = 20_000;
@@ -11,10 +11,11 @@ export function canAsk(server: Server, context: ServerContext): boolean {
   return canShowForms(server, context) && context.mcpReq.inputResponses?.approval === undefined;
 }
 
-export function askPerson({ nonce, tool, tools, arguments: args }: ApprovalRequest): ReturnType<typeof inputRequired> {
+export function askPerson(request: ApprovalRequest): ReturnType<typeof inputRequired> {
+  const { nonce, tool, tools } = request;
   const names = tools.join(", ");
   const approval = inputRequired.elicit({
-    message: `Let the agent run ${names}${tools.includes(tool) ? "" : ` in ${tool}`} in this Unity project?\n\n${clip(args, shownArguments)}`,
+    message: `Let the agent run ${names}${tools.includes(tool) ? "" : ` in ${tool}`} in this Unity project?\n\n${clip(questionText(request), shownArguments)}`,
     requestedSchema: {
       type: "object",
       properties: { always: { type: "boolean", title: `Always allow ${names} in this project`, default: false } },

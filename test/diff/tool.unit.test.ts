@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { afterEach, expect, test } from "vitest";
 import { reportMarkdown } from "../../src/features/diff/markdown.ts";
-import { createEngine } from "../../src/library/index.ts";
+import { createEngine, requireApproval } from "../../src/library/index.ts";
 import { asset, gameObject, largeScene, unityYaml } from "../scenes/fixtures.ts";
 import { commitAll } from "../support/git.ts";
 import { copyExample, makeProject, temporaryFolder, writeFiles } from "../support/project.ts";
@@ -23,7 +23,7 @@ test("from HEAD to the disk, by object, with what a prefab reaches", async () =>
   const engine = engineFor(editedExample());
   const { text, result } = await engine.call("diff");
   expect(withoutIds(text)).toMatchInlineSnapshot(`
-    "HEAD → disk: 4 files, 1 added, 1 deleted, 1 renamed, 8 values changed.
+    "HEAD → disk: 4 files, 1 object added, 1 object deleted, 1 renamed, 8 values changed.
     Assets/Materials/Gold.mat: 2 changes
       Gold
         _Color.g: 0.78 → 0.62, .b: 0.2 → 0.45
@@ -165,4 +165,16 @@ test("markdown keeps names as text, and fits a pull request's comment", async ()
   const long = reportMarkdown((await engine.call("diff", { full: true })).result);
   expect(long.length).toBeLessThan(65_536);
   expect(long).toMatch(/\d+ more changes did not fit/);
+});
+
+test("a person who is asked to approve a write, or a plan, sees its changes by object", async () => {
+  const root = copyExample();
+  const questions = [];
+  const approve = async ({ changes }) => (questions.push(changes) === 1 ? "no" : "once");
+  const engine = engineFor(root, { rules: [requireApproval({ tools: ["write_file"] })], approve });
+  const args = { path: scene, content: readFileSync(join(root, scene), "utf8").replace("speed: 4.5", "speed: 9") };
+  expect((await engine.call("write_file", args)).error.code).toBe("DENIED");
+  expect((await engine.call("run_plan", { steps: [{ tool: "write_file", args }] })).status).toBe("success");
+  const shown = `Replace ${scene}\n${scene}:\nPlayer\n  PlayerController speed: 4.5 → 9`;
+  expect(questions.map(withoutIds)).toEqual([shown, shown]);
 });

@@ -9,7 +9,12 @@ import { copyExample, temporaryFolder, writeFiles } from "../support/project.ts"
 import { startStandin } from "../support/standin.ts";
 import { withTests } from "../support/with-tests.ts";
 
-const pages = ["README.md", ...readdirSync(join(repositoryRoot, "docs")).map((name) => `docs/${name}`)];
+const pages = [
+  "README.md",
+  ...readdirSync(join(repositoryRoot, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
 const textOf = (page) => readFileSync(join(repositoryRoot, page), "utf8");
 const blocks = pages.flatMap((page) =>
   [...textOf(page).matchAll(/^```(\w+)\n(.*?)^```/gms)].map(([, language, code]) => ({ page, language, code })),
@@ -24,6 +29,7 @@ const ranElsewhere = [
   [/^npm run test:editor/, "test/editor"],
   [/^sceneward open\b(?!-)/, "test/setup"],
   [/^\$ sceneward init/, "test/setup"],
+  [/^sceneward diff /, "test/diff"],
   [/^sceneward screenshot/, "test/editor"],
 ];
 const runsHere = ({ code }) => !ranElsewhere.some(([pattern]) => pattern.test(code));

@@ -38,7 +38,9 @@ namespace Sceneward.Window
                     Tool = tool,
                     Tools = tools,
                     Client = client,
-                    Arguments = arguments,
+                    Arguments = field("changes") is string changes
+                        ? $"It would change:\n{changes}\n\nIts arguments:\n{arguments}"
+                        : arguments,
                     ExpiresAt = expiresAt,
                 }
                 : null;

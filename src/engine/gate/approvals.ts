@@ -22,10 +22,17 @@ const requestSchema = z.object({
   client: z.string(),
   /** The whole arguments, as JSON for a person to read. */
   arguments: z.string(),
+  /** What a dry run says that the call would change, by object. */
+  changes: z.string().optional(),
   expiresAt: z.number(),
 });
 
 export type ApprovalRequest = z.output<typeof requestSchema>;
+
+/** What a person reads before answering. */
+export function questionText({ changes, arguments: args }: ApprovalRequest): string {
+  return changes === undefined ? args : `It would change:\n${changes}\n\nIts arguments:\n${args}`;
+}
 
 /** A person's answer, as MCP elicitation brings it. */
 export interface Consent {
@@ -70,7 +77,7 @@ export class Approvals {
     }
   }
 
-  async ask(call: AskedCall, tools: string[]): Promise<ApprovalRequest> {
+  async ask(call: AskedCall, tools: string[], changes?: string): Promise<ApprovalRequest> {
     const request = {
       key: keyOf(call),
       nonce: randomBytes(16).toString("hex"),
@@ -78,6 +85,7 @@ export class Approvals {
       tools,
       client: call.client,
       arguments: JSON.stringify(call.args, undefined, 2),
+      changes,
       expiresAt: Date.now() + lifetimeMs,
     };
     mkdirSync(this.#folder, { recursive: true });

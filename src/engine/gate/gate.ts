@@ -6,7 +6,7 @@ import type { Wish } from "../command.ts";
 import type { Guards } from "../host.ts";
 import type { Journal } from "../journal.ts";
 import type { Hazard } from "../msg.ts";
-import type { LiveOperation } from "../operation.ts";
+import { hasRevertibleEffects, type LiveOperation } from "../operation.ts";
 import { Approvals } from "./approvals.ts";
 import type { TeamPolicy } from "./policy-file.ts";
 import { type Rule, type RuleOf, selects } from "./rules.ts";
@@ -118,7 +118,9 @@ export class Gate {
     if (approved.length > 0) record.approved = approved;
     const missing = tools.filter((tool) => !approved.includes(tool));
     if (missing.length === 0) return;
-    operation.approval = await this.approvals.ask(record, [...new Set([...approved, ...missing])]);
+    // Once a call has changed something, a dry run of it would start from another project than its repeat will.
+    const changes = hasRevertibleEffects(record.steps) ? undefined : await operation.describeChanges?.();
+    operation.approval = await this.approvals.ask(record, [...new Set([...approved, ...missing])], changes);
     const message = `A person must approve ${missing.join(", ")} first.`;
     throw new ScenewardError("APPROVAL_REQUIRED", reason ? `${reason} ${message}` : message, {
       next: `Ask the user to approve it (it is waiting ${this.guards.approvalPlace}), then make exactly this call again.`,

@@ -1,5 +1,7 @@
 import { isMeta } from "../../common/asset-path.ts";
-import { fileSizeLimit, parsePlainYaml, UnityFile, UnreadableFile, YamlSource } from "../../formats/yaml/index.ts";
+import { decodeTextOrBinary } from "../../formats/binary/index.ts";
+import { fileSizeLimit, UnityFile, UnreadableFile, type YamlSource } from "../../formats/yaml/index.ts";
+import { parseMeta } from "../../formats/yaml/meta.ts";
 import {
   type Comparison,
   compareFiles,
@@ -40,19 +42,22 @@ export function compareVersions(
   const sourceOf = (version: FileVersion): YamlSource => {
     reading = version;
     const { path, bytes } = version;
-    if (bytes.length <= fileSizeLimit) return YamlSource.decode(path, bytes);
+    if (bytes.length <= fileSizeLimit) return decodeTextOrBinary(path, bytes);
     throw new UnreadableFile(path, 1, "limit", `the file is over the limit of ${fileSizeLimit / 2 ** 20} MiB.`);
   };
   const sideOf = (version: FileVersion): FileSide => fileSide(version.catalog, new UnityFile(sourceOf(version)));
   try {
     if (versions.every(({ path }) => isMeta(path))) {
       if (!before || !after) return undefined;
-      const maps = { before: parsePlainYaml(sourceOf(before)), after: parsePlainYaml(sourceOf(after)) };
+      const maps = { before: parseMeta(sourceOf(before)), after: parseMeta(sourceOf(after)) };
       const names = { before: new AssetNames(before.catalog), after: new AssetNames(after.catalog) };
       return compareImportSettings(maps, names, options);
     }
     const [old, fresh] = [before && sideOf(before), after && sideOf(after)];
     reading = undefined;
+    if (old && fresh && old.yaml.source.origin !== fresh.yaml.source.origin) {
+      return { notCompared: "one version is binary and the other is text, and they don't write every value alike." };
+    }
     if (old && fresh) return compareFiles({ before: old, after: fresh }, options);
     return fresh ? describeNewFile(fresh) : old && describeDeletedFile(old);
   } catch (error) {

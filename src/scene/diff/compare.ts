@@ -3,6 +3,7 @@
  * those that differ are parsed. A side works out its hierarchy only when something has to be named.
  */
 import { textOf, type YamlMap } from "../../formats/yaml/index.ts";
+import { importerOf } from "../../formats/yaml/meta.ts";
 import { ChangedDocument, type SuspectParents } from "./changed-document.ts";
 import type { Folded, TreeRow } from "./changes.ts";
 import { matchDocuments } from "./documents.ts";
@@ -72,7 +73,7 @@ export function compareImportSettings(
   options: CompareOptions = {},
 ): Comparison {
   const findings = new Findings(options);
-  const importer = maps.after.entries.find(({ key }) => key.endsWith("Importer"))?.key ?? "Importer";
+  const importer = importerOf(maps.after)?.key ?? "Importer";
   const changes = compareFields(maps.before, maps.after, {
     ...names,
     handles(property, a, b) {

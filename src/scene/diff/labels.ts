@@ -5,8 +5,8 @@ import { type Change, type ChangeKind, changeKinds, type Folded } from "./change
 import type { DiffSummary, FileReport, Reach } from "./report.ts";
 
 export const kindWords: Record<ChangeKind, [one: string, many: string]> = {
-  added: ["added", "added"],
-  deleted: ["deleted", "deleted"],
+  added: ["object added", "objects added"],
+  deleted: ["object deleted", "objects deleted"],
   renamed: ["renamed", "renamed"],
   moved: ["moved", "moved"],
   reordered: ["reordered", "reordered"],

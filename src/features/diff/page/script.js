@@ -285,7 +285,7 @@ export function appendRow(parent, row) {
     if (moreDetails > 0) more.append(element("p", "rest", `${moreDetails} more not shown`));
   };
   more.addEventListener("toggle", fill);
-  if (row.kind === "changed" && count <= 6) {
+  if (count <= 4) {
     fill();
     more.open = true;
   }

@@ -7,12 +7,13 @@ export const pageStyle = `
   --faint: light-dark(#5d6673, #99a3b0);
   --line: light-dark(#dde1e6, #2e353f);
   --hover: light-dark(#eff2f6, #222831);
+  --band: light-dark(#f3f5f7, #20252d);
   --green: light-dark(#14702f, #63d387);
   --red: light-dark(#b4232c, #ff9089);
   --blue: light-dark(#0b5cc4, #7db7ff);
   --amber: light-dark(#855700, #e8bb55);
-  --old: light-dark(#fdeeee, #35212480);
-  --new: light-dark(#e8f7ec, #1a332380);
+  --old: light-dark(#fdeeee, #372326);
+  --new: light-dark(#e8f7ec, #1b3224);
   --mono: 12.5px/20px ui-monospace, "SF Mono", "Cascadia Mono", Consolas, monospace;
 }
 * { box-sizing: border-box; }
@@ -65,11 +66,18 @@ h2 { position: sticky; top: 0; z-index: 1; display: flex; flex-wrap: wrap; justi
 h2:not(:last-child) { box-shadow: 0 1px var(--line); }
 .status { color: var(--tone); font-size: 13px; font-weight: 500; }
 .note { padding: 7px 14px; color: var(--faint); font-size: 13px; overflow-wrap: anywhere; }
+section .note + .note { padding-top: 0; }
+section .note:not(:last-child) { padding-bottom: 2px; }
 .warning { color: var(--red); }
 
 .tree { padding-bottom: 8px; }
-.item { --indent: calc(14px + var(--depth) * 18px); content-visibility: auto; contain-intrinsic-block-size: auto calc(26px + var(--rows, 0) * 24px); }
-.item:focus-visible { background: var(--hover); }
+.item {
+  --indent: calc(14px + var(--depth) * 18px); content-visibility: auto;
+  background: repeating-linear-gradient(90deg, var(--line) 0 1px, transparent 0 18px) 19px 0 / calc(var(--depth) * 18px) 100% no-repeat;
+  contain-intrinsic-block-size: auto calc(26px + var(--rows, 0) * 24px);
+}
+.item:focus-visible { background-color: var(--hover); }
+.has-changes { padding-bottom: 3px; box-shadow: inset 3px 0 var(--tone, var(--amber)); }
 .head { padding: 3px 14px 3px var(--indent); color: var(--faint); overflow-wrap: anywhere; scroll-margin: 80px 0 120px; }
 .head::before { content: ""; display: inline-block; width: 6px; height: 6px; margin: 0 10px 2px 2px; }
 [aria-expanded] > .head { cursor: pointer; }
@@ -89,21 +97,22 @@ h2:not(:last-child) { box-shadow: 0 1px var(--line); }
 .columns { padding-top: 8px; color: var(--faint); font-size: 11px; font-weight: 600; letter-spacing: .05em; text-transform: uppercase; }
 .columns span { padding-left: 8px; }
 .columns :first-child { padding-left: 14px; }
-.what { padding: 1px 8px 1px calc(var(--indent) + 30px); font-size: 13px; overflow-wrap: anywhere; }
+.what { margin-left: calc(var(--indent) + 18px); padding: 1px 8px; border-radius: 4px; background: var(--band); font-size: 13px; overflow-wrap: anywhere; }
 .event { color: var(--tone); font-weight: 500; }
 .component { color: var(--faint); }
 .property, .value { font: var(--mono); }
 .value { padding: 1px 8px; border-radius: 4px; white-space: pre-wrap; overflow-wrap: anywhere; }
 .old { background: var(--old); }
 .new { background: var(--new); }
-.absent { color: var(--faint); font: italic 13px/20px system-ui, sans-serif; }
+.absent { background: var(--band); color: var(--faint); font: italic 13px/20px system-ui, sans-serif; }
 .swatch {
   display: inline-block; width: 26px; height: 14px; margin-right: 8px; vertical-align: -2px; border-radius: 3px; box-shadow: 0 0 0 1px #80808080;
   background: linear-gradient(var(--color), var(--color)), repeating-conic-gradient(#bbb 0 25%, #fff 0 50%) 0 0 / 8px 8px;
+  background-clip: border-box, content-box; padding: 1px;
 }
-summary, .rest { margin-left: calc(var(--indent) + 42px); width: fit-content; color: var(--faint); font-size: 12px; }
+summary, .rest { margin-left: calc(var(--indent) + 26px); width: fit-content; color: var(--faint); font-size: 12px; }
 summary { cursor: pointer; }
-details .what { padding-left: calc(var(--indent) + 54px); }
+details .what { margin-left: calc(var(--indent) + 36px); }
 .lines { margin: 0; padding: 6px 0; font: var(--mono); white-space: pre-wrap; overflow-wrap: anywhere; tab-size: 4; }
 .lines span { display: block; padding: 0 14px; }
 .hunk { color: var(--faint); }
@@ -113,7 +122,7 @@ details .what { padding-left: calc(var(--indent) + 54px); }
   nav ul { max-height: 30vh; padding-right: 12px; }
   .keys { display: none; }
   main { overflow: visible; padding: 0 8px 24px; }
-  .item { --indent: calc(8px + var(--depth) * 8px); }
+  .item { --indent: calc(8px + var(--depth) * 8px); background: none; }
 }
 @media print {
   body { display: block; height: auto; }
