@@ -22,14 +22,23 @@ export function addInitCommand(program: Command): void {
     )
     .option("--files-only", "install no package in Unity, so that agents use only the project's files")
     .option("--no-files-only", "install the package after an earlier --files-only")
+    .option("--git", "also install the merge and diff drivers, for this clone only")
     .option("--dry-run", "list the files that would change, and change none")
     .option("--force", "also over a newer release, or in a project older than Unity 2022.3")
     .addHelpText("after", "\nExamples:\n  sceneward init --dry-run\n  sceneward init --client claude-code,cursor")
     .action(async (_options, command: Command) => {
-      const flags = command.optsWithGlobals<SetupFlags & { client?: string[]; force?: boolean; filesOnly?: boolean }>();
+      const flags = command.optsWithGlobals<
+        SetupFlags & { client?: string[]; force?: boolean; filesOnly?: boolean; git?: boolean }
+      >();
       const { init } = await import("../setup/init.ts");
       await runSetup(flags, (setup) =>
-        init({ ...setup, clients: flags.client, force: flags.force === true, filesOnly: flags.filesOnly }),
+        init({
+          ...setup,
+          clients: flags.client,
+          force: flags.force === true,
+          filesOnly: flags.filesOnly,
+          git: flags.git,
+        }),
       );
     });
 }

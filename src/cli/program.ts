@@ -7,6 +7,7 @@ import { addDiffDriverCommand } from "./diff-driver.ts";
 import { addDoctorCommand } from "./doctor.ts";
 import { addInitCommand } from "./init.ts";
 import { addLogCommand } from "./log.ts";
+import { addMergeDriverCommand } from "./merge-driver.ts";
 import { addOpenCommand } from "./open.ts";
 import { exitCodes } from "./output.ts";
 import { addPlanCommand } from "./plan.ts";
@@ -31,6 +32,7 @@ export function createProgram(): Command {
   addLogCommand(program);
   addApproveCommand(program);
   addDiffDriverCommand(program);
+  addMergeDriverCommand(program);
   program.commandsGroup("Tools:");
   addToolCommands(program, process.argv);
   return program;

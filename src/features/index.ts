@@ -11,6 +11,7 @@ import { diffs } from "./diff/tools.ts";
 import { editor } from "./editor/tools.ts";
 import { files } from "./files/tools.ts";
 import { hierarchy } from "./hierarchy/tools.ts";
+import { merge } from "./merge/tools.ts";
 import { namedLogs } from "./named-logs/tools.ts";
 import { objects } from "./objects/tools.ts";
 import { operations } from "./operations/tools.ts";
@@ -38,6 +39,7 @@ export const unityFamilies: readonly Family[] = [
   diffs,
   check,
   files,
+  merge,
   tests,
   play,
   builds,

@@ -3,8 +3,10 @@ import { orUndefined, ScenewardError } from "../common/errors.ts";
 import { ProjectFolders } from "../common/folders.ts";
 import { compareVersions, version } from "../common/release.ts";
 import { hasPackage } from "../link/package-presence.ts";
+import { GitRepository } from "../project/git/repository.ts";
 import { type Client, type ConfigFile, clientsNamed, isInUse, knownClients, sharedSkillFolder } from "./clients.ts";
 import { isOurs, mentionsSceneward, readSlot, wantedEntry } from "./entry.ts";
+import { installGitDrivers } from "./git-drivers.ts";
 import { embeddedPackageVersion, installPackage } from "./install-package.ts";
 import { describeMachine, type Machine } from "./machine.ts";
 import { launcherPath, packagePath, statePath } from "./places.ts";
@@ -19,6 +21,8 @@ export interface InitOptions extends Setup {
   force: boolean;
   /** Whether to leave the Unity package out. By default, as the last run did. */
   filesOnly?: boolean;
+  /** Also installs the merge and diff drivers. */
+  git?: boolean;
 }
 
 const termsNotice =
@@ -33,6 +37,7 @@ export async function init({
   clients: names,
   force,
   filesOnly,
+  git,
   dryRun,
 }: InitOptions): Promise<Report> {
   const machine = describeMachine(root, env);
@@ -43,10 +48,13 @@ export async function init({
   const clients = names ? clientsNamed(names, known) : known.filter(isWanted);
   refuseOldWindowsNode(machine, source);
   if (!force) refuseDowngrade(root);
+  // With no repository, it fails before anything is changed.
+  if (git) await GitRepository.open(root);
   if (!dryRun && new ProjectFolders(root).state !== join(root, statePath))
     throw new ScenewardError("INSTALL_FAILED", `${join(root, statePath)} can't be written.`);
   receipt.facts.clientsChosen ||= names !== undefined;
   if (filesOnly !== undefined) receipt.facts.filesOnly = filesOnly || undefined;
+  receipt.facts.git ||= git;
   await receipt.save();
 
   const next: string[] = [];
@@ -59,6 +67,7 @@ export async function init({
   changes.push(...(await attempt(launcherPath, `server ${version}`, () => installServer(source, root, dryRun))));
   // An entry without its server would only break the client.
   if (changes.at(-1)?.action === "failed") return { project: root, dryRun, changes, next };
+  if (git) changes.push(...(await installGitDrivers({ root, source, env, dryRun })));
 
   for (const client of clients) {
     const edits: Change[] = [];

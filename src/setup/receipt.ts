@@ -19,6 +19,8 @@ const receiptFile = z.object({
   clientsChosen: z.boolean().default(false),
   /** The user wants no package in the project. */
   filesOnly: z.boolean().optional(),
+  /** The user has installed the drivers for Git. */
+  git: z.boolean().optional(),
   madeUserSettings: z.boolean().default(false),
   files: z.record(z.string(), z.object({ madeFolders: z.number(), inverse: inverse.optional() })).default({}),
 });

@@ -4,6 +4,7 @@ import { unityPackageName } from "../common/release.ts";
 import { isInManifest } from "../link/package-presence.ts";
 import { type ConfigFile, knownClients } from "./clients.ts";
 import { isOurs, mentionsSceneward, readSlot } from "./entry.ts";
+import { removeGitDrivers } from "./git-drivers.ts";
 import { removePackage } from "./install-package.ts";
 import { describeMachine, type Machine } from "./machine.ts";
 import { cachePath, launcherPath, packagePath, policyPath, receiptPath, serversPath, statePath } from "./places.ts";
@@ -32,6 +33,7 @@ export async function uninstall(options: UninstallOptions): Promise<Report> {
     const file = skillFile(root, folder);
     changes.push(...(await attempt(shownPath(root, file), "skill", () => removeSkill(file, receipt))));
   }
+  changes.push(...(await removeGitDrivers(options, receipt.facts.git === true)));
   const work = { root, dryRun, shipped: shippedPackages(source, root) };
   changes.push(...(await attempt(packagePath, "Unity package", () => removePackage(work))));
   const unfinished = changes.some(({ action }) => action === "failed");

@@ -6,7 +6,7 @@ const restore =
 
 /** What each kind means, and how to mend it. A test applies every cure and checks again. */
 export const kindNotes: Record<FindingKind, { title: string; cure?: string }> = {
-  mergeConflict: { title: "A file has merge-conflict markers" },
+  mergeConflict: { title: "A file is unmerged, or has merge-conflict markers" },
   lfsPointer: { title: "A Git LFS pointer stands in place of a file" },
   unreadable: { title: "A file can't be read" },
   duplicateGuid: {

@@ -5,6 +5,7 @@ import type { AssetIndex } from "../index/asset-index.ts";
 import { resolveScope } from "../index/path-scope.ts";
 import { AssetHistory } from "./asset-history.ts";
 import { type Baseline, readBaseline } from "./baseline.ts";
+import { checkUnmerged } from "./check-unmerged.ts";
 import { type Doubts, type Fault, fingerprintOf, severityOf } from "./fault.ts";
 import { type FoundFaults, findFaults } from "./find-faults.ts";
 import { withIndexAtCommit } from "./index-at-commit.ts";
@@ -60,6 +61,11 @@ export async function checkProject(index: AssetIndex, query: CheckQuery, signal:
       baselineOf(files, await find(files)),
     );
     since = { commit, older: leaveOut(older) };
+  }
+  if (kinds.includes("mergeConflict")) {
+    // No baseline accepts these. A file that has markers is reported once.
+    const marked = new Set(faults.filter(({ kind }) => kind === "mergeConflict").map(({ path }) => path));
+    faults.push(...(await checkUnmerged(index.root, scope, doubts, signal)).filter(({ path }) => !marked.has(path)));
   }
   const rank = (fault: Fault): number =>
     (severityOf(fault) === "error" ? 0 : findingKinds.length) + findingKinds.indexOf(fault.kind);
