@@ -23,6 +23,8 @@ export interface OverrideList {
   prefab: string;
   total: number;
   overrides: Override[];
+  /** What files can't show of them. */
+  warnings?: string[];
 }
 
 /** Edits run in order until one fails. Those before it are kept, and have their results. */

@@ -137,5 +137,5 @@ test("answers name the cause, or the tool that goes further", async () => {
   expect(await text("find_references", { asset: "Pickup.cs" })).toContain("Instances of these prefabs");
   expect(await text("find_references", { asset: "Gold.mat" })).not.toContain("Instances of these prefabs");
   expect(await text("check_project", { kinds: ["orphanedMeta"] })).toMatch(/\nTo mend orphanedMeta: .*delete_assets/);
-  expect(await text("list_overrides", { target: "First Coin" })).toContain("Next: Use inspect");
+  expect(await text("list_overrides", { target: "First Coin" })).toContain("spinSpeed: 180, in the prefab 90");
 });

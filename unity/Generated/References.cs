@@ -364,6 +364,11 @@ namespace Sceneward.Protocol
 
         public void ClearIndex() => _field5 = null;
 
+        /// <summary>
+        /// A new element after the list's last, or a new listener of an event.
+        /// </summary>
+        public bool IsAppend { get; set; }
+
         public static PropertyStep Parse(byte[] data) => WireReader.Parse(data, new PropertyStep());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -389,6 +394,10 @@ namespace Sceneward.Protocol
             if (this.HasIndex)
             {
                 writer.Tag(5, WireType.Varint).WriteUInt32(this.Index);
+            }
+            if (this.IsAppend)
+            {
+                writer.Tag(6, WireType.Varint).WriteBool(this.IsAppend);
             }
         }
 
@@ -419,6 +428,11 @@ namespace Sceneward.Protocol
                 case 5:
                 {
                     this.Index = reader.ReadUInt32();
+                    break;
+                }
+                case 6:
+                {
+                    this.IsAppend = reader.ReadBool();
                     break;
                 }
                 default:

@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "16d226ee4e7b5bb7d4929ef531e435644af82f48f18bda8225ad4e013ef4f4bb";
+        private const string Hex = "ab85a85455f9982f0bd843666bbe16cd6099b4336d1600ea5dd0b8d5e7a7f532";
 
         public static string Short => Hex.Substring(0, 8);
 

@@ -8,12 +8,15 @@ import { layerNames } from "../../project/scene/settings.ts";
 import type { Inspection, InspectQuery } from "../../scene/inspection.ts";
 import { locateObject } from "../../scene/locate-object.ts";
 import type { ObjectRef } from "../../scene/object-ref.ts";
+import type { PropertyPath } from "../../scene/property-path.ts";
 import type { ParsedEdit } from "../../scene/scene-edit.ts";
 import type { ProjectContext } from "../context.ts";
 import { admitFiles, filesWrittenBy } from "../parse-edits.ts";
 import type { Address, EditsRun, Listings, OverrideList, SceneBackend } from "../scene-backend.ts";
 import { fileEdits } from "./edit/kinds.ts";
+import { listOverrides } from "./edit/overrides/list-overrides.ts";
 import { prepareFileEdits } from "./edit/run-edits.ts";
+import { EditSession } from "./edit/session.ts";
 import { FileInspector } from "./inspect/inspect-files.ts";
 
 export class FilesBackend implements SceneBackend {
@@ -40,9 +43,12 @@ export class FilesBackend implements SceneBackend {
     return inspector.gameObject(object);
   }
 
-  /** Files don't say whether a 1 is a number, a flag or an enum's member, so they can't give an override's values. */
-  async overrides(): Promise<OverrideList> {
-    throw await this.#editorNeeded();
+  async overrides(address: Address, property: PropertyPath, limit: number): Promise<OverrideList> {
+    const catalog = await this.context.assets();
+    const session = new EditSession(catalog, () => this.context.types());
+    const saved = this.open.filter((scene) => catalog.fileOf(scene));
+    if (saved.length > 0) session.chosenScenes = saved;
+    return listOverrides(session, address, property, limit);
   }
 
   async prepare(edits: readonly ParsedEdit[]): Promise<PreparedChange<EditsRun>> {

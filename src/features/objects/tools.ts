@@ -78,7 +78,7 @@ const setProperties = defineTool({
       properties: properties
         .refine((values) => Object.keys(values).length > 0, "expected at least one property")
         .describe(
-          '{"mass":2,"a.b[0]":[1,2,3]}. Reference: id, path, "Door::Light", "Assets/a.png::Sprite0". Event: [{target,method,argument}]',
+          '{"mass":2,"a.b[0]":[1,2,3],"list[+]":4}. Reference: id, path, "Door::Light", "Assets/a.png::Sprite0". Event: [{target,method,argument}]',
         ),
       scene: sceneOrPrefab,
     }),

@@ -1,9 +1,9 @@
 import { addressOf, scenePathOf } from "../../backends/asset-names.ts";
 import { defineChange, defineRead, type ProjectContext } from "../../backends/context.ts";
 import { admitImplicitSave } from "../../backends/implicit-save.ts";
-import { withSceneBackend } from "../../backends/scope.ts";
+import { readAbout } from "../../backends/scope.ts";
 import type { Preview } from "../../common/effects.ts";
-import { hasCode, ScenewardError } from "../../common/errors.ts";
+import { ScenewardError } from "../../common/errors.ts";
 import { parseObjectRef } from "../../scene/object-ref.ts";
 import { parsePropertyPath } from "../../scene/property-path.ts";
 import type { OverrideChoice } from "../../scene/scene-edit.ts";
@@ -74,14 +74,9 @@ export const listOverrides = defineRead({
     const target = parseObjectRef(args.target, args.component);
     const address = await addressOf({ scene: await scenePathOf(args.scene, context), target }, context);
     const property = args.property ? parsePropertyPath(args.property) : [];
-    const { prefab, total, overrides } = await withSceneBackend(context, { waitsForEditor: true }, (backend) =>
-      backend.overrides(address, property, args.limit),
-    ).catch((error) => {
-      if (!hasCode(error, "NO_EDITOR", "PACKAGE_MISSING")) throw error;
-      const next = "Use inspect, which needs no Editor and marks overridden properties with *.";
-      throw new ScenewardError(error.code, error.message, { next });
-    });
-    return { prefab, total, overrides };
+    return readAbout(context, address, (backend, scene) =>
+      backend.overrides({ ...address, scene }, property, args.limit),
+    );
   },
   target: ({ target }) => target,
 });

@@ -2,7 +2,16 @@ import * as z from "zod";
 import { showPath } from "../../common/show-name.ts";
 import { defineTool, type Family, senderFor } from "../../engine/family.ts";
 import { batchedEdit, editOne } from "../objects/edit-one.ts";
-import { component, listed, path, reference, sceneOrPrefab, showValue, whereabouts } from "../objects/shared.ts";
+import {
+  component,
+  listed,
+  path,
+  reference,
+  sceneOrPrefab,
+  showValue,
+  warningLines,
+  whereabouts,
+} from "../objects/shared.ts";
 import { hazardOfUnsaved } from "../scenes/unsaved.ts";
 import type * as commands from "./commands.ts";
 
@@ -66,7 +75,7 @@ const listOverrides = defineTool({
   example: '--target "First Coin"',
   input: () => z.object({ ...choice, limit: z.number().int().min(1).max(1000).default(100) }),
   plan: (args) => send("list_overrides", args),
-  text({ prefab, total, overrides }) {
+  text({ prefab, total, overrides, warnings }) {
     const lines = overrides.map(({ kind, target, property, value, prefabValue }) =>
       property
         ? `${target} ${property}: ${showValue(value)}, in the prefab ${showValue(prefabValue)}`
@@ -74,7 +83,7 @@ const listOverrides = defineTool({
     );
     const list = listed(lines, total);
     const hint = list.endsWith(" more") ? "; name a child or a component to see them" : "";
-    return `${total} ${total === 1 ? "override" : "overrides"} of ${showPath(prefab)}${list}${hint}`;
+    return `${total} ${total === 1 ? "override" : "overrides"} of ${showPath(prefab)}${list}${hint}${warningLines(warnings)}`;
   },
 });
 
@@ -86,10 +95,10 @@ const applyOverrides = defineTool({
   example: '--target "Treasure Chest"',
   input: () => z.object(choice),
   plan: (args) => editOne<"applyOverrides">({ kind: "applyOverrides", ...args }, "apply_overrides"),
-  text: ({ prefab, applied }) =>
+  text: ({ prefab, applied, warnings }) =>
     applied.length === 0
-      ? "There was nothing to apply."
-      : `Applied to ${showPath(prefab)}, which is saved:${listed(applied)}`,
+      ? `There was nothing to apply.${warningLines(warnings)}`
+      : `Applied to ${showPath(prefab)}, which is saved:${listed(applied)}${warningLines(warnings)}`,
 });
 
 const revertOverrides = defineTool({
@@ -101,7 +110,7 @@ const revertOverrides = defineTool({
   ...batchedEdit("revertOverrides", ["target"]),
   text: (result) =>
     result.reverted.length === 0
-      ? "There was nothing to revert."
+      ? `There was nothing to revert.${warningLines(result.warnings)}`
       : `Reverted ${result.reverted.length} ${whereabouts(result)}${listed(result.reverted)}`,
 });
 

@@ -8,24 +8,8 @@ import type { SceneOutcome } from "../../generated/sceneward/v1/scene_control_pb
 import type { CommandArgs } from "../../link/commands.ts";
 import { isStateError } from "../../link/status.ts";
 import { confine, unityPathOf } from "../../project/files/confine.ts";
-import type { UnsavedChoice } from "./unsaved.ts";
-
-export type SceneVerb = "newScene" | "openScene" | "closeScene" | "setActiveScene" | "saveScene";
-
-export interface SceneChange extends UnsavedChoice {
-  path?: string;
-  scene?: string;
-  additive?: boolean;
-  empty?: boolean;
-}
-
-export interface ChangedScenes {
-  /** The path of the scene that it was about; "" for an untitled one. */
-  scene: string;
-  done: string[];
-  saved: string[];
-  open: { path: string; active: boolean; dirty: boolean }[];
-}
+import { prepareInFiles } from "./file-scenes.ts";
+import type { ChangedScenes, SceneChange, SceneVerb } from "./scene-change.ts";
 
 export async function prepareSceneChange(
   verb: SceneVerb,
@@ -33,6 +17,8 @@ export async function prepareSceneChange(
   context: ProjectContext,
 ): Promise<PreparedChange<ChangedScenes>> {
   const request = await requestOf(verb, args, context);
+  const inFiles = await prepareInFiles(verb, request, context);
+  if (inFiles) return inFiles;
   const planning = plan(verb, request, context);
   // What the Editor refuses here it refuses again when applying, unless the change has run and only its reply is due.
   const planned = await planning.catch((error) => {
@@ -61,6 +47,7 @@ export async function prepareSceneChange(
         open: (outcome?.open ?? [])
           .filter(({ loaded }) => loaded)
           .map(({ path, active, dirty }) => ({ path, active, dirty })),
+        source: "editor",
       };
     },
   };

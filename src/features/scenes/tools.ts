@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { defineTool, type Family, senderFor } from "../../engine/family.ts";
 import type * as commands from "./commands.ts";
-import type { ChangedScenes } from "./scene-changes.ts";
+import type { ChangedScenes } from "./scene-change.ts";
 import { hazardOfUnsaved } from "./unsaved.ts";
 
 const send = senderFor<typeof commands>();

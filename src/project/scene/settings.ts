@@ -15,13 +15,16 @@ import {
   type YamlNode,
 } from "../../formats/yaml/index.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
+import { lastSetupPath, readChosenScenes } from "./chosen-scenes.ts";
 
 const builtInLayers = ["Default", "TransparentFX", "Ignore Raycast", "", "Water", "UI"];
 
-/** What was open last, else the first scene of the build, else the only scene. */
+/** What open_scene chose or what was open last, else the first scene of the build, else the only scene. */
 export function defaultScenes(catalog: AssetCatalog): string[] {
   const exists = (path: string | undefined): path is string => !!path && catalog.fileOf(path) !== undefined;
-  const lastOpen = listIn(catalog, "Library/LastSceneManagerSetup.txt", "sceneSetups")
+  const chosen = readChosenScenes(catalog.root).filter(exists);
+  if (chosen.length > 0) return chosen;
+  const lastOpen = listIn(catalog, lastSetupPath, "sceneSetups")
     .filter((setup) => textOf(child(setup, "isLoaded")) !== "0")
     .map((setup) => textOf(child(setup, "path")))
     .filter(exists);

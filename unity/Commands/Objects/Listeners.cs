@@ -35,10 +35,16 @@ namespace Sceneward.Commands
 
         public static void Write(SerializedProperty property, List<GivenValue> listeners, PropertyWriter writer)
         {
+            CallsOf(property)!.arraySize = 0;
+            Append(property, listeners, writer);
+        }
+
+        public static void Append(SerializedProperty property, List<GivenValue> listeners, PropertyWriter writer)
+        {
             var calls = CallsOf(property)!;
             var passed = PassedBy(property);
-            calls.arraySize = 0;
-            calls.arraySize = listeners.Count;
+            var kept = calls.arraySize;
+            calls.arraySize = kept + listeners.Count;
             for (var index = 0; index < listeners.Count; index++)
             {
                 var given = listeners[index].Fields.ToDictionary(field => field.Key, field => field.Value!);
@@ -49,7 +55,9 @@ namespace Sceneward.Commands
                     ?? throw Misfit(property, NeedsListeners);
                 var (target, method, mode) = Bind(property, named, given["method"].Text, argument, passed);
 
-                var call = calls.GetArrayElementAtIndex(index);
+                var call = calls.GetArrayElementAtIndex(kept + index);
+                // A new call starts as a copy of the last, whose argument would keep its object in the build.
+                call.FindPropertyRelative(argumentFields[Mode.Object]).objectReferenceValue = null;
                 call.FindPropertyRelative("m_Target").objectReferenceValue = target;
                 call.FindPropertyRelative("m_TargetAssemblyTypeName").stringValue = NameOf(method.DeclaringType!);
                 call.FindPropertyRelative("m_MethodName").stringValue = method.Name;

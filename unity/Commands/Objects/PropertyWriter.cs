@@ -38,11 +38,9 @@ namespace Sceneward.Commands
         /// <returns>The path of the property that was written.</returns>
         public string Write(GivenField field)
         {
-            var property = Find(field.Path);
-            var path = property.propertyPath;
-            Fields.Add(path.Split('.')[0]);
-            Set(property, field.Value!);
-            return path;
+            var top = Find(field.Path.GetRange(0, 1));
+            Fields.Add(top.propertyPath.Split('.')[0]);
+            return SetBelow(top, field.Path.Skip(1).ToList(), field.Value!);
         }
 
         /// <summary>The index after a list's last adds an element.</summary>
@@ -87,12 +85,12 @@ namespace Sceneward.Commands
         {
             if (step.IsSize && PropertyNames.IsList(parent))
                 return parent.FindPropertyRelative("Array.size");
-            if (!step.HasIndex)
+            if (!step.HasIndex && !step.IsAppend)
                 return PropertyNames.Child(parent, step);
             if (!PropertyNames.IsList(parent) && !parent.isFixedBuffer)
                 throw Misfit(parent, NotAList);
             var size = parent.isFixedBuffer ? parent.fixedBufferSize : parent.arraySize;
-            var index = (int)step.Index;
+            var index = step.IsAppend ? size : (int)step.Index;
             if (index > (parent.isFixedBuffer ? size - 1 : size))
                 throw Misfit(parent, NoSuchElement, ("count", $"{size}"), ("element", step.Name));
             if (parent.isFixedBuffer)
@@ -100,6 +98,20 @@ namespace Sceneward.Commands
             if (index == size)
                 parent.arraySize++;
             return parent.GetArrayElementAtIndex(index);
+        }
+
+        string SetBelow(SerializedProperty start, List<PropertyStep> steps, GivenValue value)
+        {
+            var parent = steps.Take(steps.Count - 1).Aggregate(start, Step);
+            var last = steps.LastOrDefault();
+            var addsListener = last?.IsAppend == true && !parent.isArray && Listeners.CallsOf(parent) != null;
+            var property = last == null || addsListener ? parent : Step(parent, last);
+            var path = property.propertyPath;
+            if (addsListener)
+                Listeners.Append(property, new List<GivenValue> { value }, this);
+            else
+                Set(property, value);
+            return path;
         }
 
         public void Set(SerializedProperty property, GivenValue value)
@@ -166,7 +178,7 @@ namespace Sceneward.Commands
         }
 
         void SetFields(SerializedProperty property, List<GivenField> fields) =>
-            fields.ForEach(field => Set(field.Path.Aggregate(property, Step), field.Value!));
+            fields.ForEach(field => SetBelow(property, field.Path, field.Value!));
 
         // A vector, color or rectangle as a list of its numbers.
         void SetParts(SerializedProperty property, GivenValue value)

@@ -40,6 +40,8 @@ export function isA(candidate: Candidate, typeName: string, types: TypeCatalog |
   if (isComponent && scriptGuid) certain.push("Behaviour", "MonoBehaviour");
   if (isComponent && part.isTransform) certain.push("Transform");
   if (certain.some((name) => isOfType(name, typeName))) return true;
+  // Nothing is known of an object that was named by its fileID in a file that can't be read.
+  if (type === "Object") return undefined;
   const schema = schemaOf(candidate, types);
   if (schema?.bases.some(({ name }) => isOfType(name, typeName))) return true;
   if (type === "GameObject" || (schema && schema.unknownBase === undefined)) return false;

@@ -1,4 +1,6 @@
 import type { EditFacts, EditKind, ParsedEdit } from "../../../scene/scene-edit.ts";
+import { applyOverrides } from "./overrides/apply-overrides.ts";
+import { revertOverrides } from "./overrides/revert-overrides.ts";
 import { setProperties } from "./set-properties.ts";
 import type { EditSite } from "./site.ts";
 
@@ -8,4 +10,6 @@ export type FileEdit<Kind extends EditKind> = (edit: ParsedEdit<Kind>, site: Edi
 /** The edits that files can make. Any other kind needs the Editor. */
 export const fileEdits: { [Kind in EditKind]?: FileEdit<Kind> } = {
   set: setProperties,
+  revertOverrides,
+  applyOverrides,
 };

@@ -29,10 +29,18 @@ export async function prepareFileEdits(
   // The gate speaks first, so that a caller who may not write a file learns nothing else from trying.
   await admitFiles(edits.slice(0, 1).flatMap(filesWrittenBy), context);
   const session = await openSession(context);
+  const admitted = new Set<string>();
   const earlier: EditFacts[] = [];
   const { ready, failure } = await untilFailure(edits, async (edit) => {
     if (context.signal.aborted) throw new ScenewardError("CANCELLED", "The call was cancelled.");
-    const facts = await session.allOrNothing(() => runEdit(edit, new EditSite(session, edit.scene, earlier)));
+    const facts = await session.allOrNothing(async () => {
+      const made = await runEdit(edit, new EditSite(session, edit.scene, earlier));
+      // Asked for each edit, so that a refusal is the failure of the one that earned it.
+      const unasked = session.touched.filter((path) => !admitted.has(path));
+      await admitFiles(unasked, context);
+      for (const path of unasked) admitted.add(path);
+      return made;
+    });
     earlier.push(facts);
     return { edit, facts };
   });

@@ -9,7 +9,7 @@ import { isModel } from "../../../project/index/asset-types.ts";
 import type { ExpandedFile } from "../../../project/scene/expanded-file.ts";
 import { expandGiven, loadExpanded } from "../../../project/scene/loader.ts";
 import { readAsset } from "../../../project/scene/read-asset.ts";
-import { layerNames } from "../../../project/scene/settings.ts";
+import { defaultScenes, layerNames } from "../../../project/scene/settings.ts";
 import { Refusal } from "../../../scene/refusals.ts";
 import type { TypeCatalog } from "../../../scene/type-catalog.ts";
 import type { FileWrite } from "../file-writes.ts";
@@ -36,6 +36,8 @@ interface OpenFile {
 export class EditSession {
   readonly version: UnityVersion;
   readonly style: WriteStyle;
+  /** In a dry run, what open_scene would have chosen. In a read, what a busy Editor has open. */
+  chosenScenes: readonly string[] | undefined;
   readonly #files = new Map<string, OpenFile>();
   readonly #unsaved = new Map<string, UnsavedFile>();
   readonly #overlay: SessionCatalog;
@@ -118,6 +120,11 @@ export class EditSession {
     return newFileId(extensionOf(path) === ".unity", isTaken, neighbour);
   }
 
+  /** The scenes that an edit means when it names none. The first is the active one. */
+  openScenes(): readonly string[] {
+    return this.chosenScenes ?? defaultScenes(this.catalog);
+  }
+
   tags(): string[] {
     return tagsIn(this.#tagManager());
   }
@@ -136,6 +143,11 @@ export class EditSession {
       this.#changeCount++;
       throw error;
     }
+  }
+
+  /** The paths that the running edit has changed so far. */
+  get touched(): string[] {
+    return [...this.#takeBack.keys()];
   }
 
   /** The files that have changed since the last call. Each is read back from its new bytes and checked. */

@@ -4,7 +4,6 @@ import type { EditableFile } from "../../../formats/yaml/editable-file.ts";
 import type { ExpandedFile } from "../../../project/scene/expanded-file.ts";
 import type { GameObject, Part } from "../../../project/scene/parts.ts";
 import { filesWithPrefix } from "../../../project/scene/scope.ts";
-import { defaultScenes } from "../../../project/scene/settings.ts";
 import { locateObject, staleId } from "../../../scene/locate-object.ts";
 import { idPrefix } from "../../../scene/object-id.ts";
 import { findEitherReading, isAssetRef, type ObjectRef } from "../../../scene/object-ref.ts";
@@ -54,7 +53,7 @@ export class EditSite {
 
   /** The scene or prefab of this edit. With none named and no object found, it is the active scene. */
   get path(): string {
-    this.#path ??= defaultScenes(this.session.catalog)[0] ?? "";
+    this.#path ??= this.session.openScenes()[0] ?? "";
     return this.#path;
   }
 
@@ -138,7 +137,7 @@ export class EditSite {
     if (homes.length > 0) return locateObject(homes, ref);
     if (id && ref.path === undefined && !here) throw staleId(id);
     try {
-      return locateObject(here ? [here] : defaultScenes(session.catalog).map((path) => session.view(path)), ref);
+      return locateObject(here ? [here] : session.openScenes().map((path) => session.view(path)), ref);
     } catch (error) {
       throw id && alike.length > 0 && !hasCode(error, "AMBIGUOUS") ? staleId(id) : error;
     }

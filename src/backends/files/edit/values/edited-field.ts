@@ -189,3 +189,8 @@ function packed(number: string, bytes: number): string {
     .reverse()
     .toString("hex");
 }
+
+export function isPartlyAssumed({ isAssumed, children, isArray }: EditedField): boolean {
+  if (!children || isArray) return isAssumed === true;
+  return children.some((inner) => inner && isPartlyAssumed(inner));
+}

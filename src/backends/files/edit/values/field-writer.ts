@@ -5,7 +5,7 @@ import { quaternionOfAngles } from "../../../../scene/rotation.ts";
 import type { TypeCatalog } from "../../../../scene/type-catalog.ts";
 import { fieldNamed } from "../../inspect/fields.ts";
 import type { EditSite } from "../site.ts";
-import { type EditedField, memberOf } from "./edited-field.ts";
+import { type EditedField, isPartlyAssumed, memberOf } from "./edited-field.ts";
 import { FieldFinder, longestList, misfit, type Slot } from "./find-field.ts";
 import type { Holder } from "./holder.ts";
 import { bindListener, parseListener } from "./listeners.ts";
@@ -181,9 +181,4 @@ function mayBeReference({ isPartial }: Holder, field: EditedField, { kind, refer
 function colorOf({ color, items = [] }: GivenValue): number[] | undefined {
   const numbers = items.flatMap(({ number }) => number ?? []);
   return color ?? (numbers.length === 4 && items.length === 4 ? numbers : undefined);
-}
-
-function isPartlyAssumed({ isAssumed, children, isArray }: EditedField): boolean {
-  if (!children || isArray) return isAssumed === true;
-  return children.some((inner) => inner && isPartlyAssumed(inner));
 }

@@ -65,7 +65,8 @@ export function partHolder(
   for (let source = part.source; source; source = source.source) chain.push(source);
   const shape = shapeOfObject(part.typeName, part instanceof Component ? part.script?.guid : undefined, types);
   const inherited = (): SerializedFields => {
-    const document = part.instance ? part.document : session.file(path).document(part.fileId);
+    const isWritable = !part.instance && view.yaml.source.origin === "text";
+    const document = isWritable ? session.file(path).document(part.fileId) : part.document;
     const fields = fieldsOf(document?.parse(), chain.length - 1, shape);
     for (const [level, link] of [...chain.entries()].slice(1).reverse()) {
       if (link.instance) applyOverrides(fields, link.instance.modificationsOf(link), level);

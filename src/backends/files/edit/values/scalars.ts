@@ -97,7 +97,8 @@ function untypedText(site: EditSite, holder: Holder, slot: Slot, value: GivenVal
   const isOverride = holder.typeName === "PrefabInstance";
   if (value.kind === givenKinds.text) {
     const isNumber = numberPattern.test(value.text ?? "");
-    if (isOverride || !numberPattern.test(old)) return value.text ?? "";
+    const isCleared = holder.isPartial && value.text === "";
+    if (isOverride || isCleared || !numberPattern.test(old)) return value.text ?? "";
     if (!isNumber) {
       if (value.flag !== undefined && /^[01]$/.test(old)) return value.flag ? "1" : "0";
       throw needsUnity(

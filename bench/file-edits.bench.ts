@@ -1,0 +1,50 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createEngine } from "../src/library/index.ts";
+import { asset, largeScene } from "../test/scenes/fixtures.ts";
+import { makeProject, removeTemporaryFolders } from "../test/support/project.ts";
+import { cube } from "./cube.ts";
+import { elapsed, median, reportRatio } from "./measure.ts";
+
+const scene = "Assets/Large.unity";
+const root = makeProject(asset(scene, largeScene(4500, { roots: 20, breadth: 8, components: cube })));
+const original = readFileSync(join(root, scene));
+if (original.length < 10e6) throw new Error(`The scene has only ${original.length} bytes.`);
+const engine = createEngine({ project: root });
+
+async function call(tool, args) {
+  const { error, result } = await engine.call(tool, args);
+  if (error) throw new Error(error.message);
+  return result;
+}
+
+const { objects } = await call("find_game_objects", { scene, components: ["BoxCollider"], limit: 100 });
+const edit = ({ id }) => ({ target: id, scene, properties: { isTrigger: true } });
+const steps = Array.from({ length: 100 }, (_, index) => ({
+  tool: "set_properties",
+  args: { ...edit(objects[index % objects.length]), properties: { "center.x": index + 1 } },
+}));
+const jobs = [
+  () => call("get_hierarchy", { scene }),
+  () => call("set_properties", edit(objects[0])),
+  () => call("run_plan", { steps }),
+];
+
+// The file is written anew before each job, so nothing of it is cached, and no snapshot of it is kept already.
+const times = jobs.map(() => []);
+for (let round = 0; round < 9; round++) {
+  for (const [index, job] of jobs.entries()) {
+    writeFileSync(join(root, scene), original.toString().replace("%YAML 1.1\n", `%YAML 1.1\n# ${round} ${index}\n`));
+    times[index].push(await elapsed(job));
+  }
+}
+const [hierarchy, one, hundred] = times.map(median);
+reportRatio("one field in a 10 MB scene", {
+  ours: one,
+  baseline: hierarchy,
+  against: "its cold get_hierarchy",
+  atMost: 2,
+});
+reportRatio("100 edits of it in a plan", { ours: hundred, baseline: one, against: "one edit", atMost: 3 });
+await engine.close();
+removeTemporaryFolders();
