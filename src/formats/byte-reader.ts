@@ -1,5 +1,7 @@
 import { type FaultKind, UnreadableFile } from "./yaml/source.ts";
 
+const nameLengthLimit = 2048;
+
 /** Reads numbers and text from a binary file. Reading past the end is an `UnreadableFile`, never a crash. */
 export class ByteReader {
   at = 0;
@@ -38,9 +40,11 @@ export class ByteReader {
     return this.bytes.toString("utf8", this.skip(length), this.at);
   }
 
-  /** Text that ends with a zero byte. */
+  /** A name or a path, which ends with a zero byte. */
   terminatedText(): string {
-    const text = this.text(this.bytes.indexOf(0, this.at) - this.at);
+    const length = this.bytes.subarray(this.at, this.at + nameLengthLimit).indexOf(0);
+    if (length < 0) throw this.damaged("a name has no end");
+    const text = this.text(length);
     this.skip(1);
     return text;
   }

@@ -45,8 +45,34 @@ test.each([17, 22])("a binary scene of format %i is read as a text one would be"
   const { nodes } = await tools.result("get_hierarchy", {});
   expect(nodes).toMatchObject([{ name, components: ["Transform", "Door"] }]);
   expect(await tools.text("inspect", { target: nodes[0].id, component: "Door" })).toContain(
-    "Door\n  speed: 0.1\n  codes: 0100000002000000\n  names: []\n  colors: [{_Tint: 2}]\n  self: Transform on",
+    "Door\n  speed: 0.1\n  codes: 0100000002000000\n  names: []\n  colors: [{_Tint: 2}]\n  self: Transform on this object",
   );
+});
+
+test("a binary file counts as a user, and a damaged one as unread", async () => {
+  const bytes = scene(22, ...fields);
+  const files = {
+    ...asset(script),
+    ...asset("Assets/Main.unity", bytes),
+    ...asset("Assets/Cut.unity", bytes.subarray(0, 100)),
+  };
+  expect(await toolsOn(makeProject(files)).result("find_references", { asset: script })).toMatchObject({
+    totalFiles: 1,
+    files: [{ path: "Assets/Main.unity" }],
+    unread: { files: [{ path: "Assets/Cut.unity", cause: "binary" }] },
+  });
+});
+
+test("a binary file is never edited", async () => {
+  const bytes = scene(22, ...fields);
+  const root = makeProject({ ...asset(script), ...asset("Assets/Main.unity", bytes) });
+  const tools = toolsOn(root);
+  const [{ id }] = (await tools.result("get_hierarchy", {})).nodes;
+  for (const address of [{ target: `${id}::Door` }, { target: "Assets/Main.unity", fileId: "-3" }]) {
+    const error = await tools.error("set_properties", { ...address, properties: { speed: 2 } });
+    expect(error?.message).toMatch(/binary/);
+  }
+  expect(readFileSync(join(root, "Assets/Main.unity"))).toEqual(bytes);
 });
 
 test("a managed reference is read by the description of its own class", async () => {

@@ -101,12 +101,29 @@ function typeTree(root, format) {
 export function serializedFile(format, objects, { guids = [], managed = [] } = {}) {
   const type = (classId, root) =>
     join(u32(classId), u8(0), u16(0xffff), zeros(classId === 114 ? 32 : 16), typeTree(root, format));
-  const types = objects.map(([classId, , root]) => join(type(classId, root), zeros(format >= 21 ? 4 : 0)));
-  const head = padded(join("2022.3.1f1\0", u32(0), u8(1), u32(objects.length), types, u32(objects.length)));
+  const described = objects.map(([classId, , root]) =>
+    join(type(classId, root), zeros(format >= 21 ? 4 : 0)).toString("hex"),
+  );
+  const types = [...new Set(described)];
+  const head = padded(
+    join(
+      "2022.3.1f1\0",
+      u32(0),
+      u8(1),
+      u32(types.length),
+      types.map((hex) => Buffer.from(hex, "hex")),
+      u32(objects.length),
+    ),
+  );
   let start = 0;
   const table = objects.map(([, fileId, { bytes }], index) => {
     start += bytes.length;
-    return join(i64(fileId), (format >= 22 ? i64 : u32)(start - bytes.length), u32(bytes.length), u32(index));
+    return join(
+      i64(fileId),
+      (format >= 22 ? i64 : u32)(start - bytes.length),
+      u32(bytes.length),
+      u32(types.indexOf(described[index])),
+    );
   });
   const externals = guids.map((guid) => join("\0", Buffer.from(guid.replace(/(.)(.)/g, "$2$1"), "hex"), u32(3), "\0"));
   const managedTypes = managed.map(([namespace, root]) => join(type(0, root), `${root.type}\0${namespace}\0Game\0`));

@@ -76,6 +76,19 @@ test.each([7400, 7500, "text"])(
   },
 );
 
+test("a model is never edited, but an instance overrides its objects by their own ids", async () => {
+  const root = makeProject({ ...asset(path, model(), settings()), ...scene });
+  const tools = toolsOn(root);
+  expect(
+    await tools.error("set_properties", { scene: path, target: "Curve", properties: { name: "Bend" } }),
+  ).toBeDefined();
+  expect(readFileSync(join(root, path))).toEqual(model());
+  await tools.result("set_properties", { target: "Curve::MeshRenderer", properties: { m_CastShadows: 2 } });
+  expect(readFileSync(join(root, "Assets/Main.unity"), "utf8")).toMatch(
+    new RegExp(`fileID: ${id.curveRenderer},[^}]*}\\s+propertyPath: m_CastShadows\\s+value: 2`),
+  );
+});
+
 test("a change to the .meta alone is seen", async () => {
   const root = makeProject(asset(path, model(), settings()));
   const tools = toolsOn(root);
@@ -137,6 +150,16 @@ test("nodes that hold each other are shown once, and a chain past the limit is r
     chain.map((at) => [at, at - 1]),
   );
   expect(() => count(deep)).toThrow(/limit of 100000 nodes or 500 levels/);
+  const longNames = chain.slice(0, 400).map((at) => ["Model", at, "a".repeat(1000), "Null"]);
+  expect(() =>
+    count(
+      fbx(
+        "text",
+        longNames,
+        chain.map((at) => [at, at - 1]),
+      ),
+    ),
+  ).toThrow(/characters in all/);
 });
 
 test.each([7400, 7500, "text"])("a damaged model in the form %s is read or refused", (form) => {

@@ -82,7 +82,7 @@ test("a script's numbers are explained by its fields' types, and what says nothi
     "  order: [Fast, Slow]",
     "  targets: 130 (Player, layer 7)",
     "  walls: -9 (Everything but Ghost)",
-    '  onFire: [Say("hi") of Gun on Hero, Stop() of no target (off)]',
+    '  onFire: [Say("hi") of Gun on this object, Stop() of no target (off)]',
   ]);
 });
 

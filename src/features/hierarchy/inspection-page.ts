@@ -129,7 +129,7 @@ export function inspectionText(page: InspectionPage): string {
     );
   }
   lines.push(...subAssetLines(page.subAssets ?? []));
-  for (const object of withShortPaths(file, objects)) {
+  for (const object of withShortPaths(page)) {
     const shown = object.properties.filter(({ implied }) => !implied);
     lines.push(objectHeading(object), ...shown.map((property) => propertyLines(property, "  ")));
   }

@@ -61,8 +61,10 @@ function flowOf(given: Property): string {
 function referenceText({ missing, name, type, asset, guid, fileId, id, path, inside }: ObjectReference): string {
   const kind = type && type !== "GameObject" ? showName(type) : undefined;
   if (missing) return `missing${asset ? ` from ${showPath(asset)}` : guid ? ` (guid ${guid})` : ""}`;
-  if (id)
-    return `${kind ? `${kind} ` : ""}${inside ? "inside " : kind ? "on " : ""}${showPath(path ?? "", 120)} #${id}`;
+  if (id) {
+    const object = path === undefined ? "this object" : `${showPath(path, 120)} #${id}`;
+    return `${kind ? `${kind} ` : ""}${inside ? "inside " : kind ? "on " : ""}${object}`;
+  }
   if (!asset && guid && name) return `${showName(name)} (one of Unity's scripts)`;
   if (!asset) return guid ? `not on disk (guid ${guid})` : `${kind ?? "object"} ${quote(clip(name ?? "", 100))}`;
   const isMain = name !== undefined && asset.replace(/^.*\/|\.[^./]*$/gs, "") === name;

@@ -141,5 +141,7 @@ function readObjects(
     const stripped = format === 15 || format === 16 ? reader.uint8() !== 0 : type.stripped;
     objects.push({ fileId, start, size, classId, stripped, tree: type.tree });
   }
+  const total = objects.reduce((sum, { size }) => sum + size, 0);
+  if (total > reader.bytes.length) throw reader.damaged("its objects overlap");
   return objects;
 }

@@ -18,7 +18,8 @@ export interface ImportedModel {
 }
 
 const avatarFileId = "9000000";
-const pathLengthLimit = 10_000;
+/** Every id is a hash of a whole path, so a few long names high in a large model would take very long. */
+const pathCharactersLimit = 20_000_000;
 
 /** `importer` holds the settings from its `.meta`. Every fault is an `UnreadableFile`. */
 export function importModel(path: string, bytes: Buffer, importer: YamlNode | undefined): ImportedModel {
@@ -41,6 +42,7 @@ class ModelWriter {
   readonly #documents: string[] = [];
   readonly #meshes = new Map<FbxMesh, string>();
   readonly #materials = new Map<string, string | undefined>();
+  #pathCharacters = 0;
 
   constructor(
     private readonly path: string,
@@ -65,13 +67,10 @@ class ModelWriter {
 
   /** Returns the fileID of its Transform. */
   #node(node: FbxNode, path: string, father: string): string {
-    if (path.length > pathLengthLimit) {
-      throw new UnreadableFile(
-        this.path,
-        1,
-        "limit",
-        `a node's path is over the limit of ${pathLengthLimit} characters.`,
-      );
+    this.#pathCharacters += path.length;
+    if (this.#pathCharacters > pathCharactersLimit) {
+      const reason = `the paths of the model's nodes are over the limit of ${pathCharactersLimit} characters in all.`;
+      throw new UnreadableFile(this.path, 1, "limit", reason);
     }
     const isRoot = path === rootPath;
     const idOf = (type: ModelClass): string => this.ids.ofPart(type, isRoot ? rootName : node.name, path);

@@ -62,9 +62,9 @@ export class ModelIds {
   }
 
   #compute(type: ModelClass, identifier: string): string {
-    const key = `${type} ${identifier}`;
-    const earlier = this.#uses.get(key) ?? 0;
-    this.#uses.set(key, earlier + 1);
-    return importedFileId(type, identifier, earlier);
+    const first = importedFileId(type, identifier);
+    const earlier = this.#uses.get(first) ?? 0;
+    this.#uses.set(first, earlier + 1);
+    return earlier === 0 ? first : importedFileId(type, identifier, earlier);
   }
 }

@@ -36,7 +36,7 @@ export interface FileFacts {
   unread?: string;
 }
 
-export const factsFormat = 4;
+export const factsFormat = 5;
 
 export function emptyFacts(): FileFacts {
   return {

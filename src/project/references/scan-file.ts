@@ -1,5 +1,6 @@
 import { isMeta } from "../../common/asset-path.ts";
-import { decodeLines, isLfsPointer, startsAsBinary } from "../../formats/yaml/source.ts";
+import { binaryAsText, isSerializedFile } from "../../formats/binary/index.ts";
+import { decodeLines, isLfsPointer, startsAsBinary, unlessUnreadable } from "../../formats/yaml/source.ts";
 import { formatOf } from "../index/asset-types.ts";
 import { findAnimationEvents } from "./animation-events.ts";
 import { findDocuments } from "./document-table.ts";
@@ -28,10 +29,12 @@ const removal = Buffer.from("\n    - ");
 export function scanFile(path: string, raw: Buffer, offsetsEach: number): FileFacts {
   const facts = emptyFacts();
   const head = raw.toString("latin1", 0, 100);
-  if (!head.startsWith("%YAML") && startsAsBinary(raw)) return { ...facts, unread: "binary" };
+  const isBinary = !head.startsWith("%YAML") && startsAsBinary(raw);
+  if (isBinary && !isSerializedFile(raw)) return { ...facts, unread: "binary" };
   if (isLfsPointer(head)) return { ...facts, unread: "a Git LFS pointer" };
-  if (/^(?:\xff\xfe|\xfe\xff)|\r[^\n]/.test(head)) facts.converted = true;
+  if (isBinary || /^(?:\xff\xfe|\xfe\xff)|\r[^\n]/.test(head)) facts.converted = true;
   const bytes = facts.converted ? converted(raw) : raw;
+  if (isBinary && bytes.length === 0) return { ...emptyFacts(), unread: "binary" };
   if (formatOf(path) === "guidText" || /^\s*\{/.test(head)) {
     facts.plain = true;
     for (const offset of guidOffsets(bytes)) {
@@ -49,8 +52,9 @@ export function scanFile(path: string, raw: Buffer, offsetsEach: number): FileFa
   return facts;
 }
 
-/** The file as UTF-8 with "\n" line ends. */
+/** The file as UTF-8 with "\n" line ends. A binary file becomes the text that Unity would save, or nothing if it is damaged. */
 export function converted(raw: Buffer): Buffer {
+  if (isSerializedFile(raw)) return Buffer.from(unlessUnreadable(() => binaryAsText("", raw)) ?? "");
   return Buffer.from(decodeLines(raw));
 }
 
