@@ -187,6 +187,18 @@ describe("folding", () => {
     ]);
   });
 
+  test("a script's new field is folded where several objects got it with one value", () => {
+    const objects = (...fields) =>
+      fields.flatMap((field, at) => [
+        gameObject(10 + 10 * at, "A", { components: [12 + 10 * at] }),
+        behaviour("S.cs", 12 + 10 * at, 10 + 10 * at, field),
+      ]);
+    const old = objects("a: 0", "a: 0", "a: 0");
+    const gaining = (...speeds) => compare(old, objects(...speeds.map((speed) => `a: 0\n  speed: ${speed}`)));
+    expect(gaining(5, 5, 5)).toMatchObject({ changes: [], folded: { versionFields: 3 } });
+    expect(gaining(5, 5, 6).changes).toHaveLength(3);
+  });
+
   test("a file that can't be read says which version and why", () => {
     const pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n";
     expect(compare(pointer, withLight()).notCompared).toMatch(/^in the old version, .*LFS pointer/);

@@ -82,3 +82,33 @@ describe.skipIf(!hasHistory)("edits that real Editors wrote", () => {
     }
   }, 120_000);
 });
+
+describe.skipIf(!hasHistory)("whole commits that real people made", () => {
+  test("one side of a merge can be compared with its base, and the other direction mirrors that", async () => {
+    const folder = historySet("merges");
+    const { cases } = JSON.parse(readFileSync(join(folder, "index.json"), "utf8"));
+    const sample = cases.filter((_, index) => index % 6 === 0);
+    expect(sample.length).toBeGreaterThan(30);
+    for (const { id, path } of sample) {
+      const [base, ours] = ["base", "ours"].map((name) => join(folder, id, name + extname(path)));
+      const valuesOf = async (before, after, sides) => {
+        const [file] = (await diffTwoFiles({ before, after }, undefined)).files;
+        expect(file.notCompared, id).toBeUndefined();
+        const values = file.changes.filter(({ property }) => property !== undefined);
+        // A material's property has the index that it has in the newer file.
+        const nameOf = ({ property }) => property.replace(/^(m_SavedProperties.*?)\[\d+\]/, "$1");
+        return values
+          .map((it) =>
+            line(
+              it.fileId,
+              it.target,
+              nameOf(it),
+              ...sides.map((side) => foundValue(it[side], it[`${side}Reference`])),
+            ),
+          )
+          .sort();
+      };
+      expect.soft(await valuesOf(base, ours, ["old", "new"]), id).toEqual(await valuesOf(ours, base, ["new", "old"]));
+    }
+  }, 120_000);
+});

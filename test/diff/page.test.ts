@@ -55,7 +55,6 @@ describe.skipIf(!executablePath)("the review page", () => {
     const { page, problems, changed } = await open(example);
     expect(await page.textContent("#headline")).toBe("12 changes in 4 files");
     expect(await changed()).toEqual([
-      "Gold",
       "Glow",
       "Directional Light",
       "Player",
@@ -64,9 +63,10 @@ describe.skipIf(!executablePath)("the review page", () => {
       "Prize",
       hostile,
       "Pause Menu",
+      "Gold",
     ]);
     expect(await page.locator(".row", { hasText: "speed" }).locator(".value").allTextContents()).toEqual(["4.5", "6"]);
-    const swatch = page.locator(".swatch").first();
+    const swatch = page.locator(".swatch").nth(-2);
     expect(await swatch.evaluate((it) => getComputedStyle(it).backgroundImage)).toContain("rgb(255, 199, 51)");
     expect(await page.getByText("First Coin").count()).toBe(0);
     expect(await page.textContent(".lines .new")).toBe("+// Worth more at night.\n");
@@ -77,7 +77,7 @@ describe.skipIf(!executablePath)("the review page", () => {
 
   test("works by keyboard alone", async () => {
     const { page, press, changed } = await open(example);
-    expect(await press("j", "j", "j")).toBe("Directional Light");
+    expect(await press("j", "j")).toBe("Directional Light");
     expect(await press("k")).toBe("Glow");
     expect(await press("n")).toBe(scene);
     expect(await press("Tab", "End", "Home")).toBe("Main Camera");

@@ -5,7 +5,7 @@ import { afterEach, expect, test } from "vitest";
 import { reportMarkdown } from "../../src/features/diff/markdown.ts";
 import { createEngine, requireApproval } from "../../src/library/index.ts";
 import { asset, gameObject, largeScene, unityYaml } from "../scenes/fixtures.ts";
-import { commitAll } from "../support/git.ts";
+import { commitAll, git } from "../support/git.ts";
 import { copyExample, makeProject, temporaryFolder, writeFiles } from "../support/project.ts";
 import { editedExample, editFile, scene } from "./edited-example.ts";
 
@@ -24,9 +24,6 @@ test("from HEAD to the disk, by object, with what a prefab reaches", async () =>
   const { text, result } = await engine.call("diff");
   expect(withoutIds(text)).toMatchInlineSnapshot(`
     "HEAD → disk: 4 files, 1 object added, 1 object deleted, 1 renamed, 8 values changed.
-    Assets/Materials/Gold.mat: 2 changes
-      Gold
-        _Color.g: 0.78 → 0.62, .b: 0.2 → 0.45
     Assets/Prefabs/Coin.prefab: 1 change
       Reaches instances in Assets/Prefabs/Big Coin.prefab, Assets/Prefabs/Chest.prefab, Assets/Scenes/Main.unity, Assets/Scenes/Menu.unity.
       Reaches references in Assets/Settings/Game Settings.asset.
@@ -44,6 +41,9 @@ test("from HEAD to the disk, by object, with what a prefab reaches", async () =>
           Light: m_Color (1, 0.5, 0.1, 1), m_Range 6
       Treasure Chest/Prize
         Pickup points (override): 25 → 100
+    Assets/Materials/Gold.mat: 2 changes
+      Gold
+        _Color.g: 0.78 → 0.62, .b: 0.2 → 0.45
     Assets/Scripts/Pickup.cs: modified"
   `);
   const speed = result.files.flatMap(({ changes }) => changes).find(({ property }) => property === "speed");
@@ -71,6 +71,7 @@ test("a moved asset is one file, and a .meta that follows its asset is not liste
   const root = copyExample();
   commitAll(root);
   const engine = engineFor(root);
+  git(root, "rm", "--cached", "Assets/Scripts/Pickup.cs");
   expect((await engine.call("diff")).text).toBe("HEAD → disk: no file differs.\nOnly saved files are compared.");
   for (const ending of ["", ".meta"]) {
     renameSync(join(root, `Assets/Materials/Gold.mat${ending}`), join(root, `Assets/Gold.mat${ending}`));

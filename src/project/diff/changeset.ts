@@ -2,6 +2,7 @@ import { byText, isMeta, withoutMeta } from "../../common/asset-path.ts";
 import { decodeLines } from "../../formats/yaml/index.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
 import { guidInMetaText } from "../index/meta-file.ts";
+import { isSceneOrPrefab } from "../scene/loader.ts";
 
 /** Reads one version of a file. It gives undefined if that version is no longer kept. */
 export type Content = () => Buffer | undefined;
@@ -28,7 +29,8 @@ export interface Changeset {
 
 /**
  * Joins a deleted and a new asset that have one GUID into a move, and leaves out each `.meta` that only comes, goes or
- * moves with its asset. Files that were changed come first, since a new scene can fill many pages.
+ * moves with its asset. Files that were changed come first, since a new scene can fill many pages, and scenes and
+ * prefabs come first among them.
  */
 export function arrangePairs(pairs: readonly FilePair[]): FilePair[] {
   const byPath = new Map(pairs.map((pair) => [pair.path, pair]));
@@ -60,9 +62,13 @@ export function arrangePairs(pairs: readonly FilePair[]): FilePair[] {
   };
   return [...byPath.values()]
     .filter((pair) => !followsItsAsset(pair))
-    .sort((a, b) => rankOf(a) - rankOf(b) || byText(a.path, b.path));
+    .sort((a, b) => rankOf(a) - rankOf(b) || interestOf(a) - interestOf(b) || byText(a.path, b.path));
 }
 
 function rankOf({ before, after }: FilePair): number {
   return before && after ? 0 : before ? 1 : 2;
+}
+
+function interestOf({ path }: FilePair): number {
+  return isSceneOrPrefab(path) ? 0 : isMeta(path) ? 2 : 1;
 }

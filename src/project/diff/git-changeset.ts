@@ -49,7 +49,7 @@ export async function gitChangeset(
   };
   const changed = fresh
     ? await listDiffering(old.revision.commit, fresh.revision.commit)
-    : [...new Set([...old.unlikeDisk, ...untracked])];
+    : await withoutUnchanged(new Set([...old.unlikeDisk, ...untracked]), untracked, old.revision, paths);
   const pairs: FilePair[] = changed.map((path) => ({
     path,
     before: inCommit(old.revision, path),
@@ -73,4 +73,19 @@ export async function gitChangeset(
 
 function inCommit(revision: CommitRevision, path: string): Content | undefined {
   return revision.files.has(path) ? () => revision.read(path) : undefined;
+}
+
+/** Git calls a file that has left its index different, even if the disk has just what the commit has. */
+async function withoutUnchanged(
+  differing: Set<string>,
+  untracked: readonly string[],
+  { repository, files }: CommitRevision,
+  paths: ProjectPaths,
+): Promise<string[]> {
+  const doubtful = untracked.filter((path) => files.has(path) && !/["\p{Cc}]/u.test(path));
+  if (doubtful.length === 0) return [...differing];
+  const input = doubtful.map((path) => `${paths.toRepository(path)}\n`).join("");
+  const blobs = (await repository.run(["hash-object", "--stdin-paths"], { input })).toString().split("\n");
+  for (const [index, path] of doubtful.entries()) if (blobs[index] === files.get(path)?.blob) differing.delete(path);
+  return [...differing];
 }

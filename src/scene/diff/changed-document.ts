@@ -5,6 +5,7 @@ import {
   itemsOf,
   prefabInstanceClass,
   referenceOf,
+  textOf,
   type UnityDocument,
   type YamlNode,
 } from "../../formats/yaml/index.ts";
@@ -21,10 +22,19 @@ export type SuspectParents = Set<DiffObject | undefined>;
 
 type Node = YamlNode | undefined;
 
+const placeholderFields = new Set([
+  "m_CorrespondingSourceObject",
+  "m_PrefabInstance",
+  "m_PrefabParentObject",
+  "m_PrefabInternal",
+]);
 const transformTypes = new Set(["Transform", "RectTransform"]);
 
-/** Unity changes these by itself when a newer version saves the file. */
-const versionMarks = /(^|\.)serializedVersion$|^m_EditorClassIdentifier$/;
+/** A newer Unity raises `serializedVersion` by itself, and fills in the name of a script's class. */
+function isVersionMark(property: string, a: Node, b: Node): boolean {
+  if (property === "m_EditorClassIdentifier") return !textOf(a) || !textOf(b);
+  return /(^|\.)serializedVersion$/.test(property);
+}
 
 /** Compares two versions of one document whose text differs. */
 export class ChangedDocument {
@@ -43,7 +53,7 @@ export class ChangedDocument {
     const changes = compareFields(old.parse(), fresh.parse(), {
       ...this.sides,
       handles: (property, a, b) => this.#handles(property, a, b),
-      folds: (field) => this.#isVersionField(field) && findings.foldVersionField(`${fresh.typeName}.${field.key}`),
+      folds: (field) => this.#folds(field),
     });
     if (old.classId !== fresh.classId) changes.unshift({ property: "(type)", old: old.typeName, new: fresh.typeName });
     for (const change of changes) {
@@ -56,27 +66,40 @@ export class ChangedDocument {
 
   /**
    * Unity writes every field of a class, so one that comes or goes was added to the class or taken from it. It is still
-   * listed if it holds a reference, or, in a script, any value: somebody has set that.
+   * listed if it holds a reference, or, in a script, any value: somebody may have set that.
    */
-  #isVersionField({ key, parent, value }: LoneField): boolean {
-    if (this.old.classId !== this.fresh.classId || holdsReference(value)) return false;
-    if (this.fresh.typeName === "MonoBehaviour") return isBlank(value);
-    // Further down, a key without Unity's prefix may belong to a dictionary, such as a platform in the player's settings.
-    return parent === "" || key.startsWith("m_");
+  #folds({ key, parent, value }: LoneField): boolean {
+    const { old, fresh, findings } = this;
+    if (old.classId !== fresh.classId || holdsReference(value)) return false;
+    const name = `${fresh.typeName}.${key}`;
+    if (fresh.typeName !== "MonoBehaviour") {
+      // Further down, a key without Unity's prefix may belong to a dictionary, such as a platform in the player's settings.
+      return (parent === "" || key.startsWith("m_")) && findings.foldVersionField(name);
+    }
+    if (isBlank(value)) return findings.foldVersionField(name);
+    const field = {
+      fileId: fresh.fileId,
+      property: parent ? `${parent}.${key}` : key,
+      name,
+      value: canonicalText(value),
+    };
+    findings.noteScriptField(JSON.stringify(fresh.reference("m_Script")), field);
+    return false;
   }
 
   /** The fields that make up the hierarchy become changes of the hierarchy, not of a value. */
   #handles(property: string, a: Node, b: Node): boolean {
     const { classId, typeName, stripped } = this.fresh;
-    if (versionMarks.test(property)) return isSame(a, b) || this.findings.foldVersionField(`${typeName}.${property}`);
-    if (stripped) return false;
+    if (isVersionMark(property, a, b)) return isSame(a, b) || this.findings.foldVersionField(`${typeName}.${property}`);
+    // A placeholder only says which object it stands for, and that is what references to it then mean.
+    if (stripped) return !placeholderFields.has(property) && this.#bookkeeping(a, b);
     if (classId === prefabInstanceClass) return this.#handlesInInstance(property, a, b);
     if (classId === gameObjectClass) return property === "m_Component" && this.#components(a, b);
     if (typeName === "SceneRoots") return property === "m_Roots" && this.#children(a, b);
     if (!transformTypes.has(typeName)) return false;
     if (property === "m_Father") return this.#parent(property, a, b);
     if (property === "m_Children") return this.#children(a, b);
-    return property === "m_RootOrder" && this.#orderMayDiffer(a, b, () => [this.#object()?.parent]);
+    return property === "m_RootOrder" && this.#bookkeeping(a, b, () => [this.#object()?.parent]);
   }
 
   #handlesInInstance(property: string, a: Node, b: Node): boolean {
@@ -98,14 +121,14 @@ export class ChangedDocument {
         compareRemovals(sides, fileId, { of: "objects", old: a, fresh: b }, findings);
         return true;
       case "m_AddedGameObjects":
-        return this.#orderMayDiffer(a, b, () => addedIds(b).map((id) => sides.after.locate(id).object?.parent));
+        return this.#bookkeeping(a, b, () => addedIds(b).map((id) => sides.after.locate(id).object?.parent));
       case "m_AddedComponents":
         // One list holds the additions to all of the instance's objects.
         for (const owner of new Set(addedIds(b).map(ownerOf))) {
           const onOwner = (id: string): boolean => ownerOf(id) === owner;
           this.#componentOrder(addedIds(a).filter(onOwner), addedIds(b).filter(onOwner));
         }
-        return this.#orderMayDiffer(a, b, () => []);
+        return this.#bookkeeping(a, b);
       default:
         return false;
     }
@@ -115,7 +138,8 @@ export class ChangedDocument {
     return this.sides.after.locate(this.fresh.fileId).object;
   }
 
-  #orderMayDiffer(a: Node, b: Node, parents: () => (DiffObject | undefined)[]): true {
+  /** `parents` are those whose children may be in another order if the field differs. */
+  #bookkeeping(a: Node, b: Node, parents = (): (DiffObject | undefined)[] => []): true {
     if (isSame(a, b)) return true;
     this.findings.foldBookkeeping();
     for (const parent of parents()) this.suspects.add(parent);
@@ -147,7 +171,7 @@ export class ChangedDocument {
       return document && (instance?.localId("m_TransformParent", 2) ?? document.localId("m_Father") ?? "0");
     };
     if (!this.#isExplained(idsIn(a), idsIn(b), parentId)) return false;
-    return this.#orderMayDiffer(a, b, () => [isScene ? undefined : this.#object()]);
+    return this.#bookkeeping(a, b, () => [isScene ? undefined : this.#object()]);
   }
 
   #components(a: Node, b: Node): boolean {

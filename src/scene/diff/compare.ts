@@ -5,7 +5,7 @@
 import { textOf, type YamlMap } from "../../formats/yaml/index.ts";
 import { importerOf } from "../../formats/yaml/meta.ts";
 import { ChangedDocument, type SuspectParents } from "./changed-document.ts";
-import type { Folded, TreeRow } from "./changes.ts";
+import type { Folded, TreeRow, ValueChange } from "./changes.ts";
 import { matchDocuments } from "./documents.ts";
 import { compareFields } from "./fields.ts";
 import { type CompareOptions, type Finding, Findings, type Sides } from "./findings.ts";
@@ -38,6 +38,7 @@ export function compareFiles(sides: Sides, options: CompareOptions = {}): Compar
     const old = fresh && counterparts.inBefore(fresh);
     if (old || !fresh) listReordered(sides, { old, fresh }, findings);
   }
+  findings.foldScriptDefaults();
   findings.folded.reorderedDocuments = reordered;
   const sorted = inHierarchyOrder(findings.all, after, counterparts);
   return conclude(findings, sorted, () => treeOf(sides, sorted, counterparts));
@@ -84,9 +85,13 @@ export function compareImportSettings(
       return importerFields.test(parent) && !holdsReference(value) && findings.foldVersionField(`${importer}.${key}`);
     },
   });
-  for (const { property, ...change } of changes) {
-    const inside = property.startsWith(`${importer}.`) ? property.slice(importer.length + 1) : property;
-    findings.add("changed", { name: importer }, { ...change, property: inside });
+  const inImporter = (change: ValueChange): ValueChange => ({
+    ...change,
+    property: change.property.startsWith(`${importer}.`) ? change.property.slice(importer.length + 1) : change.property,
+  });
+  for (const { explain, ...change } of changes) {
+    const details = explain && (() => explain().map(inImporter));
+    findings.add("changed", { name: importer }, { ...inImporter(change), explain: details });
   }
   return conclude(findings, findings.all, () => []);
 }

@@ -18,6 +18,16 @@ export interface CompareOptions {
   unfold?: boolean;
 }
 
+interface ScriptField {
+  fileId: string;
+  property: string;
+  /** For `versionFields`. */
+  name: string;
+  value: string;
+}
+
+const fewestAlike = 3;
+
 /** The change as an answer holds it, with at most `limit` details for each component. */
 export function explained({ change, explain }: Finding, limit: number): Change {
   if (!explain) return change;
@@ -33,12 +43,15 @@ export function explained({ change, explain }: Finding, limit: number): Change {
 
 /** What the comparison of one file has found so far. */
 export class Findings {
-  readonly all: Finding[] = [];
+  all: Finding[] = [];
   readonly folded: Folded = nothingFolded();
   /** The names behind `folded.versionFields`. */
   readonly versionFields = new Set<string>();
   /** Rises with all that is found, listed or not, so a caller can tell whether a document had any real difference. */
   count = 0;
+
+  /** By script and path: the fields that came or went with a value. */
+  readonly #scriptFields = new Map<string, ScriptField[]>();
 
   constructor(private readonly options: CompareOptions) {}
 
@@ -54,6 +67,24 @@ export class Findings {
     this.folded.versionFields++;
     this.versionFields.add(name);
     return true;
+  }
+
+  noteScriptField(script: string, field: ScriptField): void {
+    const key = `${script} ${field.property}`;
+    const others = this.#scriptFields.get(key);
+    if (others) others.push(field);
+    else this.#scriptFields.set(key, [field]);
+  }
+
+  /** A field that comes or goes with one value on several objects, and never with another, has the script's default. */
+  foldScriptDefaults(): void {
+    const folded = new Set<string>();
+    for (const fields of this.#scriptFields.values()) {
+      if (fields.length < fewestAlike || new Set(fields.map(({ value }) => value)).size > 1) continue;
+      for (const { fileId, property, name } of fields)
+        if (this.foldVersionField(name)) folded.add(`${fileId} ${property}`);
+    }
+    if (folded.size > 0) this.all = this.all.filter(({ change }) => !folded.has(`${change.fileId} ${change.property}`));
   }
 
   foldBookkeeping(): void {
