@@ -63,6 +63,8 @@ async function expectWorkingProject(root, home) {
   const entry = JSON.parse(read(root, ".mcp.json")).mcpServers.sceneward;
   const place = { cwd: root, env: { HOME: home } };
   expect(await callThrough(entry, place, "get_hierarchy")).toContain("17 GameObjects");
+  // This needs tree-sitter's two WebAssembly files.
+  expect(await callThrough(entry, place, "find_game_objects", { components: ["Behaviour"] })).toContain("Big Coin");
   expect(await succeed(entry.command, [entry.args[0], "list-operations"], place)).toContain("get_hierarchy");
 }
 

@@ -2,15 +2,13 @@ import { Language, type Node, Parser } from "web-tree-sitter";
 import { withoutBodies } from "./bodies.ts";
 import { Conditions } from "./conditions.ts";
 import type { FileDeclarations, TypeDeclaration } from "./declarations.ts";
+import { parseBudget, refuseDeepBrackets } from "./limits.ts";
 import { nestingLimit, TreeReader } from "./read-tree.ts";
 import { type CSharpSource, UnreadableScript } from "./source.ts";
 import { grammarFile, runtimeFile } from "./wasm-files.ts";
 
 /** How many times a file is parsed again, with other arms of its `#if`s. */
 const variantLimit = 8;
-
-/** Recovering from syntax errors can take quadratic time. No sound script comes near this much processor time. */
-const budgetMs = 3000;
 
 let loading: Promise<Parser> | undefined;
 
@@ -26,11 +24,12 @@ export function loadParser(): Promise<Parser> {
 /** Throws UnreadableScript for a file that is past a limit. */
 export function parseDeclarations(parser: Parser, source: CSharpSource): FileDeclarations {
   const conditions = new Conditions(source);
-  const started = process.cpuUsage();
-  const isOverBudget = (): boolean => process.cpuUsage(started).user > budgetMs * 1000;
+  const isOverBudget = parseBudget(source.code.length);
 
   function parse(code: string): FileDeclarations {
-    const tree = parser.parse(withoutBodies(code), null, { progressCallback: isOverBudget });
+    const outline = withoutBodies(code);
+    refuseDeepBrackets(outline);
+    const tree = parser.parse(outline, null, { progressCallback: isOverBudget });
     if (!tree) {
       parser.reset();
       throw new UnreadableScript("too damaged or too large to parse");
