@@ -42,7 +42,7 @@ export function searchProject(more = {}) {
     ...asset(twin, "namespace Props { public class Sword : UnityEngine.MonoBehaviour { public float mass; } }"),
     ...asset(
       player,
-      `using UnityEngine; public class Player : NetworkBehaviour {
+      `using UnityEngine; using Shop.Item; public class Player : NetworkBehaviour {
         // Chest and Use in a comment are no uses.
         Game.Item held;
         void Start() { Resources.Load<Texture2D>("Icons/Key"); Resources.Load("Maps/" + name); Resources.Load(name); }

@@ -18,7 +18,12 @@ export function identifiersIn(source: CSharpSource): Set<string> {
   const holes = source.strings
     .filter((span) => source.isInterpolated(span))
     .map((span) => holesOf(source.valueOf(span)));
-  return new Set(`${source.code} ${holes.join(" ")}`.match(identifiers));
+  return new Set(`${withoutImports(source.code)} ${holes.join(" ")}`.match(identifiers));
+}
+
+/** The names in `using A.B;` are namespaces, however like a class's they look. Offsets stay as they are. */
+export function withoutImports(code: string): string {
+  return code.replace(/\busing [\w.]{1,300};/g, (directive) => " ".repeat(directive.length));
 }
 
 export function holesOf(interpolated: string): string {

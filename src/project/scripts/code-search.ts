@@ -1,7 +1,7 @@
 import { byText, extensionOf, isWithin } from "../../common/asset-path.ts";
 import { orUndefined } from "../../common/errors.ts";
 import { oneLine } from "../../common/text-budget.ts";
-import { holesOf, identifiers, type ResourceLoad } from "../../formats/csharp/code-text.ts";
+import { holesOf, identifiers, type ResourceLoad, withoutImports } from "../../formats/csharp/code-text.ts";
 import { detached } from "../../formats/yaml/nodes.ts";
 import type { Entry } from "../index/file-tree.ts";
 import { readScript } from "./script-facts.ts";
@@ -42,7 +42,7 @@ export function linesMentioning(entry: Entry, query: CodeQuery): CodeLine[] {
   const source = orUndefined(() => readScript(entry));
   if (!source) return [];
   const names = new Set(query.identifiers);
-  const offsets = Array.from(names.size > 0 ? source.code.matchAll(identifiers) : [])
+  const offsets = Array.from(names.size > 0 ? withoutImports(source.code).matchAll(identifiers) : [])
     .filter(([name]) => names.has(name))
     .map(({ index }) => index);
   for (const span of source.strings) {

@@ -17,7 +17,7 @@ export interface ScriptFacts {
   unread?: string;
 }
 
-export const scriptFactsFormat = 2;
+export const scriptFactsFormat = 3;
 export const scriptSizeLimit = 4 * 2 ** 20;
 const stringLengthLimit = 400;
 
