@@ -103,6 +103,26 @@ test("a deleted script is compiled again, and the scene has its values", async (
   expect(await player()).toEqual(shown);
 });
 
+test("a ScriptableObject that a later operation has changed keeps its script, and the report names that one", async () => {
+  const [script, asset] = ["Assets/Potions/PotionData.cs", "Assets/Potions/Small.asset"];
+  const content = "public class PotionData : UnityEngine.ScriptableObject { public int heal; }\n";
+  const operation = await run(
+    { tool: "write_file", args: { path: script, content } },
+    { tool: "compile" },
+    { tool: "create_asset", args: { path: asset, type: "PotionData" } },
+  );
+  const later = (await server.call("set_properties", { target: asset, properties: { heal: 5 } })).log_id;
+  expect((await dryRun(operation)).notRevertible).toContain(`${script}: ${asset} stays, and uses it`);
+  expect((await revert(operation)).notReverted).toEqual(
+    expect.arrayContaining([
+      { what: asset, why: `it has been changed since (first revert the later set_properties, operation ${later})` },
+      { what: script, why: `${asset} stays, and uses it` },
+    ]),
+  );
+  expect((await revert(later)).complete).toBe(true);
+  await expectRestored(operation);
+});
+
 describe("other people's work", () => {
   test("a person's unsaved scenes are listed, and neither saved nor dropped unasked", async () => {
     await server.result("create_game_object", { name: "Ours" });
