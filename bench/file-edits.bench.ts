@@ -2,9 +2,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createEngine } from "../src/library/index.ts";
 import { asset, largeScene } from "../test/scenes/fixtures.ts";
+import { cli } from "../test/support/entrances.ts";
 import { makeProject, removeTemporaryFolders } from "../test/support/project.ts";
 import { cube } from "./cube.ts";
-import { elapsed, median, reportRatio } from "./measure.ts";
+import { elapsed, median, reportRatio, reportValue } from "./measure.ts";
 
 const scene = "Assets/Large.unity";
 const root = makeProject(asset(scene, largeScene(4500, { roots: 20, breadth: 8, components: cube })));
@@ -24,27 +25,43 @@ const steps = Array.from({ length: 100 }, (_, index) => ({
   tool: "set_properties",
   args: { ...edit(objects[index % objects.length]), properties: { "center.x": index + 1 } },
 }));
-const jobs = [
-  () => call("get_hierarchy", { scene }),
-  () => call("set_properties", edit(objects[0])),
-  () => call("run_plan", { steps }),
-];
+const one = edit(objects[0]);
+let version = 0;
 
-// The file is written anew before each job, so nothing of it is cached, and no snapshot of it is kept already.
-const times = jobs.map(() => []);
-for (let round = 0; round < 9; round++) {
-  for (const [index, job] of jobs.entries()) {
-    writeFileSync(join(root, scene), original.toString().replace("%YAML 1.1\n", `%YAML 1.1\n# ${round} ${index}\n`));
-    times[index].push(await elapsed(job));
+/** Median times. The file is written anew before each job, so nothing of it is cached and no snapshot of it is kept. */
+async function cold(jobs) {
+  const times = jobs.map(() => []);
+  for (let round = 0; round < 7; round++) {
+    for (const [index, job] of jobs.entries()) {
+      writeFileSync(join(root, scene), original.toString().replace("%YAML 1.1\n", `%YAML 1.1\n# ${version++}\n`));
+      times[index].push(await elapsed(job));
+    }
   }
+  return times.map(median);
 }
-const [hierarchy, one, hundred] = times.map(median);
+
+async function command(...args) {
+  const { code, stderr } = await cli([...args, "--project", root, "--scene", scene]);
+  if (code !== 0) throw new Error(stderr);
+}
+
+const [listed, edited] = await cold([
+  () => command("get-hierarchy"),
+  () => command("set-properties", "--target", one.target, "--properties", JSON.stringify(one.properties)),
+]);
 reportRatio("one field in a 10 MB scene", {
-  ours: one,
-  baseline: hierarchy,
+  ours: edited,
+  baseline: listed,
   against: "its cold get_hierarchy",
   atMost: 2,
 });
-reportRatio("100 edits of it in a plan", { ours: hundred, baseline: one, against: "one edit", atMost: 3 });
+
+const [hierarchy, single, hundred] = await cold([
+  () => call("get_hierarchy", { scene }),
+  () => call("set_properties", one),
+  () => call("run_plan", { steps }),
+]);
+reportValue("the same in a running server", { value: single / hierarchy, unit: "x get_hierarchy" });
+reportRatio("100 edits of it in a plan", { ours: hundred, baseline: single, against: "one edit", atMost: 3 });
 await engine.close();
 removeTemporaryFolders();

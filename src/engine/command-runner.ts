@@ -122,7 +122,12 @@ export class CommandRunner {
     if (!command.ownRecordsOnly) await beforeAnyEffect(() => this.takeLease(current, alone));
     let isAlone = alone;
     const takeProject = async (): Promise<void> => {
-      await beforeAnyEffect(() => this.takeLease(current, true));
+      await beforeAnyEffect(async () => {
+        await this.takeLease(current, true);
+        // If the operation's earlier changes have been lost, it must not go on by other means.
+        const { record } = current.operation;
+        if (hasRevertibleEffects(record.steps)) await this.services.host.checkEffects?.(record);
+      });
       isAlone = true;
     };
     const change = await command.prepare(current.msg.args, { ...this.context(current), takeProject });

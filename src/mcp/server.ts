@@ -13,7 +13,7 @@ import { getPrompt, prompts } from "./prompts.ts";
 import { readResource, resources, resourceTemplates } from "./resources.ts";
 
 const instructions =
-  "Works in one Unity project. Reads need no Editor. After editing scripts, call compile. " +
+  "Works in one Unity project. Reads and edits need no Editor. After editing scripts, call compile. " +
   "Calls wait out reloads and a change never runs twice, so don't retry unless an error says to. " +
   "Every change takes dryRun (preview only) and requestId (your own unique id; a repeat returns the first outcome). " +
   "An object is named by its #id or hierarchy path. get_tool_details lists more tools; call_tool runs them.";

@@ -4,7 +4,7 @@ import type { PropertyPath } from "./property-path.ts";
 
 interface Addressed {
   target: string;
-  /** An open scene, or any prefab. */
+  /** A scene or prefab. */
   scene?: string;
 }
 

@@ -31,7 +31,7 @@ sceneward compile                     # after editing scripts
 sceneward get-console-logs
 \`\`\`
 
-- Reads work from files when no Editor answers. Most changes need one: ask the user before \`sceneward open\`.
+- Reads and edits work from files when no Editor answers. For what needs one, ask the user before \`sceneward open\`.
 - Change scenes, prefabs and .meta files through the tools, never as text. Name an object by its id or hierarchy path.
 - Calls wait out compiles and reloads, and a change never runs twice. Don't retry unless an error says to, and never end Unity.
 - When a call is refused or needs the user's consent, stop and tell the user. Don't look for another way.

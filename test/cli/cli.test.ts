@@ -83,7 +83,7 @@ test("unity/ is a whole package as it stands in git", () => {
   expect(String(ignored)).toBe("");
 });
 
-test("npm start shows the example from its files, and serves it", async () => {
+test("npm start shows the example from its files, an edit and its revert, and serves it", async () => {
   const env = { ...process.env, PATH: "", SCENEWARD_TOKEN: "a-token-for-tests" };
   const args = ["scripts/start.mjs", "--port", "0", "--project", copyExample()];
   const child = spawn(process.execPath, args, { cwd: repositoryRoot, env, stdio: ["ignore", "pipe", "inherit"] });
@@ -97,6 +97,7 @@ test("npm start shows the example from its files, and serves it", async () => {
     if (line.includes("http://")) break;
   }
   expect(shown).toMatch(/files[\s\S]*Main Camera/);
+  expect(shown).toMatch(/The file is saved\.\n {2}mass: 5[\s\S]*sceneward revert[\s\S]*Main\.unity/);
   const headers = { authorization: "Bearer a-token-for-tests", "content-type": "application/json" };
   const response = await fetch(`${/http:\/\/[\d.:]+/.exec(shown)[0]}/tools`, {
     method: "POST",

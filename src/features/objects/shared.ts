@@ -8,7 +8,7 @@ const listTokens = 3000;
 
 export const reference = z.string().min(1).max(4000);
 export const path = z.string().min(1).max(1000);
-export const sceneOrPrefab = z.string().max(1000).optional().describe("Open scene, or any prefab");
+export const sceneOrPrefab = z.string().max(1000).optional().describe("Any scene or prefab");
 export const component = z.string().min(1).max(500).optional();
 
 /** Where a change is, whether it will last, and what could not be checked. */

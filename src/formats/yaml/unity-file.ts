@@ -10,6 +10,7 @@ const usualHeader = /--- !u!\d{1,9} &-?\d{1,20}\n\w+:(?=\n {2}\w)/y;
 export class UnityFile {
   readonly documents: readonly UnityDocument[];
   #byFileId: Map<string, UnityDocument> | undefined;
+  #searchesLeft = 24;
 
   constructor(readonly source: YamlSource) {
     this.documents = split(source);
@@ -22,6 +23,8 @@ export class UnityFile {
 
   /** The first, should two documents have one fileID. */
   document(fileId: string): UnityDocument | undefined {
+    // An edit asks for a few documents, and a search for each costs less than an index of all.
+    if (this.#searchesLeft-- > 0) return this.documents.find((document) => document.fileId === fileId);
     this.#byFileId ??= new Map(this.documents.toReversed().map((document) => [document.fileId, document]));
     return this.#byFileId.get(fileId);
   }

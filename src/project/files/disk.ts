@@ -30,7 +30,7 @@ export async function hashOfFile(file: string): Promise<string | null> {
   if (!stats?.isFile()) return null;
   const hash = createHash("sha256");
   if (isSmall(stats)) hash.update(readFileSync(file));
-  else for await (const chunk of createReadStream(file)) hash.update(chunk);
+  else for await (const chunk of createReadStream(file, { highWaterMark: 2 ** 20 })) hash.update(chunk);
   return hash.digest("hex");
 }
 
