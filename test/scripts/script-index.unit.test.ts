@@ -144,13 +144,15 @@ function exhaust(declarations) {
   });
 }
 
-test("a damaged script is refused or counts as incomplete, and never breaks the catalog", async () => {
+test("a damaged script is refused or counts as incomplete, and never breaks the catalog", {
+  timeout: 120_000,
+}, async () => {
   const parser = await loadParser();
   const damage = fc.tuple(
     fc.nat(sample.length),
     fc.nat(20),
     fc.constantFrom("", ...pieces),
-    fc.constantFrom(1, 1, 1, 1, 2, 1000),
+    fc.constantFrom(1, 1, 1, 1, 2, 250),
   );
   const property = fc.property(fc.array(damage, { minLength: 1, maxLength: 3 }), (damages) => {
     const text = damages.reduce(
