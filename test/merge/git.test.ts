@@ -48,7 +48,7 @@ test("two worktrees are merged and rebased with the driver, and resolved through
   const call = await connect(project);
   expect(await call("check_project")).toContain(`${chest}: mergeConflict`);
   const [, id] = /^ {2}(\w+) Box\/Top m_Name/m.exec(await call("list_conflicts"));
-  expect(await call("resolve_conflicts", { path: chest, choices: { [id]: { value: "Hatch" } } })).toContain(
+  expect(await call("resolve_conflicts", { path: chest, values: { [id]: "Hatch" } })).toContain(
     "0 open, 1 settled. It is ready",
   );
   expect(git(repository, "status", "--porcelain")).toBe(`UU Unity/${chest}`);

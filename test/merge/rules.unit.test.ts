@@ -160,6 +160,20 @@ test("two objects that got the same fileID are never blended", () => {
   expect(mergeChoosing(...texts, "both").text).toBe(after(add(200, 700, "Rigidbody"), add(300, 701, "BoxCollider")));
 });
 
+test("two placeholders for one object of an instance become one, with both sides' references", () => {
+  const base = level().addComponent(200, 202, "MonoBehaviour", { m_Script: script, target: 0 }).text();
+  const placeholder = (id) =>
+    `--- !u!1 &${id} stripped\nGameObject:\n  m_CorrespondingSourceObject: {fileID: 6, guid: ${guid("a")}, type: 3}\n  m_PrefabInstance: {fileID: 500}\n`;
+  const using = (id, ...holders) =>
+    holders.reduce(
+      (text, holder) => text.replace(new RegExp(`(&${holder}\\n.*?target: \\{fileID: )0`, "s"), `$1${id}`),
+      base.replace("--- !u!1660057539", `${placeholder(id)}$&`),
+    );
+  const texts = [base, using(510, 202), using(520, 302)];
+  expect(mergeTexts(...texts)).toMatchObject({ conflicts: [{ kind: "duplicate" }], text: using(510, 202, 302) });
+  expect(mergeChoosing(...texts, "theirs").text).toBe(using(520, 202, 302));
+});
+
 test("a prefab never gets two roots", () => {
   const wrap = (id) => (scene) => scene.add(id, `Root ${id}`).move(100, id);
   const { texts } = versions(wrap(600), wrap(700), level({ isPrefab: true }));

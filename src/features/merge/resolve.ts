@@ -38,7 +38,8 @@ export async function prepareResolve(args: Resolution, context: ProjectContext):
   const files: FileStatus[] = [];
   const status = await mergeStatus(unmerged, files, merges.length === 0 ? args.path : undefined);
   if (Object.keys(args.choices ?? {}).length > 0 && merges.length !== 1) {
-    const message = merges.length === 0 ? "No file is unmerged." : "choices are for one file, which path must name.";
+    const message =
+      merges.length === 0 ? "No file is unmerged." : "choices and values are for one file, which path must name.";
     throw new ScenewardError("INVALID_ARGUMENT", message, {
       candidates: merges.slice(0, 20).map((one) => one.unmerged.path),
     });

@@ -100,14 +100,17 @@ const resolveConflicts = defineTool({
     z.object({
       path: z.string().max(1000).optional().describe("Only this folder or file"),
       choices: z
-        .record(z.string().max(100), z.union([z.enum(["ours", "theirs", "both"]), z.object({ value: z.unknown() })]))
+        .record(z.string(), z.enum(["ours", "theirs", "both"]))
         .optional()
-        .describe("By conflict id, for one file"),
+        .describe("The side to take, by conflict id, for one file"),
+      values: z.record(z.string(), z.unknown()).optional().describe("A value of your own, by conflict id"),
       rest: z.enum(["ours", "theirs"]).optional().describe("The side for every conflict that is still open"),
       overwrite: z.boolean().optional().describe("Discard edits made to the file since the merge"),
     }),
-  async *plan(args) {
-    const { needsCompile, notImported, ...status } = yield* send("resolve_conflicts", args);
+  async *plan({ values = {}, ...args }) {
+    const own = Object.entries(values).map(([id, value]) => [id, { value }]);
+    const choices = { ...args.choices, ...Object.fromEntries(own) };
+    const { needsCompile, notImported, ...status } = yield* send("resolve_conflicts", { ...args, choices });
     return { ...pageOfStatus(status, {}), nextCursor: undefined, needsCompile, notImported };
   },
   text: (result) =>
