@@ -20,24 +20,20 @@ export async function chooseForEdits(
   edits: readonly ParsedEdit[],
 ): Promise<{ source: Source; chosen: ParsedEdit[] }> {
   const { editor } = context;
-  const last = await editor.lastStatus();
-  const isThere = reachOf[last.state] === "ready" || reachOf[last.state] === "busy";
   // Only the Editor's ledger knows what became of a change that an earlier server sent.
   if (editor.hasSent()) return { source: "editor", chosen: [...edits] };
+  const { state, editor: facts } = await editor.status();
+  const isThere = reachOf[state] === "ready" || reachOf[state] === "busy";
   if (!isThere) {
     const count = edits.findIndex(({ given }) => !fileEdits[given.kind]);
-    if (count === 0 && reachOf[last.state] === "outOfReach") return { source: "editor", chosen: [...edits] };
+    if (count === 0 && reachOf[state] === "outOfReach") return { source: "editor", chosen: [...edits] };
     return { source: "files", chosen: edits.slice(0, count < 0 ? undefined : Math.max(count, 1)) };
   }
 
-  // The Editor is asked again only if what it last said would send an edit to the files.
-  let facts = last.editor;
-  let isFresh = false;
   const chosen: ParsedEdit[] = [];
   let source: Source | undefined;
   for (const given of edits) {
     const edit = await withHomeOfId(given, facts, context);
-    if (!isFresh && goesToFiles(edit, facts)) [facts, isFresh] = [(await editor.status()).editor, true];
     const followsEarlier = edit.scene === "" && edit.targets[0]?.earlierEdit !== undefined;
     const toFiles = followsEarlier ? source === "files" && fileEdits[edit.given.kind] : goesToFiles(edit, facts);
     const own = toFiles ? "files" : "editor";

@@ -73,7 +73,7 @@ test("create_prefab connects its object, and makes variants of instances and of 
   const fast = await result("create_prefab", { target: "Player", path: "Assets/Made/Fast.prefab" });
   expect(fast.variantOf).toBe(path);
   const slow = await result("create_prefab", { target: path, path: "Assets/Made/Slow.prefab" });
-  expect(slow).toEqual({ path: "Assets/Made/Slow.prefab", variantOf: path });
+  expect(slow).toEqual({ path: "Assets/Made/Slow.prefab", variantOf: path, source: "editor" });
   await result("set_properties", { target: path, properties: { lives: 9 } });
 
   await saveAndReopen();
