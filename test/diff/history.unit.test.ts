@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { diffTwoFiles } from "../../src/features/diff/two-files.ts";
+import { temporaryFolder } from "../support/project.ts";
 import { hasHistory, historySet } from "../support/shared-data.ts";
 
 /** The kind that the diff must give for each kind of structural edit in the data. */
@@ -111,4 +112,21 @@ describe.skipIf(!hasHistory)("whole commits that real people made", () => {
       expect.soft(await valuesOf(base, ours, ["old", "new"]), id).toEqual(await valuesOf(ours, base, ["new", "old"]));
     }
   }, 120_000);
+});
+
+describe.skipIf(!hasHistory)("binary files", () => {
+  test("one is compared with another by object, and never with its text form", async () => {
+    const folder = join(historySet("binary"), "Moonscraper-Chart-Editor-a1d112d2-4e9470");
+    const before = join(folder, "binary.prefab");
+    const bytes = readFileSync(before);
+    bytes.write("Sung", bytes.indexOf("Song Properties"));
+    const after = join(temporaryFolder(), "edited.prefab");
+    writeFileSync(after, bytes);
+    const { changes } = (await diffTwoFiles({ before, after }, undefined)).files[0];
+    expect(changes).toMatchObject([
+      { old: expect.stringContaining("Song Pro"), new: expect.stringContaining("Sung Pro") },
+    ]);
+    const [mixed] = (await diffTwoFiles({ before, after: join(folder, "text.prefab") }, undefined)).files;
+    expect(mixed.notCompared).toContain("binary");
+  });
 });
