@@ -5,6 +5,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { repositoryRoot } from "../../scripts/lib/paths.mjs";
 import { createToolbox } from "../../src/features/index.ts";
 import { cliPath } from "../support/entrances.ts";
+import { commitAll, git } from "../support/git.ts";
 import { copyExample, temporaryFolder, writeFiles } from "../support/project.ts";
 import { startStandin } from "../support/standin.ts";
 import { withTests } from "../support/with-tests.ts";
@@ -29,10 +30,12 @@ const ranElsewhere = [
   [/^npm run test:editor/, "test/editor"],
   [/^sceneward open\b(?!-)/, "test/setup"],
   [/^\$ sceneward init/, "test/setup"],
-  [/^sceneward diff /, "test/diff"],
   [/^sceneward screenshot/, "test/editor"],
 ];
 const runsHere = ({ code }) => !ranElsewhere.some(([pattern]) => pattern.test(code));
+
+/** Their examples run in a Git repository, with no Editor. */
+const aboutFiles = ({ page }) => /\/(checking|diff|editing-files|merge)\.md$/.test(page);
 
 test("every link in the docs leads somewhere", () => {
   const anchorsOf = (file) =>
@@ -80,8 +83,8 @@ describe.skipIf(process.platform === "win32")("the examples run", () => {
       );
     });
 
-  async function succeeds(script) {
-    const { code, stdout, stderr } = await shell(script);
+  async function succeeds(script, cwd) {
+    const { code, stdout, stderr } = await shell(script, cwd);
     expect(code, `${script}\n${stdout}${stderr}`).toBe(0);
     return stdout;
   }
@@ -111,6 +114,17 @@ describe.skipIf(process.platform === "win32")("the examples run", () => {
     );
   });
 
+  test.each(blocks.filter((block) => block.language === "sh" && aboutFiles(block)))(
+    "$page: $code",
+    async ({ code }) => {
+      const clone = copyExample();
+      git(clone, "update-ref", "refs/remotes/origin/main", commitAll(clone));
+      const { stdout } = await shell(`sceneward set-properties --target Player --properties '{"mass": 2}'`, clone);
+      const copies = "git show HEAD:Assets/Scenes/Main.unity >old.unity; cp Assets/Scenes/Main.unity new.unity";
+      await succeeds(`OPERATION=${/op_[a-z]+/.exec(stdout)[0]}; ${copies}\n${code}`, clone);
+    },
+  );
+
   describe("with an Editor", () => {
     let editor;
 
@@ -125,7 +139,7 @@ describe.skipIf(process.platform === "win32")("the examples run", () => {
     });
     afterAll(() => editor.kill());
 
-    const commands = blocks.filter((block) => block.language === "sh" && runsHere(block));
+    const commands = blocks.filter((block) => block.language === "sh" && runsHere(block) && !aboutFiles(block));
     test.each(commands.filter(({ code }) => !code.includes("serve --http")))("$page: $code", ({ code }) =>
       succeeds(code),
     );

@@ -11,7 +11,7 @@ function catalogTools(toolbox: Toolbox): Tool[] {
   const getToolDetails = defineTool({
     name: "get_tool_details",
     description:
-      "List all tools, or give the arguments of some. More exist than are listed: scenes, prefabs, assets, read_file, menus, builds, packages, logs, the project's own.",
+      "List all tools, or give the arguments of some. More exist than are listed: diff, checks, merges, scenes, prefabs, files, builds, packages, the project's own.",
     hazard: "read",
     example: "--names move_asset",
     listed: "always",
