@@ -89,7 +89,7 @@ const cures = [
   [
     "deadListener",
     (game) => game.replace(door, "Open()", "Unlock()"),
-    (game) => game.replace(scene, "m_MethodName: Open", "m_MethodName: Unlock"),
+    (game) => game.result("set_properties", { scene, target: "Gate", component: "Door", properties: { opened: [{ target: { object: "Gate", component: "Door" }, method: "Unlock" }] } }),
   ],
   [
     "deadAnimationEvent",
@@ -104,12 +104,12 @@ const cures = [
   [
     "undefinedTag",
     (game) => game.replace(tags, "- Gate", "- Portal"),
-    (game) => game.replace(tags, "- Portal", "- Portal\n  - Gate"),
+    (game) => game.result("set_properties", { target: tags, properties: { tags: ["Portal", "Gate"] } }),
   ],
   [
     "staleBuildScene",
     (game) => game.replace(builds, scene, "Assets/Old/Yard.unity"),
-    (game, { message }) => game.replace(builds, .../is (.*), but that scene is now at (.*)\.$/.exec(message).slice(1)),
+    (game, { message }) => { const [, field, path] = /^(\S+) is .*, but that scene is now at (.*)\.$/.exec(message); return game.result("set_properties", { target: builds, properties: { [field]: path } }); },
   ],
   [
     "orphanedValue",

@@ -23,7 +23,7 @@ test("lists what nothing reaches, largest first, also where unused assets use ea
     "Assets/Old/Old.mat": using("Assets/Old/Old.unity"),
     "Assets/Item.cs": script("Item", "// Spare.png", "ScriptableObject"),
     "Assets/Item.asset": data("Assets/Item.cs"),
-    "Assets/LICENSE.txt": "",
+    "Assets/Licenses/Font.txt": "",
     "Assets/Unknown.kind": "",
   };
   const { result, call } = project({ ...base, ...files });

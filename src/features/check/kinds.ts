@@ -33,11 +33,11 @@ export const kindNotes: Record<FindingKind, { title: string; cure?: string }> = 
   },
   undefinedTag: {
     title: "An object has a tag that the project doesn't define",
-    cure: "add the tag to `tags` in ProjectSettings/TagManager.asset.",
+    cure: "add the tag to `tags` in ProjectSettings/TagManager.asset with set_properties.",
   },
   staleBuildScene: {
     title: "The build settings name a scene by a path that it doesn't have",
-    cure: "correct or remove that entry in ProjectSettings/EditorBuildSettings.asset.",
+    cure: "set that path in ProjectSettings/EditorBuildSettings.asset with set_properties, or remove the entry.",
   },
   orphanedValue: {
     title: "A saved value or an override has no field",

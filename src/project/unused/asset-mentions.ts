@@ -103,7 +103,7 @@ function ofText(text: string): Omit<AssetMentions, "guids"> {
   // Only a line with a dot can name a file, and a very long one is data.
   const lines = text.split("\n").filter((line) => line.length < 2000 && /\.[a-z]/i.test(line));
   const files = lines.flatMap((line) => line.match(fileName) ?? []);
-  const shaderName = /^\s*Shader\s*"([^"\n]+)"/m.exec(text)?.[1];
+  const shaderName = /^[ \t]*Shader\s*"([^"\n]+)"/m.exec(text)?.[1];
   const names = [...quoted, ...files, ...files.map((name) => name.slice(name.lastIndexOf(" ") + 1))];
   return { names: unique(names), shaderName: shaderName && detached(shaderName) };
 }

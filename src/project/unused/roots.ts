@@ -8,7 +8,7 @@ import type { ScriptFacts } from "../scripts/script-facts.ts";
 
 /** Unity, a build or Editor code reads what is in these folders without any reference to it. */
 const specialFolder =
-  /\/(Resources|StreamingAssets|Editor|Editor Default Resources|Gizmos|Plugins|WebGLTemplates|AddressableAssetsData)\//i;
+  /\/(Resources|StreamingAssets|Editor|Editor Default Resources|Gizmos|Plugins|WebGLTemplates|ScriptTemplates|TextMesh Pro|AddressableAssetsData)\//i;
 /** Unity finds these by their type, or they are code. */
 const foundByType = new Set(
   "MonoScript DefaultAsset AssemblyDefinitionAsset AssemblyDefinitionReferenceAsset SpriteAtlas Preset SceneTemplateAsset".split(
@@ -17,14 +17,14 @@ const foundByType = new Set(
 );
 const documentEndings = [".md", ".html", ".htm", ".xml", ".yaml"];
 const documentName =
-  /licen[cs]e|read ?me|notice|copying|copyright|attribution|credits|change ?log|^ofl|^package\.json$/i;
+  /licen[cs]e|read ?me|notice|copying|copyright|attribution|credits|change ?log|\/ofl|\/package\.json$/i;
 
 /** Whether the file is content that only a reference or a name brings into use. Any other file counts as used. */
 export function canBeUnused(path: string): boolean {
   if (!path.startsWith("Assets/") || !formatOf(path) || specialFolder.test(path)) return false;
   const type = typeByExtension(path);
   if (foundByType.has(type) || documentEndings.includes(extensionOf(path))) return false;
-  return type !== "TextAsset" || !documentName.test(nameOf(path));
+  return type !== "TextAsset" || !documentName.test(path);
 }
 
 /** The folders of assemblies that only the Editor or tests load. */
@@ -40,16 +40,13 @@ export function editorAssemblyFolders(index: AssetIndex): string[] {
   });
 }
 
-/** A package puts its own resources into a folder such as `Assets/TextMesh Pro`, and its code finds them there. */
+/** A package puts its own resources into a folder that has its name, and its code finds them there. */
 export function packageResourceFolders(index: AssetIndex): string[] {
   const plain = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, "");
   const folders = [...index.entries()].filter(({ path, isFolder }) => isFolder && path.split("/").length === 2);
   const mounted = folders.filter(({ path }) => path.startsWith("Packages/")).map(({ path }) => path);
-  // From Unity 6 on, TextMesh Pro is part of another package.
-  const names = [
-    "textmeshpro",
-    ...[...mounted, ...index.absentPackages].map((name) => plain(name.split(".").slice(2).join(""))),
-  ];
+  
+  const names = [...mounted, ...index.absentPackages].map((name) => plain(name.split(".").slice(2).join("")));
   return folders
     .map(({ path }) => path)
     .filter((path) => path.startsWith("Assets/") && names.includes(plain(nameOf(path))));
