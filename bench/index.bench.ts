@@ -1,13 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { corpusProject, hasCorpus } from "../test/support/corpus.ts";
 import { connectMcp } from "../test/support/entrances.ts";
-import { makeProject, removeTemporaryFolders, temporaryFolder } from "../test/support/project.ts";
+import { removeTemporaryFolders, temporaryFolder } from "../test/support/project.ts";
 import { elapsed, median, reportRatio, reportValue } from "./measure.ts";
 import { residentMebibytes } from "./processes.ts";
+import { tenfold } from "./tenfold.ts";
 
 const rounds = 7;
 
@@ -66,29 +66,6 @@ async function peakAfterEverything(root, { guid }) {
   } finally {
     await server.close();
   }
-}
-
-/** Ten copies side by side in one Assets folder. All but the first get GUIDs of their own. */
-function tenfold(folder) {
-  const root = makeProject();
-  const entries = readdirSync(folder, { recursive: true, withFileTypes: true })
-    .map((entry) => ({ entry, file: join(entry.parentPath ?? entry.path, entry.name) }))
-    .filter(({ file }) => !/[\\/](?:Library|UserSettings)(?:[\\/]|$)/.test(relative(folder, file)));
-  for (let copy = 0; copy < 10; copy++) {
-    const guids = new Map();
-    const renamed = (guid) => {
-      if (!guids.has(guid)) guids.set(guid, createHash("md5").update(`${copy}${guid}`).digest("hex"));
-      return copy === 0 ? guid : guids.get(guid);
-    };
-    for (const { entry, file } of entries) {
-      const target = join(root, "Assets", `Copy${copy}`, relative(folder, file));
-      mkdirSync(entry.isDirectory() ? target : join(target, ".."), { recursive: true });
-      if (!entry.isFile()) continue;
-      const text = readFileSync(file, "latin1").replace(/(?<=guid: )[0-9a-f]{32}/g, renamed);
-      writeFileSync(target, text, "latin1");
-    }
-  }
-  return root;
 }
 
 async function main() {

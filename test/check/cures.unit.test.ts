@@ -89,7 +89,13 @@ const cures = [
   [
     "deadListener",
     (game) => game.replace(door, "Open()", "Unlock()"),
-    (game) => game.result("set_properties", { scene, target: "Gate", component: "Door", properties: { opened: [{ target: { object: "Gate", component: "Door" }, method: "Unlock" }] } }),
+    (game) =>
+      game.result("set_properties", {
+        scene,
+        target: "Gate",
+        component: "Door",
+        properties: { opened: [{ target: "Gate::Door", method: "Unlock" }] },
+      }),
   ],
   [
     "deadAnimationEvent",
@@ -109,7 +115,10 @@ const cures = [
   [
     "staleBuildScene",
     (game) => game.replace(builds, scene, "Assets/Old/Yard.unity"),
-    (game, { message }) => { const [, field, path] = /^(\S+) is .*, but that scene is now at (.*)\.$/.exec(message); return game.result("set_properties", { target: builds, properties: { [field]: path } }); },
+    (game, { message }) => {
+      const [, field, path] = /^(\S+) is .*, but that scene is now at (.*)\.$/.exec(message);
+      return game.result("set_properties", { target: builds, properties: { [field]: path } });
+    },
   ],
   [
     "orphanedValue",
@@ -134,4 +143,13 @@ test.each(cures)("the cure of %s works (%#)", async (kind, cause, cure) => {
 test("every kind that names a cure is tried", () => {
   const named = Object.keys(kindNotes).filter((kind) => kindNotes[kind].cure);
   expect([...new Set(cures.map(([kind]) => kind))].sort()).toEqual(named.sort());
+});
+
+test("a move of a built scene says that its old path stays behind, and the check shows it", async () => {
+  const game = project(sound);
+  const { text } = await game.call("move_asset", { from: scene, to: "Assets/Field.unity" });
+  expect(text).toContain("The build settings still list 1 scene under the old path");
+  expect(await game.findings({ path: "ProjectSettings" })).toEqual([
+    `warning staleBuildScene ${builds}: m_Scenes[0].path is ${scene}, but that scene is now at Assets/Field.unity.`,
+  ]);
 });

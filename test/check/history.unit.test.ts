@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, renameSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
@@ -167,6 +167,15 @@ describe("since", () => {
     expect(await clone.findings({ since: "base" })).toEqual(
       missing(`${cart}, which is in commit ${base} but not on disk`),
     );
+  });
+
+  test("goes on where a partial clone lacks a file's older content", async () => {
+    const game = committed();
+    const blob = git(game.root, "rev-parse", "HEAD:Assets/FromKit.mat");
+    game.replace("Assets/FromKit.mat", "User", "Renamed");
+    game.replace(cart, "Roll", "Spin");
+    rmSync(join(game.root, ".git/objects", blob.slice(0, 2), blob.slice(2)));
+    expect((await game.check({ since: "HEAD" })).byKind).toEqual({ deadListener: 1 });
   });
 
   test("looks into submodules, and works for a project in a subfolder", async () => {

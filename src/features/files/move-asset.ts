@@ -4,8 +4,10 @@ import type { ProjectContext } from "../../backends/context.ts";
 import { guardWrites } from "../../backends/files/editor-guard.ts";
 import { admitPaths, newFolders } from "../../backends/files/recording.ts";
 import { foldCase, isMeta, isWithin, tidyPath } from "../../common/asset-path.ts";
-import { ScenewardError } from "../../common/errors.ts";
+import { orUndefined, ScenewardError } from "../../common/errors.ts";
 import type { PreparedChange } from "../../engine/command.ts";
+import { UnityFile } from "../../formats/yaml/index.ts";
+import { buildSettingsPath, scenesInBuild } from "../../project/check/check-settings.ts";
 import { confine, isThere } from "../../project/files/confine.ts";
 import { guidAt, isTaken, renameWithMeta } from "../../project/files/meta.ts";
 import { isCode, missingParents, treeOf } from "../../project/files/tree.ts";
@@ -20,6 +22,8 @@ export interface Move {
 
 export interface MovedAsset extends Move, Imported {
   guid?: string;
+  /** How many scenes the saved build settings still list under the old path. Left out for none. */
+  staleBuildScenes?: number;
 }
 
 export async function prepareMove(args: Move, context: ProjectContext): Promise<PreparedChange<MovedAsset>> {
@@ -38,9 +42,22 @@ export async function prepareMove(args: Move, context: ProjectContext): Promise<
         await context.record(...newFolders(root, parents), { kind: "move", from, to, guid });
         await renameWithMeta(root, from, to);
       });
-      return { from, to, guid, needsCompile: paths.some(isCode), notImported };
+      return {
+        from,
+        to,
+        guid,
+        needsCompile: paths.some(isCode),
+        notImported,
+        staleBuildScenes: buildScenesWithin(root, from) || undefined,
+      };
     },
   };
+}
+
+/** It reads the one file, so that a move needs no index of the project. */
+function buildScenesWithin(root: string, path: string): number {
+  const settings = orUndefined(() => scenesInBuild(UnityFile.read(buildSettingsPath, join(root, buildSettingsPath))));
+  return settings?.filter((scene) => isWithin(scene.path, path)).length ?? 0;
 }
 
 async function check(args: Move, context: ProjectContext): Promise<Move & { parents: string[]; paths: string[] }> {
@@ -53,7 +70,9 @@ async function check(args: Move, context: ProjectContext): Promise<Move & { pare
   const to = changesCase ? `${posix.dirname(from)}/${name}` : found;
   const paths = treeOf(root, [from]).files;
   await admitPaths(context, [from, to, ...paths, ...paths.map((path) => to + path.slice(from.length))]);
-  const taken = [to, `${to}.meta`].find((path) =>
+  // A .meta that differs from its asset in letter case is that asset's own, and the move pairs the two again.
+  const joinsItsMeta = changesCase && !isThere(join(root, `${from}.meta`));
+  const taken = (joinsItsMeta ? [to] : [to, `${to}.meta`]).find((path) =>
     changesCase ? isTaken(root, path, from + path.slice(to.length)) : isThere(join(root, path)),
   );
   if (taken !== undefined)

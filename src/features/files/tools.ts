@@ -107,6 +107,12 @@ const importAssets = defineTool({
     ].join("\n"),
 });
 
+function staleScenesLine({ staleBuildScenes: count }: { staleBuildScenes?: number }): string[] {
+  return count
+    ? [`The build settings still list ${plural(count, "scene")} under the old path; check_project shows each.`]
+    : [];
+}
+
 const moveAsset = defineTool({
   name: "move_asset",
   description: "Move or rename a file or folder. Its .meta goes along, so references hold. Needs no Editor.",
@@ -115,7 +121,8 @@ const moveAsset = defineTool({
   hazardOf: ({ from, to }) => hazardOfPaths(from, to),
   input: () => z.object({ from: path.describe("Path, name or GUID"), to: path.describe("The whole new path") }),
   plan: (args) => send("move_asset", args),
-  text: (moved) => withNotes([`Moved ${moved.from} to ${moved.to}.`, ...resourcesWarning(moved)], moved),
+  text: (moved) =>
+    withNotes([`Moved ${moved.from} to ${moved.to}.`, ...resourcesWarning(moved), ...staleScenesLine(moved)], moved),
 });
 
 const deleteAssets = defineTool({

@@ -44,14 +44,16 @@ export interface BuildScene {
 }
 
 export function buildScenes(index: AssetIndex): BuildScene[] | undefined {
-  return readSettings(index, buildSettingsPath, ({ documents, source }) =>
-    itemsOf(documents[0]?.field("m_Scenes")).map((scene) => ({
-      path: textOf(child(scene, "path")) ?? "",
-      guid: asGuid(textOf(child(scene, "guid"))?.replace(/^0+$/, "") ?? ""),
-      enabled: textOf(child(scene, "enabled")) !== "0",
-      line: source.lineAt((child(scene, "path") ?? scene).offset),
-    })),
-  );
+  return readSettings(index, buildSettingsPath, scenesInBuild);
+}
+
+export function scenesInBuild({ documents, source }: UnityFile): BuildScene[] {
+  return itemsOf(documents[0]?.field("m_Scenes")).map((scene) => ({
+    path: textOf(child(scene, "path")) ?? "",
+    guid: asGuid(textOf(child(scene, "guid"))?.replace(/^0+$/, "") ?? ""),
+    enabled: textOf(child(scene, "enabled")) !== "0",
+    line: source.lineAt((child(scene, "path") ?? scene).offset),
+  }));
 }
 
 /** `isUnverified` tells of a GUID that the check of references has left open. */

@@ -1,9 +1,12 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
+import { fileSizeLimit } from "../../formats/yaml/index.ts";
 import { GitRepository } from "../git/repository.ts";
 import { ProjectPaths } from "../git/revision.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
+import { formatOf } from "../index/asset-types.ts";
 import { isHidden, looseEntry, type TreeChanges } from "../index/file-tree.ts";
 import { packagesInCommit } from "./packages-in-commit.ts";
 
@@ -64,16 +67,30 @@ class OlderFiles {
           await this.add(inner, await inner.resolve(blob), `${prefix}${path}/`, []);
       } else if (!mode?.startsWith("100")) {
         if (/^0+$/.test(blob)) this.#remove(unityPath(path), true);
-      } else if (isIndexed(unityPath(path))) {
+      } else if (isIndexed(unityPath(path)) && !(await this.#isOnDisk(unityPath(path), blob))) {
         pathsByBlob.set(blob, [...(pathsByBlob.get(blob) ?? []), unityPath(path)]);
       }
     }
-    for await (const [blob, bytes] of repository.readBlobs(pathsByBlob.keys())) {
+    // A picture or a sound refers to nothing. It counts as empty, and so does a file that a partial clone lacks.
+    const empty = join(this.folder, "empty");
+    await writeFile(empty, "");
+    for (const path of [...pathsByBlob.values()].flat()) this.changes.set(path, looseEntry(path, empty, 0));
+    const wanted = [...pathsByBlob].filter(([, paths]) => paths.some(hasContentToCheck)).map(([blob]) => blob);
+    for await (const [blob, bytes] of repository.readBlobs(wanted, { skipMissing: true })) {
       // Git's paths are not used on disk, since a commit can hold names that this system can't.
       const file = join(this.folder, `${this.#written++}`);
       await writeFile(file, bytes);
       for (const path of pathsByBlob.get(blob) ?? []) this.changes.set(path, looseEntry(path, file, bytes.length));
     }
+  }
+
+  /** Git also lists a file whose times have changed, as they have in a copied project. */
+  async #isOnDisk(path: string, blob: string): Promise<boolean> {
+    const entry = this.index.entryOf(path);
+    const isSmall = entry && !entry.isFolder && entry.size <= fileSizeLimit;
+    const bytes = isSmall ? await readFile(entry.file).catch(() => undefined) : undefined;
+    const hash = createHash(blob.length === 40 ? "sha1" : "sha256");
+    return bytes !== undefined && hash.update(`blob ${bytes.length}\0`).update(bytes).digest("hex") === blob;
   }
 
   /** Git holds no folders, so one was there if it held a file. */
@@ -100,6 +117,10 @@ class OlderFiles {
       if (inside.path.startsWith(`${path}/`)) this.changes.set(inside.path, undefined);
     }
   }
+}
+
+function hasContentToCheck(path: string): boolean {
+  return formatOf(path) !== "media" || /\.(fbx|dll)$/i.test(path);
 }
 
 /** The manifest and the lock file lie in Packages, but in no package. */

@@ -89,8 +89,12 @@ export class GitRepository {
   }
 
   /** Yields each blob's bytes as they are stored, so a file in Git LFS is its pointer. */
-  async *readBlobs(blobs: Iterable<string>): AsyncGenerator<[blob: string, bytes: Buffer]> {
-    for (const input of batchesOf(blobs)) yield* splitBlobs(await this.run(["cat-file", "--batch"], { input }));
+  async *readBlobs(
+    blobs: Iterable<string>,
+    { skipMissing = false } = {},
+  ): AsyncGenerator<[blob: string, bytes: Buffer]> {
+    for (const input of batchesOf(blobs))
+      yield* splitBlobs(await this.run(["cat-file", "--batch"], { input }), skipMissing);
   }
 
   *readBlobsSync(blobs: Iterable<string>): Generator<[blob: string, bytes: Buffer]> {
@@ -103,10 +107,14 @@ function* batchesOf(blobs: Iterable<string>): Generator<string> {
   for (let at = 0; at < all.length; at += batchSize) yield `${all.slice(at, at + batchSize).join("\n")}\n`;
 }
 
-function* splitBlobs(output: Buffer): Generator<[string, Buffer]> {
+function* splitBlobs(output: Buffer, skipMissing = false): Generator<[string, Buffer]> {
   for (let at = 0; at < output.length; ) {
     const start = output.indexOf("\n", at) + 1;
     const [blob = "", , size] = output.toString("latin1", at, start - 1).split(" ");
+    if (size === undefined && skipMissing) {
+      at = start;
+      continue;
+    }
     if (size === undefined) {
       throw new ScenewardError("GIT_FAILED", `This clone lacks the content of a file (blob ${blob}).`, {
         next: "Use a clone that was made without --filter.",

@@ -45,7 +45,7 @@ export function packageResourceFolders(index: AssetIndex): string[] {
   const plain = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, "");
   const folders = [...index.entries()].filter(({ path, isFolder }) => isFolder && path.split("/").length === 2);
   const mounted = folders.filter(({ path }) => path.startsWith("Packages/")).map(({ path }) => path);
-  
+
   const names = [...mounted, ...index.absentPackages].map((name) => plain(name.split(".").slice(2).join("")));
   return folders
     .map(({ path }) => path)
