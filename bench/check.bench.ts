@@ -1,5 +1,5 @@
 import { cpSync, rmSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import { createEngine } from "../src/library/index.ts";
 import { corpusProject, hasCorpus } from "../test/support/corpus.ts";
 import { removeTemporaryFolders, temporaryFolder } from "../test/support/project.ts";
@@ -26,7 +26,8 @@ async function main() {
   const corpus = corpusProject("mrtk3");
   const folder = temporaryFolder("mrtk3");
   cpSync(corpus.folder, folder, { recursive: true, filter: (path) => !/(?:Library|UserSettings)$/.test(path) });
-  const root = join(folder, relative(corpus.folder, corpus.root));
+  // The one copy is laid out as the ten are, since only what lies in Assets can be unused.
+  const root = tenfold(folder, 1);
   const larger = tenfold(folder);
   // The first run also loads and compiles the code, which the median leaves out.
   const small = [await firstCalls(root), await firstCalls(root), await firstCalls(root)];

@@ -3,13 +3,13 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { makeProject } from "../test/support/project.ts";
 
-/** Ten copies side by side in one Assets folder. All but the first get GUIDs of their own. */
-export function tenfold(folder) {
+/** Copies of a project, side by side in one Assets folder. All but the first get GUIDs of their own. */
+export function tenfold(folder, copies = 10) {
   const root = makeProject();
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true })
     .map((entry) => ({ entry, file: join(entry.parentPath ?? entry.path, entry.name) }))
     .filter(({ file }) => !/[\\/](?:Library|UserSettings)(?:[\\/]|$)/.test(relative(folder, file)));
-  for (let copy = 0; copy < 10; copy++) {
+  for (let copy = 0; copy < copies; copy++) {
     const guids = new Map();
     const renamed = (guid) => {
       if (!guids.has(guid)) guids.set(guid, createHash("md5").update(`${copy}${guid}`).digest("hex"));

@@ -96,6 +96,7 @@ class Reach {
   /** Unread files for which all that they could use was kept. */
   readonly bounded: UnreadFiles["files"] = [];
   readonly #seenNames = new Set<string>();
+  #keepsAllMaterials = false;
 
   constructor(
     readonly index: AssetIndex,
@@ -141,7 +142,8 @@ class Reach {
       if (isModel(path) || extensionOf(path) === ".mtl")
         this.#addAll(this.finder.named(stemOf(name)).filter(isTexture));
     }
-    if (materialSearch) {
+    if (materialSearch && !this.#keepsAllMaterials) {
+      this.#keepsAllMaterials = materialSearch === "everywhere";
       const found =
         materialSearch === "nearby" ? this.#nearby(withoutMeta(path), "Materials") : this.finder.startingWith("");
       this.#addAll(found.filter((it) => extensionOf(it) === ".mat"));
