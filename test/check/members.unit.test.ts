@@ -100,7 +100,11 @@ test("what an unknown base class may declare is unverified, and never a finding"
     [door]: script("Door", "public UnityEvent opened;", "Kit.Interactable"),
     [prefab]: doorWith(
       "ofBase: 1",
-      ...event("opened", [self, "OfBase"], [self, "WasOwn", 1, "Door, Assembly-CSharp"]),
+      ...event(
+        "opened",
+        [self, "OfBase", 1, "Kit.Interactable, Kit"],
+        [self, "WasOwn", 1, "Old.Gate, Assembly-CSharp"],
+      ),
       "wasOwn: 2",
     ),
   });

@@ -117,9 +117,8 @@ export class ListenerChecker {
     if (type?.origin !== "script" || inheritedMethods.has(method)) return undefined;
     const overloads = type.methods.filter(({ name }) => name === method);
     if (overloads.length > 0) return type.isComplete ? argumentProblem(type, overloads, listener) : undefined;
-    const wasOwn =
-      type.unknownBase !== undefined && declaring?.origin === "script" && [type, ...type.bases].includes(declaring);
-    if (type.isComplete || wasOwn) return { text: `calls ${type.name}.${method}, which does not exist.` };
+    if (type.isComplete || wasDeclaredHere(type, declaredBy))
+      return { text: `calls ${type.name}.${method}, which does not exist.` };
     this.doubts.members.add(`${type.fullName}.${method}`);
     return undefined;
   }
@@ -139,6 +138,24 @@ export class ListenerChecker {
     );
     return this.#retargeted.has(slot);
   }
+}
+
+/**
+ * Whether a script of the project, and not the unknown base, declared the method when the listener was made. Unity doesn't
+ * update the recorded name, so it may have an older namespace or class. No package is compiled into Assembly-CSharp.
+ */
+function wasDeclaredHere(type: TypeSchema, declaredBy = ""): boolean {
+  const [fullName = "", assembly = ""] = declaredBy.split(",").map((part) => part.trim());
+  const shortName = (name: string): string | undefined =>
+    name
+      .replace(/[<`].*/, "")
+      .split(/[.+]/)
+      .at(-1);
+  const name = shortName(fullName);
+  if (type.unknownBase === undefined || name === shortName(type.unknownBase)) return false;
+  return (
+    assembly === "Assembly-CSharp" || [type, ...type.bases].some((it) => it.origin === "script" && it.name === name)
+  );
 }
 
 function slotOf({ path, key }: Place, field: string, index: number): string {
