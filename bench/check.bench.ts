@@ -6,20 +6,16 @@ import { removeTemporaryFolders, temporaryFolder } from "../test/support/project
 import { median, reportRatio } from "./measure.ts";
 import { tenfold } from "./tenfold.ts";
 
-/** CPU milliseconds of each tool's first call, with no cache. */
-async function firstCalls(root) {
+/** CPU milliseconds of a tool's first call in a new engine, with no cache. */
+async function firstCall(root, tool) {
   rmSync(join(root, "Library"), { recursive: true, force: true });
   const engine = createEngine({ project: root });
-  const times = {};
-  for (const tool of ["check_project", "find_unused_assets"]) {
-    const start = process.cpuUsage();
-    const { error, text } = await engine.call(tool);
-    if (error) throw new Error(text);
-    const { user, system } = process.cpuUsage(start);
-    times[tool] = (user + system) / 1000;
-  }
+  const start = process.cpuUsage();
+  const { error, text } = await engine.call(tool);
+  const { user, system } = process.cpuUsage(start);
   await engine.close();
-  return times;
+  if (error) throw new Error(text);
+  return (user + system) / 1000;
 }
 
 async function main() {
@@ -29,11 +25,15 @@ async function main() {
   // The one copy is laid out as the ten are, since only what lies in Assets can be unused.
   const root = tenfold(folder, 1);
   const larger = tenfold(folder);
-  // The first run also loads and compiles the code, which the median leaves out.
-  const small = [await firstCalls(root), await firstCalls(root), await firstCalls(root)];
-  for (const [tool, ours] of Object.entries(await firstCalls(larger))) {
-    const baseline = median(small.map((times) => times[tool]));
-    reportRatio(`${tool} in ten times mrtk3`, { ours, baseline, against: "mrtk3", atMost: 12 });
+  for (const tool of ["find_unused_assets", "check_project"]) {
+    // The first run also loads and compiles the code, which the median leaves out.
+    const baseline = median([await firstCall(root, tool), await firstCall(root, tool), await firstCall(root, tool)]);
+    reportRatio(`${tool} in ten times mrtk3`, {
+      ours: await firstCall(larger, tool),
+      baseline,
+      against: "mrtk3",
+      atMost: 12,
+    });
   }
 }
 
