@@ -23,7 +23,9 @@ export async function chooseForEdits(
   // Only the Editor's ledger knows what became of a change that an earlier server sent.
   if (editor.hasSent()) return { source: "editor", chosen: [...edits] };
   const { state, editor: facts } = await editor.status();
-  const isThere = reachOf[state] === "ready" || reachOf[state] === "busy";
+  // Once its package has loaded, an Editor that is starting is waited for.
+  const isComing = state === "starting" && facts !== undefined;
+  const isThere = reachOf[state] === "ready" || reachOf[state] === "busy" || isComing;
   if (!isThere) {
     const count = edits.findIndex(({ given }) => !fileEdits[given.kind]);
     if (count === 0 && reachOf[state] === "outOfReach") return { source: "editor", chosen: [...edits] };

@@ -18,14 +18,20 @@ test("a server that sees the project at another path reaches its Editor once the
   cpSync(join(onHost, endpoint), join(mounted, endpoint));
   const create = async (env) =>
     JSON.parse((await cli(["create-game-object", "--name", "Door", "--json", "--project", mounted], { env })).stdout);
+  // With no Editor, that call would go to the files.
+  const clear = async (env) =>
+    JSON.parse((await cli(["clear-console", "--json", "--project", mounted], { env })).stdout);
 
-  expect((await create({})).error.code).toMatch(/^(LINK_REFUSED|NO_EDITOR)$/);
-  expect((await create({ UNITY_PROJECT_ROOT: `${onHost} 2`, UNITY_HOST: "localhost" })).error.code).toMatch(
+  expect((await clear({})).error.code).toMatch(/^(LINK_REFUSED|NO_EDITOR)$/);
+  expect((await clear({ UNITY_PROJECT_ROOT: `${onHost} 2`, UNITY_HOST: "localhost" })).error.code).toMatch(
     /^(LINK_REFUSED|NO_EDITOR)$/,
   );
-  expect(await create({ UNITY_PROJECT_ROOT: onHost, UNITY_HOST: "localhost" })).toMatchObject({ name: "Door" });
+  expect(await create({ UNITY_PROJECT_ROOT: onHost, UNITY_HOST: "localhost" })).toMatchObject({
+    name: "Door",
+    source: "editor",
+  });
   writeFiles(mounted, {
     "UserSettings/Sceneward/config.json": JSON.stringify({ unityProjectRoot: onHost, unityHost: "localhost" }),
   });
-  expect(await create({})).toMatchObject({ name: "Door" });
+  expect(await create({})).toMatchObject({ name: "Door", source: "editor" });
 });

@@ -4,6 +4,7 @@ import { within } from "../../src/common/waiting.ts";
 import { creations, creationsPath, mainScene, openEditor } from "../link/support/project.ts";
 import { startProxy } from "../link/support/proxy.ts";
 import { connectMcp, startRest } from "../support/entrances.ts";
+import { writeFiles } from "../support/project.ts";
 import { scheduleFaults } from "./schedule.ts";
 import { judge, saysNotRun } from "./verdict.ts";
 
@@ -65,6 +66,12 @@ export class FaultRun {
   static async start(root, clientCount) {
     const run = new FaultRun();
     run.root = root;
+    // While the Editor is away a change would go to the scene's file, which is not what these faults are about.
+    writeFiles(root, {
+      "ProjectSettings/Sceneward.json": JSON.stringify({
+        rules: [{ rule: "confinePaths", paths: ["Assets/Scripts"] }],
+      }),
+    });
     run.created = followCreations(root);
     run.proxy = await startProxy(root, { hasStarted: run.created.has });
     try {

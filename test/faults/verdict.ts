@@ -1,5 +1,5 @@
 /** The errors that say "nothing was changed" when the Editor is away or busy. Any other is a fault of its own. */
-const notRunCodes = ["NOT_RUN", "EDITOR_DIED", "EDITOR_STARTING", "EDITOR_BLOCKED", "LINK_REFUSED"];
+const notRunCodes = ["NOT_RUN", "EDITOR_DIED", "EDITOR_STARTING", "EDITOR_BLOCKED", "LINK_REFUSED", "DENIED"];
 
 /**
  * Holds what the callers were told to what the Editor recorded. Each list names the changes that break one promise.

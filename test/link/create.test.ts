@@ -29,6 +29,7 @@ test("with no arguments it makes an empty root, which one Undo takes away", asyn
     rotation: [0, 0, 0],
     scale: [1, 1, 1],
     temporary: false,
+    source: "editor",
   });
   await create({ name: "Second", primitive: "Cube", parent: "Player", position: [1, 2, 3] });
   expect((await server.result("ping")).editor.scenes).toMatchObject([{ dirty: true }]);
@@ -68,9 +69,14 @@ test("scene picks one of the open scenes", async () => {
   expect((await server.result("ping")).editor.scenes).toMatchObject([{ dirty: false }, { dirty: true }]);
 });
 
+test("a scene that is closed is edited in its file", async () => {
+  const { result, log_id: operation } = await server.call("create_game_object", { scene: menuScene });
+  expect(result).toMatchObject({ scene: menuScene, source: "files" });
+  expect(await server.result("revert", { operation })).toMatchObject({ complete: true });
+});
+
 test.each([
   [{ parent: "Nobody" }, "OBJECT_NOT_FOUND"],
-  [{ scene: menuScene }, "SCENE_NOT_OPEN"],
   [{ prefab: "Assets/None.prefab" }, "ASSET_NOT_FOUND"],
   [{ prefab: "Assets/Prefabs/Coin.prefab", primitive: "Cube" }, "INVALID_ARGUMENT"],
   [{ primitive: "Torus" }, "INVALID_ARGUMENT"],

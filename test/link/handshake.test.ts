@@ -129,7 +129,9 @@ test.each([
       next: expect.stringMatching(next),
     };
     expect(await untilState(server, "schema_mismatch")).toMatchObject(refusal);
-    await expect(server.result("create_game_object", { name: "Mismatched" })).rejects.toMatchObject(refusal);
+    await expect(server.result("clear_console")).rejects.toMatchObject(refusal);
+    const asked = { code: "APPROVAL_REQUIRED" };
+    await expect(server.result("create_game_object", { name: "Mismatched" })).rejects.toMatchObject(asked);
     expect(await server.result("get_hierarchy")).toMatchObject({ source: "files", totalObjects: 17 });
     expect(timesCreated(root, "Mismatched")).toBe(0);
   },
@@ -172,7 +174,7 @@ describe("a listener that is not the Editor", () => {
   test("is named at once when UNITY_PORT leads to it, and hears only nonces", async () => {
     const { heard, port } = await stranger(0);
     const server = await own(startRest(root, { env: { UNITY_PORT: String(port) } }));
-    await expect(server.result("create_game_object")).rejects.toMatchObject({
+    await expect(server.result("clear_console")).rejects.toMatchObject({
       code: "LINK_REFUSED",
       message: expect.stringContaining(`127.0.0.1:${port}`),
       next: expect.stringContaining("UNITY_PORT"),
@@ -184,7 +186,7 @@ describe("a listener that is not the Editor", () => {
     await editor.kill();
     const { heard } = await stranger(endpointOf(root).port);
     const server = await own(startRest(root));
-    await expect(server.result("create_game_object")).rejects.toMatchObject({ code: "EDITOR_DIED" });
+    await expect(server.result("clear_console")).rejects.toMatchObject({ code: "EDITOR_DIED" });
     expect(new Set(heard)).toEqual(new Set(["challenge"]));
   });
 });

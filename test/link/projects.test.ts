@@ -25,7 +25,8 @@ describe("a call reaches its own project or none", () => {
 
   async function expectRefused(project, env) {
     const server = await own(startRest(project, { env }));
-    await expect(server.result("create_game_object")).rejects.toMatchObject({ code: "LINK_REFUSED" });
+    await expect(server.result("clear_console")).rejects.toMatchObject({ code: "LINK_REFUSED" });
+    await expect(server.result("create_game_object")).rejects.toMatchObject({ code: "APPROVAL_REQUIRED" });
     expect(await server.result("get_hierarchy")).toMatchObject({ source: "files" });
     expect(creations(root)).toEqual([]);
   }
@@ -57,9 +58,9 @@ describe("a call reaches its own project or none", () => {
       }),
     );
     const misled = await own(startRest(copy, { env: { UNITY_PORT: String(endpointOf(root).port) } }));
-    await expect(misled.result("create_game_object")).rejects.toMatchObject({ code: "LINK_REFUSED" });
+    await expect(misled.result("clear_console")).rejects.toMatchObject({ code: "LINK_REFUSED" });
     await second.quit();
-    await expect(servers[1].result("create_game_object")).rejects.toMatchObject({ code: "NO_EDITOR" });
+    await expect(servers[1].result("clear_console")).rejects.toMatchObject({ code: "NO_EDITOR" });
     for (const { project, side } of sides) expect(creations(project)).toEqual(Array(50).fill(side));
   });
 

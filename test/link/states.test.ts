@@ -36,10 +36,10 @@ async function expectState(server, state) {
   expect(await untilState(server, state)).toMatchObject({ code, next: expect.stringMatching(next) });
 }
 
-/** In this state a change is refused with the state's code, and a read is answered from files. */
+/** In this state a change that needs the Editor is refused with the state's code, and a read is answered from files. */
 async function expectAbsent(server, state) {
   await expectState(server, state);
-  await expect(server.result("create_game_object", { name: "Refused" })).rejects.toMatchObject({
+  await expect(server.result("clear_console")).rejects.toMatchObject({
     code: meanings[state][0],
     message: expect.stringContaining("Nothing was changed."),
   });
@@ -193,7 +193,7 @@ describe("one server through the life of a project", () => {
     editor.send("reload 0").catch(() => {});
     await gate.reached();
     await expectState(server, "reloading");
-    const refused = server.call("create_game_object");
+    const refused = server.call("clear_console");
     await editor.kill();
     gate.open();
     expect((await refused).error).toMatchObject({ code: "EDITOR_DIED" });

@@ -3,7 +3,9 @@ import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { ProjectContext } from "../../backends/context.ts";
 import { openSession } from "../../backends/files/edit/run-edits.ts";
+import { writeNewScene } from "../../backends/files/edit/structure/new-scene.ts";
 import { reachOf } from "../../backends/files/editor-guard.ts";
+import { prepareFileWrites } from "../../backends/files/file-writes.ts";
 import { extensionOf } from "../../common/asset-path.ts";
 import { writeAtomically } from "../../common/atomic-write.ts";
 import { ScenewardError, unlessThrown } from "../../common/errors.ts";
@@ -15,13 +17,15 @@ import type { ChangedScenes, SceneChange, SceneVerb } from "./scene-change.ts";
 /** Undefined when the change is the Editor's to make, or to refuse. */
 export async function prepareInFiles(
   verb: SceneVerb,
-  { path, scene, additive }: SceneChange,
+  { path, scene, additive, empty }: SceneChange,
   context: ProjectContext,
 ): Promise<PreparedChange<ChangedScenes> | undefined> {
-  if (context.editor.hasSent() || verb === "newScene" || (verb === "saveScene" && path !== undefined)) return undefined;
+  if (context.editor.hasSent() || (verb === "saveScene" && path !== undefined)) return undefined;
   const { state, editor } = await context.editor.status();
   const isClosed = scene && extensionOf(scene) === ".unity" && editor?.scenes.every((open) => open.path !== scene);
   if (reachOf[state] !== "absent" && !(verb === "saveScene" && isClosed)) return undefined;
+
+  if (verb === "newScene") return prepareNewScene(context, { path, additive, empty });
 
   const session = await openSession(context);
   const named = path ?? scene;
@@ -51,6 +55,32 @@ export async function prepareInFiles(
   const opened = additive ? [...new Set([...before, subject])] : [subject];
   const after = { openScene: opened, closeScene: others, setActiveScene: [subject, ...others] }[verb];
   return prepareChoice(context, subject, after);
+}
+
+/** A scene with no path would exist only in an Editor's memory. */
+async function prepareNewScene(
+  context: ProjectContext,
+  { path, additive, empty = false }: SceneChange,
+): Promise<PreparedChange<ChangedScenes> | undefined> {
+  if (path === undefined) return undefined;
+  const session = await openSession(context);
+  const others = additive ? (unlessThrown(ScenewardError, () => session.openScenes()) ?? []) : [];
+  await session.allOrNothing(() => writeNewScene(session, path, empty));
+  const writes = await prepareFileWrites(context, { files: session.writes() });
+  const choice = prepareChoice(context, path, [path, ...others]);
+  const made = `New scene: ${path}`;
+  return {
+    durability: "write-ahead",
+    async preview() {
+      const { diffs } = await writes.preview();
+      return { changes: [made, ...(await choice.preview()).changes], diffs };
+    },
+    async apply() {
+      await writes.apply();
+      const chosen = await choice.apply();
+      return { ...chosen, done: [made, ...chosen.done], saved: [path] };
+    },
+  };
 }
 
 /** Makes these the scenes that calls mean when they name none. The first is the active one. */

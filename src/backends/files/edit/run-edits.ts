@@ -1,5 +1,6 @@
 import { ScenewardError } from "../../../common/errors.ts";
 import type { PreparedChange } from "../../../engine/command.ts";
+import { findUsers } from "../../../project/references/find-users.ts";
 import { editKinds, previewEdit } from "../../../scene/edit-kinds.ts";
 import type { EditFacts, EditKind, ParsedEdit } from "../../../scene/scene-edit.ts";
 import type { ProjectContext } from "../../context.ts";
@@ -16,7 +17,10 @@ export async function openSession(context: ProjectContext): Promise<EditSession>
   if (shared instanceof EditSession) return shared;
   // What is read from here on is written back, so nobody else may change the project meanwhile.
   await context.takeProject();
-  const session = new EditSession(await context.assets(), () => context.types());
+  const index = await context.assets();
+  const usersOf = async (path: string): Promise<string[]> =>
+    (await findUsers(index, [path], context.signal)).stillUsedBy.map((user) => user.path);
+  const session = new EditSession(index, () => context.types(), usersOf);
   context.dryRunMemory?.set(EditSession, session);
   return session;
 }

@@ -51,6 +51,8 @@ export class EditSession {
   constructor(
     private readonly saved: AssetCatalog,
     readonly types: () => Promise<TypeCatalog>,
+    /** The files on disk that refer to an asset. A session that only reads needs none. */
+    private readonly savedUsersOf: (path: string) => Promise<string[]> = async () => [],
   ) {
     this.version = new UnityVersion(saved.root);
     this.style = writeStyleOf(saved.root, this.version);
@@ -123,6 +125,11 @@ export class EditSession {
   /** The scenes that an edit means when it names none. The first is the active one. */
   openScenes(): readonly string[] {
     return this.chosenScenes ?? defaultScenes(this.catalog);
+  }
+
+  /** The files that may refer to an asset: those that do on disk, and all that this session has changed. */
+  async usersOf(path: string): Promise<string[]> {
+    return [...new Set([...(await this.savedUsersOf(path)), ...this.#unsaved.keys()])];
   }
 
   tags(): string[] {

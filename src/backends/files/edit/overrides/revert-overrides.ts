@@ -1,9 +1,9 @@
 import { itemsOf, listValue, referenceOf, valueAt, withValueAt } from "../../../../formats/yaml/index.ts";
 import type { Instance, Part } from "../../../../project/scene/parts.ts";
-import { needsUnity } from "../../../../scene/refusals.ts";
 import type { EditFacts, ParsedEdit } from "../../../../scene/scene-edit.ts";
 import { outerFileId, overrideTargetOf, removeOverrides } from "../instances.ts";
 import type { EditSite } from "../site.ts";
+import { deleteParts } from "../structure/delete-objects.ts";
 import { type Difference, findDifferences, removalLists } from "./differences.ts";
 
 export async function revertOverrides(
@@ -13,7 +13,8 @@ export async function revertOverrides(
   const { instance, prefab, found } = await findDifferences(site, targets[0], property);
   for (const { part, paths } of found) if (paths.length > 0) forgetOverrides(site, part, paths);
   forgetRemovals(site, instance, partsOf(found, "removed"));
-  if (partsOf(found, "added").length > 0) throw needsUnity("What an instance adds is reverted by delete_objects.");
+  const added = partsOf(found, "added").flatMap((part) => site.view.find(outerFileId(part)) ?? []);
+  if (added.length > 0) await deleteParts(site, added);
   return site.facts(site.view.find(outerFileId(instance.root)), {
     prefab,
     overrides: found.map(({ listed }) => listed),

@@ -1,0 +1,44 @@
+/*
+ * A form is the fields of a new object, as Unity saves them. A line that ends in "# from 6000.2" or "# before 6000.2"
+ * is written only by those versions, and so are the lines indented under it.
+ */
+import { type MapValue, parsePlainYaml, YamlSource } from "../../../../formats/yaml/index.ts";
+import { needsUnity } from "../../../../scene/refusals.ts";
+import type { UnityVersion } from "../project-settings.ts";
+
+export interface Form {
+  classId: number;
+  fields: string;
+  /** The first version whose files have not been seen to hold this form. */
+  unknownFrom?: readonly [year: number, release: number];
+}
+
+export function fieldsOfForm(typeName: string, { fields, unknownFrom }: Form, version: UnityVersion): MapValue {
+  const is2022 = version.isAtLeast(2022, 3) && !version.isAtLeast(2023);
+  const isUnity6 = version.isAtLeast(6000) && !version.isAtLeast(6000, 6);
+  if (!(is2022 || isUnity6) || (unknownFrom && version.isAtLeast(...unknownFrom))) {
+    throw needsUnity(`Sceneward doesn't know how this project's version of Unity saves a new ${typeName}.`);
+  }
+  const lines: string[] = [];
+  let droppedIndent = Number.POSITIVE_INFINITY;
+  for (const line of fields.trim().split("\n")) {
+    const indent = line.search(/\S/);
+    if (indent > droppedIndent) continue;
+    const bounds = [...line.matchAll(/ # (from|before) (\d+)\.(\d+)/g)];
+    const isWritten = bounds.every(
+      ([, bound, year, release]) => version.isAtLeast(Number(year), Number(release)) === (bound === "from"),
+    );
+    droppedIndent = isWritten ? Number.POSITIVE_INFINITY : indent;
+    if (isWritten) lines.push(line.replace(/ # .*/, ""));
+  }
+  return parsePlainYaml(new YamlSource(typeName, `${lines.join("\n")}\n`));
+}
+
+export const allLayers = 4294967295;
+
+export function layerMask(name: string, bits = 0): string {
+  return `${name}:\n  serializedVersion: 2\n  m_Bits: ${bits}`;
+}
+
+export const defaultResources = "0000000000000000e000000000000000";
+export const builtInExtra = "0000000000000000f000000000000000";
