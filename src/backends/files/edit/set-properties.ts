@@ -10,6 +10,7 @@ import type { EditFacts, ParsedEdit } from "../../../scene/scene-edit.ts";
 import type { TypeCatalog } from "../../../scene/type-catalog.ts";
 import { assetOf, choose, labelOf } from "./find-object.ts";
 import type { EditSite } from "./site.ts";
+import { checkSourceIsKnown } from "./structure/additions.ts";
 import { objectsOfAsset } from "./values/asset-objects.ts";
 import { FieldWriter } from "./values/field-writer.ts";
 import { holderOfField } from "./values/find-field.ts";
@@ -25,6 +26,7 @@ export async function setProperties(edit: ParsedEdit<"set">, site: EditSite): Pr
   if (ref.asset) return setInAsset(site, ref, values);
   const target = await site.target(ref);
   const label = labelOf(target);
+  if (target.document?.source.origin === "model") checkSourceIsKnown(site, target);
   const isRoot = site.isPrefab && target instanceof GameObject && target.depth === 0;
   const written = await assign(site, target, values, isRoot ? stemOf(site.path) : undefined);
   return site.facts(target, { target: label, values: written });

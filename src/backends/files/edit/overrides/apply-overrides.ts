@@ -6,14 +6,16 @@ import { parsePropertyPath } from "../../../../scene/property-path.ts";
 import { needsUnity, Refusal } from "../../../../scene/refusals.ts";
 import type { EditFacts, ParsedEdit } from "../../../../scene/scene-edit.ts";
 import { outerFileId } from "../instances.ts";
-import type { EditSite } from "../site.ts";
+import { EditSite } from "../site.ts";
+import { deleteParts } from "../structure/delete-objects.ts";
 import { leavesOf } from "../values/changed-overrides.ts";
 import { isPartlyAssumed, shapeOf } from "../values/edited-field.ts";
 import { FieldFinder, type Slot } from "../values/find-field.ts";
 import type { Holder } from "../values/holder.ts";
 import { partHolder } from "../values/open-holder.ts";
+import { applyAdditions } from "./apply-additions.ts";
 import { type Difference, type Differences, findDifferences } from "./differences.ts";
-import { forgetOverrides, partsOf } from "./revert-overrides.ts";
+import { forgetOverrides, forgetRemovals, partsOf } from "./revert-overrides.ts";
 
 export async function applyOverrides(
   { targets, property }: ParsedEdit<"applyOverrides">,
@@ -24,10 +26,24 @@ export async function applyOverrides(
   if (isModel(prefab) || !orUndefined(() => confine(site.session.catalog.root, prefab))) {
     throw new Refusal("INVALID_ARGUMENT", "PREFAB_IMMUTABLE", { prefab });
   }
-  if (partsOf(found, "added").length + partsOf(found, "removed").length > 0) {
-    throw needsUnity("Files can apply only the overrides of properties. Name a component or a property.");
+  const inPrefab = new EditSite(site.session, prefab);
+  // Objects come first, since a property may refer to one.
+  const [added, removed] = [partsOf(found, "added"), partsOf(found, "removed")];
+  if (added.length > 0) applyAdditions(site, inPrefab, instance, added);
+  const { view } = site;
+  const now = { ...differences, view, instance: view.instances.get(instance.document.fileId) ?? instance };
+  const applied = found.filter((difference) => {
+    const part = difference.listed.property ? view.find(outerFileId(difference.part)) : undefined;
+    return !part || applyProperty(site, now, { ...difference, part });
+  });
+  if (removed.length > 0) {
+    forgetRemovals(site, instance, removed);
+    await deleteParts(
+      inPrefab,
+      removed.flatMap(({ source }) => (source && inPrefab.view.find(outerFileId(source))) ?? []),
+    );
   }
-  const applied = found.filter((difference) => applyProperty(site, differences, difference));
+  for (const warning of inPrefab.warnings) site.warnings.add(warning);
   return site.facts(site.view.find(outerFileId(instance.root)), {
     prefab,
     overrides: applied.map(({ listed }) => listed),

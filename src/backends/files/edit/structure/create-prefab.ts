@@ -111,7 +111,7 @@ async function saveAndConnect(site: EditSite, root: GameObject, path: string): P
 }
 
 /** A prefab can't refer to an object of the scene, so each such reference stays as an override of the instance. */
-function referencesOut(original: UnityDocument, newIds: ReadonlyMap<string, string>): NewOverride[] {
+export function referencesOut(original: UnityDocument, newIds: ReadonlyMap<string, string>): NewOverride[] {
   const copyId = newIds.get(original.fileId) ?? "0";
   const isOutside = (fileId: string): boolean => fileId !== "0" && !newIds.has(fileId);
   if (!mentionedIds(original).some(isOutside)) return [];
