@@ -1,6 +1,6 @@
 import { readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import {
   behaviour,
   doc,
@@ -18,7 +18,8 @@ import {
 } from "../assets/fixtures.ts";
 import { cli } from "../support/entrances.ts";
 import { commitAll } from "../support/git.ts";
-import { makeProject, temporaryFolder, writeFiles } from "../support/project.ts";
+import { copyExample, makeProject, temporaryFolder, writeFiles } from "../support/project.ts";
+import { startStandin } from "../support/standin.ts";
 
 const script = "Assets/Door.cs";
 const inner = "Assets/Inner.prefab";
@@ -251,6 +252,17 @@ test("SARIF has paths from the repository's root, and the exit code stays", asyn
   });
   expect(await run("--baseline")).toMatchObject({ code: 0, stdout: expect.stringContaining("It accepts 2 findings") });
   expect((await run("--strict")).code).toBe(0);
+});
+
+test("import_assets mends a missing .meta, as the answer says", async () => {
+  const root = copyExample();
+  const editor = await startStandin(root);
+  onTestFinished(() => editor.kill());
+  const server = await serve(root);
+  writeFiles(root, { "Assets/Note.txt": "" });
+  expect((await server.result("check_project")).byKind).toEqual({ missingMeta: 1 });
+  await server.result("import_assets");
+  expect((await server.result("check_project")).findings).toEqual([]);
 });
 
 test("checks one folder, and pages a long list", async () => {
