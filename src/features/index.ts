@@ -12,6 +12,7 @@ import { editor } from "./editor/tools.ts";
 import { files } from "./files/tools.ts";
 import { hierarchy } from "./hierarchy/tools.ts";
 import { merge } from "./merge/tools.ts";
+import { migrate } from "./migrate/tools.ts";
 import { namedLogs } from "./named-logs/tools.ts";
 import { objects } from "./objects/tools.ts";
 import { operations } from "./operations/tools.ts";
@@ -40,6 +41,7 @@ export const unityFamilies: readonly Family[] = [
   check,
   files,
   merge,
+  migrate,
   tests,
   play,
   builds,

@@ -125,6 +125,15 @@ const cures = [
     (game) => game.replace(door, "speed", "pace"),
     (game) => game.replace(door, "public int pace", '[FormerlySerializedAs("speed")] public int pace'),
   ],
+  ...[
+    ["orphanedValue", "speed", "pace"],
+    ["deadListener", "Open", "Unlock"],
+    ["deadAnimationEvent", "Creak", "Squeak"],
+  ].map(([kind, from, to]) => [
+    kind,
+    (game) => game.replace(door, from, to),
+    (game) => game.result("migrate_member", { script: door, from, to }),
+  ]),
 ];
 
 test.each(cures)("the cure of %s works (%#)", async (kind, cause, cure) => {

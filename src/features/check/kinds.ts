@@ -25,11 +25,11 @@ export const kindNotes: Record<FindingKind, { title: string; cure?: string }> = 
   },
   deadListener: {
     title: "A UnityEvent's listener calls nothing",
-    cure: "give the class that method again, or set the listener's target and method with set_properties.",
+    cure: "if the method was renamed, migrate_member carries its calls over. Else give the class that method again, or set the listener's target and method with set_properties.",
   },
   deadAnimationEvent: {
     title: "An animation event has no receiver",
-    cure: "give a script on the animated object that method, or change the event's functionName.",
+    cure: "if the method was renamed, migrate_member carries its calls over. Else give a script on the animated object that method, or change the event's functionName.",
   },
   undefinedTag: {
     title: "An object has a tag that the project doesn't define",
@@ -41,7 +41,7 @@ export const kindNotes: Record<FindingKind, { title: string; cure?: string }> = 
   },
   orphanedValue: {
     title: "A saved value or an override has no field",
-    cure: 'if the field was renamed, put [FormerlySerializedAs("OLD_NAME")] on it before Unity saves these files again.',
+    cure: 'if the field was renamed, run migrate_member or put [FormerlySerializedAs("OLD_NAME")] on it, before Unity saves these files again.',
   },
   orphanedOverride: { title: "A prefab instance overrides an object that its prefab no longer has" },
 };

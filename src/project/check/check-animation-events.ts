@@ -20,7 +20,7 @@ export class AnimationEventChecker {
   ) {}
 
   async check(path: string, events: readonly AnimationEvent[]): Promise<Fault[]> {
-    const dead = events.filter(({ method }) => !inheritedMethods.has(method) && !this.#receivers().has(method));
+    const dead = events.filter(({ method }) => !inheritedMethods.has(method) && !this.receivers().has(method));
     if (dead.length === 0) return [];
     const guid = this.index.guidOf(withoutMeta(path)) ?? "";
     const files = await ReferenceIndex.of(this.index).all(this.signal);
@@ -37,7 +37,8 @@ export class AnimationEventChecker {
     }));
   }
 
-  #receivers(): Set<string> {
+  /** The names of the methods that some script can receive. */
+  receivers(): ReadonlySet<string> {
     this.#methods ??= new Set(
       this.index
         .paths()

@@ -42,7 +42,7 @@ export class ListenerChecker {
   check(path: string, events: readonly SavedEvent[]): Fault[] {
     return events.flatMap((event) => {
       const { holder, overrides, field } = event;
-      const layers = event.listeners.size > 0 ? this.#layersOf(path, event) : [];
+      const layers = event.listeners.size > 0 ? this.layersOf(path, event) : [];
       const size = layers.find((layer) => layer.size !== undefined)?.size ?? 0;
       const object = overrides ? String(nestedKey(holder, overrides.fileId)) : holder;
       return [...event.listeners].flatMap(([index, own]): Fault[] => {
@@ -69,7 +69,7 @@ export class ListenerChecker {
   }
 
   /** The event itself, then what each prefab behind it says of it. Empty if the event doesn't exist any more. */
-  #layersOf(path: string, event: SavedEvent): SavedEvent[] {
+  layersOf(path: string, event: SavedEvent): SavedEvent[] {
     if ((event.overrides && !this.#scriptOf(path, event)) || this.#orphanOf(path, event)?.isCertain) return [];
     const inherited = this.#placesBehind(event).flatMap((place) => this.#eventAt(place, event.field) ?? []);
     return event.mayBeCutOff && inherited.length === 0 ? [] : [event, ...inherited];
@@ -163,7 +163,7 @@ function slotOf({ path, key }: Place, field: string, index: number): string {
 }
 
 /** Mode 0 passes the event's own arguments, which only the event's class knows, so any overload may fit. */
-function argumentProblem(
+export function argumentProblem(
   type: TypeSchema,
   overloads: MethodSchema[],
   { mode = "0", method }: Listener,

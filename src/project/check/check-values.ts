@@ -15,7 +15,7 @@ export interface Orphan {
 }
 
 /** What Unity saves for every MonoBehaviour and ScriptableObject, beside the script's own fields. */
-const unityKeys = new Set(
+export const unityKeys = new Set(
   (
     "m_ObjectHideFlags m_CorrespondingSourceObject m_PrefabInstance m_PrefabAsset m_PrefabParentObject " +
     "m_PrefabInternal m_GameObject m_Enabled m_EditorHideFlags m_Script m_Name m_EditorClassIdentifier " +

@@ -31,7 +31,7 @@ export function parseFieldQuery(typed: string, types: TypeCatalog, script: TypeS
   return { name: declared?.memberName ?? name, keys, owner: isSavedInPlace ? undefined : owner };
 }
 
-function classNamed(name: string, types: TypeCatalog): TypeSchema {
+export function classNamed(name: string, types: TypeCatalog): TypeSchema {
   const found = types.find(name);
   if (found) return found;
   const candidates = types.findAll(name).map(({ fullName }) => fullName);
