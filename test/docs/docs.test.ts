@@ -64,7 +64,7 @@ test("every tool has an example, and every npm script that the docs name exists"
   ).toEqual(tools);
   const { scripts } = JSON.parse(textOf("package.json"));
   const named = pages.flatMap((page) =>
-    [...textOf(page).matchAll(/npm run (?:--silent )?([a-z:]+)/g)].map(([, name]) => name),
+    [...textOf(page).matchAll(/npm run (?:--silent )?([a-z:-]+)/g)].map(([, name]) => name),
   );
   expect(named.filter((name) => !(name in scripts))).toEqual([]);
 });
