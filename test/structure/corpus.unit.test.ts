@@ -12,6 +12,9 @@ import { openProject } from "../writer/support.ts";
 const prefabCount = Number(process.env.SCENEWARD_PREFABS ?? 4);
 const editsInOne = 8;
 
+/** The archives leave some files empty. */
+const isSmall = ({ size }) => size > 0 && size < 100_000;
+
 /** For each pair of texts, the structural faults that only the second has. */
 function newFaults(pairs) {
   const program = `import json, sys
@@ -35,7 +38,7 @@ test.skipIf(!hasCorpus || !hasHistory).each(["cryptic-cabinet", "mrtk3"])(
     const pick = (items) => items[numbers.pop() % items.length];
     const prefabs = readdirSync(join(root, "Assets"), { recursive: true })
       .map((path) => `Assets/${path.replaceAll("\\", "/")}`)
-      .filter((path) => path.endsWith(".prefab") && statSync(join(root, path)).size < 100_000)
+      .filter((path) => path.endsWith(".prefab") && isSmall(statSync(join(root, path))))
       .sort();
     const findings = async (path) => (await result("check_project", { path, limit: 200 })).findings;
     const pairs = [];
