@@ -39,7 +39,7 @@ export function unityHost(
     },
     waitFor: (state, request) => waitForEditor(link, state, request),
     checkEffects: (operation) => refuseIfEditsAreLost(operation, link, folders),
-    watchWrites: () => watchForStrayWrites(assets),
+    watchWrites: () => watchForStrayWrites(folders.root, assets),
     explainAbsence: (error) => (isStateError(error) ? `It needs the Editor. ${error.message}` : undefined),
     nameClient: (name) => link.rename(name),
   };
