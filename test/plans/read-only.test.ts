@@ -6,6 +6,7 @@ import { untilState } from "../link/support/waiting.ts";
 import { readFiles } from "../model/state.ts";
 import { startTrap } from "../model/trap.ts";
 import { startRest } from "../support/entrances.ts";
+import { commitAll } from "../support/git.ts";
 import { copyExample, writeFiles } from "../support/project.ts";
 import { startStandin } from "../support/standin.ts";
 import { withTests } from "../support/with-tests.ts";
@@ -99,6 +100,11 @@ const samples = ({ finished, interrupted }) => ({
   check_project: {},
   write_baseline: {},
   find_unused_assets: {},
+  get_project_info: {},
+  diff: {},
+  list_conflicts: {},
+  resolve_conflicts: { rest: "ours" },
+  migrate_member: { script: "Pickup", from: "worth", to: "points" },
   read_file: { path: "Pickup.cs" },
   write_file: write,
   create_folder: { path: "Assets/Text" },
@@ -182,6 +188,7 @@ beforeAll(async () => {
     "Assets/Editor/Witness.cs": scripts,
     "Assets/Editor/PlaceRowTool.cs": readFileSync(join(repositoryRoot, "examples/custom-tool/PlaceRowTool.cs")),
   });
+  commitAll(root);
   [editor, trap] = await Promise.all([startStandin(root), startTrap(root)]);
   writable = await startRest(root, { env: trap.env });
   const { tools, ...operations } = await prepare(writable);
