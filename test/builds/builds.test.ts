@@ -61,20 +61,12 @@ test("a build that can't be is refused before Unity is asked for anything", asyn
 test("a build goes only to a folder of its own in the project", async () => {
   mkdirSync(join(root, "Builds"), { recursive: true });
   symlinkSync(join(root, "Assets"), join(root, "Builds/Link"), "junction");
-  const outside = [
-    "",
-    ".",
-    "..",
-    "../Other",
-    join(root, ".."),
-    "Builds/../Assets/B",
-    "aSSets",
-    "Library\\B",
-    "Assets.",
-  ];
+  const outside = [".", "..", "../Other", join(root, ".."), "Builds/../Assets/B", "aSSets", "Library\\B", "Assets."];
   for (const output of [...outside, ".git", "Builds/Link/B", "Docs", "Docs/Design.md"]) {
     expect((await call("build_player", { output })).error?.code, output).toBe("PATH_REFUSED");
   }
+  const unnamed = await result("build_player", { output: "", dryRun: true });
+  expect(unnamed.steps[0].changes).toEqual(["Build a player for the active target into a folder of Builds"]);
   await result("build_player", { output: "Out" });
   writeFiles(root, { "Out/Player": "" });
   expect((await result("build_player", { output: join(root, "Out") })).success).toBe(true);
