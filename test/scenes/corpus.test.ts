@@ -69,6 +69,7 @@ describe.skipIf(!hasCorpus).each(corpusNames)("%s", (name) => {
   test("inspect reads every document", () => {
     const query = queryFor();
     let read = 0;
+    let inBinaryFiles = 0;
     for (const path of yamlPaths()) {
       let file;
       try {
@@ -77,13 +78,14 @@ describe.skipIf(!hasCorpus).each(corpusNames)("%s", (name) => {
         if (error instanceof UnreadableFile && ["binary", "json", "empty"].includes(error.kind)) continue;
         throw error;
       }
+      if (readFileSync(index.fileOf(path)).includes(0)) inBinaryFiles += file.yaml.documents.length;
       for (const { fileId } of file.yaml.documents) {
         const inspection = new FileInspector(index, query).fileObject(path, fileId);
         if (inspectionText(inspectionPage({ source: "files", ...inspection }, false)).includes("\n")) read++;
       }
     }
     const headers = yamlPaths().flatMap((path) => readFileSync(index.fileOf(path), "utf8").match(/^--- !u!/gm) ?? []);
-    expect(read).toBe(headers.length);
+    expect(read).toBe(headers.length + inBinaryFiles);
   });
 });
 
