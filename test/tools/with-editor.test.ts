@@ -62,9 +62,7 @@ test("scenes and prefabs are taken by name or GUID", async () => {
   expect((await result("open_prefab", { path: "Coin" })).path).toBe("Assets/Prefabs/Coin.prefab");
   await result("close_prefab");
   expect((await result("save_scene", { scene: guid })).scene).toBe("Assets/Scenes/Main.unity");
-  expect(await text("set_active_scene", { scene: "Menu" })).toMatch(
-    /^SCENE_NOT_OPEN.*\nNext: Open it with open_scene/,
-  );
+  expect(await text("set_active_scene", { scene: "Menu" })).toMatch(/^SCENE_NOT_OPEN.*\nNext: Open it with open_scene/);
 });
 
 test("an open scene comes before a prefab of its name", async () => {
