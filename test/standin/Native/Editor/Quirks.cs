@@ -2,31 +2,31 @@ using System.Collections.Generic;
 
 namespace Standin
 {
-    /// <summary>Where nobody has confirmed what Unity does, a quirk selects the other possibility. See docs/standin.md.</summary>
+    /// <summary>Where nobody has confirmed what Unity does, the default is the likelier behaviour and a quirk selects the other.</summary>
     public static class Quirks
     {
         static readonly string[] known =
         {
-            "did-reload-scripts-last",
-            "reload-clears-undo",
-            "locks-not-counted",
-            "lock-ends-compiling",
-            "reload-on-stop",
-            "request-imports",
-            "refresh-always-compiles",
-            "no-reload-when-unchanged",
-            "setup-errors-unflagged",
-            "no-delay-call",
-            "undo-outlives-scene",
-            "play-undo-stays",
-            "stop-clears-undo",
-            "untitled-ids",
-            "unsaved-ids-null",
-            "unsaved-ids-change",
-            "stage-zero-guid",
-            "no-prefab-auto-save",
-            "no-instance-file-in-safe-mode",
-            "lockfile-stays",
+            "did-reload-scripts-last", // DidReloadScripts runs after afterAssemblyReload, not before.
+            "reload-clears-undo", // A reload empties the Undo stack.
+            "locks-not-counted", // One unlock releases all reload locks.
+            "lock-ends-compiling", // isCompiling is false while a lock holds a reload back.
+            "reload-on-stop", // Leaving play mode reloads.
+            "request-imports", // RequestScriptCompilation imports new files first.
+            "refresh-always-compiles", // A refresh with no change builds, and so reloads.
+            "no-reload-when-unchanged", // A build that changed no assembly doesn't reload.
+            "setup-errors-unflagged", // A broken asmdef leaves scriptCompilationFailed false.
+            "no-delay-call", // delayCall never fires.
+            "undo-outlives-scene", // Closing a scene keeps its Undo entries.
+            "play-undo-stays", // Undo entries made in play mode stay after it.
+            "stop-clears-undo", // Leaving play mode empties the Undo stack.
+            "untitled-ids", // Objects of an untitled scene have a GlobalObjectId with a zero GUID, not a null one.
+            "unsaved-ids-null", // An object has a null GlobalObjectId until it is saved.
+            "unsaved-ids-change", // Saving gives new objects, other than prefab instances, another fileID.
+            "stage-zero-guid", // Objects in Prefab Mode have a zero GUID.
+            "no-prefab-auto-save", // Prefab Mode doesn't save by itself.
+            "no-instance-file-in-safe-mode", // Safe Mode has no EditorInstance.json.
+            "lockfile-stays", // Temp/UnityLockfile outlives a clean quit.
         };
 
         static readonly HashSet<string> enabled = new HashSet<string>();
