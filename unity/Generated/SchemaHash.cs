@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "ab85a85455f9982f0bd843666bbe16cd6099b4336d1600ea5dd0b8d5e7a7f532";
+        private const string Hex = "6635ccdb2c283d34bb85f9983272286edb7c1b066f012fe81334d016b7144d1d";
 
         public static string Short => Hex.Substring(0, 8);
 

@@ -97,8 +97,10 @@ namespace Standin
         public void Tick()
         {
             context.RunPosted();
-            if (Native.Get(PlayMode.TakeFrame))
+            Screen.InPlayerLoop = Native.Get(PlayMode.TakeFrame);
+            if (Screen.InPlayerLoop)
                 PlayFrame();
+            Screen.InPlayerLoop = false;
             EditorApplication.Tick();
         }
 
