@@ -86,6 +86,7 @@ export function standinCommand(dir, flags = []) {
       STANDIN_EDITOR: join(folder, "UnityEditor.dll"),
       STANDIN_CACHE: join(folder, "scripts"),
       STANDIN_PACKAGE: join(repositoryRoot, "unity"),
+      STANDIN_MODELS: join(repositoryRoot, "test", "standin", "Packages"),
       STANDIN_LIBRARIES: monoLibraries(),
       STANDIN_DOTNET: roslyn().host,
       STANDIN_CSC: roslyn().csc,

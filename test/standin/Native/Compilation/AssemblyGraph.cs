@@ -76,6 +76,9 @@ namespace Standin
         {
             if (to.Name.EndsWith(".TestRunner") && from.DefinitionPath == "" && to.Name.StartsWith("Unity"))
                 return from.IsEditorOnly;
+            // Unity adds uGUI to every assembly that doesn't opt out of the engine, whether it is named or not.
+            if (to.Name == "UnityEngine.UI" && from != to && !from.Name.EndsWith(".TestRunner"))
+                return from.Definition.TextAt("noEngineReferences") != "true";
             if (from.DefinitionPath != "")
                 return to.DefinitionPath != ""
                     && from.Strings("references")
@@ -168,11 +171,12 @@ namespace Standin
                 "5_3 5_4 5_5 5_6 2017_1 2017_2 2017_3 2017_4 2018_1 2018_2 2018_3 2018_4 2019_1 2019_2 2019_3 2019_4 2020_1 2020_2 2020_3 2021_1 2021_2 2021_3 2022_1 2022_2 2022_3";
             var others =
                 $"UNITY_2022 UNITY_2022_3 UNITY_2022_3_76 UNITY_EDITOR UNITY_EDITOR_64 UNITY_EDITOR_{system} UNITY_STANDALONE UNITY_STANDALONE_{system} "
-                + "UNITY_ASSERTIONS UNITY_INCLUDE_TESTS ENABLE_MONO ENABLE_LEGACY_INPUT_MANAGER NET_4_6 NET_UNITY_4_8 CSHARP_7_OR_LATER CSHARP_7_3_OR_NEWER DEBUG TRACE";
+                + "UNITY_ASSERTIONS UNITY_INCLUDE_TESTS ENABLE_MONO NET_4_6 NET_UNITY_4_8 CSHARP_7_OR_LATER CSHARP_7_3_OR_NEWER DEBUG TRACE";
             return releases
                 .Split(' ')
                 .Select(release => $"UNITY_{release}_OR_NEWER")
                 .Concat(others.Split(' '))
+                .Concat(InputHandling.Defines)
                 .ToList();
         }
     }

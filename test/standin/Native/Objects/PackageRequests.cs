@@ -37,7 +37,7 @@ namespace Standin
             var dependencies = Dependencies();
             string Source(string name) =>
                 name.StartsWith("com.unity.modules.") ? "BuiltIn"
-                : !Packages.OnDisk.ContainsKey(name) ? "Registry"
+                : Packages.OnDisk.GetValueOrDefault(name) is not { IsModel: false } ? "Registry"
                 : dependencies.ContainsKey(name) ? "Local"
                 : "Embedded";
             return Packages.Versions.Select(each => $"{each.Key} {each.Value} {Source(each.Key)}").ToArray();

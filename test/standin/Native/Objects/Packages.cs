@@ -10,9 +10,12 @@ namespace Standin
         public string Name = "";
         public string Version = "";
         public string Folder = "";
+
+        /// <summary>The stand-in's own model of one of Unity's packages, from test/standin/Packages.</summary>
+        public bool IsModel;
     }
 
-    /// <summary>Embedded and "file:" packages. Nothing is ever fetched.</summary>
+    /// <summary>Embedded and "file:" packages, and models of Unity's own. Nothing is ever fetched.</summary>
     public static class Packages
     {
         internal const string Sceneward = "com.sceneward.editor";
@@ -59,6 +62,18 @@ namespace Standin
                         Name = name,
                         Version = package.TextAt("version"),
                         Folder = Path.GetFullPath(folder).TrimEnd('/', '\\'),
+                    };
+            }
+            foreach (var folder in Directory.GetDirectories(Environment.GetEnvironmentVariable("STANDIN_MODELS")))
+            {
+                var name = Path.GetFileName(folder);
+                if (manifest.TextAt(name) != "" && !OnDisk.ContainsKey(name))
+                    OnDisk[name] = new Package
+                    {
+                        Name = name,
+                        Version = manifest.TextAt(name),
+                        Folder = folder,
+                        IsModel = true,
                     };
             }
             Versions = OnDisk.ToDictionary(each => each.Key, each => each.Value.Version);
