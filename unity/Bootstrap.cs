@@ -21,53 +21,67 @@ namespace Sceneward
         static readonly string projectRoot = Path.GetDirectoryName(Application.dataPath)!.Replace('\\', '/');
         static readonly int mainThread = Thread.CurrentThread.ManagedThreadId;
         static EditorLink? link;
+        static IDisposable? logSubscription;
 
         static Bootstrap()
         {
-            if (EditorProcess.ShouldListen)
-                Open();
+            if (!Parts.Start("its link to agents", Open))
+                link = null;
         }
+
+        /// <summary>False in a process that takes no connections, and after a failed start.</summary>
+        public static bool IsOpen => link != null;
 
         static void Open()
         {
+            if (!EditorProcess.ShouldListen)
+                return;
+            CodeUnloading.Watch();
             var identity = EditorServices.Identity = NextIdentity();
-            var builds = EditorServices.Builds = new ScriptBuilds();
-            var editor = EditorServices.Editor = new EditorObserver(builds, isFirstDomain: identity.Domain == 1);
+            EditorServices.Builds = new ScriptBuilds();
+            EditorServices.Editor = new EditorObserver(EditorServices.Builds, isFirstDomain: identity.Domain == 1);
             EditorServices.Ids = new ObjectIds(identity.RunId);
-            ObjectKeys.For(identity);
-            ConsoleCommands.Load();
 
             var commands = new CommandTable(TypeCache.GetMethodsWithAttribute<CommandAttribute>().Select(Command.From));
             // The window's hooks come first, so that a feature that is switched off is refused before anything sees it.
             Window.WindowSetup.AddHooks(commands);
-            // The recorder comes before the hooks that record effects through it as they are left.
-            commands.Hooks.Add(new FileRecorder(projectRoot));
-            commands.Hooks.Add(new Authorship());
-            commands.Hooks.Add(new SceneSetups());
+            commands.Hooks.Add(new Parts.Guard());
+            StartParts(commands);
             commands.Hooks.Add(new ExclusiveJob.Guard());
-            ExternalWrites.Watch();
-            Commands.CustomTools.ToolCatalog.LoadAtFirstTick();
 
             link = EditorServices.Link = new EditorLink(
                 identity,
                 commands,
-                editor,
+                EditorServices.Editor,
                 new DiagnosisLog(identity, Environment.GetEnvironmentVariable("LOG_LEVEL")),
                 new LinkLimits(),
                 // Erased as it is read. After a reload that skips Suspend, an old ledger would let changes run twice.
                 Session.TakeBytes(LedgerKey)
             );
-
-            AssemblyReloadEvents.beforeAssemblyReload += Suspend;
-            CodeUnloading.Subscribe(Suspend, link.Unload);
-            EditorApplication.quitting += link.Quit;
-            Application.logMessageReceivedThreaded += OnLog;
-            editor.Watch(link.Observe);
-            SceneFiles.Watch();
-            // This follows the observer's subscription, so that the first tick already sees the scenes.
-            EditorApplication.update += link.Tick;
+            Lifetime.OnUnload(link.Unload);
+            Lifetime.BeforeReload(Suspend);
+            EditorEvents.Quitting(link.Quit);
+            logSubscription = EditorEvents.LogMessageReceivedThreaded(OnLog);
+            EditorServices.Editor.Watch(link.Observe);
+            // This follows the other subscriptions, so that the first tick already sees the scenes and the tools.
+            EditorEvents.Update(link.Tick);
 
             Apply(AllowsConnections);
+        }
+
+        static void StartParts(CommandTable commands)
+        {
+            Parts.Start("following compiles", EditorServices.Builds.Watch, "compile", "tests", "build", "packages");
+            Parts.Start("reading the Console", ConsoleCommands.Load, "console");
+            Parts.Start("its list of custom tools", Commands.CustomTools.ToolCatalog.LoadAtFirstTick, "tools");
+            // Without any of the next parts, a change could lose a person's work or be impossible to revert.
+            Parts.Start("its record of objects", () => ObjectKeys.For(EditorServices.Identity), Parts.Changes);
+            // The recorder comes before the hooks that record effects through it as they are left.
+            Parts.Start("recording files", () => commands.Hooks.Add(new FileRecorder(projectRoot)), Parts.Changes);
+            Parts.Start("telling whose an edit is", () => commands.Hooks.Add(new Authorship()), Parts.Changes);
+            Parts.Start("recording open scenes", () => commands.Hooks.Add(new SceneSetups()), Parts.Changes);
+            Parts.Start("guarding written files", ExternalWrites.Watch, Parts.Changes);
+            Parts.Start("following scene files", SceneFiles.Watch, Parts.Changes);
         }
 
         static LinkIdentity NextIdentity()
@@ -93,7 +107,7 @@ namespace Sceneward
 
         static void Suspend()
         {
-            Application.logMessageReceivedThreaded -= OnLog;
+            logSubscription!.Dispose();
             link!.Suspend(ledger =>
             {
                 Session.SetBytes(LedgerKey, ledger);
@@ -130,7 +144,7 @@ namespace Sceneward
         static bool ShowToggle()
         {
             Menu.SetChecked(MenuPath, AllowsConnections);
-            return link != null;
+            return IsOpen;
         }
     }
 }

@@ -65,27 +65,27 @@ namespace Sceneward
             changed = notify;
             enteringPlayMode = IsChangingPlayMode && !EditorApplication.isPlaying;
             if (!scenesAreUp)
-                EditorApplication.update += FirstTick;
-            CompilationPipeline.compilationStarted += _ => notify();
-            CompilationPipeline.compilationFinished += _ => stale = true;
-            EditorApplication.playModeStateChanged += change =>
+                EditorEvents.NextUpdate(FirstTick);
+            EditorEvents.CompilationStarted(_ => notify());
+            EditorEvents.CompilationFinished(_ => stale = true);
+            EditorEvents.PlayModeStateChanged(change =>
             {
                 enteringPlayMode = change == PlayModeStateChange.ExitingEditMode;
                 notify();
-            };
-            EditorApplication.hierarchyChanged += () => stale = true;
-            EditorApplication.projectChanged += () => stale = true;
-            Undo.undoRedoEvent += (in UndoRedoInfo _) => stale = true;
-            EditorSceneManager.newSceneCreated += (_, _, _) => stale = true;
-            EditorSceneManager.sceneOpened += (_, _) => stale = true;
-            EditorSceneManager.sceneClosed += _ => stale = true;
-            EditorSceneManager.sceneDirtied += _ => stale = true;
-            EditorSceneManager.sceneSaved += _ => stale = true;
-            EditorSceneManager.activeSceneChangedInEditMode += (_, _) => stale = true;
-            PrefabStage.prefabStageOpened += _ => stale = true;
-            PrefabStage.prefabStageClosing += _ => stale = true;
-            PrefabStage.prefabStageDirtied += _ => stale = true;
-            PrefabStage.prefabSaved += _ => stale = true;
+            });
+            EditorEvents.HierarchyChanged(() => stale = true);
+            EditorEvents.ProjectChanged(() => stale = true);
+            EditorEvents.UndoRedoEvent((in UndoRedoInfo _) => stale = true);
+            EditorEvents.NewSceneCreated((_, _, _) => stale = true);
+            EditorEvents.SceneOpened((_, _) => stale = true);
+            EditorEvents.SceneClosed(_ => stale = true);
+            EditorEvents.SceneDirtied(_ => stale = true);
+            EditorEvents.SceneSaved(_ => stale = true);
+            EditorEvents.ActiveSceneChangedInEditMode((_, _) => stale = true);
+            EditorEvents.PrefabStageOpened(_ => stale = true);
+            EditorEvents.PrefabStageClosing(_ => stale = true);
+            EditorEvents.PrefabStageDirtied(_ => stale = true);
+            EditorEvents.PrefabSaved(_ => stale = true);
         }
 
         public void Wake() => EditorLoop.Wake();
@@ -135,7 +135,6 @@ namespace Sceneward
 
         void FirstTick()
         {
-            EditorApplication.update -= FirstTick;
             scenesAreUp = true;
             stale = true;
         }

@@ -64,3 +64,19 @@ test("each command of ipc.proto is declared by exactly one C# method", () => {
   const commands = RequestSchema.oneofs.flatMap(({ fields }) => fields.map(({ localName }) => localName.toLowerCase()));
   expect(declarations.map(([, name]) => name.toLowerCase()).sort()).toEqual(commands.sort());
 });
+
+/** The static events that the text subscribes to without the matching removal that EditorEvents.Subscribe takes. */
+const looseSubscriptions = (text) =>
+  [
+    ...text
+      .replace(/\bit => ([\w.]+) \+= it,\s+it => \1 -= it\b/g, "")
+      .matchAll(/(?<![\w.])([A-Z]\w*(?:\.\w+)+)\s*\+=/g),
+  ].map(([, name]) => name);
+
+test("every static event is subscribed to through EditorEvents, which undoes it at the unload", () => {
+  expect(textsOf(".cs").flatMap(looseSubscriptions)).toEqual([]);
+  expect(looseSubscriptions("Undo.willFlush += Flush; it => A.one += it, it => A.two -= it")).toEqual([
+    "Undo.willFlush",
+    "A.one",
+  ]);
+});

@@ -6,6 +6,7 @@ using System.Linq;
 using System.Text.RegularExpressions;
 using Sceneward.Commands;
 using Sceneward.Compat;
+using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
 using UnityEditor.TestTools.TestRunner.Api;
@@ -22,13 +23,16 @@ namespace Sceneward.TestFramework
 
         static UnityTestRunner()
         {
-            if (!EditorProcess.ShouldListen)
-                return;
-            TestRunners.Current = new UnityTestRunner();
+            if (Bootstrap.IsOpen)
+                Parts.Start("its link to the test framework", PlugIn, "tests");
+        }
+
+        static void PlugIn()
+        {
             // A run goes on after a reload, and its callbacks don't.
             WithApi(api => api.RegisterCallbacks(new ResultListener()));
-            AssemblyReloadEvents.beforeAssemblyReload += TestRunLog.Persist;
-            CodeUnloading.Subscribe(TestRunLog.Persist, () => { });
+            Lifetime.BeforeReload(TestRunLog.Persist);
+            TestRunners.Current = new UnityTestRunner();
         }
 
         public bool? IsBusy => RunnerInternals.IsBusy;

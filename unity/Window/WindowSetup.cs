@@ -21,7 +21,7 @@ namespace Sceneward.Window
             // In this order, so that refusals are listed too.
             table.Hooks.Add(recent);
             table.Hooks.Add(switches);
-            AssemblyReloadEvents.beforeAssemblyReload += () => Session.SetBytes(CallsKey, recent.Save());
+            Lifetime.BeforeReload(() => Session.SetBytes(CallsKey, recent.Save()));
             NewPresenter = () =>
                 new WindowPresenter(
                     new LinkSwitch(),

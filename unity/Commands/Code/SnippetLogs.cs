@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using System.Threading;
+using Sceneward.Compat;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEngine;
@@ -17,11 +18,12 @@ namespace Sceneward.Commands
         static readonly AsyncLocal<SnippetLogs?> current = new();
 
         readonly List<SnippetLog> entries = new();
+        readonly IDisposable subscription;
         uint leftOut;
 
-        public SnippetLogs() => Application.logMessageReceivedThreaded += OnLog;
+        public SnippetLogs() => subscription = EditorEvents.LogMessageReceivedThreaded(OnLog);
 
-        public void Dispose() => Application.logMessageReceivedThreaded -= OnLog;
+        public void Dispose() => subscription.Dispose();
 
         public void Listen(Action action)
         {

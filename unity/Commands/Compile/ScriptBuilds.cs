@@ -20,33 +20,6 @@ namespace Sceneward.Commands
         bool isForPlayer;
         bool unfinished = Session.GetNumber(UnfinishedKey) == 1;
 
-        public ScriptBuilds()
-        {
-            CompilationPipeline.compilationStarted += _ =>
-            {
-                arriving = new List<CompilerMessage>();
-                wroteAssembly = false;
-                isForPlayer = false;
-                Started++;
-                SetUnfinished(true);
-            };
-            CompilationPipeline.assemblyCompilationFinished += (path, messages) =>
-            {
-                wroteAssembly |= messages.All(message => message.type != CompilerMessageType.Error);
-                isForPlayer |= path.Contains("PlayerScriptAssemblies");
-                arriving.AddRange(messages.Where(message => message.type != CompilerMessageType.Info).Select(Convert));
-            };
-            CompilationPipeline.compilationFinished += _ =>
-            {
-                SetUnfinished(false);
-                if (isForPlayer)
-                    return;
-                Finished++;
-                Messages = arriving;
-                HasUnloadedCode |= wroteAssembly;
-            };
-        }
-
         public int Started { get; private set; }
         public int Finished { get; private set; }
 
@@ -60,6 +33,37 @@ namespace Sceneward.Commands
 
         /// <summary>A cancelled or faulted build raises no compilationFinished (EditorCompilation.cs).</summary>
         public bool WasInterrupted => unfinished && !EditorApplication.isCompiling;
+
+        public void Watch()
+        {
+            EditorEvents.CompilationStarted(_ =>
+            {
+                arriving = new List<CompilerMessage>();
+                wroteAssembly = false;
+                isForPlayer = false;
+                Started++;
+                SetUnfinished(true);
+            });
+            EditorEvents.AssemblyCompilationFinished(
+                (path, messages) =>
+                {
+                    wroteAssembly |= messages.All(message => message.type != CompilerMessageType.Error);
+                    isForPlayer |= path.Contains("PlayerScriptAssemblies");
+                    arriving.AddRange(
+                        messages.Where(message => message.type != CompilerMessageType.Info).Select(Convert)
+                    );
+                }
+            );
+            EditorEvents.CompilationFinished(_ =>
+            {
+                SetUnfinished(false);
+                if (isForPlayer)
+                    return;
+                Finished++;
+                Messages = arriving;
+                HasUnloadedCode |= wroteAssembly;
+            });
+        }
 
         /// <summary>The errors that keep the scripts from compiling now.</summary>
         public List<CompilerMessage> Errors()

@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using Sceneward.Compat;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEngine;
@@ -15,8 +16,9 @@ namespace Sceneward.Commands
         const int MaxLineLength = 2000;
 
         readonly Dictionary<LogKind, uint> counts = new();
+        readonly IDisposable subscription;
 
-        public LogCapture() => Application.logMessageReceived += OnLog;
+        public LogCapture() => subscription = EditorEvents.LogMessageReceived(OnLog);
 
         public List<LoggedLine> Lines { get; } = new();
         public bool SawException { get; private set; }
@@ -32,7 +34,7 @@ namespace Sceneward.Commands
 
         public uint Count(LogKind kind) => counts.TryGetValue(kind, out var count) ? count : 0;
 
-        public void Dispose() => Application.logMessageReceived -= OnLog;
+        public void Dispose() => subscription.Dispose();
 
         public void Add(string? message, LogType type)
         {

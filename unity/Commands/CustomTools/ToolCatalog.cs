@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using Sceneward.Compat;
 using Sceneward.Link;
 using UnityEditor;
 using UnityEngine;
@@ -25,14 +26,13 @@ namespace Sceneward.Commands.CustomTools
         /// At the first tick the project's classes are ready to be instantiated. Call this before the link subscribes to
         /// ticks, so that the file is written before a compile is answered.
         /// </summary>
-        public static void LoadAtFirstTick() => EditorApplication.update += Load;
+        public static void LoadAtFirstTick() => EditorEvents.NextUpdate(Load);
 
         static void Load()
         {
             if (isLoaded)
                 return;
             isLoaded = true;
-            EditorApplication.update -= Load;
             var classes = TypeCache
                 .GetTypesDerivedFrom<IUnityTool>()
                 .Where(type => !type.IsAbstract && !type.ContainsGenericParameters);

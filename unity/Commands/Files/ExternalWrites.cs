@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using Sceneward.Compat;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
@@ -17,7 +18,7 @@ namespace Sceneward.Commands
 
         static ulong suspendedUntil = Session.GetNumber(SuspendedKey);
 
-        public static void Watch() => EditorApplication.update += Expire;
+        public static void Watch() => EditorEvents.Update(Expire);
 
         /// <summary>Those of the files that must not be changed on disk now, each with the reason.</summary>
         public static IEnumerable<HeldFile> Held(IEnumerable<string> paths)

@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using Sceneward.Compat;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
@@ -25,8 +26,8 @@ namespace Sceneward.Commands
         public FileRecorder(string projectRoot)
         {
             root = projectRoot.TrimEnd('/') + "/";
-            AssemblyReloadEvents.beforeAssemblyReload += RecordAfter;
-            EditorSceneManager.sceneSaving += (scene, path) => OnSaving(path, scene.path ?? "");
+            Lifetime.BeforeReload(RecordAfter);
+            EditorEvents.SceneSaving((scene, path) => OnSaving(path, scene.path ?? ""));
         }
 
         /// <summary>The change that is running: in this step, or else as a job between its steps.</summary>

@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using Sceneward.Compat;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
@@ -34,21 +35,22 @@ namespace Sceneward.Commands
         public Authorship()
         {
             // What we changed just before a reload may be published only after it.
-            AssemblyReloadEvents.beforeAssemblyReload += () =>
-                Session.SetNumber(OwnTicksKey, IsOwnChange ? (ulong)ownTicksLeft : 0);
+            Lifetime.BeforeReload(() => Session.SetNumber(OwnTicksKey, IsOwnChange ? (ulong)ownTicksLeft : 0));
             ownTicksLeft = (int)Session.GetNumber(OwnTicksKey);
             if (ownTicksLeft > 0)
                 group = Undo.GetCurrentGroup();
-            EditorApplication.update += Tick;
-            ObjectChangeEvents.changesPublished += OnChangesPublished;
-            EditorSceneManager.sceneDirtied += OnDirtied;
-            PrefabStage.prefabStageDirtied += stage => OnDirtied(stage.scene);
-            EditorSceneManager.sceneSaving += (scene, path) =>
-            {
-                if (!path.StartsWith(Snapshots.Folder, StringComparison.Ordinal))
-                    NoteSaved(scene.path ?? "");
-            };
-            PrefabStage.prefabSaved += _ => NoteSaved(PrefabStageUtility.GetCurrentPrefabStage()?.assetPath ?? "");
+            EditorEvents.Update(Tick);
+            EditorEvents.ChangesPublished(OnChangesPublished);
+            EditorEvents.SceneDirtied(OnDirtied);
+            EditorEvents.PrefabStageDirtied(stage => OnDirtied(stage.scene));
+            EditorEvents.SceneSaving(
+                (scene, path) =>
+                {
+                    if (!path.StartsWith(Snapshots.Folder, StringComparison.Ordinal))
+                        NoteSaved(scene.path ?? "");
+                }
+            );
+            EditorEvents.PrefabSaved(_ => NoteSaved(PrefabStageUtility.GetCurrentPrefabStage()?.assetPath ?? ""));
         }
 
         // A person's click or key starts a new Undo group.

@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using Sceneward.Compat;
 using Sceneward.Link;
 using UnityEditor;
 using UnityEditor.SceneManagement;
@@ -23,12 +24,12 @@ namespace Sceneward.Commands
         public static void Watch()
         {
             watching = true;
-            EditorSceneManager.sceneOpened += (scene, _) => Stamp(scene.path);
-            EditorSceneManager.sceneSaved += scene => Stamp(scene.path);
-            PrefabStage.prefabStageOpened += stage => Stamp(stage.assetPath);
-            EditorSceneManager.sceneClosed += scene => Session.Set(Key(scene.path), "");
-            PrefabStage.prefabStageClosing += stage => Session.Set(Key(stage.assetPath), "");
-            EditorApplication.update += StampUnseen;
+            EditorEvents.SceneOpened((scene, _) => Stamp(scene.path));
+            EditorEvents.SceneSaved(scene => Stamp(scene.path));
+            EditorEvents.PrefabStageOpened(stage => Stamp(stage.assetPath));
+            EditorEvents.SceneClosed(scene => Session.Set(Key(scene.path), ""));
+            EditorEvents.PrefabStageClosing(stage => Session.Set(Key(stage.assetPath), ""));
+            EditorEvents.NextUpdate(StampUnseen);
         }
 
         /// <summary>The open scenes to reopen around a refresh. Throws if that would lose unsaved work.</summary>
@@ -135,7 +136,6 @@ namespace Sceneward.Commands
 
         static void StampUnseen()
         {
-            EditorApplication.update -= StampUnseen;
             foreach (var scope in SceneScope.Open())
                 if (Session.Get(Key(scope.Path)) == "")
                     Stamp(scope.Path);

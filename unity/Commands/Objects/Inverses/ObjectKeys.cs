@@ -41,9 +41,10 @@ namespace Sceneward.Commands
             folder = OwnFiles.CacheFolder(identity.ProjectRoot);
             foreach (var pair in Session.Get(WatchedKey).Split(new[] { ' ' }, StringSplitOptions.RemoveEmptyEntries))
                 Watch(pair.Split('=')[0], pair.Split('=')[1]);
-            AssemblyReloadEvents.beforeAssemblyReload += () =>
-                Session.Set(WatchedKey, string.Join(" ", order.Select(instance => $"{instance}={watched[instance]}")));
-            EditorSceneManager.sceneSaved += NoteSaved;
+            Lifetime.BeforeReload(() =>
+                Session.Set(WatchedKey, string.Join(" ", order.Select(instance => $"{instance}={watched[instance]}")))
+            );
+            EditorEvents.SceneSaved(NoteSaved);
         }
 
         public string Run { get; }
