@@ -26,6 +26,8 @@ namespace Standin
             [typeof(Vector4)] = Kind.Vector4,
             [typeof(Quaternion)] = Kind.Quaternion,
             [typeof(Color)] = Kind.Color,
+            [typeof(Color32)] = Kind.Color,
+            [typeof(Rect)] = Kind.Rect,
             [typeof(LayerMask)] = Kind.LayerMask,
         };
 
@@ -103,6 +105,8 @@ namespace Standin
                     "xyz" => typeof(Vector3),
                     "xyzw" => name.Contains("Rotation") ? typeof(Quaternion) : typeof(Vector4),
                     "rgba" => typeof(Color),
+                    "serializedVersionrgba" => typeof(Color32),
+                    "serializedVersionxywidthheight" => typeof(Rect),
                     "serializedVersionm_Bits" => typeof(LayerMask),
                     _ => null,
                 };
@@ -170,7 +174,7 @@ namespace Standin
                 Map map => new Map(
                     map.Keys,
                     map.Keys.Select(key =>
-                            Blank(map[key], Fields.In(type).FirstOrDefault(field => field.Name == key)?.FieldType, key)
+                            key == "serializedVersion" ? map[key] : Blank(map[key], Fields.TypeOf(type, key), key)
                         )
                         .ToArray(),
                     map.Flow
@@ -213,10 +217,9 @@ namespace Standin
                 return Array.Empty<PropertyNode>();
             if (IsPair)
                 return new[] { Child("first", new Scalar(map.Keys[0]), null), Child("second", map.Values[0], null) };
-            var declared = Fields.In(Type);
             return map
                 .Keys.Where(key => key != "serializedVersion")
-                .Select(key => Child(key, map[key], declared.FirstOrDefault(field => field.Name == key)?.FieldType));
+                .Select(key => Child(key, map[key], Fields.TypeOf(Type, key)));
         }
 
         public PropertyNode Find(string relativePath)

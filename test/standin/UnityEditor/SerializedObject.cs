@@ -54,7 +54,7 @@ namespace UnityEditor
     }
 
     /// <summary>A copy of an object's data, as of its making or its last Update.</summary>
-    public class SerializedObject : IDisposable
+    public partial class SerializedObject : IDisposable
     {
         internal PropertyNode root;
         internal string[] overridden;
@@ -108,7 +108,7 @@ namespace UnityEditor
         public void Dispose() => root = null;
     }
 
-    public class SerializedProperty : IDisposable
+    public partial class SerializedProperty : IDisposable
     {
         static readonly Type[] integers =
         {

@@ -66,10 +66,11 @@ namespace UnityEditor
             }
             foreach (RequireComponent needs in type.GetCustomAttributes(typeof(RequireComponent), true))
             foreach (var needed in new[] { needs.m_Type0, needs.m_Type1, needs.m_Type2 })
-                if (needed != null && !gameObject.GetComponent(needed))
-                    AddComponent(gameObject, needed);
+                if (needed != null && !gameObject.GetComponent(needed) && !AddComponent(gameObject, needed))
+                    return null;
             var added = gameObject.AddComponent(type);
-            Native.Do(UndoStack.Added, added.id, $"Add {type.Name}");
+            if (added)
+                Native.Do(UndoStack.Added, added.id, $"Add {type.Name}");
             return added;
         }
 

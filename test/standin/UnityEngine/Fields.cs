@@ -38,6 +38,12 @@ namespace Standin
             }
         }
 
+        /// <summary>The type of what is saved under this key, or null if that is not known.</summary>
+        public static Type TypeOf(Type holder, string key) =>
+            NativeValues.Has(holder)
+                ? NativeValues.TypeOf(holder, key)
+                : In(holder).FirstOrDefault(field => field.Name == key)?.FieldType;
+
         public static Type ElementType(Type type) =>
             type.IsArray ? type.GetElementType()
             : type.IsGenericType && type.GetGenericTypeDefinition() == typeof(List<>) ? type.GetGenericArguments()[0]
@@ -48,6 +54,7 @@ namespace Standin
             || type.IsEnum
             || type == typeof(string)
             || typeof(Object).IsAssignableFrom(type)
+            || NativeValues.Has(type)
             || (
                 type.IsSerializable
                 && !type.IsAbstract
@@ -98,7 +105,9 @@ namespace Standin
                 return new Scalar(large.ToString());
             if (type.IsPrimitive || type.IsEnum)
                 return new Scalar(Convert.ToInt64(value));
-            return Of(value ?? Make(type), before, depth + 1);
+            return NativeValues.Has(type)
+                ? NativeValues.ToNode(value ?? Make(type))
+                : Of(value ?? Make(type), before, depth + 1);
         }
 
         static object Make(Type type) =>
@@ -145,6 +154,8 @@ namespace Standin
                 return (ulong)node.AsLong();
             if (type.IsEnum)
                 return Enum.ToObject(type, node.AsLong());
+            if (NativeValues.Has(type))
+                return NativeValues.FromNode(node, type);
             return type.IsPrimitive ? Convert.ChangeType(node.AsLong(), type) : Fill(Make(type), node);
         }
 

@@ -59,6 +59,12 @@ namespace UnityEngine
 
         public Component AddComponent(Type componentType)
         {
+            foreach (RequireComponent needs in componentType.GetCustomAttributes(typeof(RequireComponent), true))
+            foreach (var needed in new[] { needs.m_Type0, needs.m_Type1, needs.m_Type2 })
+                if (needed != null && !GetComponent(needed) && !AddComponent(needed))
+                    return null;
+            if (componentType == typeof(RectTransform))
+                return Wrappers.Of<Component>(Native.Get(RectTransforms.Add, id));
             if (!typeof(MonoBehaviour).IsAssignableFrom(componentType))
                 return Wrappers.Of<Component>(Native.Get(GameObjects.AddComponent, id, componentType.Name));
             var script = Native.Get(Objects.CreateScript, componentType.FullName, componentType.Name);

@@ -10,6 +10,23 @@ namespace UnityEngine
             y;
 
         public Vector2(float x, float y) => (this.x, this.y) = (x, y);
+
+        public static Vector2 zero => default;
+        public static Vector2 one => new Vector2(1, 1);
+
+        public static Vector2 Scale(Vector2 a, Vector2 b) => new Vector2(a.x * b.x, a.y * b.y);
+
+        public static Vector2 operator +(Vector2 a, Vector2 b) => new Vector2(a.x + b.x, a.y + b.y);
+
+        public static Vector2 operator -(Vector2 a, Vector2 b) => new Vector2(a.x - b.x, a.y - b.y);
+
+        public static Vector2 operator *(Vector2 a, float d) => new Vector2(a.x * d, a.y * d);
+
+        public static implicit operator Vector2(Vector3 v) => new Vector2(v.x, v.y);
+
+        public static implicit operator Vector3(Vector2 v) => new Vector3(v.x, v.y, 0);
+
+        public override string ToString() => FormattableString.Invariant($"({x:F2}, {y:F2})");
     }
 
     [Serializable]

@@ -4,14 +4,21 @@ using Standin;
 
 namespace UnityEngine
 {
-    public class Transform : Component, IEnumerable
+    public partial class Transform : Component, IEnumerable
     {
         protected Transform() { }
 
         public Vector3 localPosition
         {
-            get => Vector(Read("m_LocalPosition"));
-            set => Write("m_LocalPosition", Fields.Of(value));
+            get =>
+                Vector(this is RectTransform ? Native.Get(RectTransforms.LocalPosition, id) : Read("m_LocalPosition"));
+            set
+            {
+                if (this is RectTransform)
+                    Native.Do(RectTransforms.SetLocalPosition, id, Fields.Of(value));
+                else
+                    Write("m_LocalPosition", Fields.Of(value));
+            }
         }
 
         public Vector3 localScale
@@ -34,14 +41,8 @@ namespace UnityEngine
 
         public Vector3 position
         {
-            get =>
-                parent is Transform above
-                    ? above.position + above.rotation * Vector3.Scale(above.lossyScale, localPosition)
-                    : localPosition;
-            set =>
-                localPosition = parent is Transform above
-                    ? Divide(Quaternion.Inverse(above.rotation) * (value - above.position), above.lossyScale)
-                    : value;
+            get => parent is Transform above ? above.TransformPoint(localPosition) : localPosition;
+            set => localPosition = parent is Transform above ? above.InverseTransformPoint(value) : value;
         }
 
         public Quaternion rotation
@@ -66,6 +67,12 @@ namespace UnityEngine
 
         static Vector3 Divide(Vector3 a, Vector3 b) =>
             new Vector3(b.x == 0 ? 0 : a.x / b.x, b.y == 0 ? 0 : a.y / b.y, b.z == 0 ? 0 : a.z / b.z);
+
+        public Vector3 TransformPoint(Vector3 position) =>
+            this.position + rotation * Vector3.Scale(lossyScale, position);
+
+        public Vector3 InverseTransformPoint(Vector3 position) =>
+            Divide(Quaternion.Inverse(rotation) * (position - this.position), lossyScale);
 
         public void SetParent(Transform p) => SetParent(p, true);
 
@@ -99,6 +106,4 @@ namespace UnityEngine
                 yield return GetChild(index);
         }
     }
-
-    public sealed class RectTransform : Transform { }
 }

@@ -57,7 +57,8 @@ namespace Standin
         }
 
         public bool IsGameObject => ClassId == 1;
-        public bool IsTransform => ClassId == 4 || ClassId == 224;
+        public bool IsTransform => ClassId == 4 || IsRectTransform;
+        public bool IsRectTransform => ClassId == 224;
         public bool IsScript => ClassId == 114;
         public NativeObject GameObject => Owner ?? this;
         public NativeObject Transform => GameObject.Components[0];

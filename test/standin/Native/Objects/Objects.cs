@@ -86,6 +86,8 @@ namespace Standin
         /// <summary>Returns what brings the object back.</summary>
         internal static Action Remove(NativeObject item)
         {
+            if (item.IsRectTransform)
+                return RectTransforms.Remove(item);
             var list = item.Owner?.Components ?? item.Siblings;
             var index = list?.LastIndexOf(item) ?? -1;
             if (index >= 0)

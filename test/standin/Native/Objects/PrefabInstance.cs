@@ -127,7 +127,11 @@ namespace Standin
             part == Root
                 ? path == "m_Name"
                 : part == Root.Transform
-                    && path.Split('.')[0] is "m_LocalPosition" or "m_LocalRotation" or "m_LocalEulerAnglesHint";
+                    && path.Split('.')[0] is var field
+                    && (
+                        field is "m_LocalPosition" or "m_LocalRotation" or "m_LocalEulerAnglesHint"
+                        || RectTransforms.Layout[field] != null
+                    );
 
         bool Differs(Node value, Node? original)
         {
