@@ -4,7 +4,7 @@ import { showName, showPath } from "../common/show-name.ts";
 import { type Inspection, type InspectQuery, isOfType } from "./inspection.ts";
 import { selectParts } from "./locate-object.ts";
 import type { ObjectPart } from "./object-ref.ts";
-import { namesOf, parsePropertyPath, plainName, resolvePropertyPath, serializedPath } from "./property-path.ts";
+import { foldFieldName, namesOf, parsePropertyPath, resolvePropertyPath, serializedPath } from "./property-path.ts";
 
 /** Reads one GameObject or asset from one back end. */
 export type Inspector = (query: InspectQuery) => Promise<Inspection>;
@@ -43,7 +43,7 @@ export async function inspectSelection(inspector: Inspector, part?: ObjectPart, 
   if (found) return found;
 
   const names = resolved ? [] : namesOf(properties);
-  const holding = names.filter((name) => plainName(name).includes(steps[0]?.plain ?? ""));
+  const holding = names.filter((name) => foldFieldName(name).includes(steps[0]?.plain ?? ""));
   const candidates = [...new Set([...holding, ...nearestNames(steps[0]?.name ?? "", names, 3)])].slice(0, 10);
   const message = `Nothing in ${showPath(path ?? file)} has the property ${showName(serializedPath(property))}.`;
   const next = candidates.length > 0 ? "Use one of the candidates, or leave property out to see all." : undefined;

@@ -35,7 +35,7 @@ export function parsePropertyPath(text: string): PropertyPath {
     if (name.startsWith("[")) {
       return { name, plain: name, index: /^\[\d{1,9}\]$/.test(name) ? Number(name.slice(1, -1)) : pastEveryList };
     }
-    const plain = plainName(name);
+    const plain = foldFieldName(name);
     return { name, plain, alias: aliases.get(plain), isSize: name === "size" || undefined };
   });
 }
@@ -46,7 +46,7 @@ export function serializedPath(text: string): string {
 }
 
 /** Without `m_`, a backing field's marks, spaces, underscores and letter case. The Unity package computes the same. */
-export function plainName(name: string): string {
+export function foldFieldName(name: string): string {
   return name.replace(/^m_|>k__BackingField|[^\p{L}\p{Nd}]/gu, "").toLowerCase();
 }
 
@@ -54,7 +54,7 @@ export function plainName(name: string): string {
 export function matchingNames({ name, plain, alias }: PropertyStep, names: Iterable<string>): string[] {
   const all = [...new Set(names)];
   if (all.includes(name)) return [name];
-  const alike = all.filter((other) => plainName(other) === plain);
+  const alike = all.filter((other) => foldFieldName(other) === plain);
   return alike.length > 0 ? alike : all.filter((other) => other === alias);
 }
 

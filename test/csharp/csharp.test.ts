@@ -6,7 +6,7 @@ import { compileForMono, nunitLibraries, runNUnit } from "../../scripts/lib/dotn
 import { repositoryRoot } from "../../scripts/lib/paths.mjs";
 import { matchHierarchyPath } from "../../src/scene/hierarchy-path.ts";
 import { objectId } from "../../src/scene/object-id.ts";
-import { plainName } from "../../src/scene/property-path.ts";
+import { foldFieldName } from "../../src/scene/property-path.ts";
 import { temporaryFolder } from "../support/project.ts";
 
 const sourcesIn = (folder) =>
@@ -34,7 +34,7 @@ function vectors() {
     ...sample(fc.stringMatching(/^(m_|<|_)?[mM_aÉß٣1 -]{0,6}(>k__BackingField)?$/)).map((name) => [
       "plain",
       name,
-      plainName(name),
+      foldFieldName(name),
     ]),
     ...sample(fc.tuple(path, fc.array(path, { minLength: 4 }))).map(([wanted, paths]) => [
       "path",

@@ -78,6 +78,10 @@ export function referenceOf(node: YamlValue | undefined): Reference | undefined 
   return guid && !/^0+$/.test(guid) ? { fileId, guid: guid.toLowerCase() } : { fileId };
 }
 
+export function isSameReference(a: Reference | undefined, b: Reference | undefined): boolean {
+  return a?.fileId === b?.fileId && a?.guid === b?.guid;
+}
+
 /**
  * Visits each scalar and each reference, with its path in SerializedProperty's form: `m_Materials.Array.data[0]`.
  */

@@ -82,8 +82,10 @@ export class AssetHistory {
     const folders = path.split("/").slice(0, -1);
     const firstGone = folders.findIndex((_, at) => !existsSync(join(repository.root, ...folders.slice(0, at + 1))));
     if (firstGone < 0 || absentPackages.length === 0) return false;
-    const names = absentPackages.flatMap((name) => [name, name.slice(name.lastIndexOf(".") + 1)]).map(plainName);
-    if (folders.slice(firstGone).some((folder) => names.includes(plainName(folder)))) return true;
+    const names = absentPackages
+      .flatMap((name) => [name, name.slice(name.lastIndexOf(".") + 1)])
+      .map(lowerAlphanumeric);
+    if (folders.slice(firstGone).some((folder) => names.includes(lowerAlphanumeric(folder)))) return true;
     if (!this.#addsPackage.has(commit + fate)) {
       const parent = fate === "present" ? commit : await repository.commitOf(`${commit}^`);
       const before = parent ? await packagesInCommit(repository, root, parent) : absentPackages;
@@ -95,6 +97,6 @@ export class AssetHistory {
   }
 }
 
-function plainName(name: string): string {
+function lowerAlphanumeric(name: string): string {
   return name.toLowerCase().replace(/[^a-z0-9]/g, "");
 }

@@ -34,7 +34,7 @@ export class ScriptCatalog implements TypeCatalog, SchemaContext {
 
   find(name: string): TypeSchema | undefined {
     const all = this.findAll(name);
-    const exact = all.filter(({ fullName }) => fullName === plainName(name));
+    const exact = all.filter(({ fullName }) => fullName === dottedTypeName(name));
     const likely = exact.length > 0 ? exact : all;
     // `Pool` beside `Pool<T>` means the first.
     const plain = likely.length > 1 ? likely.filter(({ isGeneric }) => !isGeneric) : likely;
@@ -42,7 +42,7 @@ export class ScriptCatalog implements TypeCatalog, SchemaContext {
   }
 
   findAll(name: string): readonly TypeSchema[] {
-    const wanted = plainName(name);
+    const wanted = dottedTypeName(name);
     const short = shortName(wanted);
     const own = this.#listed(this.resolver.symbolsNamed(short));
     const unity = unityTypes.get(short);
@@ -116,7 +116,7 @@ export class ScriptCatalog implements TypeCatalog, SchemaContext {
 }
 
 /** Drops the assembly and any type arguments, and writes a nested type with a dot. */
-function plainName(name: string): string {
+function dottedTypeName(name: string): string {
   const withoutAssembly = name.slice(name.lastIndexOf(":") + 1).split(/[,<`]/, 1)[0] ?? "";
   return withoutAssembly.trim().replace(/[+/]/g, ".");
 }

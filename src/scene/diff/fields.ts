@@ -1,9 +1,9 @@
 import { diffArrays } from "diff";
 import { plural } from "../../common/text-budget.ts";
-import { referenceOf, type YamlList, type YamlMap, type YamlNode } from "../../formats/yaml/index.ts";
+import { isSameReference, referenceOf, type YamlList, type YamlMap, type YamlNode } from "../../formats/yaml/index.ts";
 import type { Detail, ValueChange } from "./changes.ts";
 import type { ReferenceNames, ShownValue } from "./side.ts";
-import { canonicalText, colorOf, isSameReference, showValue, valueChange } from "./values.ts";
+import { canonicalText, colorOf, showValue, valueChange } from "./values.ts";
 
 export interface FieldChange extends ValueChange {
   /** For a list whose length changed: the elements that differ. */

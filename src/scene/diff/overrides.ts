@@ -1,9 +1,17 @@
-import { child, itemsOf, type Reference, referenceOf, textOf, type YamlNode } from "../../formats/yaml/index.ts";
+import {
+  child,
+  isSameReference,
+  itemsOf,
+  type Reference,
+  referenceOf,
+  textOf,
+  type YamlNode,
+} from "../../formats/yaml/index.ts";
 import type { Change, Detail } from "./changes.ts";
 import { pairByKey } from "./fields.ts";
 import type { Findings, Sides } from "./findings.ts";
 import type { FileSide, ShownValue } from "./side.ts";
-import { colorOfChannels, isSameReference, noReference, valueChange } from "./values.ts";
+import { colorOfChannels, noReference, valueChange } from "./values.ts";
 
 interface Override {
   target: Reference;

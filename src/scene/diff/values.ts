@@ -1,5 +1,12 @@
 import { clip } from "../../common/text-budget.ts";
-import { child, type Reference, referenceOf, textOf, type YamlNode } from "../../formats/yaml/index.ts";
+import {
+  child,
+  isSameReference,
+  type Reference,
+  referenceOf,
+  textOf,
+  type YamlNode,
+} from "../../formats/yaml/index.ts";
 import type { ValueChange } from "./changes.ts";
 import { aroundDifference } from "./labels.ts";
 import type { ReferenceNames, ShownValue } from "./side.ts";
@@ -60,10 +67,6 @@ export function holdsReference(node: YamlNode): boolean {
   if (node.kind === "list") return node.items.some(holdsReference);
   const reference = referenceOf(node);
   return reference ? reference.fileId !== "0" : node.entries.some(({ value }) => holdsReference(value));
-}
-
-export function isSameReference(a: Reference | undefined, b: Reference | undefined): boolean {
-  return a?.fileId === b?.fileId && a?.guid === b?.guid;
 }
 
 /** A Color has four channels. A Color32 is one number, with red in its lowest byte. */

@@ -1,3 +1,4 @@
+import { isSameReference } from "../../../../formats/yaml/index.ts";
 import type { Modification } from "../../../../project/scene/skim.ts";
 import type { SerializedFields } from "../../inspect/fields.ts";
 import type { OverrideValue } from "../instances.ts";
@@ -43,11 +44,7 @@ export function changedOverrides(holder: Holder, before: Before, writeReference:
   function isSame(one: EditedField, other: EditedField): boolean {
     const part = holder.partOf(one);
     if (part || holder.partOf(other)) return part === holder.partOf(other);
-    return (
-      one.text === other.text &&
-      one.reference?.fileId === other.reference?.fileId &&
-      one.reference?.guid === other.reference?.guid
-    );
+    return one.text === other.text && isSameReference(one.reference, other.reference);
   }
   /** A listener that is added to an empty list starts as zeros, and Unity leaves those out. */
   function goesWithoutSaying(path: string, { text }: EditedField): boolean {

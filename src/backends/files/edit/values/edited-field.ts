@@ -3,6 +3,7 @@ import {
   blockMap,
   child,
   entriesOf,
+  isSameReference,
   isSameValue,
   listValue,
   type MapValue,
@@ -146,8 +147,7 @@ export function fillIn(field: EditedField, form: EditedField): void {
 export type ReferenceWriter = (field: EditedField) => MapValue;
 
 export function writtenReference({ reference, origin }: EditedField): MapValue {
-  const old = referenceOf(origin);
-  const isSame = old?.fileId === reference?.fileId && old?.guid === reference?.guid;
+  const isSame = isSameReference(referenceOf(origin), reference);
   return isSame && origin?.kind === "map" ? origin : referenceValue(reference ?? { fileId: "0" });
 }
 

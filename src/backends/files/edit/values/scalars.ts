@@ -1,7 +1,7 @@
 /* Numbers, flags, texts and enums. Unity would clamp or drop what doesn't fit; here it is refused. */
 import { formatDouble, formatFloat } from "../../../../formats/yaml/floats.ts";
 import { type GivenValue, givenKinds } from "../../../../scene/given-value.ts";
-import { plainName } from "../../../../scene/property-path.ts";
+import { foldFieldName } from "../../../../scene/property-path.ts";
 import { needsUnity } from "../../../../scene/refusals.ts";
 import type { EnumMember } from "../../../../scene/type-catalog.ts";
 import type { EditSite } from "../site.ts";
@@ -80,7 +80,7 @@ function checkedText({ session }: EditSite, holder: Holder, slot: Slot, { text }
 
 function memberValue(slot: Slot, members: readonly EnumMember[], name: string): number {
   const member =
-    members.find((one) => one.name === name) ?? members.find((one) => plainName(one.name) === plainName(name));
+    members.find((one) => one.name === name) ?? members.find((one) => foldFieldName(one.name) === foldFieldName(name));
   if (!member) {
     const names = members.slice(0, 60).map((one) => one.name);
     throw misfit(slot, "NO_SUCH_MEMBER", { name, names: names.join(", ") });
