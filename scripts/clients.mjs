@@ -1,4 +1,4 @@
-// Runs real MCP clients on the entries that `sceneward init` writes. See docs/setup.md.
+// Runs real MCP clients on the entries that `sceneward init` writes. See docs/internals/testing.md.
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-// Runs the Editor suite: in the Editor that UNITY_EDITOR names, or else in the stand-in. See docs/editor-suite.md.
+// Runs the Editor suite: in the Editor that UNITY_EDITOR names, or else in the stand-in. See docs/internals/testing.md.
 import { ensurePackages, run } from "./lib/setup.mjs";
 
 ensurePackages();

@@ -1,6 +1,6 @@
 name: Editor suite
 
-# It needs a Unity licence, so it runs only when asked. See docs/editor-suite.md.
+# It needs a Unity licence, so it runs only when asked. See docs/internals/testing.md.
 on:
   workflow_dispatch:
 

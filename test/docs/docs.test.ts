@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { delimiter, dirname, join, sep } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { repositoryRoot } from "../../scripts/lib/paths.mjs";
 import { createToolbox } from "../../src/features/index.ts";
@@ -12,9 +12,9 @@ import { withTests } from "../support/with-tests.ts";
 
 const pages = [
   "README.md",
-  ...readdirSync(join(repositoryRoot, "docs"))
+  ...readdirSync(join(repositoryRoot, "docs"), { recursive: true })
     .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
+    .map((name) => `docs/${name.replaceAll(sep, "/")}`),
 ];
 const textOf = (page) => readFileSync(join(repositoryRoot, page), "utf8");
 const blocks = pages.flatMap((page) =>
@@ -27,15 +27,15 @@ const ranElsewhere = [
   [/^npm start/, "test/cli/cli.test.ts"],
   [/^npm run --silent standin/, "test/standin/standin.test.ts"],
   [/^cd proto/, "test/codec"],
-  [/^npm run test:editor/, "test/editor"],
-  [/^sceneward open\b(?!-)/, "test/setup"],
-  [/^\$ sceneward init/, "test/setup"],
   [/^sceneward screenshot/, "test/editor"],
 ];
-const runsHere = ({ code }) => !ranElsewhere.some(([pattern]) => pattern.test(code));
+const runsHere = ({ page, code }) =>
+  page !== "docs/tutorial.md" && !ranElsewhere.some(([pattern]) => pattern.test(code));
 
 /** Their examples run in a Git repository, with no Editor. */
-const aboutFiles = ({ page }) => /\/(checking|diff|editing-files|merge)\.md$/.test(page);
+const aboutFiles = ({ page, code }) =>
+  /\/(checking|diff|editing-files|merge)\.md$/.test(page) ||
+  (page === "docs/recipes.md" && textOf(page).indexOf(code) < textOf(page).indexOf("## With Unity open"));
 
 test("every link in the docs leads somewhere", () => {
   const anchorsOf = (file) =>
@@ -71,7 +71,7 @@ test("every tool has an example, and every npm script that the docs name exists"
 
 describe.skipIf(process.platform === "win32")("the examples run", () => {
   // Laid out like the repository, with `sceneward` installed.
-  const top = temporaryFolder();
+  const top = join(temporaryFolder(), "sceneward");
   const project = join(top, "examples/project");
   const env = { ...process.env, HOME: join(top, "home"), PATH: join(top, "bin") + delimiter + process.env.PATH };
   delete env.XDG_CONFIG_HOME;
@@ -106,6 +106,24 @@ describe.skipIf(process.platform === "win32")("the examples run", () => {
     },
   );
 
+  test("the tutorial can be followed, and shows real output", async () => {
+    const practice = join(top, "../practice");
+    const varying = /op_[a-z]+|\d{4}-\d\d-\d\d [\d:]+|\d+ ms/g;
+    const [install, ...steps] = blocks.filter(({ page }) => page === "docs/tutorial.md");
+    const author = "git config --global user.name Test; git config --global user.email test@example.com";
+    await succeeds(`${author}\n${install.code.replace(/^npm .*\n/, "")}`, top);
+    let operation;
+    for (const { language, code } of steps) {
+      if (language === "sh") await succeeds(code, practice);
+      for (const [, command, shown] of code.matchAll(/^\$ (.*)\n((?:[^$].*\n)*)/gm)) {
+        const output = await succeeds(command.replace(/op_[a-z]+/, operation), practice);
+        operation ??= /op_[a-z]+/.exec(output)?.[0];
+        expect(output.replace(varying, "…")).toBe(shown.replace(varying, "…"));
+      }
+    }
+    expect(git(practice, "diff", "--stat")).toBe("");
+  });
+
   test("the policy file is one that the gate takes", async () => {
     const other = copyExample();
     writeFiles(other, { "ProjectSettings/Sceneward.json": blocks.find(({ language }) => language === "jsonc").code });
@@ -119,6 +137,7 @@ describe.skipIf(process.platform === "win32")("the examples run", () => {
     async ({ code }) => {
       const clone = copyExample();
       git(clone, "update-ref", "refs/remotes/origin/main", commitAll(clone));
+      git(clone, "commit", "--allow-empty", "-m", "A second commit");
       const { stdout } = await shell(`sceneward set-properties --target Player --properties '{"mass": 2}'`, clone);
       const copies = "git show HEAD:Assets/Scenes/Main.unity >old.unity; cp Assets/Scenes/Main.unity new.unity";
       await succeeds(`OPERATION=${/op_[a-z]+/.exec(stdout)[0]}; ${copies}\n${code}`, clone);
@@ -168,7 +187,7 @@ describe.skipIf(process.platform === "win32")("the examples run", () => {
 });
 
 test("the walk-through of a new tool quotes the real code", () => {
-  const page = readFileSync(join(repositoryRoot, "docs/contributing.md"), "utf8");
+  const page = readFileSync(join(repositoryRoot, "docs/internals/contributing.md"), "utf8");
   const quoted = [...page.matchAll(/^ {3}```\w+\n(.*?)^ {3}```/gms)].map(([, code]) =>
     code.replace(/\s+/g, " ").trim(),
   );

@@ -188,7 +188,7 @@ test.skipIf(!hasHistory)("structural edits give the documents that Unity saved",
       outcomes[error.code === "UNSUPPORTED" ? "refused" : "different"].push(`${one.id} ${one.kinds}: ${error.message}`);
     }
   }
-  // docs/editing-files.md explains those that differ.
+  // docs/internals/testing.md explains those that differ.
   const counts = Object.values(outcomes).map((some) => some.length);
   expect(counts, outcomes.different.join("\n")).toEqual([108, 7, 12]);
   for (const refusal of outcomes.refused) expect(refusal).toContain("not on disk");

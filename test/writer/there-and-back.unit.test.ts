@@ -17,7 +17,7 @@ import { parseObjectRef, topRef } from "../../src/scene/object-ref.ts";
 import { parsePropertyPath } from "../../src/scene/property-path.ts";
 import { corpusNames, corpusProject, hasCorpus } from "../support/corpus.ts";
 
-/** docs/editing-files.md has the figure for SCENEWARD_TRIES=6000. */
+/** docs/internals/testing.md has the figure for SCENEWARD_TRIES=5000. */
 const tries = Number(process.env.SCENEWARD_TRIES ?? 300);
 const triesInOneFile = 15;
 
