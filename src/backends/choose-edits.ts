@@ -6,7 +6,7 @@ import { idPrefix } from "../scene/object-id.ts";
 import type { ParsedEdit } from "../scene/scene-edit.ts";
 import type { ProjectContext } from "./context.ts";
 import { fileEdits } from "./files/edit/kinds.ts";
-import { reachOf } from "./files/editor-guard.ts";
+import { isEditorThere, reachOf } from "./files/editor-guard.ts";
 
 type Source = "editor" | "files";
 
@@ -22,11 +22,9 @@ export async function chooseForEdits(
   const { editor } = context;
   // Only the Editor's ledger knows what became of a change that an earlier server sent.
   if (editor.hasSent()) return { source: "editor", chosen: [...edits] };
-  const { state, editor: facts } = await editor.status();
-  // Once its package has loaded, an Editor that is starting is waited for.
-  const isComing = state === "starting" && facts !== undefined;
-  const isThere = reachOf[state] === "ready" || reachOf[state] === "busy" || isComing;
-  if (!isThere) {
+  const status = await editor.status();
+  const { state, editor: facts } = status;
+  if (!isEditorThere(status)) {
     const count = edits.findIndex(({ given }) => !fileEdits[given.kind]);
     if (count === 0 && reachOf[state] === "outOfReach") return { source: "editor", chosen: [...edits] };
     return { source: "files", chosen: edits.slice(0, count < 0 ? undefined : Math.max(count, 1)) };
@@ -44,6 +42,11 @@ export async function chooseForEdits(
     chosen.push(edit);
   }
   return { source: source ?? "editor", chosen };
+}
+
+/** For a change that is no edit of an object. As for those, an Editor that is there makes it, and else the files do. */
+export async function needsFiles({ editor }: ProjectContext): Promise<boolean> {
+  return !editor.hasSent() && !isEditorThere(await editor.status());
 }
 
 function goesToFiles({ given, scene }: ParsedEdit, editor: EditorFacts | undefined): boolean {

@@ -154,11 +154,8 @@ test("every kind that names a cure is tried", () => {
   expect([...new Set(cures.map(([kind]) => kind))].sort()).toEqual(named.sort());
 });
 
-test("a move of a built scene says that its old path stays behind, and the check shows it", async () => {
+test("a move of a built scene leaves no stale path for the check to find", async () => {
   const game = project(sound);
-  const { text } = await game.call("move_asset", { from: scene, to: "Assets/Field.unity" });
-  expect(text).toContain("The build settings still list 1 scene under the old path");
-  expect(await game.findings({ path: "ProjectSettings" })).toEqual([
-    `warning staleBuildScene ${builds}: m_Scenes[0].path is ${scene}, but that scene is now at Assets/Field.unity.`,
-  ]);
+  await game.call("move_asset", { from: scene, to: "Assets/Field.unity" });
+  expect(await game.findings({ path: "ProjectSettings" })).toEqual([]);
 });

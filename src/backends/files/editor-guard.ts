@@ -41,6 +41,11 @@ export const reachOf: Record<LinkState, "ready" | "busy" | "outOfReach" | "absen
   safe_mode: "absent",
 };
 
+/** Whether an Editor can be asked, now or after a wait. One that is starting counts once its package has loaded. */
+export function isEditorThere({ state, editor }: LinkStatus): boolean {
+  return reachOf[state] === "ready" || reachOf[state] === "busy" || (state === "starting" && editor !== undefined);
+}
+
 /** Unity only reads these. It has no way to edit one, so it never holds unsaved changes to one. */
 const plainText = new Set(
   ".txt .md .json .xml .csv .tsv .yaml .yml .html .htm .shader .hlsl .cginc .glsl .compute .jslib".split(" "),

@@ -7,15 +7,16 @@ import type { Effect, Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { PreparedChange } from "../../engine/command.ts";
 import { mayHoldObjects } from "../../project/diff/compare-file.ts";
-import { confine } from "../../project/files/confine.ts";
+import { confine, isThere } from "../../project/files/confine.ts";
 import { hashOfFile, permissionsOf, statOf } from "../../project/files/disk.ts";
 import { inGroups } from "../../project/files/in-groups.ts";
+import { needsMeta, newMeta } from "../../project/files/new-meta.ts";
 import { isCode, missingParents } from "../../project/files/tree.ts";
 import { diffOf } from "../../project/snapshots/diff.ts";
 import { SnapshotStore } from "../../project/snapshots/snapshot-store.ts";
 import type { ProjectContext } from "../context.ts";
-import { guardWrites, type WriteGuard, type Writes } from "./editor-guard.ts";
-import { admitPaths, newFolders, newMeta, pruneIfDue, refuseIfTooLarge } from "./recording.ts";
+import { guardWrites, isEditorThere, type WriteGuard, type Writes } from "./editor-guard.ts";
+import { admitPaths, newFolders, newMetaEffect, pruneIfDue, refuseIfTooLarge } from "./recording.ts";
 
 export interface FileWrite {
   /** From the project's root. */
@@ -30,6 +31,8 @@ export interface FileWrites {
   files: readonly FileWrite[];
   /** Folders to make. Those above a new file are made without being named here. */
   folders?: readonly string[];
+  /** What is new is a new asset, and so gets a `.meta` if no Editor is there to write one. */
+  addsMetas?: boolean;
 }
 
 export interface WrittenFiles {
@@ -41,7 +44,7 @@ export interface WrittenFiles {
   notImported?: string;
 }
 
-interface CheckedWrites {
+export interface CheckedWrites {
   files: FileWrite[];
   /** The folders that don't exist yet, outermost first. */
   folders: string[];
@@ -93,7 +96,23 @@ async function check(context: ProjectContext, wanted: FileWrites): Promise<Check
   const bytes = files.reduce((sum, { before, after }) => sum + (before?.length ?? 0) + (after?.length ?? 0), 0);
   refuseIfTooLarge({ bytes });
   const inside = [...named.map((path) => `${path}/`), ...files.filter(isNew).map(({ path }) => path)];
-  return { files, folders: [...new Set(inside.flatMap((path) => missingParents(root, path)))] };
+  const checked = { files, folders: [...new Set(inside.flatMap((path) => missingParents(root, path)))] };
+  return wanted.addsMetas ? withNewMetas(context, checked) : checked;
+}
+
+/** With no Editor, nothing could refer to a new file until Unity had run, and each clone would make up its own GUID. */
+export async function withNewMetas(context: ProjectContext, { files, folders }: CheckedWrites): Promise<CheckedWrites> {
+  const written = new Set(files.map(({ path }) => path));
+  const bare = [...folders, ...files.filter(isNew).map(({ path }) => path)].filter(
+    (path) => needsMeta(path) && !written.has(`${path}.meta`) && !isThere(join(context.folders.root, `${path}.meta`)),
+  );
+  if (bare.length === 0 || isEditorThere(await context.editor.status())) return { files, folders };
+  const metas = bare.map((path) => ({
+    path: `${path}.meta`,
+    before: null,
+    after: newMeta(path, { isFolder: folders.includes(path) }).bytes,
+  }));
+  return { files: [...files, ...metas], folders };
 }
 
 function writesOf({ files, folders }: CheckedWrites): Writes {
@@ -124,8 +143,19 @@ async function preview(
 }
 
 async function apply(context: ProjectContext, checked: CheckedWrites, guard: WriteGuard): Promise<WrittenFiles> {
+  const notImported = await guard.run(await stageWrites(context, checked));
+  await pruneIfDue(context);
+  const changed = checked.files.map(({ path }) => path);
+  return { changed, needsCompile: changed.some(isCode), notImported };
+}
+
+/** Takes the snapshots. The function that it returns records the effects and writes, and must run under the guard. */
+export async function stageWrites(
+  context: ProjectContext,
+  { files, folders }: CheckedWrites,
+): Promise<() => Promise<void>> {
+  if (files.length === 0 && folders.length === 0) return async () => {};
   const { root } = context.folders;
-  const { files, folders } = checked;
   const store = new SnapshotStore(context.folders);
   const kept = await inGroups(files, async (write): Promise<KeptWrite> => {
     context.signal.throwIfAborted();
@@ -135,7 +165,7 @@ async function apply(context: ProjectContext, checked: CheckedWrites, guard: Wri
     return { ...write, mode, oldHash, newHash: write.after && (await store.keepBytes(write.after, mode)) };
   });
   await store.flush();
-  const notImported = await guard.run(async () => {
+  return async () => {
     await context.record(...effectsOf(root, kept, folders));
     for (const folder of folders) await mkdir(join(root, folder), { recursive: true });
     const written = kept.filter(({ after }) => after !== null);
@@ -150,10 +180,7 @@ async function apply(context: ProjectContext, checked: CheckedWrites, guard: Wri
       root,
       kept.filter(({ after }) => after === null).map(({ path, oldHash }) => ({ path, hash: oldHash })),
     );
-  });
-  await pruneIfDue(context);
-  const changed = files.map(({ path }) => path);
-  return { changed, needsCompile: changed.some(isCode), notImported };
+  };
 }
 
 interface KeptWrite extends FileWrite {
@@ -166,12 +193,12 @@ function effectsOf(root: string, files: readonly KeptWrite[], folders: readonly 
   const made = new Set([...folders, ...files.filter(isNew).map(({ path }) => path)]);
   const ofFile = (write: KeptWrite): Effect[] => {
     const { path, oldHash, newHash } = write;
-    // Unity may rewrite the .meta of a new asset as it imports it. The effect from `newMeta` allows for that.
+    // Unity may rewrite the .meta of a new asset as it imports it. The effect from `newMetaEffect` allows for that.
     if (isNew(write) && isMeta(path) && made.has(withoutMeta(path))) return [];
     const mode = newHash === null ? write.mode : undefined;
     return [
       { kind: "file", path, before: oldHash, after: newHash, mode },
-      ...(isNew(write) ? newMeta(root, path) : []),
+      ...(isNew(write) ? newMetaEffect(root, path) : []),
     ];
   };
   return [...newFolders(root, folders), ...files.flatMap(ofFile)];

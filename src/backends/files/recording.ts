@@ -18,14 +18,14 @@ export function admitPaths(context: ProjectContext, paths: readonly string[]): P
   return context.admit({ paths, hazard: paths.some(isPackageManifest) ? "danger" : undefined });
 }
 
-/** The effect for the .meta that Unity will give a new file or folder, so that a revert removes the two together. */
-export function newMeta(root: string, path: string): Effect[] {
+/** The effect for the .meta of a new file or folder, whoever writes it, so that a revert removes the two together. */
+export function newMetaEffect(root: string, path: string): Effect[] {
   const meta = `${path}.meta`;
   return hasMeta(path) && !isThere(join(root, meta)) ? [{ kind: "file", path: meta, before: null, after: "any" }] : [];
 }
 
 export function newFolders(root: string, folders: readonly string[]): Effect[] {
-  return folders.flatMap((path): Effect[] => [{ kind: "folder", path, created: true }, ...newMeta(root, path)]);
+  return folders.flatMap((path): Effect[] => [{ kind: "folder", path, created: true }, ...newMetaEffect(root, path)]);
 }
 
 export function refuseIfTooLarge({ bytes }: Pick<Tree, "bytes">): void {

@@ -1,7 +1,8 @@
 import { defineChange, defineRead } from "../../backends/context.ts";
+import { prepareAsset } from "./create-asset.ts";
 import { prepareFolder } from "./create-folder.ts";
 import { prepareDelete } from "./delete-assets.ts";
-import { prepareAsset, prepareImport } from "./editor-assets.ts";
+import { prepareImport } from "./import-assets.ts";
 import { prepareMove } from "./move-asset.ts";
 import { hazardOfPaths } from "./path-risks.ts";
 import { prepareSnapshot } from "./snapshot-files.ts";

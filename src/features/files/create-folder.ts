@@ -10,7 +10,7 @@ export async function prepareFolder(
 ): Promise<PreparedChange<{ path: string; created: boolean; notImported?: string }>> {
   const { root } = context.folders;
   const path = confine(root, args.path);
-  const change = await prepareFileWrites(context, { files: [], folders: [path] });
+  const change = await prepareFileWrites(context, { files: [], folders: [path], addsMetas: true });
   const created = missingParents(root, `${path}/`).length > 0;
   return { ...change, apply: async () => ({ path, created, notImported: (await change.apply()).notImported }) };
 }

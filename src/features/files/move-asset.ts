@@ -2,62 +2,87 @@ import { join, posix } from "node:path";
 import { assetPathOf } from "../../backends/asset-names.ts";
 import type { ProjectContext } from "../../backends/context.ts";
 import { guardWrites } from "../../backends/files/editor-guard.ts";
-import { admitPaths, newFolders } from "../../backends/files/recording.ts";
+import { stageWrites, withNewMetas } from "../../backends/files/file-writes.ts";
+import { admitPaths, pruneIfDue } from "../../backends/files/recording.ts";
 import { foldCase, isMeta, isWithin, tidyPath } from "../../common/asset-path.ts";
-import { orUndefined, ScenewardError } from "../../common/errors.ts";
+import { ScenewardError } from "../../common/errors.ts";
 import type { PreparedChange } from "../../engine/command.ts";
-import { UnityFile } from "../../formats/yaml/index.ts";
-import { buildSettingsPath, scenesInBuild } from "../../project/check/check-settings.ts";
-import { confine, isThere } from "../../project/files/confine.ts";
+import { confine, isThere, unityPathOf } from "../../project/files/confine.ts";
 import { guidAt, isTaken, renameWithMeta } from "../../project/files/meta.ts";
 import { isCode, missingParents, treeOf } from "../../project/files/tree.ts";
+import { mentionsOfOldPath, type PathMention } from "../../project/references/path-mentions.ts";
 import { existingAsset } from "./existing-asset.ts";
 import type { Imported } from "./imported.ts";
-import { resourcesWarning } from "./path-risks.ts";
-
-export interface Move {
-  from: string;
-  to: string;
-}
+import { type Move, mendsFor } from "./mend-after-move.ts";
+import { mentionLines, resourcesWarning } from "./path-risks.ts";
 
 export interface MovedAsset extends Move, Imported {
   guid?: string;
-  /** How many scenes the saved build settings still list under the old path. Left out for none. */
+  /** What was set inside files to fit the new path. Like the fields after it, it is left out for none. */
+  mended?: string[];
+  /** The first places that still name the old path, and how many there are. */
+  mentions?: PathMention[];
+  totalMentions?: number;
+  /** How many scenes the saved build settings still list under the old path. */
   staleBuildScenes?: number;
+  warnings?: string[];
 }
+
+const mostMentions = 200;
 
 export async function prepareMove(args: Move, context: ProjectContext): Promise<PreparedChange<MovedAsset>> {
   const { root } = context.folders;
   const { from, to, parents, paths } = await check({ ...args, from: await assetPathOf(args.from, context) }, context);
-  const guard = await guardWrites(context, { paths, afterwards: "refresh", moved: { from, to } });
+  const { files, mended, warnings, staleBuildScenes } = await mendsFor({ from, to }, context);
+  const inUnity = { from: unityPathOf(root, from), to: unityPathOf(root, to) };
+  const mentions = await mentionsOfOldPath(await context.assets(), inUnity, context.signal);
+  const others = files.map(({ path }) => path).filter((path) => path !== to);
+  const guard = await guardWrites(context, {
+    paths: [...paths, ...others],
+    afterwards: "refresh",
+    moved: { from, to },
+  });
+  const newPathOf = (path: string): string =>
+    isWithin(path, inUnity.from) ? inUnity.to + path.slice(inUnity.from.length) : path;
   return {
     async preview() {
       await guard.check();
-      const folders = parents.map((folder) => `Create the folder ${folder}`);
-      return { changes: [...folders, `Move ${from} → ${to}, with its GUID`, ...resourcesWarning({ from, to })] };
+      const changes = [
+        ...parents.map((folder) => `Create the folder ${folder}`),
+        `Move ${from} → ${to}, with its GUID`,
+        ...mended.map((what) => `Set ${what}`),
+        ...resourcesWarning({ from, to }),
+        ...warnings,
+        ...mentionLines({ mentions }),
+      ];
+      return { changes };
     },
     async apply() {
       const guid = guidAt(root, from);
+      const makeParents = await stageWrites(context, await withNewMetas(context, { files: [], folders: parents }));
+      const mend = await stageWrites(context, { files, folders: [] });
       const notImported = await guard.run(async () => {
-        await context.record(...newFolders(root, parents), { kind: "move", from, to, guid });
+        await makeParents();
+        await context.record({ kind: "move", from, to, guid });
         await renameWithMeta(root, from, to);
+        // These come last, so that a revert which has to keep one of them can keep the move with it.
+        await mend();
       });
+      await pruneIfDue(context);
+      const shown = mentions.slice(0, mostMentions).map((one) => ({ ...one, path: newPathOf(one.path) }));
       return {
         from,
         to,
         guid,
         needsCompile: paths.some(isCode),
         notImported,
-        staleBuildScenes: buildScenesWithin(root, from) || undefined,
+        staleBuildScenes,
+        ...(mended.length > 0 && { mended }),
+        ...(mentions.length > 0 && { mentions: shown, totalMentions: mentions.length }),
+        ...(warnings.length > 0 && { warnings }),
       };
     },
   };
-}
-
-/** It reads the one file, so that a move needs no index of the project. */
-function buildScenesWithin(root: string, path: string): number {
-  const settings = orUndefined(() => scenesInBuild(UnityFile.read(buildSettingsPath, join(root, buildSettingsPath))));
-  return settings?.filter((scene) => isWithin(scene.path, path)).length ?? 0;
 }
 
 async function check(args: Move, context: ProjectContext): Promise<Move & { parents: string[]; paths: string[] }> {

@@ -1,4 +1,6 @@
+import { someLines } from "../../common/more-lines.ts";
 import type { Hazard } from "../../engine/msg.ts";
+import type { PathMention } from "../../project/references/path-mentions.ts";
 
 /** By the paths as typed, so that a plan can ask before it starts. The gate sees the real ones later. */
 export function hazardOfPaths(...paths: string[]): Hazard {
@@ -18,4 +20,19 @@ export function resourcesWarning({ from, to }: { from: string; to: string }): st
   const before = loadPathOf(from);
   if (before === undefined || before === loadPathOf(to)) return [];
   return [`Resources.Load no longer finds ${before === "" ? "what it holds" : `it as "${before.slice(1)}"`}.`];
+}
+
+export function mentionLines({
+  mentions = [],
+  totalMentions,
+}: {
+  mentions?: PathMention[];
+  totalMentions?: number;
+}): string[] {
+  if (mentions.length === 0) return [];
+  const lines = mentions.map(({ path, line, text }) => (line ? `${path}:${line}: ${text}` : path));
+  return [
+    "These name the old path or name in a text, and are left as they are:",
+    ...someLines(lines, { budget: 1200, lineLength: 300, indent: "  ", total: totalMentions }),
+  ];
 }

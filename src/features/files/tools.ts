@@ -3,8 +3,9 @@ import { ScenewardError } from "../../common/errors.ts";
 import { someLines } from "../../common/more-lines.ts";
 import { plural } from "../../common/text-budget.ts";
 import { defineTool, type Family, senderFor } from "../../engine/family.ts";
+import { warningLines } from "../objects/shared.ts";
 import type * as commands from "./commands.ts";
-import { hazardOfPaths, resourcesWarning } from "./path-risks.ts";
+import { hazardOfPaths, mentionLines, resourcesWarning } from "./path-risks.ts";
 import { readFile, shownHash } from "./read-file-tool.ts";
 
 const send = senderFor<typeof commands>();
@@ -71,7 +72,7 @@ const createFolder = defineTool({
 
 const createAsset = defineTool({
   name: "create_asset",
-  description: "Create a material (.mat) or a ScriptableObject (.asset).",
+  description: "Create a material (.mat) or a ScriptableObject (.asset). Needs no Editor.",
   hazard: "write",
   example: "--path Assets/Settings/Hard.asset --type GameSettings",
   additive: true,
@@ -88,7 +89,7 @@ const createAsset = defineTool({
     }
     return yield* send("create_asset", { ...args, type: type ?? "Material" });
   },
-  text: (asset) => `Created the ${asset.type} ${asset.path} (GUID ${asset.guid}).`,
+  text: (asset) => `Created the ${asset.type} ${asset.path} (GUID ${asset.guid}).${warningLines(asset.warnings)}`,
 });
 
 const importAssets = defineTool({
@@ -107,12 +108,6 @@ const importAssets = defineTool({
     ].join("\n"),
 });
 
-function staleScenesLine({ staleBuildScenes: count }: { staleBuildScenes?: number }): string[] {
-  return count
-    ? [`The build settings still list ${plural(count, "scene")} under the old path; check_project shows each.`]
-    : [];
-}
-
 const moveAsset = defineTool({
   name: "move_asset",
   description: "Move or rename a file or folder. Its .meta goes along, so references hold. Needs no Editor.",
@@ -122,7 +117,16 @@ const moveAsset = defineTool({
   input: () => z.object({ from: path.describe("Path, name or GUID"), to: path.describe("The whole new path") }),
   plan: (args) => send("move_asset", args),
   text: (moved) =>
-    withNotes([`Moved ${moved.from} to ${moved.to}.`, ...resourcesWarning(moved), ...staleScenesLine(moved)], moved),
+    withNotes(
+      [
+        `Moved ${moved.from} to ${moved.to}.`,
+        ...(moved.mended ?? []).map((what) => `Set ${what}.`),
+        ...resourcesWarning(moved),
+        ...(moved.warnings ?? []),
+        ...mentionLines(moved),
+      ],
+      moved,
+    ),
 });
 
 const deleteAssets = defineTool({

@@ -38,7 +38,10 @@ const largestReplaced = 256 * 2 ** 20;
 
 export async function prepareWrite(args: FileToWrite, context: ProjectContext): Promise<PreparedChange<WrittenFile>> {
   const { path, old, bytes } = await check(args, context);
-  const change = await prepareFileWrites(context, { files: [{ path, before: old ?? null, after: bytes }] });
+  const change = await prepareFileWrites(context, {
+    files: [{ path, before: old ?? null, after: bytes }],
+    addsMetas: true,
+  });
   return {
     ...change,
     async apply() {

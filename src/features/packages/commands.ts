@@ -1,10 +1,17 @@
 import { chooseSource } from "../../backends/choose.ts";
+import { needsFiles } from "../../backends/choose-edits.ts";
 import { defineChange, defineRead } from "../../backends/context.ts";
 import { ScenewardError } from "../../common/errors.ts";
+import type { PreparedChange } from "../../engine/command.ts";
+import {
+  type ChangedPackages,
+  lockPath,
+  manifestPath,
+  type PackageChange,
+  prepareManifestEdit,
+} from "./edit-manifest.ts";
 import { namesOwnPackage } from "./own-package.ts";
 import { type ListedPackage, listPackagesFromFiles } from "./package-list.ts";
-
-const packageFiles = ["Packages/manifest.json", "Packages/packages-lock.json"];
 
 function byName(packages: ListedPackage[]): ListedPackage[] {
   return packages
@@ -25,13 +32,15 @@ export const changePackages = defineChange({
   name: "change_packages",
   hazard: "danger",
   durability: "ledger",
-  async prepare({ add, remove }: { add: string[]; remove: string[] }, { admit, editor, folders }) {
+  async prepare({ add, remove }: PackageChange, context): Promise<PreparedChange<ChangedPackages>> {
+    const { admit, editor, folders } = context;
     if ([...add, ...remove].some((id) => namesOwnPackage(id, folders.root))) {
       throw new ScenewardError("DENIED", "No tool may change Sceneward's own package.", {
         next: "Leave that to the user.",
       });
     }
-    await admit({ paths: packageFiles });
+    await admit({ paths: [manifestPath, lockPath] });
+    if (await needsFiles(context)) return prepareManifestEdit({ add, remove }, context);
     return {
       preview: async () => ({
         changes: [...add.map((id) => `Add the package ${id}`), ...remove.map((id) => `Remove the package ${id}`)],
@@ -44,6 +53,7 @@ export const changePackages = defineChange({
           added: byName(added),
           removed: byName(removed),
           compileError: compileError || undefined,
+          source: "editor",
         };
       },
     };

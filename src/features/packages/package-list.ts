@@ -12,7 +12,7 @@ export type ListedPackage = Omit<InstalledPackage, "$typeName">;
 const lockEntry = z.object({ version: z.string(), depth: z.number().default(0), source: z.string().optional() });
 const packageSchema = z.object({ version: z.string() });
 
-function sourceOf(name: string, wanted: string): string {
+export function sourceOf(name: string, wanted: string): string {
   if (/\.git\b|^(git|ssh|https?)\b/.test(wanted)) return "git";
   if (wanted.startsWith("file:")) return /\.(tgz|tar\.gz)$/.test(wanted) ? "local-tarball" : "local";
   return /^com\.unity\.(modules|feature)\./.test(name) ? "builtin" : "registry";

@@ -46,12 +46,14 @@ function changeText(change: ResultOf<typeof commands.changePackages>): string {
       ? someLines(lines, { budget: 2800, next: "list_packages lists them" })
       : ["The packages are as they were."]),
     ...(change.compileError ? [`The scripts do not compile now: ${clip(change.compileError, 500)}`] : []),
+    ...someLines(change.warnings ?? [], { budget: 600, lineLength: 400, indent: "Warning: " }),
   ].join("\n");
 }
 
 const addPackages = defineTool({
   name: "add_packages",
-  description: "Add or update packages, and wait until their scripts are loaded.",
+  description:
+    "Add or update packages, and wait until their scripts are loaded. With no Editor it writes NAME@VERSION into the manifest.",
   hazard: "danger",
   example: "--packages com.unity.cinemachine --dry-run",
   input: () => z.object({ packages: packageIds.describe("NAME, NAME@VERSION, a git URL, or file:PATH from Packages") }),

@@ -66,7 +66,7 @@ async function prepareNewScene(
   const session = await openSession(context);
   const others = additive ? (unlessThrown(ScenewardError, () => session.openScenes()) ?? []) : [];
   await session.allOrNothing(() => writeNewScene(session, path, empty));
-  const writes = await prepareFileWrites(context, { files: session.writes() });
+  const writes = await prepareFileWrites(context, { files: session.writes(), addsMetas: true });
   const choice = prepareChoice(context, path, [path, ...others]);
   const made = `New scene: ${path}`;
   return {

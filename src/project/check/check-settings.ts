@@ -47,7 +47,7 @@ export function buildScenes(index: AssetIndex): BuildScene[] | undefined {
   return readSettings(index, buildSettingsPath, scenesInBuild);
 }
 
-export function scenesInBuild({ documents, source }: UnityFile): BuildScene[] {
+function scenesInBuild({ documents, source }: UnityFile): BuildScene[] {
   return itemsOf(documents[0]?.field("m_Scenes")).map((scene) => ({
     path: textOf(child(scene, "path")) ?? "",
     guid: asGuid(textOf(child(scene, "guid"))?.replace(/^0+$/, "") ?? ""),

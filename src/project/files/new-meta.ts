@@ -1,5 +1,6 @@
-import { extensionOf } from "../../common/asset-path.ts";
+import { extensionOf, isWithin } from "../../common/asset-path.ts";
 import { randomBytes } from "../../common/hashes.ts";
+import { isImported } from "./tree.ts";
 
 /** An importer's name, and the fields that Unity writes between `externalObjects` and `userData`. */
 type Importer = readonly [name: string, ...fields: string[]];
@@ -33,6 +34,14 @@ const importers: Readonly<Record<string, Importer>> = {
   ".xml": textImporter,
 };
 
+/** Unity also passes over these names, and takes a folder with one of these extensions for one plug-in. */
+const withoutMetas = /\/cvs(\/|$)|\.tmp$|\.(androidlib|bundle|framework|plugin|xcframework)\//i;
+
+/** Whether Unity would give a `.meta` to a new file or folder at this path. It deletes one that belongs to nothing. */
+export function needsMeta(path: string): boolean {
+  return isImported(path) && !withoutMetas.test(path);
+}
+
 export interface NewMeta {
   guid: string;
   bytes: Buffer;
@@ -44,7 +53,8 @@ export interface NewMeta {
  */
 export function newMeta(path: string, { isFolder = false } = {}): NewMeta {
   const guid = randomBytes(16).toString("hex");
-  const [name, ...fields] = (isFolder ? ["DefaultImporter"] : importers[extensionOf(path)]) ?? [];
+  const isCopiedAsItIs = isFolder || isWithin(path, "Assets/StreamingAssets");
+  const [name, ...fields] = (isCopiedAsItIs ? ["DefaultImporter"] : importers[extensionOf(path)]) ?? [];
   const settings = ["externalObjects: {}", ...fields, "userData: ", "assetBundleName: ", "assetBundleVariant: "];
   const lines = [
     "fileFormatVersion: 2",

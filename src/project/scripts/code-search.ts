@@ -15,6 +15,8 @@ export interface CodeQuery {
   strings?: readonly string[];
   /** String literals that hold one of these, such as a folder's path. */
   inStrings?: readonly string[];
+  /** As `inStrings`, but a literal in which the last name goes on doesn't count. */
+  paths?: readonly string[];
 }
 
 export interface CodeLine {
@@ -26,7 +28,7 @@ export interface CodeLine {
 export function scriptsMentioning(index: ScriptIndex, query: CodeQuery, scope?: string): Entry[] {
   const whole = (text: string): string => `\n${text}\n`;
   const inIdentifiers = (query.identifiers ?? []).map(whole);
-  const inStrings = [...(query.strings ?? []).map(whole), ...(query.inStrings ?? [])];
+  const inStrings = [...(query.strings ?? []).map(whole), ...(query.inStrings ?? []), ...(query.paths ?? [])];
   const found: Entry[] = [];
   for (const { entry, facts } of index.scripts()) {
     const isMatch =
@@ -52,7 +54,9 @@ export function linesMentioning(entry: Entry, query: CodeQuery): CodeLine[] {
       holesOf(value)
         .match(identifiers)
         ?.some((name) => names.has(name));
-    if (inHoles || query.strings?.includes(value) || query.inStrings?.some((text) => value.includes(text))) {
+    const isHeld =
+      query.inStrings?.some((text) => value.includes(text)) || query.paths?.some((path) => holdsPath(value, path));
+    if (inHoles || isHeld || query.strings?.includes(value)) {
       offsets.push(span.start);
     }
   }
@@ -60,6 +64,10 @@ export function linesMentioning(entry: Entry, query: CodeQuery): CodeLine[] {
     source.text,
     offsets.map((offset) => source.lineAt(offset)),
   );
+}
+
+function holdsPath(text: string, path: string): boolean {
+  return text.split(path).some((rest, at) => at > 0 && !/^[\w-]/.test(rest));
 }
 
 export function linesOf(entry: Entry, lines: readonly number[]): CodeLine[] {

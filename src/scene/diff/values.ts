@@ -1,12 +1,5 @@
 import { clip } from "../../common/text-budget.ts";
-import {
-  child,
-  isSameReference,
-  type Reference,
-  referenceOf,
-  textOf,
-  type YamlNode,
-} from "../../formats/yaml/index.ts";
+import { child, isSameReference, referenceOf, textOf, type YamlNode } from "../../formats/yaml/index.ts";
 import type { ValueChange } from "./changes.ts";
 import { aroundDifference } from "./labels.ts";
 import type { ReferenceNames, ShownValue } from "./side.ts";

@@ -41,7 +41,13 @@ namespace Sceneward.Commands
 
         public List<string> Fields => holders.Values.SelectMany(open => open.Writer.Fields).ToList();
 
-        public bool Renames(Object? target) => written.Exists(one => one.Holder == target && one.Path == "m_Name");
+        /// <summary>Whether it gives the main object of the file at this path a name other than the file's.</summary>
+        public bool Misnames(Object? main, string path) =>
+            written.Exists(one =>
+                one.Holder == main
+                && one.Path == "m_Name"
+                && one.Given.Text != System.IO.Path.GetFileNameWithoutExtension(path)
+            );
 
         /// <param name="log">Null for an asset, whose change is in its file and not in Undo.</param>
         public void Apply(InverseLog? log)

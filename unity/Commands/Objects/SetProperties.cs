@@ -18,7 +18,7 @@ namespace Sceneward.Commands
         {
             Subject = site.Target(wanted.Targets[0]);
             assignment = new Assignment(Subject, wanted.Values, site, Result);
-            if (assignment.Renames(Place.Scope.PrefabRoot))
+            if (assignment.Misnames(Place.Scope.PrefabRoot, Place.Path))
                 throw Invalid(RenamesFile);
             Result.Target = Place.Label(Subject);
         }
@@ -49,7 +49,7 @@ namespace Sceneward.Commands
                 throw Refuse(Codes.UnsavedWork, UnappliedImportSettings, ("path", path));
             UnsavedWork.Refuse(new[] { path });
             assignment = new Assignment(asset, wanted.Values, site, Result);
-            if (!isSetting && assignment.Renames(AssetDatabase.LoadMainAssetAtPath(path)))
+            if (!isSetting && assignment.Misnames(AssetDatabase.LoadMainAssetAtPath(path), path))
                 throw Invalid(RenamesFile);
             Files.Add(importer == null ? path : path + ".meta");
             (Result.Path, Result.Type) = (path, asset.GetType().Name);

@@ -48,7 +48,7 @@ export async function prepareFileEdits(
     earlier.push(facts);
     return { edit, facts };
   });
-  const writes = await prepareFileWrites(context, { files: session.writes() });
+  const writes = await prepareFileWrites(context, { files: session.writes(), addsMetas: true });
   return {
     durability: "write-ahead",
     async preview() {

@@ -11,12 +11,16 @@ export interface Form {
   fields: string;
   /** The first version whose files have not been seen to hold this form. */
   unknownFrom?: readonly [year: number, release: number];
+  /** Files of Unity 2021.3 have been seen to hold it too. */
+  isKnownIn2021?: boolean;
 }
 
-export function fieldsOfForm(typeName: string, { fields, unknownFrom }: Form, version: UnityVersion): MapValue {
+export function fieldsOfForm(typeName: string, form: Form, version: UnityVersion): MapValue {
+  const { fields, unknownFrom, isKnownIn2021 } = form;
+  const is2021 = isKnownIn2021 && version.isAtLeast(2021, 3) && !version.isAtLeast(2022);
   const is2022 = version.isAtLeast(2022, 3) && !version.isAtLeast(2023);
   const isUnity6 = version.isAtLeast(6000) && !version.isAtLeast(6000, 6);
-  if (!(is2022 || isUnity6) || (unknownFrom && version.isAtLeast(...unknownFrom))) {
+  if (!(is2021 || is2022 || isUnity6) || (unknownFrom && version.isAtLeast(...unknownFrom))) {
     throw needsUnity(`Sceneward doesn't know how this project's version of Unity saves a new ${typeName}.`);
   }
   const lines: string[] = [];

@@ -1,4 +1,4 @@
-/* The class that add_component is asked for, and what a new one of it holds. */
+/* The class that add_component or create_asset is asked for, and what a new one of it holds. */
 import { blockMap, referenceValue } from "../../../../formats/yaml/index.ts";
 import { needsUnity, Refusal } from "../../../../scene/refusals.ts";
 import { derivesFrom, type TypeCatalog, type TypeSchema } from "../../../../scene/type-catalog.ts";
@@ -11,15 +11,15 @@ import { listed } from "./referrers.ts";
 const componentClass = "UnityEngine.Component";
 
 /** As in the Editor: a full name wins, then a short one, then one in another letter case. */
-export function findComponentType(name: string, types: TypeCatalog): TypeSchema {
-  const isComponent = (type: TypeSchema): boolean =>
-    type.kind === "class" && derivesFrom(type, componentClass) !== false;
-  const base = types.find(componentClass);
+export function findClass(name: string, kind: "Component" | "ScriptableObject", types: TypeCatalog): TypeSchema {
+  const baseName = `UnityEngine.${kind}`;
+  const isOfKind = (type: TypeSchema): boolean => type.kind === "class" && derivesFrom(type, baseName) !== false;
+  const base = types.find(baseName);
   const all = base ? types.subclassesOf(base) : [];
-  const named = types.findAll(name).filter(isComponent);
+  const named = types.findAll(name).filter(isOfKind);
   const lowered = name.toLowerCase();
   const builtIn = [...componentForms.keys()].flatMap((one) => types.ofUnityClass(one) ?? []);
-  const known = [...new Set([...all, ...builtIn])];
+  const known = [...new Set([...all, ...builtIn.filter(isOfKind)])];
   const found =
     [named.filter(({ fullName }) => fullName === name), named].find((some) => some.length > 0) ??
     known.filter((type) => type.name.toLowerCase() === lowered);
@@ -30,20 +30,29 @@ export function findComponentType(name: string, types: TypeCatalog): TypeSchema 
     const candidates = known.filter((one) => one.name.toLowerCase().includes(lowered)).map((one) => one.fullName);
     const hint = " Files don't show the classes in DLLs, or in packages that are not on disk.";
     const details = { candidates: candidates.slice(0, 10), hint };
-    throw new Refusal("TYPE_NOT_FOUND", "NO_SUCH_TYPE", { kind: "Component", name }, details);
+    throw new Refusal("TYPE_NOT_FOUND", "NO_SUCH_TYPE", { kind, name }, details);
   }
+  return type;
+}
+
+export function findComponentType(name: string, types: TypeCatalog): TypeSchema {
+  const type = findClass(name, "Component", types);
   if (type.origin === "unity" && ["Component", "Behaviour", "MonoBehaviour", "Transform"].includes(type.name)) {
     throw new Refusal("INVALID_ARGUMENT", "BASE_COMPONENT", { type: type.name });
   }
-  if (type.isAbstract || type.isGeneric) throw new Refusal("INVALID_ARGUMENT", "ABSTRACT_TYPE", { type: type.name });
+  refuseAbstract(type);
   return type;
+}
+
+export function refuseAbstract(type: TypeSchema): void {
+  if (type.isAbstract || type.isGeneric) throw new Refusal("INVALID_ARGUMENT", "ABSTRACT_TYPE", { type: type.name });
 }
 
 /** A field whose first value only running the code would tell is left out. Unity then runs its initialiser. */
 export function scriptBody(site: EditSite, type: TypeSchema): ComponentBody {
   const [guid, other] = type.guids;
   if (!guid || other) {
-    throw needsUnity(`${type.name} needs one script that has its name and a .meta before it can be attached.`);
+    throw needsUnity(`${type.name} needs one script that has its name and a .meta before a file can refer to it.`);
   }
   if (derivesFrom(type, componentClass) === undefined) {
     throw needsUnity(`${type.name} derives from ${type.unknownBase}, whose fields and needs files don't show.`);

@@ -14,6 +14,7 @@ import {
 } from "../../../../scene/object-ref.ts";
 import { needsUnity } from "../../../../scene/refusals.ts";
 import type { TypeCatalog } from "../../../../scene/type-catalog.ts";
+import { findShader } from "../assets/shaders.ts";
 import { assetOf, type Candidate, candidateOf, choose, isA, whichOf, withComponents } from "../find-object.ts";
 import type { EditSite } from "../site.ts";
 import { objectsOfAsset, referenceTypeOf } from "./asset-objects.ts";
@@ -47,6 +48,10 @@ export class ReferenceFinder {
   async find(slot: Slot, value: GivenValue, typeName: string | undefined): Promise<Referent | undefined> {
     const given = value.reference ?? this.#written(slot, value);
     if (!given) return undefined;
+    // A shader's name, such as Sprites/Outline, reads like a hierarchy path.
+    if (typeName === "Shader" && given.path !== undefined && !given.part) {
+      return { type: typeName, reference: findShader(this.site.session.catalog, given.text).reference };
+    }
     return findEitherReading(given, async (ref) => {
       const { all, named } = this.candidates(slot, ref);
       const found =

@@ -1,12 +1,16 @@
 import { join } from "node:path";
-import { assetPathsOf } from "../../backends/asset-names.ts";
+import { needsFiles } from "../../backends/choose-edits.ts";
 import type { ProjectContext } from "../../backends/context.ts";
+import { writeNewAsset } from "../../backends/files/edit/assets/create-asset.ts";
+import { openSession } from "../../backends/files/edit/run-edits.ts";
+import { prepareFileWrites } from "../../backends/files/file-writes.ts";
 import { admitPaths, pruneIfDue } from "../../backends/files/recording.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { PreparedChange } from "../../engine/command.ts";
 import { confine, isThere, unityPathOf } from "../../project/files/confine.ts";
-import { isImported, missingParents, treeOf } from "../../project/files/tree.ts";
+import { missingParents } from "../../project/files/tree.ts";
 import { parseFields } from "../../scene/given-value.ts";
+import type { EditOutcome } from "../../scene/scene-edit.ts";
 
 export interface NewAsset {
   path: string;
@@ -15,13 +19,17 @@ export interface NewAsset {
   properties?: Record<string, unknown>;
 }
 
-export async function prepareAsset(
-  args: NewAsset,
-  context: ProjectContext,
-): Promise<PreparedChange<{ path: string; guid: string; type: string }>> {
+export interface MadeAsset extends EditOutcome {
+  path: string;
+  guid: string;
+  type: string;
+}
+
+export async function prepareAsset(args: NewAsset, context: ProjectContext): Promise<PreparedChange<MadeAsset>> {
   const { root } = context.folders;
   const { type, shader, properties = {} } = args;
   const file = await newAssetPath(args, context);
+  if (await needsFiles(context)) return prepareAssetFile({ ...args, path: unityPathOf(root, file) }, context);
   return {
     async preview() {
       if (isThere(join(root, file))) throw new ScenewardError("ALREADY_EXISTS", `${file} already exists.`);
@@ -43,24 +51,34 @@ export async function prepareAsset(
         properties: parseFields(properties),
       });
       await pruneIfDue(context);
-      return { path, guid: made.guid, type: made.type };
+      return { path, guid: made.guid, type: made.type, source: "editor" };
     },
   };
 }
 
-export async function prepareImport(
-  args: { paths: string[] },
-  context: ProjectContext,
-): Promise<PreparedChange<{ imported: string[]; reopened: string[]; compiling: boolean }>> {
-  const paths = importPaths(await assetPathsOf(args.paths, context), context);
+async function prepareAssetFile(args: NewAsset, context: ProjectContext): Promise<PreparedChange<MadeAsset>> {
+  const { path, properties = {} } = args;
+  const session = await openSession(context);
+  const facts = await session.allOrNothing(() => writeNewAsset(session, { ...args, values: parseFields(properties) }));
+  const { type, values, warnings = [] } = facts;
+  const writes = await prepareFileWrites(context, { files: session.writes(), addsMetas: true });
   return {
+    durability: "write-ahead",
     async preview() {
-      if (paths.length > 0) return { changes: paths.map((path) => `Import ${path}`) };
-      return { changes: ["Refresh the asset database"], unchecked: "Which files Unity will find changed." };
+      const { changes } = await writes.preview();
+      return {
+        changes: [
+          ...changes.slice(0, -1),
+          `Create the ${type} ${path}`,
+          ...values.map(({ key, after }) => `${key} = ${JSON.stringify(after)}`),
+        ],
+        unchecked: warnings.join(" ") || undefined,
+      };
     },
     async apply() {
-      const { reopened, compiling } = await context.editor.change("importAssets", { paths });
-      return { imported: paths, reopened, compiling };
+      await writes.apply();
+      const guid = session.catalog.guidOf(path) ?? "";
+      return { path, guid, type, source: "files", ...(warnings.length > 0 && { warnings }) };
     },
   };
 }
@@ -76,23 +94,4 @@ async function newAssetPath({ path: typed, type }: NewAsset, context: ProjectCon
   }
   await admitPaths(context, [path]);
   return path;
-}
-
-function importPaths(typed: string[], { folders: { root } }: ProjectContext): string[] {
-  const paths = typed.map((path) => confine(root, path).replace(/\.meta$/, ""));
-  const missing = paths.find((path) => !isThere(join(root, path)));
-  if (missing !== undefined) {
-    throw new ScenewardError("ASSET_NOT_FOUND", `There is nothing at ${missing}.`, {
-      next: "With no paths, Unity also notices deleted files.",
-    });
-  }
-  const { files, folders } = treeOf(root, paths);
-  const found = [...folders, ...files].filter(isImported);
-  if (typed.length > 0 && found.length === 0) {
-    throw new ScenewardError(
-      "INVALID_ARGUMENT",
-      "Those paths hold no asset. With no paths, Unity looks at everything.",
-    );
-  }
-  return found.map((path) => unityPathOf(root, path));
 }
