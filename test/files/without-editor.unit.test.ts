@@ -241,11 +241,14 @@ describe("packages", () => {
   });
 
   test.for([
-    ["add_packages", "com.d", "UNSUPPORTED"],
-    ["add_packages", "com.d@latest", "UNSUPPORTED"],
+    ["add_packages", "com.d", "NO_EDITOR"],
+    ["add_packages", "com.d@latest", "NO_EDITOR"],
     ["add_packages", "com.own@2.0.0", "INVALID_ARGUMENT"],
     ["remove_packages", "com.d", "INVALID_ARGUMENT"],
   ])("%s refuses %s", async ([tool, id, code]) => {
-    expect(await project().errorOf(tool, { packages: [id] })).toMatchObject({ code });
+    expect(await project().errorOf(tool, { packages: [id] })).toMatchObject({
+      code,
+      ...(code === "NO_EDITOR" && { next: expect.stringContaining("NAME@VERSION") }),
+    });
   });
 });

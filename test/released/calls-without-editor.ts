@@ -70,6 +70,8 @@ async function changeFiles(pin, root) {
   await pin("move_asset", { from: "Assets/Credits.txt", to: "Assets/Text/Credits.txt" });
   await pin("move_asset: onto a file", { from: "Assets/Scripts/Pickup.cs", to: "Assets/Scripts/GameSettings.cs" });
   const deleted = await pin("delete_assets", { paths: ["Assets/Materials/Gold.mat"] });
+  // The release wrote no .meta for a new file, and its check counted that among its findings.
+  rmSync(join(root, "Assets/Text/Credits.txt.meta"), { force: true });
   await pin("check_project: a broken reference");
   await pin("revert", { operation: deleted.log_id });
   const snapshot = await pin("snapshot_files", { paths: ["Assets/Scripts"] });

@@ -1,10 +1,12 @@
 import { chooseSource } from "../../backends/choose.ts";
 import { needsFiles } from "../../backends/choose-edits.ts";
 import { defineChange, defineRead } from "../../backends/context.ts";
+import { NotRun } from "../../common/delivery.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { PreparedChange } from "../../engine/command.ts";
 import {
   type ChangedPackages,
+  hasExplicitVersion,
   lockPath,
   manifestPath,
   type PackageChange,
@@ -13,10 +15,17 @@ import {
 import { namesOwnPackage } from "./own-package.ts";
 import { type ListedPackage, listPackagesFromFiles } from "./package-list.ts";
 
+const needsVersion = "This needs the Editor. With none, give each package as NAME@VERSION.";
+
 function byName(packages: ListedPackage[]): ListedPackage[] {
   return packages
     .map(({ name, version, source, direct }) => ({ name, version, source, direct }))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+function throwWithHint(error: unknown): never {
+  if (!(error instanceof NotRun) || error.code !== "NO_EDITOR") throw error;
+  throw new NotRun(new ScenewardError(error.code, error.reason.message, { next: needsVersion }));
 }
 
 export const listPackages = defineRead({
@@ -40,14 +49,19 @@ export const changePackages = defineChange({
       });
     }
     await admit({ paths: [manifestPath, lockPath] });
-    if (await needsFiles(context)) return prepareManifestEdit({ add, remove }, context);
+    const hasNoEditor = await needsFiles(context);
+    if (hasNoEditor && add.every(hasExplicitVersion)) return prepareManifestEdit({ add, remove }, context);
     return {
       preview: async () => ({
         changes: [...add.map((id) => `Add the package ${id}`), ...remove.map((id) => `Remove the package ${id}`)],
-        unchecked: "Whether the Package Manager can resolve them, what they depend on, and what their scripts do.",
+        unchecked: hasNoEditor
+          ? needsVersion
+          : "Whether the Package Manager can resolve them, what they depend on, and what their scripts do.",
       }),
       async apply() {
-        const { added, removed, compileError } = await editor.change("changePackages", { add, remove });
+        const { added, removed, compileError } = await editor
+          .change("changePackages", { add, remove })
+          .catch(throwWithHint);
         return {
           success: compileError === "",
           added: byName(added),

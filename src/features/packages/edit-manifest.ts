@@ -31,7 +31,6 @@ export interface ChangedPackages {
 export const manifestPath = "Packages/manifest.json";
 export const lockPath = "Packages/packages-lock.json";
 
-const nameAndVersion = /^([a-z\d][a-z\d._-]*)@(\d+\.\d+\.\d+(?:-[\w.-]+)?)$/;
 const withDependencies = z.object({ dependencies: z.record(z.string(), z.unknown()) });
 const unresolved =
   "Nothing was fetched or compiled. Unity resolves the packages when it next has the project open, and only then shows whether they exist and fit.";
@@ -89,12 +88,14 @@ export async function prepareManifestEdit(
   };
 }
 
+/** Only the Package Manager can tell the newest version of a package, or the name of one at a URL. */
+export function hasExplicitVersion(id: string): boolean {
+  return /^[a-z\d][a-z\d._-]*@\d+\.\d+\.\d+(-[\w.-]+)?$/.test(id);
+}
+
 function parsePackage(id: string): [name: string, version: string] {
-  const [, name, version] = nameAndVersion.exec(id) ?? [];
-  if (name && version) return [name, version];
-  throw new ScenewardError("UNSUPPORTED", `With no Editor, nothing can resolve ${id} to a name and a version.`, {
-    next: "Give NAME@VERSION, such as com.unity.timeline@1.7.6, or open the Editor.",
-  });
+  const [name = "", version = ""] = id.split("@");
+  return [name, version];
 }
 
 function refuseEmbedded(name: string, { root, mounts }: PackageLayout): void {
