@@ -39,11 +39,15 @@ namespace Standin
             "m_IsTrigger",
             "m_UseGravity",
             "m_IsKinematic",
+            "m_Interactable",
+            "m_BlocksRaycasts",
+            "m_IgnoreParentGroups",
+            "m_OverrideSorting",
             "enabled",
             "orthographic",
         };
         static readonly string[] floats = (
-            "m_Mass,m_Drag,m_AngularDrag,m_Radius,m_Height,m_Intensity,m_Range,m_Depth,m_Volume,"
+            "m_Mass,m_Drag,m_AngularDrag,m_Radius,m_Height,m_Intensity,m_Range,m_Depth,m_Volume,m_Alpha,"
             + "near clip plane,far clip plane,field of view,orthographic size"
         ).Split(',');
         static readonly Dictionary<string, string> referenceTypes = new Dictionary<string, string>

@@ -97,6 +97,7 @@ namespace Standin
         public void Tick()
         {
             context.RunPosted();
+            Debug.Guard(Canvas.ForceUpdateCanvases);
             Screen.InPlayerLoop = Native.Get(PlayMode.TakeFrame);
             if (Screen.InPlayerLoop)
                 PlayFrame();

@@ -68,7 +68,10 @@ namespace UnityEngine
             if (!typeof(MonoBehaviour).IsAssignableFrom(componentType))
                 return Wrappers.Of<Component>(Native.Get(GameObjects.AddComponent, id, componentType.Name));
             var script = Native.Get(Objects.CreateScript, componentType.FullName, componentType.Name);
-            return (Component)Wrappers.MakeScript(componentType, Native.Get(GameObjects.AttachComponent, id, script));
+            var added = Wrappers.MakeScript(componentType, Native.Get(GameObjects.AttachComponent, id, script));
+            if (!Application.isPlaying)
+                Wrappers.Send(added, "Reset");
+            return (Component)added;
         }
 
         public T AddComponent<T>()

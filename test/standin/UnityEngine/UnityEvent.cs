@@ -1,6 +1,7 @@
 #nullable disable
 using System;
 using System.Collections.Generic;
+using System.Reflection;
 
 namespace UnityEngine.Events
 {
@@ -26,12 +27,18 @@ namespace UnityEngine.Events
         Bool,
     }
 
-    /// <summary>Its persistent calls are kept and serialized, but never made.</summary>
     [Serializable]
     public abstract class UnityEventBase
     {
         [SerializeField]
         internal PersistentCallGroup m_PersistentCalls = new PersistentCallGroup();
+
+        /// <summary>They come before the listeners that code has added.</summary>
+        internal void InvokePersistent(params object[] passed)
+        {
+            foreach (var call in m_PersistentCalls.m_Calls.ToArray())
+                call.Invoke(passed);
+        }
     }
 
     [Serializable]
@@ -41,7 +48,11 @@ namespace UnityEngine.Events
 
         public void AddListener(UnityAction call) => listeners += call;
 
-        public void Invoke() => listeners?.Invoke();
+        public void Invoke()
+        {
+            InvokePersistent();
+            listeners?.Invoke();
+        }
     }
 
     [Serializable]
@@ -51,7 +62,11 @@ namespace UnityEngine.Events
 
         public void AddListener(UnityAction<T0> call) => listeners += call;
 
-        public void Invoke(T0 arg0) => listeners?.Invoke(arg0);
+        public void Invoke(T0 arg0)
+        {
+            InvokePersistent(new object[] { arg0 });
+            listeners?.Invoke(arg0);
+        }
     }
 
     [Serializable]
@@ -69,6 +84,29 @@ namespace UnityEngine.Events
         public PersistentListenerMode m_Mode = PersistentListenerMode.EventDefined;
         public ArgumentCache m_Arguments = new ArgumentCache();
         public UnityEventCallState m_CallState = UnityEventCallState.RuntimeOnly;
+
+        /// <summary>As in Unity, a call whose target or method is gone is passed over in silence.</summary>
+        public void Invoke(object[] passed)
+        {
+            var isOn = Application.isPlaying
+                ? m_CallState != UnityEventCallState.Off
+                : m_CallState == UnityEventCallState.EditorAndRuntime;
+            if (!isOn || !m_Target)
+                return;
+            var arguments = m_Mode switch
+            {
+                PersistentListenerMode.EventDefined => passed,
+                PersistentListenerMode.Object => new object[] { m_Arguments.m_ObjectArgument },
+                PersistentListenerMode.Int => new object[] { m_Arguments.m_IntArgument },
+                PersistentListenerMode.Float => new object[] { m_Arguments.m_FloatArgument },
+                PersistentListenerMode.String => new object[] { m_Arguments.m_StringArgument },
+                PersistentListenerMode.Bool => new object[] { m_Arguments.m_BoolArgument },
+                _ => Array.Empty<object>(),
+            };
+            var types = Array.ConvertAll(arguments, each => each?.GetType() ?? typeof(Object));
+            const BindingFlags flags = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
+            m_Target.GetType().GetMethod(m_MethodName, flags, null, types, null)?.Invoke(m_Target, arguments);
+        }
     }
 
     [Serializable]

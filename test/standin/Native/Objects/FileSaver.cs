@@ -26,7 +26,7 @@ namespace Standin
             foreach (var item in file.Objects.Values.Where(item => item.Alive).ToList())
             {
                 if (item.Instance == null)
-                    Add(item.ClassId, item.FileId, item.Type, item.Serialized());
+                    Add(item.ClassId, item.FileId, item.Type, Canvases.WithoutDriven(item, item.Serialized()));
                 else if (item.Instance.Root == item)
                     Add(1001, item.Instance.FileId, "PrefabInstance", Describe(item.Instance));
             }

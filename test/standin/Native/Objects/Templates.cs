@@ -60,6 +60,18 @@ namespace Standin
             ),
             (135, "SphereCollider", Collider + "m_Radius: 0.5; " + Center),
             (136, "CapsuleCollider", Collider + "m_Radius: 0.5; m_Height: 1; m_Direction: 1; " + Center),
+            (222, "CanvasRenderer", Component + "m_CullTransparentMesh: 1"),
+            (
+                223,
+                "Canvas",
+                Behaviour
+                    + "serializedVersion: 3; m_RenderMode: 2; m_Camera: {fileID: 0}; m_PlaneDistance: 100; m_PixelPerfect: 0; m_ReceivesEvents: 1; m_OverrideSorting: 0; m_OverridePixelPerfect: 0; m_SortingBucketNormalizedSize: 0; m_VertexColorAlwaysGammaSpace: 0; m_AdditionalShaderChannelsFlag: 0; m_UpdateRectTransformForStandalone: 0; m_SortingLayerID: 0; m_SortingOrder: 0; m_TargetDisplay: 0"
+            ),
+            (
+                225,
+                "CanvasGroup",
+                Behaviour + "m_Alpha: 1; m_Interactable: 1; m_BlocksRaycasts: 1; m_IgnoreParentGroups: 0"
+            ),
         }.ToDictionary(each => each.Type, each => (each.ClassId, YamlReader.ReadMap(each.Fields.Replace("; ", "\n"))));
 
         public static readonly (string Guid, long FileId, int ClassId, string Type, string Name)[] BuiltIn =
@@ -70,6 +82,12 @@ namespace Standin
             (DefaultResources, 10208, 43, "Mesh", "Capsule"),
             (DefaultResources, 10209, 43, "Mesh", "Plane"),
             (DefaultResources, 10210, 43, "Mesh", "Quad"),
+            (DefaultResources, 10102, 128, "Font", "LegacyRuntime"),
+            (ExtraResources, 10901, 213, "Sprite", "Checkmark"),
+            (ExtraResources, 10905, 213, "Sprite", "UISprite"),
+            (ExtraResources, 10907, 213, "Sprite", "Background"),
+            (ExtraResources, 10911, 213, "Sprite", "InputFieldBackground"),
+            (ExtraResources, 10913, 213, "Sprite", "Knob"),
             (ExtraResources, 46, 48, "Shader", "Standard"),
             (ExtraResources, 10303, 21, "Material", "Default-Material"),
             (ExtraResources, 10304, 21, "Material", "Default-Skybox"),

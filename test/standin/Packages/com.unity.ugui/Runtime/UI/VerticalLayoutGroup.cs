@@ -1,0 +1,6 @@
+#nullable disable
+
+namespace UnityEngine.UI
+{
+    public class VerticalLayoutGroup : HorizontalOrVerticalLayoutGroup { }
+}
