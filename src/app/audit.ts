@@ -1,5 +1,6 @@
 import type { FileDiff } from "../common/effects.ts";
 import { ScenewardError } from "../common/errors.ts";
+import { isRefusalCode } from "../engine/gate/gate.ts";
 import type { OperationRecord, StepRecord } from "../engine/operation.ts";
 import { mayHoldObjects } from "../project/diff/compare-file.ts";
 import { diffOfEffect } from "../project/snapshots/diff.ts";
@@ -49,21 +50,37 @@ export function entriesOf(record: OperationRecord): AuditEntry[] {
     const effects = step.effects?.map((effect) => ({ ...effect, inverse: undefined }));
     return { ...entryOf(record, step), msg, command, run, target, effects };
   });
-  return [entryOf(record, record), ...msgs];
+  return [{ ...entryOf(record, record), verdict: verdictOf(record) }, ...msgs];
 }
 
-/** Newest first, without their Msgs. */
+/** The gate's last word. A call that it let start may have been refused, or approved, for what it then went on to do. */
+export function verdictOf({ verdict, error, steps }: OperationRecord): string | undefined {
+  if (error && isRefusalCode(error.code)) return error.code;
+  return steps.some((step) => step.verdict === "approved") ? "approved" : verdict;
+}
+
+/** Whether it changed something or tried to. A plan of reads did neither, and nor did a call that could not be parsed. */
+function isChange({ status, verdict, error, steps }: OperationRecord): boolean {
+  if (steps.some(({ hazard }) => hazard !== "read")) return true;
+  return status !== "success" && (verdict !== undefined || error?.code !== "INVALID_ARGUMENT");
+}
+
+/** Newest first. */
 export async function* listOperations(
   workspace: Workspace,
   changesOnly: boolean,
   limit: number,
 ): AsyncGenerator<OperationRecord> {
   let before: string | undefined;
-  for (let left = limit; left > 0; left -= pageSize) {
-    const page = await workspace.journal.consult((store) =>
-      store.list({ changesOnly, before, limit: Math.min(left, pageSize) }),
-    );
-    yield* page;
+  for (let left = limit; ; ) {
+    const page = await workspace.journal.consult((store) => store.list({ changesOnly, before, limit: pageSize }));
+    for (const summary of page) {
+      // It may have been pruned since it was listed.
+      const record = await workspace.journal.consult((store) => store.find(summary.id));
+      if (record === undefined || (changesOnly && !isChange(record))) continue;
+      yield record;
+      if (--left < 1) return;
+    }
     if (page.length < pageSize) return;
     before = page.at(-1)?.id;
   }

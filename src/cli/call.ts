@@ -5,6 +5,7 @@ import type { OfferedTool } from "../engine/toolbox.ts";
 import { projectHolding } from "../setup/project-from.ts";
 import { emit, type Output, refuseProjectFile } from "./formats.ts";
 import { exitCodes, print, printProblem, printProgress } from "./output.ts";
+import { StatusLine } from "./status-line.ts";
 import { withWorkspace } from "./with-workspace.ts";
 
 /** Makes one call, waits for its end, prints the answer and sets the exit code. */
@@ -19,14 +20,16 @@ export function callOnce(
     const interrupt = new AbortController();
     // Only the first, so that a second Ctrl+C ends the process at once.
     process.once("SIGINT", () => interrupt.abort());
+    const statusLine = process.stderr.isTTY && !alwaysShowProgress ? new StatusLine(`Running ${tool}`) : undefined;
     const answer = await workspace.engine.call({
       tool,
       args,
       caller: { entrance: "cli", name: "cli" },
       waitMs: Number.POSITIVE_INFINITY,
       signal: interrupt.signal,
-      onProgress: process.stderr.isTTY || alwaysShowProgress ? printProgress : undefined,
+      onProgress: alwaysShowProgress ? printProgress : (message) => statusLine?.update(message),
     });
+    statusLine?.close();
     const { operation, status, result, error } = answer;
     const text = process.stdout.isTTY ? escapeControls(workspace.text(answer)) : workspace.text(answer);
     if (status === "success") {

@@ -15,11 +15,14 @@ import { addServeCommand } from "./serve.ts";
 import { addToolCommands } from "./tool-command.ts";
 import { addUninstallCommand } from "./uninstall.ts";
 
+const commonFlagsHint =
+  "\nEvery command also takes --project, --json, --allow and --read-only. `sceneward --help` explains those and more.";
+
 export function createProgram(): Command {
   const program = new Command("sceneward")
-    .description("Lets AI agents work in a Unity project safely. Reads need no Editor.")
+    .description("Lets AI agents work in a Unity project safely. Most tools need no Editor.")
     .version(version)
-    .configureHelp({ showGlobalOptions: true })
+    .addHelpText("afterAll", ({ command }) => (command.parent ? commonFlagsHint : ""))
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? exitCodes.success : exitCodes.error));
   addCommonFlags(program);
   addProjectFromFlag(program);
@@ -34,7 +37,7 @@ export function createProgram(): Command {
   addDiffDriverCommand(program);
   addMergeDriverCommand(program);
   program.commandsGroup("Tools:");
-  addToolCommands(program, process.argv);
+  addToolCommands(program, process.argv.slice(2));
   return program;
 }
 

@@ -1,10 +1,14 @@
-import { type Command, Option } from "commander";
-import { ScenewardError } from "../common/errors.ts";
+import { Command, Option } from "commander";
+import { escapeControls } from "../common/control-characters.ts";
+import { orUndefined, ScenewardError } from "../common/errors.ts";
 import { isRecord, parseJson } from "../common/json.ts";
 import type { ArgumentSchema } from "../engine/arguments.ts";
-import type { OfferedTool } from "../engine/toolbox.ts";
+import { OfferedTool } from "../engine/toolbox.ts";
+import { readCustomTools } from "../features/custom-tools/watcher.ts";
 import { createToolbox } from "../features/index.ts";
+import { firstProject } from "../setup/project-from.ts";
 import { callOnce, callStandalone } from "./call.ts";
+import { addCommonFlags } from "./common-flags.ts";
 import { addFormatFlags, outputOf } from "./formats.ts";
 
 export function kebabCase(name: string): string {
@@ -25,7 +29,7 @@ function optionFor(name: string, schema: ArgumentSchema, required: boolean): Opt
     required && "required",
   ];
   const value = schema.type === "boolean" ? "[true|false]" : item.type === "object" ? "<json>" : "<value>";
-  const option = new Option(`--${kebabCase(name)} ${value}`, notes.filter(Boolean).join("; "));
+  const option = new Option(`--${kebabCase(name)} ${value}`, escapeControls(notes.filter(Boolean).join("; ")));
   // One value goes to the engine as it is, since it may be a whole list in JSON.
   const collect = (next: string, earlier: string | string[] | undefined): string | string[] =>
     earlier === undefined ? next : [earlier, next].flat();
@@ -33,17 +37,35 @@ function optionFor(name: string, schema: ArgumentSchema, required: boolean): Opt
 }
 
 /** Making a tool's flags means making its schema, so that is done only for a tool that the command line names. */
-export function addToolCommands(program: Command, words: readonly string[]): void {
-  for (const offered of createToolbox().all()) {
-    const { name, description } = offered.tool;
-    const command = program
-      .command(kebabCase(name))
-      .summary(description.split(/(?<=\.) /)[0] ?? "")
-      .description(description);
-    // An agent that knows the tool by its MCP name types that.
-    if (name !== command.name() && words.includes(name)) command.alias(name);
-    if (words.includes(command.name()) || words.includes(name)) equip(command, offered);
-  }
+export function addToolCommands(program: Command, words: string[]): void {
+  const toolbox = createToolbox();
+  for (const offered of toolbox.all()) addToolCommand(program, offered, words);
+  const { name, project = "." } = peek(words);
+  const isTaken = (wanted: string): boolean => program.commands.some((one) => one.name() === kebabCase(wanted));
+  if (name !== undefined && name !== "help" && isTaken(name)) return;
+  const custom = readCustomTools(firstProject([project]) ?? project, toolbox)?.tools ?? [];
+  program.commandsGroup("The project's own tools:");
+  for (const tool of custom) if (!isTaken(tool.name)) addToolCommand(program, new OfferedTool(tool), words);
+}
+
+/** The subcommand and the project. The whole line can't be parsed until a custom tool's flags are known. */
+function peek(words: string[]): { name?: string; project?: string } {
+  const probe = new Command().exitOverride().configureOutput({ writeErr() {} });
+  addCommonFlags(probe);
+  const name = orUndefined(() => probe.parseOptions(words).operands[0]);
+  return { name, project: probe.opts<{ project?: string }>().project };
+}
+
+function addToolCommand(program: Command, offered: OfferedTool, words: string[]): void {
+  const { name } = offered.tool;
+  const description = escapeControls(offered.tool.description);
+  const command = program
+    .command(kebabCase(name))
+    .summary(description.split(/(?<=\.) /)[0] ?? "")
+    .description(description);
+  // An agent that knows the tool by its MCP name types that.
+  if (name !== command.name() && words.includes(name)) command.alias(name);
+  if (words.includes(command.name()) || words.includes(name)) equip(command, offered);
 }
 
 function equip(command: Command, offered: OfferedTool): void {

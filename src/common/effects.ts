@@ -62,6 +62,8 @@ export const revertReportSchema = z.object({
   /** Nothing that was changed remains. */
   complete: z.boolean(),
   reverted: z.array(z.string()),
+  /** The lines of `reverted` that name a change, such as "Create Door". The others say what the revert did. */
+  undone: z.array(z.string()).optional(),
   notReverted: z.array(z.object({ what: z.string(), why: z.string() })),
   /** The folder, from the project's root, with a copy of whatever was discarded. */
   recovery: z.string().optional(),

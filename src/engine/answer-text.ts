@@ -11,8 +11,9 @@ function indented(lines: string[], budget: number): string[] {
   return someLines(lines, { budget, lineLength: 300, indent: "  " });
 }
 
-export function revertText({ complete, reverted, notReverted, recovery }: RevertReport): string {
+export function revertText({ complete, reverted, undone, notReverted, recovery }: RevertReport): string {
   if (complete && reverted.length === 0) return "There was no change to revert.";
+  const changes = new Set(undone);
   return [
     complete ? "Everything was reverted:" : "Not reverted:",
     ...indented(
@@ -20,7 +21,10 @@ export function revertText({ complete, reverted, notReverted, recovery }: Revert
       900,
     ),
     ...(!complete && reverted.length > 0 ? ["Reverted:"] : []),
-    ...indented(reverted, 300),
+    ...indented(
+      reverted.map((line) => (changes.has(line) ? `Undid "${line}"` : line)),
+      300,
+    ),
     ...(recovery ? [`What was discarded is kept in ${recovery}`] : []),
   ].join("\n");
 }
@@ -54,7 +58,8 @@ function unescapedText(
   }
   if (isDryRun(result)) return dryRunText(result);
   const text = tool === undefined ? clip(`Result: ${JSON.stringify(result)}`, 4000) : tool.text(result);
-  return revertible ? `${text}\nOperation ${operation}` : text;
+  // A revert of a custom tool's change still lists what it did, and restores what it can.
+  return revertible || (tool?.custom && tool.hazard !== "read") ? `${text}\nOperation ${operation}` : text;
 }
 
 /** Whether a result is an answer and yet bad news. */

@@ -15,6 +15,8 @@ export interface Called {
 /** A call whose arguments lack the values at `later`, which earlier steps will give. */
 export interface PlannedCall extends ToolCall {
   later?: (string | number)[][];
+  /** For a person who is asked to approve it: the step's name, and its arguments as the plan has them. */
+  shown?: { step: string; args: unknown };
 }
 
 export interface CheckedCall {

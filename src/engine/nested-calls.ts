@@ -16,6 +16,7 @@ type Together = ControlMsgs["call_together"][1];
 
 /** The gate sees a forwarding tool too, so that it can be denied. */
 export async function admit(call: ParsedCall, { operation, services }: Run): Promise<GateVerdict> {
+  operation.latestCall = call;
   if (call.through !== undefined) await services.gate.admitCall({ tool: call.through, hazard: "read" }, operation);
   return services.gate.admitCall({ tool: call.tool.name, hazard: call.hazard }, operation);
 }
@@ -38,6 +39,8 @@ export async function callNested(call: ToolCall, { step }: StepContext, run: Run
     throw new ScenewardError("LIMIT_EXCEEDED", `Tools may call tools ${deepestCall} deep at most.`);
   const parsed = resolveNested(call, run);
   const { tool, args } = parsed;
+  // The audit trail keeps a refused change as a change, also when a read asked for it.
+  if (parsed.hazard !== "read" && run.operation.record.hazard === "read") run.operation.record.hazard = parsed.hazard;
   if (!wasAdmitted(step)) step.verdict = await admit(parsed, run);
   if (step.run !== undefined && run.depth === 0) run.operation.progress(`Step ${step.run}: ${tool.name}`);
   run.depth++;
@@ -76,6 +79,7 @@ export async function callTogether(
     }
   }
   if (first === undefined) return { results: [], failure: refusal };
+  run.operation.latestCall = undefined;
   const done: Together["results"] = [];
   // A command may make only the first edits, when the rest need another back end. It then gets those again.
   while (done.length < edits.length) {
@@ -121,8 +125,14 @@ export async function checkCalls(
   const checked: (CheckedCall & { tool: string })[] = [];
   for (const call of calls) checked.push(await checkCall(call, run));
   if (approve && checked.every(({ problem }) => problem === undefined)) {
-    const tools = new Set(checked.filter(({ needsApproval }) => needsApproval).map(({ tool }) => tool));
-    if (tools.size > 0) await run.services.gate.obtainApproval([...tools], run.operation);
+    const { operation, services } = run;
+    operation.planned = checked.map(({ tool }) => tool);
+    const needs = checked.flatMap(({ tool, hazard = "danger", needsApproval }, index) => {
+      if (!needsApproval) return [];
+      const { step, args } = calls[index]?.shown ?? {};
+      return { ...services.gate.needOf({ tool, hazard }, { tool: services.toolbox.get(tool).tool, args }), step };
+    });
+    if (needs.length > 0) await services.gate.obtainApproval(needs, operation);
   }
   return checked;
 }

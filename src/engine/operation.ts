@@ -6,6 +6,7 @@ import type { ControlRequest, OperationRecord, StepRecord } from "../store/recor
 import type { OperationFilter } from "../store/store.ts";
 import type { ApprovalRequest, Consent } from "./gate/approvals.ts";
 import { nextState, type RunEvent, type RunState } from "./states.ts";
+import type { Tool } from "./tool.ts";
 
 export type { OperationRecord, StepRecord };
 
@@ -64,6 +65,9 @@ export class LiveOperation {
   approval: ApprovalRequest | undefined;
   /** Says what the call would change, where a dry run can tell. */
   describeChanges: (() => Promise<string | undefined>) | undefined;
+  /** The call that last came to the gate, and the tools of a plan's steps. A question for approval shows them. */
+  latestCall: { tool: Tool; args: unknown } | undefined;
+  planned: string[] | undefined;
   #state: RunState = "running";
   #abort: AbortController | undefined;
 
@@ -109,8 +113,8 @@ export class LiveOperation {
 }
 
 /** Letters only, so that no client takes it for a number. */
-export function newOperationId(): string {
-  return `op_${String.fromCharCode(...randomBytes(12).map((byte) => 97 + (byte % 26)))}`;
+export function newOperationId(seed: Uint8Array = randomBytes(12)): string {
+  return `op_${String.fromCharCode(...seed.subarray(0, 12).map((byte) => 97 + (byte % 26)))}`;
 }
 
 export function answerOf(record: OperationRecord): Answer {

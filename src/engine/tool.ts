@@ -52,6 +52,10 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   input: Input | (() => Input);
   /** In place of `hazard`, for these arguments, so that a plan can ask for approval before it starts. */
   hazardOf?(args: z.output<Input>): Hazard;
+  /** What the audit trail calls a result that `failed`. */
+  badNews?: string;
+  /** Why it is dangerous, in a sentence for the person who is asked to approve it. */
+  risk?: string;
   /** The flags of a typical call, for its help and its reference entry. A test runs them all, in the tools' order. */
   example?: string;
   /** Whether clients see it by default. One with a rank gives way to the project's own tools, the highest rank first. */

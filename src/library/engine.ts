@@ -15,6 +15,8 @@ export interface Question {
   /** The tool that was called, and the tools that it needs approved. */
   tool: string;
   tools: string[];
+  /** What to show: what needs approval and why, and what would change. */
+  text: string;
   /** As JSON. */
   arguments: string;
   /** What a dry run says that the call would change, where it can tell. */
@@ -70,11 +72,11 @@ export function createEngine(options: EngineOptions = {}): Engine {
     let answer = await workspace.engine.call(request);
     // A plan of a program's own can't be checked beforehand, so each try may find one more tool to ask for.
     for (let asked = ""; approve && answer.approval && answer.approval.tools.join() !== asked; ) {
-      const { nonce, tools, arguments: json, changes } = answer.approval;
+      const { nonce, tools, arguments: json, changes, question: text = json } = answer.approval;
       asked = tools.join();
       const consent = {
         nonce,
-        answer: await approve({ tool: answer.tool, tools, arguments: json, ...(changes && { changes }) }),
+        answer: await approve({ tool: answer.tool, tools, text, arguments: json, ...(changes && { changes }) }),
       };
       answer = await workspace.engine.call({ ...request, consent });
     }

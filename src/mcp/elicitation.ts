@@ -1,10 +1,10 @@
 import { inputRequired, type Server, type ServerContext } from "@modelcontextprotocol/server";
 import { isRecord } from "../common/json.ts";
 import { clip } from "../common/text-budget.ts";
-import { type ApprovalRequest, type Consent, questionText } from "../engine/gate/approvals.ts";
+import type { ApprovalRequest, Consent } from "../engine/gate/approvals.ts";
 import { canShowForms } from "./envelope.ts";
 
-const shownArguments = 20_000;
+const shownLength = 20_000;
 
 /** A call asks only once. If the client cancels the question, as an unattended one does, the call is refused. */
 export function canAsk(server: Server, context: ServerContext): boolean {
@@ -12,10 +12,11 @@ export function canAsk(server: Server, context: ServerContext): boolean {
 }
 
 export function askPerson(request: ApprovalRequest): ReturnType<typeof inputRequired> {
-  const { nonce, tool, tools } = request;
+  const { nonce, tools, question = request.arguments } = request;
+  const cut = question.length > shownLength ? "\n\n`sceneward approve` in a terminal shows all of it." : "";
   const names = tools.join(", ");
   const approval = inputRequired.elicit({
-    message: `Let the agent run ${names}${tools.includes(tool) ? "" : ` in ${tool}`} in this Unity project?\n\n${clip(questionText(request), shownArguments)}`,
+    message: `Let the agent run ${names} in this Unity project?\n\n${clip(question, shownLength)}${cut}`,
     requestedSchema: {
       type: "object",
       properties: { always: { type: "boolean", title: `Always allow ${names} in this project`, default: false } },

@@ -11,6 +11,7 @@ export class RevertRun {
   readonly #reverted = new Set<Effect>();
   readonly #kept = new Set<Effect>();
   readonly #lines = new Set<string>();
+  readonly #undone = new Set<string>();
   readonly #reasons = new Map<string, Set<string>>();
 
   constructor(readonly job: RevertJob) {}
@@ -36,6 +37,13 @@ export class RevertRun {
   async markReverted(effects: readonly Effect[], lines: readonly string[] = []): Promise<void> {
     this.markUndoneByOthers(effects, lines);
     if (effects.length > 0) await this.job.settled(effects);
+  }
+
+  /** The same for effects whose line names the change itself, such as "Create Door", and not what the revert did. */
+  markUndone(effects: readonly (Effect & { summary: string })[]): Promise<void> {
+    const lines = effects.map(({ summary }) => summary);
+    for (const line of lines) this.#undone.add(line);
+    return this.markReverted(effects, lines);
   }
 
   /**
@@ -75,12 +83,14 @@ export class RevertRun {
 
   report(): RevertReport {
     const notReverted = [...this.#reasons].map(([what, reasons]) => ({ what, why: [...reasons].join("; ") }));
-    return { complete: notReverted.length === 0, reverted: [...this.#lines], notReverted };
+    const undone = this.#undone.size > 0 && { undone: [...this.#undone] };
+    return { complete: notReverted.length === 0, reverted: [...this.#lines], notReverted, ...undone };
   }
 
   async preview(): Promise<Preview> {
     const { reverted, notReverted } = this.report();
     const notRevertible = notReverted.map(({ what, why }) => `${what}: ${why}`).join("; ") || undefined;
-    return { changes: reverted, diffs: [], notRevertible };
+    const changes = reverted.map((line) => (this.#undone.has(line) ? `Take back: ${line}` : line));
+    return { changes, diffs: [], notRevertible };
   }
 }

@@ -130,7 +130,7 @@ namespace Sceneward.Tests
 
         [TestCase(Answer.Once, new[] { "k.granted" }, new string[0])]
         [TestCase(Answer.Always, new[] { "k.granted" }, new[] { "a/b (c)", "run_tests" })]
-        [TestCase(Answer.No, new string[0], new string[0])]
+        [TestCase(Answer.No, new[] { "k.declined" }, new string[0])]
         public void AnAnswerIsWrittenAsServersReadIt(Answer answer, string[] files, string[] always)
         {
             Ask("k", tools: "\"run_tests\", \"a/b (c)\"");
@@ -212,7 +212,7 @@ namespace Sceneward.Tests
             for (var page = 1; page <= 3; page++, card.TurnPage(1))
             {
                 Assert.That(card.PageLabel, Is.EqualTo($"Page {page} of 3"));
-                seen += card.Arguments;
+                seen += card.Page;
             }
             Assert.That(seen, Is.EqualTo(filler + "a\\n\nb\\\\n\\u200b"));
         }

@@ -55,9 +55,7 @@ test("a Msg and its verdict are on disk before its effect", async () => {
   letGo();
   await answer;
   const { stdout } = await cli(["log", (await answer).operation, "--project", project]);
-  expect(stdout).toMatch(
-    /library {2}push {2}allowed {2}success.*\n {2}arguments: .*"a".*\n +push {2}allowed {2}success/,
-  );
+  expect(stdout).toMatch(/library {2}push a {2}done.*\n {4}item: a\n {4}held: true\n/);
 });
 
 test("a requestId is refused for another call, and is free again when nothing ran", async () => {

@@ -108,13 +108,22 @@ describe("at a terminal", () => {
   test.runIf(process.platform === "linux")("an approval fits its exact arguments, once", async () => {
     const { project, launch, runs } = setUp();
     await launch("a\u202e");
-    expect(await approveAtTerminal(project, "y")).toContain('"item": "a\\u202e"');
+    expect(await approveAtTerminal(project, "y")).toContain("item: a\\u202e");
     expect([await launch("b"), await launch("a\u202e"), await launch("a\u202e")]).toEqual([
       "APPROVAL_REQUIRED",
       "ran",
       "APPROVAL_REQUIRED",
     ]);
     expect(runs).toHaveLength(1);
+  });
+
+  test.runIf(process.platform === "linux")("a no is in the audit trail, and the agent is told once", async () => {
+    const { project, launch, runs } = setUp();
+    await launch("a");
+    await approveAtTerminal(project, "n");
+    expect((await cli(["log", "--changes", "--project", project])).stdout).toMatch(/user {2}launch a {2}declined\n$/);
+    expect([await launch("a"), await launch("a")]).toEqual(["DENIED", "APPROVAL_REQUIRED"]);
+    expect(runs).toEqual([]);
   });
 
   test.runIf(process.platform === "linux")("an approval expires", async () => {

@@ -90,6 +90,7 @@ test("a program can ask its own person", async () => {
   expect(approve).toHaveBeenLastCalledWith({
     tool: "launch",
     tools: ["launch"],
+    text: "launch needs your approval. It may do things that can't be reverted.\n\n    item: b",
     arguments: expect.stringContaining('"b"'),
   });
   expect(runs).toEqual(["launch b"]);

@@ -42,6 +42,7 @@ test("a dry run and the revert agree on commands, unknown outcomes and what has 
   expect(report).toEqual({
     complete: false,
     reverted: ["second", "first"],
+    undone: ["second", "first"],
     notReverted: [
       { what: 'the effects of the kind "folder"', why: "they can be reverted only in a Unity project" },
       { what: "what send did", why: "it has no undo" },
@@ -58,7 +59,7 @@ test("an undo that fails is not repeated, and a later revert runs only what is l
   const revert = async () => (await preparePlainRevert(job)).apply();
   expect(await revert()).toMatchObject({ reverted: ["first"], notReverted: [{ what: "second", why: "It failed." }] });
   fails = false;
-  expect(await revert()).toEqual({ complete: true, reverted: ["second"], notReverted: [] });
+  expect(await revert()).toEqual({ complete: true, reverted: ["second"], undone: ["second"], notReverted: [] });
   expect(undone).toEqual(["undo_second", "undo_first", "undo_second"]);
 });
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { usings } from "../custom-tools/fixtures.ts";
-import { connectMcp } from "../support/entrances.ts";
+import { cli, connectMcp } from "../support/entrances.ts";
 import { copyExample, writeFiles } from "../support/project.ts";
 import { startStandin } from "../support/standin.ts";
 
@@ -51,13 +51,14 @@ test("a question opens no window; the menu does, and it shows the whole question
   await editor.send("menu Window/Sceneward");
   await shows("Clients\n<b>agent</b>\n");
   const seen = await look();
-  expect(seen).toContain(
-    'note, from <b>agent</b>\nNeeds approval for: note\n{\n  "text": "<color=red>\\"é\\"</color>\\u202e"\n}',
-  );
+  expect(seen).toContain("note, from <b>agent</b>\nNeeds approval for: note\nnote needs your approval. It is one of");
+  expect(seen).toContain('\n    text: <color=red>"é"</color>\\u202e\n');
   expect(seen).toMatch(/Listening on 127\.0\.0\.1:\d+; ready/);
   expect(seen).not.toContain("(rich)");
   await press("No");
   await shows("Waiting for approval\nNone.");
+  expect((await cli(["log", "--changes", "--project", root])).stdout).toMatch(/user {2}note <color.* {2}declined$/m);
+  expect(await note('<color=red>"é"</color>\u202e')).toMatch(/^DENIED: The user declined note/);
 });
 
 test("a yes lets that very call run, once", async () => {
@@ -66,9 +67,16 @@ test("a yes lets that very call run, once", async () => {
   expect(notes()).toBe("");
   expect(await note("b")).toMatch(/APPROVAL_REQUIRED/);
   await press("No");
-  expect(await note("a")).toMatch(/^note is done/);
+  expect(await note("a")).toMatch(/^note is done.\nOperation op_/);
   expect(await note("a")).toMatch(/APPROVAL_REQUIRED/);
   expect(notes()).toBe("a;");
+});
+
+test("a custom tool is a subcommand, with its own help", async () => {
+  const run = (...words) => cli(["--project", root, ...words]);
+  expect((await run("--help")).stdout).toMatch(/The project's own tools:\n +note/);
+  expect((await run("note", "--help")).stdout).toContain("--text <value>");
+  expect((await run("note", "--text", "log", "--allow", "note", "--dry-run")).stdout).toContain("own tool note");
 });
 
 test("always lasts until it is taken back", async () => {

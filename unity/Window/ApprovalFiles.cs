@@ -19,6 +19,9 @@ namespace Sceneward.Window
         public string Tool { get; private set; } = "";
         public List<string> Tools { get; private set; } = new();
         public string Client { get; private set; } = "";
+
+        /// <summary>What needs approval and why. A server of an older release writes none.</summary>
+        public string Summary { get; private set; } = "";
         public string Arguments { get; private set; } = "";
 
         /// <summary>In milliseconds since 1970.</summary>
@@ -38,9 +41,8 @@ namespace Sceneward.Window
                     Tool = tool,
                     Tools = tools,
                     Client = client,
-                    Arguments = field("changes") is string changes
-                        ? $"It would change:\n{changes}\n\nIts arguments:\n{arguments}"
-                        : arguments,
+                    Summary = field("question") as string ?? "",
+                    Arguments = arguments,
                     ExpiresAt = expiresAt,
                 }
                 : null;
@@ -49,7 +51,7 @@ namespace Sceneward.Window
 
     /// <summary>
     /// The files of src/engine/gate/approvals.ts: approvals/KEY.json is a question, renaming it to KEY.granted is a
-    /// yes, and always/TOOL is a lasting one.
+    /// yes, and always/TOOL is a lasting one. Renaming it to KEY.declined is a no.
     /// </summary>
     internal sealed class ApprovalFiles
     {
@@ -111,7 +113,7 @@ namespace Sceneward.Window
         {
             if (Claim(question) is not { } claimed)
                 return false;
-            File.Delete(claimed);
+            Platform.MoveOver(claimed, Path.ChangeExtension(question.Path, ".declined"));
             return true;
         }
 

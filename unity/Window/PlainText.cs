@@ -21,10 +21,13 @@ namespace Sceneward.Window
             return Visible(kept).Replace("\n", "\\n") + (kept.Length < text.Length ? "…" : "");
         }
 
-        /// <summary>Splits JSON into pages. A line break follows each \n in a string, to make code readable.</summary>
-        public static List<string> Pages(string json)
+        /// <summary>A line break follows each \n in a string, to make code readable.</summary>
+        public static List<string> JsonPages(string json) =>
+            Pages(Regex.Replace(json, @"\\.", escape => escape.Value == "\\n" ? "\\n\n" : escape.Value));
+
+        public static List<string> Pages(string whole)
         {
-            var text = Visible(Regex.Replace(json, @"\\.", escape => escape.Value == "\\n" ? "\\n\n" : escape.Value));
+            var text = Visible(whole.Replace("\t", "    "));
             var pages = new List<string>();
             for (var at = 0; at < text.Length || pages.Count == 0; at += pages[pages.Count - 1].Length)
                 pages.Add(Text.Cut(text.Substring(at, Math.Min(PageLength + 1, text.Length - at)), PageLength));

@@ -81,7 +81,7 @@ namespace Sceneward.Window
         {
             GUILayout.Label(card.Title, bold);
             Label(card.Needs);
-            Label(card.Arguments);
+            Label(card.Page);
             GUILayout.BeginHorizontal();
             if (card.PageLabel != null)
             {

@@ -35,7 +35,8 @@ namespace Sceneward.Window
         public QuestionCard(Question question)
         {
             Question = question;
-            pages = PlainText.Pages(question.Arguments);
+            pages = question.Summary == "" ? new List<string>() : PlainText.Pages(question.Summary);
+            pages.AddRange(PlainText.JsonPages(question.Arguments));
             Title = $"{PlainText.Line(question.Tool)}, from {PlainText.Line(question.Client)}";
             Needs = "Needs approval for: " + string.Join(", ", question.Tools.Select(PlainText.Line));
         }
@@ -43,9 +44,11 @@ namespace Sceneward.Window
         public Question Question { get; }
         public string Title { get; }
         public string Needs { get; }
-        public string Arguments => pages[page];
 
-        /// <summary>Null when the arguments fit one page.</summary>
+        /// <summary>The summary comes first, and the whole arguments follow on further pages.</summary>
+        public string Page => pages[page];
+
+        /// <summary>Null when there is only one page.</summary>
         public string? PageLabel => pages.Count > 1 ? $"Page {page + 1} of {pages.Count}" : null;
 
         /// <summary>When it came to its place in the list.</summary>

@@ -2,13 +2,15 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { ScenewardError } from "../../common/errors.ts";
 import type { ProjectFolders } from "../../common/folders.ts";
+import { parseJson } from "../../common/json.ts";
 import type { Wish } from "../command.ts";
 import type { Guards } from "../host.ts";
 import type { Journal } from "../journal.ts";
 import type { Hazard } from "../msg.ts";
-import { hasRevertibleEffects, type LiveOperation } from "../operation.ts";
-import { Approvals } from "./approvals.ts";
+import { hasRevertibleEffects, type LiveOperation, newOperationId } from "../operation.ts";
+import { Approvals, declinedError } from "./approvals.ts";
 import type { TeamPolicy } from "./policy-file.ts";
+import { type Need, questionText } from "./question.ts";
 import { type Rule, type RuleOf, selects } from "./rules.ts";
 
 export interface Policy {
@@ -82,7 +84,7 @@ export class Gate {
   async admitMsg(subject: Subject, operation: LiveOperation): Promise<GateVerdict> {
     const verdict = await this.check(subject, operation);
     if (verdict !== "needs approval") return verdict;
-    await this.obtainApproval([subject.tool], operation, subject.reason);
+    await this.obtainApproval([this.needOf(subject, operation.latestCall)], operation, subject.reason);
     return "approved";
   }
 
@@ -90,7 +92,8 @@ export class Gate {
   async admitCall(subject: Subject, operation: LiveOperation): Promise<GateVerdict> {
     const verdict = await this.check(subject, operation);
     await this.checkState(subject);
-    if (verdict === "needs approval") await this.obtainApproval([subject.tool], operation);
+    if (verdict === "needs approval")
+      await this.obtainApproval([this.needOf(subject, operation.latestCall)], operation);
     for (const rule of this.#matching("rateLimit", subject)) {
       const waitMs = await this.journal.use((store) =>
         store.spend(JSON.stringify(rule), rule.calls, rule.perSeconds * 1000),
@@ -111,16 +114,49 @@ export class Gate {
     }
   }
 
+  /** Says why `check` found that this needs approval. */
+  needOf(subject: Subject, latest: LiveOperation["latestCall"]): Need {
+    const call = latest?.tool.name === subject.tool ? latest : undefined;
+    const [rule] = this.#matching("requireApproval", subject);
+    const risk = subject.hazard === "danger" && (call?.tool.risk ?? "It may do things that can't be reverted.");
+    const reasons = [subject.reason ?? risk, rule && "The project's policy asks for it.", rule?.reason];
+    return { tool: subject.tool, why: reasons.filter(Boolean).join(" "), call };
+  }
+
+  /** Puts each no that a person gave in a terminal or in Unity into the journal, as an operation of that person's. */
+  journalDeclined(): Promise<void> {
+    return this.approvals.recordDeclined((request, time) =>
+      this.journal.write({
+        // Two servers that find the same answer write the same record.
+        id: newOperationId(Buffer.from(request.nonce, "hex")),
+        tool: request.tool,
+        args: parseJson(request.arguments),
+        hazard: "danger",
+        verdict: "DENIED",
+        entrance: "approval",
+        client: "user",
+        status: "error",
+        error: declinedError(request).report(),
+        startedAt: time,
+        finishedAt: time,
+        steps: [],
+      }),
+    );
+  }
+
   /** Uses up a person's approval of this whole call, or leaves the question for one and refuses. */
-  async obtainApproval(tools: string[], operation: LiveOperation, reason?: string): Promise<void> {
-    const { record } = operation;
+  async obtainApproval(needs: Need[], operation: LiveOperation, reason?: string): Promise<void> {
+    const { record, planned } = operation;
+    await this.journalDeclined();
     const approved = [...(record.approved ?? []), ...this.approvals.take(record, operation.consent)];
     if (approved.length > 0) record.approved = approved;
-    const missing = tools.filter((tool) => !approved.includes(tool));
-    if (missing.length === 0) return;
+    const unmet = needs.filter(({ tool }) => !approved.includes(tool));
+    if (unmet.length === 0) return;
+    const missing = [...new Set(unmet.map(({ tool }) => tool))];
     // Once a call has changed something, a dry run of it would start from another project than its repeat will.
     const changes = hasRevertibleEffects(record.steps) ? undefined : await operation.describeChanges?.();
-    operation.approval = await this.approvals.ask(record, [...new Set([...approved, ...missing])], changes);
+    const question = questionText({ needs: unmet, changes, planned });
+    operation.approval = await this.approvals.ask(record, [...new Set([...approved, ...missing])], question, changes);
     const message = `A person must approve ${missing.join(", ")} first.`;
     throw new ScenewardError("APPROVAL_REQUIRED", reason ? `${reason} ${message}` : message, {
       next: `Ask the user to approve it (it is waiting ${this.guards.approvalPlace}), then make exactly this call again.`,
@@ -178,6 +214,10 @@ const gateCodes = [
   "UNKNOWN_TOOL",
 ];
 
+export function isRefusalCode(code: string): boolean {
+  return gateCodes.includes(code);
+}
+
 export function isRefusal(error: unknown): error is ScenewardError {
-  return error instanceof ScenewardError && gateCodes.includes(error.code);
+  return error instanceof ScenewardError && isRefusalCode(error.code);
 }

@@ -7,6 +7,8 @@ import type { BuildReport } from "./commands.ts";
 
 const send = senderFor<typeof commands>();
 
+const buildRisk = "A build runs the project's build code and replaces its output, and can't be cancelled or reverted.";
+
 const target = z.string().optional().describe("A BuildTarget, such as StandaloneWindows64; default the active one");
 const unsaved = z.enum(["save", "discard"]).optional().describe("For the user's unsaved work");
 
@@ -35,6 +37,7 @@ const buildPlayer = defineTool({
   name: "build_player",
   description: "Build a player and return the report. The project's settings and active target stay as they were.",
   hazard: "danger",
+  risk: buildRisk,
   example: "--development --dry-run",
   input: () =>
     z.object({
@@ -60,6 +63,7 @@ const buildAssetBundles = defineTool({
   name: "build_asset_bundles",
   description: "Build the asset bundles that the assets' importers name, and return their sizes.",
   hazard: "danger",
+  risk: buildRisk,
   example: "--compression lz4 --dry-run",
   input: () =>
     z.object({

@@ -27,6 +27,7 @@ const executeCode = defineTool({
   description:
     "Run C# 9 in the Editor, with no reload: statements or an expression; using and await work. Returns its value and logs. Record edits with Undo.",
   hazard: "danger",
+  risk: "It runs this C# with your rights, and can't be reverted.",
   example: `--code 'GameObject.Find("Player").name.ToUpper()' --allow execute_code`,
   listed: "always",
   input: () =>

@@ -19,6 +19,7 @@ export function customTool(
     description,
     hazard,
     custom: true,
+    risk: "It is one of the project's own tools and is not declared safe. It can't be wholly reverted.",
     input,
     async *plan(args) {
       const call = { name, arguments: args };

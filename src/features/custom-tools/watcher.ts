@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { readText } from "../../common/decode-text.ts";
-import { messageOf, systemCode } from "../../common/errors.ts";
+import { messageOf, orUndefined, systemCode } from "../../common/errors.ts";
 import type { ProjectFolders } from "../../common/folders.ts";
 import { parseJson } from "../../common/json.ts";
 import type { Log } from "../../common/log.ts";
@@ -10,6 +10,18 @@ import { type Declared, readDeclarations } from "./declarations.ts";
 
 const path = "Library/Sceneward/tools.json";
 const none: Declared = { tools: [], signature: "[]", problems: [] };
+
+function declaredIn(text: string, toolbox: Toolbox): Declared | undefined {
+  return readDeclarations(parseJson(text), (name) => {
+    const known = toolbox.find(name)?.tool;
+    return known !== undefined && known.custom !== true;
+  });
+}
+
+/** The custom tools that a project's Editor last declared, or undefined if they can't be read. */
+export function readCustomTools(root: string, toolbox: Toolbox): Declared | undefined {
+  return orUndefined(() => declaredIn(readText(join(root, path)), toolbox));
+}
 
 /** Keeps the toolbox's custom tools as the project's Editor last declared them. */
 export class CustomToolWatcher {
@@ -50,11 +62,7 @@ export class CustomToolWatcher {
   }
 
   #parse(text: string): Declared {
-    const isBuiltIn = (name: string): boolean => {
-      const known = this.toolbox.find(name)?.tool;
-      return known !== undefined && known.custom !== true;
-    };
     const problem = `${path} is damaged or from another release. Unity writes it again at its next reload.`;
-    return readDeclarations(parseJson(text), isBuiltIn) ?? { ...none, problems: [problem] };
+    return declaredIn(text, this.toolbox) ?? { ...none, problems: [problem] };
   }
 }

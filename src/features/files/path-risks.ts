@@ -36,3 +36,5 @@ export function mentionLines({
     ...someLines(lines, { budget: 1200, lineLength: 300, indent: "  ", total: totalMentions }),
   ];
 }
+
+export const pathRisk = "It changes which packages Unity loads, and their code runs with your rights.";

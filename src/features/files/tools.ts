@@ -5,7 +5,7 @@ import { plural } from "../../common/text-budget.ts";
 import { defineTool, type Family, senderFor } from "../../engine/family.ts";
 import { warningLines } from "../objects/shared.ts";
 import type * as commands from "./commands.ts";
-import { hazardOfPaths, mentionLines, resourcesWarning } from "./path-risks.ts";
+import { hazardOfPaths, mentionLines, pathRisk, resourcesWarning } from "./path-risks.ts";
 import { readFile, shownHash } from "./read-file-tool.ts";
 
 const send = senderFor<typeof commands>();
@@ -35,6 +35,7 @@ const writeFile = defineTool({
   example: '--path Assets/Credits.txt --content "Thank you for playing."',
   listed: "always",
   hazardOf: (args) => hazardOfPaths(args.path),
+  risk: pathRisk,
   input: () =>
     z.object({
       path,
@@ -114,6 +115,7 @@ const moveAsset = defineTool({
   hazard: "write",
   example: "--from Assets/Credits.txt --to Assets/Text/Credits.txt",
   hazardOf: ({ from, to }) => hazardOfPaths(from, to),
+  risk: pathRisk,
   input: () => z.object({ from: path.describe("Path, name or GUID"), to: path.describe("The whole new path") }),
   plan: (args) => send("move_asset", args),
   text: (moved) =>
@@ -135,6 +137,7 @@ const deleteAssets = defineTool({
   hazard: "write",
   example: "--paths Assets/Text --dry-run",
   hazardOf: (args) => hazardOfPaths(...args.paths),
+  risk: pathRisk,
   input: () => z.object({ paths: paths.min(1) }),
   plan: (args) => send("delete_assets", args),
   text(result) {

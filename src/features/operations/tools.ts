@@ -155,6 +155,7 @@ function operationTools(toolbox: Toolbox): Tool[] {
     plan: ({ operation, discard = false }) => send("revert_operation", { id: operation, discard }),
     text: revertText,
     failed: ({ complete }) => !complete,
+    badNews: "not wholly reverted",
   });
 
   const setClientName = defineTool({

@@ -7,6 +7,8 @@ import type { ListedPackage } from "./package-list.ts";
 
 const send = senderFor<typeof commands>();
 
+const packageRisk = "It changes the project's packages, whose code runs with your rights.";
+
 const packageIds = z.array(z.string().trim().min(1)).min(1).max(100);
 
 function packageLine({ name, version, source, direct }: ListedPackage): string {
@@ -55,6 +57,7 @@ const addPackages = defineTool({
   description:
     "Add or update packages, and wait until their scripts are loaded. With no Editor it writes NAME@VERSION into the manifest.",
   hazard: "danger",
+  risk: packageRisk,
   example: "--packages com.unity.cinemachine --dry-run",
   input: () => z.object({ packages: packageIds.describe("NAME, NAME@VERSION, a git URL, or file:PATH from Packages") }),
   plan: ({ packages }) => send("change_packages", { add: packages, remove: [] }),
@@ -66,6 +69,7 @@ const removePackages = defineTool({
   name: "remove_packages",
   description: "Remove packages from the manifest, and wait until the scripts are compiled without them.",
   hazard: "danger",
+  risk: packageRisk,
   example: "--packages com.unity.modules.audio --dry-run",
   input: () => z.object({ packages: packageIds.describe("Their names") }),
   plan: ({ packages }) => send("change_packages", { add: [], remove: packages }),

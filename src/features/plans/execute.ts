@@ -76,7 +76,7 @@ function plannedCall({ tool, args }: Step, known: Results): PlannedCall {
 
 async function* checkWhole(steps: Step[], known: Results): Plan<CheckedCall[]> {
   const checks = yield* checkCalls(
-    steps.map((step) => plannedCall(step, known)),
+    steps.map((step) => ({ ...plannedCall(step, known), shown: { step: step.id, args: step.args } })),
     true,
   );
   const problems = steps.flatMap(({ id, tool }, index) => {

@@ -95,6 +95,7 @@ const executeMenuItem = defineTool({
   name: "execute_menu_item",
   description: "Run a menu item and return what it logged. One that opens a dialog waits for the user.",
   hazard: "danger",
+  risk: "A menu item can do anything, and can't be reverted.",
   example: "--path Window/Sceneward --allow execute_menu_item",
   input: () => z.object({ path: z.string().min(1).describe("Such as GameObject/3D Object/Cube") }),
   plan: ({ path }) => send("execute_menu_item", { path }),

@@ -12,7 +12,7 @@ import {
   warningLines,
   whereabouts,
 } from "../objects/shared.ts";
-import { hazardOfUnsaved } from "../scenes/unsaved.ts";
+import { hazardOfUnsaved, unsavedRisk } from "../scenes/unsaved.ts";
 import type * as commands from "./commands.ts";
 
 const send = senderFor<typeof commands>();
@@ -50,6 +50,7 @@ const openPrefab = defineTool({
   hazard: "write",
   example: "--path Assets/Prefabs/Crate.prefab",
   hazardOf: hazardOfUnsaved,
+  risk: unsavedRisk,
   input: () => z.object({ path: path.describe("Path, name or GUID"), unsaved }),
   plan: (args) => send("open_prefab", args),
   text: ({ path, id, settled }) =>
@@ -62,6 +63,7 @@ const closePrefab = defineTool({
   hazard: "write",
   example: "",
   hazardOf: hazardOfUnsaved,
+  risk: unsavedRisk,
   input: () => z.object({ unsaved }),
   plan: (args) => send("close_prefab", args),
   text: ({ path, settled }) => (path === null ? "No prefab was open." : `Closed ${showPath(path)}.${listed(settled)}`),

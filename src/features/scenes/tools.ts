@@ -2,7 +2,7 @@ import * as z from "zod";
 import { defineTool, type Family, senderFor } from "../../engine/family.ts";
 import type * as commands from "./commands.ts";
 import type { ChangedScenes } from "./scene-change.ts";
-import { hazardOfUnsaved } from "./unsaved.ts";
+import { hazardOfUnsaved, unsavedRisk } from "./unsaved.ts";
 
 const send = senderFor<typeof commands>();
 
@@ -25,6 +25,7 @@ const newScene = defineTool({
   hazard: "write",
   example: "--path Assets/Scenes/Cellar.unity --additive",
   hazardOf: hazardOfUnsaved,
+  risk: unsavedRisk,
   input: () =>
     z.object({
       path: path.optional().describe("Assets/….unity; default: untitled"),
@@ -42,6 +43,7 @@ const openScene = defineTool({
   hazard: "write",
   example: "--path Menu --additive",
   hazardOf: hazardOfUnsaved,
+  risk: unsavedRisk,
   input: () => z.object({ path: path.describe("Path, name or GUID"), additive, unsaved }),
   plan: (args) => send("open_scene", args),
   text: withOpenScenes,
@@ -53,6 +55,7 @@ const closeScene = defineTool({
   hazard: "write",
   example: "--scene Menu",
   hazardOf: hazardOfUnsaved,
+  risk: unsavedRisk,
   input: () => z.object({ scene, unsaved }),
   plan: (args) => send("close_scene", args),
   text: withOpenScenes,
@@ -75,6 +78,7 @@ const saveScene = defineTool({
   example: "",
   listed: "always",
   hazardOf: hazardOfUnsaved,
+  risk: unsavedRisk,
   input: () =>
     z.object({
       scene: path.optional().describe("Default: the active one"),

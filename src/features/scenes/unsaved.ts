@@ -9,3 +9,5 @@ export interface UnsavedChoice {
 export function hazardOfUnsaved({ unsaved }: UnsavedChoice): Hazard {
   return unsaved === undefined ? "write" : "danger";
 }
+
+export const unsavedRisk = "It may save or discard changes that you have not saved.";

@@ -23,6 +23,7 @@ const runTests = defineTool({
   name: "run_tests",
   description: "Compile, run Unity tests, and return counts and failures. Filters combine.",
   hazard: "danger",
+  risk: "It runs the project's test code, whose effects can't be reverted.",
   example: "--mode EditMode --allow run_tests",
   listed: "always",
   input: () =>

@@ -9,10 +9,10 @@ export const commandHandler: EffectHandler<EffectOf<"command">, RevertRun> = {
   describe: ({ summary }) => summary,
   async *prepareRevert([effect], run) {
     yield {
-      preview: () => run.markReverted([effect], [`Take back: ${effect.summary}`]),
+      preview: () => run.markUndone([effect]),
       async apply() {
         await run.job.undo(effect.command, effect.args);
-        await run.markReverted([effect], [effect.summary]);
+        await run.markUndone([effect]);
       },
     };
   },

@@ -18,7 +18,7 @@ export const editHandler: EffectHandler<Edit, ProjectRun> = {
     const locate = run.changeLocator(editor);
     const locationOf = (edit: Edit): ChangeLocation => locate(edit, edit.scene);
     const gone = effects.filter((edit) => locationOf(edit) === "gone").toReversed();
-    yield { preview: () => markEdits(gone, run, "Take back: "), apply: () => markEdits(gone, run) };
+    yield { preview: () => run.markUndone(gone), apply: () => run.markUndone(gone) };
     // An inverse would make the scene dirty, and then its file could not be restored once it is checked out.
     run.keepUnlisted(effects.filter((edit) => locationOf(edit) === "file" && awaitsCheckout(edit, run)));
     const due = effects.filter((edit) => run.isPending(edit)).toReversed();
@@ -70,7 +70,7 @@ function inversesStep(
       const changed = new Set(applied.map(({ scene }) => scene));
       const open = editor.open.map((scene) => ({ ...scene, dirty: scene.dirty || changed.has(scene.path) }));
       const stillInFile = "it was saved with this operation's edits in it, and would need saving again";
-      await markEdits(undoneBy(outcomes, { ...editor, open }, stillInFile), run, "Take back: ");
+      await run.markUndone(undoneBy(outcomes, { ...editor, open }, stillInFile));
     },
     async apply() {
       // Somebody may have changed the file of an open, clean scene. The Editor must read it before it turns dirty.
@@ -81,18 +81,13 @@ function inversesStep(
       if (saved.length === 0) claimNewChanges(editor, after, run);
       const stillInFile =
         "this operation's edits are taken back in the Editor, but are in the file until it is saved again";
-      await markEdits(undoneBy(outcomes, after, stillInFile), run);
+      await run.markUndone(undoneBy(outcomes, after, stillInFile));
     },
   };
 }
 
 function requestOf(inverses: readonly string[]): { inverses: Uint8Array[] } {
   return { inverses: inverses.map((inverse) => Buffer.from(inverse, "base64")) };
-}
-
-function markEdits(edits: readonly Edit[], run: ProjectRun, prefix = ""): Promise<void> {
-  const lines = edits.map(({ summary }) => prefix + summary);
-  return run.markReverted(edits, lines);
 }
 
 function whyEditorIsNeeded({ presence, why }: EditorState, { scene }: Edit): string {
