@@ -23,7 +23,15 @@ const kinds = z.discriminatedUnion("kind", [
     /** The permissions of a file that was deleted. A file that is replaced keeps its own. */
     mode: z.number().optional(),
     /** The unsaved work that this write saved: whether any was a person's, and the ids of operations' changes. */
-    unsaved: z.object({ scene: z.string(), person: z.boolean(), changes: z.array(z.string()) }).optional(),
+    unsaved: z
+      .object({
+        scene: z.string(),
+        person: z.boolean(),
+        /** Some was made with nobody at the Editor, perhaps by a bake or a tool that a person had started. */
+        unattended: z.boolean().optional(),
+        changes: z.array(z.string()),
+      })
+      .optional(),
   }),
   /** A file or folder was renamed, with its .meta. `guid` is the one in that .meta. */
   z.object({ kind: z.literal("move"), from: z.string(), to: z.string(), guid: z.string().optional() }),

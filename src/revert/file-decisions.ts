@@ -33,6 +33,7 @@ export const fileInTheWay = (path: string): string => `${path} is a file now, an
 const folderInTheWay = "there is a folder in its place now";
 const goneSince = "it has been moved or deleted since";
 const personsWork = "it holds a person's work, which was unsaved until this operation saved it";
+const unattendedWork = "it holds changes that no agent made, which were unsaved until this operation saved them";
 const unknownContent =
   "the Editor ended while writing it, so nobody knows whose its content is; discard: true restores it all the same";
 
@@ -109,7 +110,7 @@ async function decideFile(path: string, writes: Write[], ofPath: Write[], run: P
 
   const undone = undoable(writes);
   const [oldest, newest] = [undone[0], undone.at(-1)];
-  if (oldest === undefined || newest === undefined) return keeping(nothing, personsWork);
+  if (oldest === undefined || newest === undefined) return keeping(nothing, othersWorkIn(writes.at(-1)) ?? personsWork);
   // The file is in one of its earlier states if a write, or an attempt at this revert, was interrupted.
   const isOurs = newest.after === "any" || newest.after === current || undone.some(({ before }) => before === current);
   if (!isOurs && newest.after !== undefined)
@@ -120,9 +121,8 @@ async function decideFile(path: string, writes: Write[], ofPath: Write[], run: P
     return keeping(nothing, "its snapshot is no longer kept");
   const action = target === null ? "remove" : target === current ? "none" : "restore";
   const kept = writes.slice(0, -undone.length);
-  const why = kept.at(-1)?.unsaved?.person
-    ? personsWork
-    : "somebody else changed it between two writes of this operation; their version is back";
+  const why =
+    othersWorkIn(kept.at(-1)) ?? "somebody else changed it between two writes of this operation; their version is back";
   return {
     path,
     action,
@@ -149,6 +149,12 @@ function decideUndone(nothing: FileDecision, writes: Write[], ofPath: Write[], r
   return current === null ? keeping(nothing, goneSince) : { ...nothing, byOthers: true };
 }
 
+/** Why a write must stay, if it saved what may be a person's work. */
+function othersWorkIn(write: Write | undefined): string | undefined {
+  if (write?.unsaved?.person) return personsWork;
+  return write?.unsaved?.unattended ? unattendedWork : undefined;
+}
+
 function modeBefore(writes: readonly Write[]): number | undefined {
   return writes.find(({ mode }) => mode !== undefined)?.mode;
 }
@@ -158,7 +164,7 @@ function undoable(writes: Write[]): Write[] {
   const last = writes.findLastIndex((write, index) => {
     const next = writes[index + 1];
     return (
-      (write.unsaved?.person && write.before !== write.after) ||
+      (othersWorkIn(write) !== undefined && write.before !== write.after) ||
       (next !== undefined && write.after !== "any" && write.after !== next.before)
     );
   });

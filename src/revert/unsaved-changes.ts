@@ -52,7 +52,7 @@ export async function restoreScenes(
 function reloadableScenes({ open, playing }: EditorState, run: ProjectRun): string[] {
   if (playing || open.some(({ prefabStage }) => prefabStage)) return [];
   const isOwn = ({ path, dirty, persons, changes }: OpenScene): boolean =>
-    path !== "" && dirty && !persons && changes.every((id) => run.ownChanges.has(id));
+    path !== "" && dirty && !persons && changes.length > 0 && changes.every((id) => run.ownChanges.has(id));
   const shared = open.filter((scene) => scene.dirty && !isOwn(scene)).map(({ path }) => path);
   // An edit of a shared scene may have moved an object there from this one, so that edit's inverse has to come first.
   const waiting = run

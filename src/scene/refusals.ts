@@ -70,10 +70,17 @@ export const sentences = {
   NO_PREFABS_IN_PLAY_MODE: "In play mode a scene has no links to prefabs.",
   FILE_NOT_ADMITTED: "The edit would write {path}, which it had not named.",
   NOT_SAVED: "Unity did not save {path}. Its console says why.",
+  ANIMATION_PREVIEW: "An animation is being previewed or recorded, so a change could end up in its clip.",
   NOT_DONE: "Unity did not {verb} {name}.",
 };
 
 export type RefusalReason = keyof typeof sentences;
+
+/** Where the advice for the error's code would mislead. */
+const nextSteps: Partial<Record<RefusalReason, string>> = {
+  NO_SUCH_FIELD: "Use one of the candidates, or a name that inspect shows.",
+  ANIMATION_PREVIEW: "Ask the user to turn off Preview in the Animation or Timeline window, then call again.",
+};
 
 export function isRefusalReason(reason: string): reason is RefusalReason {
   return Object.hasOwn(sentences, reason);
@@ -103,7 +110,7 @@ export class Refusal extends ScenewardError {
     const areParts = (part ?? method) !== undefined && next === undefined;
     super(code, `${argument ? `${argument}: ` : ""}${sentence}${nearest}${hint}`, {
       candidates: candidates.map((text) => (areParts ? formatObjectRef({ text: `${holder}`, part: { text } }) : text)),
-      next: reason === "NO_SUCH_FIELD" ? "Use one of the candidates, or a name that inspect shows." : next,
+      next: nextSteps[reason] ?? next,
     });
   }
 }

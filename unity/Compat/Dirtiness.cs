@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Reflection;
 using UnityEditor.SceneManagement;
 using UnityEngine.SceneManagement;
 
@@ -13,6 +14,19 @@ namespace Sceneward.Compat
             "ClearSceneDirtiness"
         );
 
+        // Internal; Prefab Mode notices each change by it (PrefabStage.cs, 2022.3 to 6000.7).
+        static readonly GetDirtyId? dirtyId = typeof(Scene)
+            .GetProperty("dirtyID", Internals.AnyAccess | BindingFlags.Instance)
+            ?.GetMethod
+            is { } getter
+            ? (GetDirtyId?)Delegate.CreateDelegate(typeof(GetDirtyId), getter, throwOnBindFailure: false)
+            : null;
+
+        delegate int GetDirtyId(ref Scene scene);
+
         public static void Clear(Scene scene) => clear?.Invoke(scene);
+
+        /// <summary>A number that differs after each change of a dirty scene. It is always 0 if this Unity has none.</summary>
+        public static int IdOf(Scene scene) => dirtyId?.Invoke(ref scene) ?? 0;
     }
 }

@@ -76,6 +76,7 @@ namespace Sceneward.Protocol
         FileNotAdmitted = 158,
         NotSaved = 159,
         NotDone = 160,
+        AnimationPreview = 270,
     }
 
     internal sealed class Empty : IWireMessage

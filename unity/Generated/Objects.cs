@@ -1325,7 +1325,6 @@ namespace Sceneward.Protocol
         private string _field1 = "";
         private string _field4 = "";
         private string _field6 = "";
-        private string _field7 = "";
 
         public string Scene
         {
@@ -1355,18 +1354,14 @@ namespace Sceneward.Protocol
         }
 
         /// <summary>
-        /// The name of the group below it.
-        /// </summary>
-        public string UndoNameBelow
-        {
-            get => _field7;
-            set => _field7 = value ?? "";
-        }
-
-        /// <summary>
         /// How many inverses share the group. 0 if it holds more than they describe.
         /// </summary>
         public uint GroupSize { get; set; }
+
+        /// <summary>
+        /// How many changes by others the Editor had noticed by then.
+        /// </summary>
+        public ulong ForeignChanges { get; set; }
 
         public static Inverse Parse(byte[] data) => WireReader.Parse(data, new Inverse());
 
@@ -1398,13 +1393,13 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(6, WireType.Delimited).WriteString(this.UndoName);
             }
-            if (this.UndoNameBelow.Length != 0)
-            {
-                writer.Tag(7, WireType.Delimited).WriteString(this.UndoNameBelow);
-            }
             if (this.GroupSize != 0)
             {
                 writer.Tag(8, WireType.Varint).WriteUInt32(this.GroupSize);
+            }
+            if (this.ForeignChanges != 0)
+            {
+                writer.Tag(9, WireType.Varint).WriteUInt64(this.ForeignChanges);
             }
         }
 
@@ -1442,14 +1437,14 @@ namespace Sceneward.Protocol
                     this.UndoName = reader.ReadString();
                     break;
                 }
-                case 7:
-                {
-                    this.UndoNameBelow = reader.ReadString();
-                    break;
-                }
                 case 8:
                 {
                     this.GroupSize = reader.ReadUInt32();
+                    break;
+                }
+                case 9:
+                {
+                    this.ForeignChanges = reader.ReadUInt64();
                     break;
                 }
                 default:

@@ -29,7 +29,7 @@ namespace Sceneward.Protocol
         public bool Dirty { get; set; }
 
         /// <summary>
-        /// A person has a part in its unsaved changes.
+        /// A person has, or may have, a part in its unsaved changes.
         /// </summary>
         public bool Persons { get; set; }
 

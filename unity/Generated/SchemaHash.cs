@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "6635ccdb2c283d34bb85f9983272286edb7c1b066f012fe81334d016b7144d1d";
+        private const string Hex = "3ed75753b841b5e0760f30e7e0b059c21ba3bc436f4f40e1746ad6273d8f00f0";
 
         public static string Short => Hex.Substring(0, 8);
 

@@ -48,6 +48,11 @@ namespace UnityEditor
     public partial class EditorUtility
     {
         public static bool IsDirty(Object target) => target != null && Native.Get(Objects.IsDirty, target.id);
+
+        public static int GetDirtyCount(Object target) =>
+            target != null ? Native.Get(Objects.DirtyCount, target.id) : 0;
+
+        public static void ClearDirty(Object target) => Native.Do(Objects.ClearDirty, target.id);
     }
 
     public partial class AssetModificationProcessor

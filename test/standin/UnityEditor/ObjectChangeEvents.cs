@@ -1,4 +1,5 @@
 #nullable disable
+using System.Linq;
 using Standin;
 using UnityEngine.SceneManagement;
 
@@ -14,6 +15,8 @@ namespace UnityEditor
         ChangeGameObjectOrComponentProperties,
         DestroyGameObjectHierarchy,
         ChangeChildrenOrder,
+        CreateAssetObject,
+        DestroyAssetObject,
         ChangeAssetObjectProperties,
         UpdatePrefabInstances,
     }
@@ -59,20 +62,33 @@ namespace UnityEditor
         public Scene scene { get; internal set; }
     }
 
+    public struct CreateAssetObjectEventArgs
+    {
+        public GUID guid { get; internal set; }
+        public Scene scene { get; internal set; }
+    }
+
+    public struct DestroyAssetObjectEventArgs
+    {
+        public GUID guid { get; internal set; }
+        public Scene scene { get; internal set; }
+    }
+
     public struct ChangeAssetObjectPropertiesEventArgs
     {
         public GUID guid { get; internal set; }
+        public Scene scene { get; internal set; }
     }
 
     /// <summary>Every change is told as one of properties.</summary>
     public struct ObjectChangeEventStream
     {
-        internal string[] files;
+        internal ChangeEvent[] events;
 
-        public int length => files.Length;
+        public int length => events.Length;
 
         public ObjectChangeKind GetEventType(int eventIdx) =>
-            files[eventIdx].Length == 32
+            events[eventIdx].OfAssetObject
                 ? ObjectChangeKind.ChangeAssetObjectProperties
                 : ObjectChangeKind.ChangeGameObjectOrComponentProperties;
 
@@ -104,10 +120,16 @@ namespace UnityEditor
         public void GetChangeChildrenOrderEvent(int eventIdx, out ChangeChildrenOrderEventArgs data) =>
             data = new() { scene = SceneAt(eventIdx) };
 
-        public void GetChangeAssetObjectPropertiesEvent(int eventIdx, out ChangeAssetObjectPropertiesEventArgs data) =>
-            data = new() { guid = new GUID(files[eventIdx]) };
+        public void GetCreateAssetObjectEvent(int eventIdx, out CreateAssetObjectEventArgs data) =>
+            data = new() { guid = new GUID(events[eventIdx].Guid), scene = SceneAt(eventIdx) };
 
-        Scene SceneAt(int index) => new Scene(int.Parse(files[index]));
+        public void GetDestroyAssetObjectEvent(int eventIdx, out DestroyAssetObjectEventArgs data) =>
+            data = new() { guid = new GUID(events[eventIdx].Guid), scene = SceneAt(eventIdx) };
+
+        public void GetChangeAssetObjectPropertiesEvent(int eventIdx, out ChangeAssetObjectPropertiesEventArgs data) =>
+            data = new() { guid = new GUID(events[eventIdx].Guid), scene = SceneAt(eventIdx) };
+
+        Scene SceneAt(int index) => new Scene(events[index].Scene);
     }
 
     public static class ObjectChangeEvents
@@ -118,7 +140,10 @@ namespace UnityEditor
 
         internal static void Publish()
         {
-            var stream = new ObjectChangeEventStream { files = Native.Get(Changes.Take) };
+            var stream = new ObjectChangeEventStream
+            {
+                events = Native.Get(Changes.Take).Cast<ChangeEvent>().ToArray(),
+            };
             Scripting.Each(changesPublished, handler => handler(ref stream));
         }
     }

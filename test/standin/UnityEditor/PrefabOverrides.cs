@@ -119,12 +119,16 @@ namespace UnityEditor
                 instanceProperty.propertyPath
             );
 
-        public static void RevertPropertyOverride(SerializedProperty instanceProperty, InteractionMode action) =>
+        public static void RevertPropertyOverride(SerializedProperty instanceProperty, InteractionMode action)
+        {
+            if (AnimationMode.BlocksOverrides(action))
+                return;
             Native.Do(
                 PrefabOverrides.RevertProperty,
                 instanceProperty.serializedObject.targetObject.id,
                 instanceProperty.propertyPath
             );
+        }
     }
 }
 

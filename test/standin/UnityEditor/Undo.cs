@@ -1,4 +1,5 @@
 #nullable disable
+using System.Collections.Generic;
 using Standin;
 using UnityEngine;
 using UnityEngine.SceneManagement;
@@ -29,6 +30,14 @@ namespace UnityEditor
         public static int GetCurrentGroup() => Native.Get(UndoStack.CurrentGroup);
 
         public static string GetCurrentGroupName() => Native.Get(UndoStack.CurrentName);
+
+        /// <summary>The cursor is the index of the newest step. Nothing follows it, since there is no redo here.</summary>
+        internal static void GetUndoList(List<string> undoList, out int undoCursor)
+        {
+            undoList.Clear();
+            undoList.AddRange(Native.Get(UndoStack.Steps));
+            undoCursor = undoList.Count - 1;
+        }
 
         public static void SetCurrentGroupName(string name) => Native.Do(UndoStack.SetName, name);
 

@@ -21,6 +21,8 @@ namespace UnityEngine
 
     public sealed partial class ParticleSystem : Component { }
 
+    public sealed partial class RenderSettings : Object { }
+
     public partial class Rigidbody : Component { }
 
     public partial class Renderer : Component { }

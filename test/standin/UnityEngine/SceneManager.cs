@@ -18,6 +18,7 @@ namespace UnityEngine.SceneManagement
         public string name => Path.GetFileNameWithoutExtension(path);
         public bool isLoaded => Facts.Loaded;
         public bool isDirty => Facts.Dirty;
+        internal int dirtyID => Native.Get(Scenes.DirtyId, handle);
         public int rootCount => Facts.RootCount;
 
         public bool IsValid() => Facts.Valid;

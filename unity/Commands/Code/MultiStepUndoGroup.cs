@@ -1,5 +1,7 @@
 #nullable enable
 using System;
+using System.Linq;
+using Sceneward.Compat;
 using UnityEditor;
 
 namespace Sceneward.Commands
@@ -10,11 +12,21 @@ namespace Sceneward.Commands
     /// </summary>
     internal sealed class MultiStepUndoGroup
     {
+        // Code that began an animation preview must be able to go on with it, and to end it.
+        static bool isOwnAnimationPreview;
+
         readonly string name;
         int? firstGroup;
-        (int Group, string Name) afterLastSlice;
+        (int Group, int Steps, string Newest) afterLastSlice;
 
-        public MultiStepUndoGroup(string name = "Run C#") => this.name = "Sceneward: " + name;
+        /// <summary>Throws NOT_IN_THIS_MODE while a person previews an animation.</summary>
+        public MultiStepUndoGroup(string name = "Run C#")
+        {
+            this.name = "Sceneward: " + name;
+            isOwnAnimationPreview &= AnimationMode.InAnimationMode();
+            if (!isOwnAnimationPreview)
+                AnimationGuard.Refuse();
+        }
 
         /// <summary>Whether somebody else used Undo between two slices, so that the earlier ones can't be undone.</summary>
         public bool IsSplit { get; private set; }
@@ -30,11 +42,16 @@ namespace Sceneward.Commands
             }
             Undo.IncrementCurrentGroup();
             var group = firstGroup ?? Undo.GetCurrentGroup();
+            var (before, wasAnimating) = (Now(), AnimationMode.InAnimationMode());
+            bool hasRecorded;
             try
             {
                 slice();
                 Undo.FlushUndoRecordObjects();
-                Undo.SetCurrentGroupName(name);
+                hasRecorded = Now() is var after && (after.Steps != before.Steps || after.Newest != before.Newest);
+                // A name alone would be an empty step of Undo.
+                if (hasRecorded)
+                    Undo.SetCurrentGroupName(name);
                 Undo.CollapseUndoOperations(group);
             }
             catch
@@ -46,12 +63,18 @@ namespace Sceneward.Commands
             finally
             {
                 Undo.IncrementCurrentGroup();
+                isOwnAnimationPreview = AnimationMode.InAnimationMode() && (isOwnAnimationPreview || !wasAnimating);
             }
             afterLastSlice = Now();
-            // With another's group on top we recorded nothing, and couldn't notice a new group of that name.
-            firstGroup = afterLastSlice.Name == name || afterLastSlice.Name == "" ? group : null;
+            // Until something has been recorded, there is nothing that another's step could split off.
+            if (hasRecorded)
+                firstGroup = group;
         }
 
-        static (int, string) Now() => (Undo.GetCurrentGroup(), Undo.GetCurrentGroupName() ?? "");
+        static (int Group, int Steps, string Newest) Now()
+        {
+            var steps = UndoHistory.Steps();
+            return (Undo.GetCurrentGroup(), steps.Count, steps.FirstOrDefault() ?? "");
+        }
     }
 }

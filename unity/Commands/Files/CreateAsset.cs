@@ -24,6 +24,7 @@ namespace Sceneward.Commands
                 using (var serialized = new SerializedObject(asset))
                     PropertyWriter.Apply(serialized, request.Properties);
                 FileRecorder.WillWrite(path);
+                UnsavedAssets.Watch(path);
                 AssetDatabase.CreateAsset(asset, path);
             }
             catch when (!EditorUtility.IsPersistent(asset))

@@ -36,7 +36,7 @@ namespace Sceneward.Commands
                 var scope = open.Find(one => one.Path == path);
                 if (UnsavedWork.HasPersonsChanges(path))
                     yield return Hold(Codes.UnsavedWork, "a person has unsaved changes to it in the Editor");
-                else if (scope?.Scene.isDirty == true)
+                else if (scope?.Scene.isDirty == true && !UnsavedWork.CanDropChanges(scope))
                     yield return Hold(Codes.UnsavedWork, "it has unsaved changes in the Editor");
                 else if (scope != null && scope.Stage == null && SceneFiles.ModeThatBlocksReopening(open) is { } mode)
                     yield return Hold(Codes.NotInThisMode, $"it is open, and can't be reopened in {mode}");
@@ -63,6 +63,7 @@ namespace Sceneward.Commands
         {
             try
             {
+                UnsavedWork.DropUnitysChanges(request.Paths);
                 Import(
                     request.Paths,
                     request.Refresh,
@@ -88,8 +89,7 @@ namespace Sceneward.Commands
         [Command(nameof(Request.ImportAssets), "assets", CommandKind.Change)]
         static ImportAssetsReply Import(ImportAssetsRequest request)
         {
-            if (request.Paths.Find(path => UnsavedWork.IsDirtyAsset(path)) is { } dirty)
-                UnsavedWork.Refuse(new[] { dirty });
+            UnsavedWork.Refuse(request.Paths.Where(UnsavedAssets.IsDirty));
             var reply = new ImportAssetsReply();
             reply.Reopened.AddRange(
                 Import(request.Paths, request.Paths.Count == 0, null, ImportAssetOptions.ForceUpdate)
@@ -116,6 +116,7 @@ namespace Sceneward.Commands
                 );
             if (gone.Exists(scope => scope.Stage != null))
                 StageUtility.GoToMainStage();
+            paths.ForEach(UnsavedAssets.Watch);
             SceneFiles.WithClosed(
                 reopened.Concat(gone.Select(scope => scope.Path)).ToList(),
                 () =>

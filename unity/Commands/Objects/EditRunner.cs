@@ -43,6 +43,8 @@ namespace Sceneward.Commands
                 Kind.CreatePrefab => new CreatePrefab(site, wanted),
                 _ => throw new NotSupportedException($"No class runs an edit of the kind {wanted.KindCase}."),
             };
+            if (site.Found != null)
+                AnimationGuard.Refuse();
             if (site.Found is { } place && edit.Result.LeftScenes.Count == 0)
                 edit.Result.Scene = place.Path;
             edit.Result.Temporary = site.Found?.IsTemporary == true;
@@ -70,10 +72,12 @@ namespace Sceneward.Commands
                 // The edits before it are kept, so their results must still be told.
                 reply.Failure = Codes.Fail(Codes.EditorError, $"{error.GetType().Name}: {error.Message}").Failure;
             }
+            var foreignChanges = Authorship.ForeignChangeCount;
             var recorded = inverses.Sum(one => 1 + one.Result.LeftScenes.Count);
             foreach (var (result, inverse) in inverses)
             {
-                (inverse.UndoGroup, inverse.UndoName, inverse.UndoNameBelow) = (undo.Group, undo.Name, undo.NameBelow);
+                (inverse.UndoGroup, inverse.UndoName) = (undo.Group, undo.Name);
+                inverse.ForeignChanges = foreignChanges;
                 inverse.GroupSize = undoHoldsMore ? 0 : (uint)recorded;
                 result.Inverse = inverse.ToBytes();
             }
@@ -103,9 +107,13 @@ namespace Sceneward.Commands
                     () =>
                     {
                         edit.Apply(log);
-                        if (place != null && (place.IsPrefab ? !edit.ChangesNothing : log.Steps.Count > 0))
-                            place.Commit();
+                        var hasChanged = place != null && (place.IsPrefab ? !edit.ChangesNothing : log.Steps.Count > 0);
+                        if (place?.IsPrefab == true)
+                            UndoBatch.StopRecording();
+                        if (hasChanged)
+                            place!.Commit();
                         Report(edit, place);
+                        return hasChanged;
                     },
                     keep: place?.Scope.Copy == null
                 );

@@ -52,6 +52,10 @@ namespace Sceneward.Commands
             return leaves;
         }
 
+        public static bool AreSame(List<(string Path, Leaf Leaf)> left, List<(string Path, Leaf Leaf)> right) =>
+            left.Count == right.Count
+            && left.Zip(right, (one, other) => one.Path == other.Path && one.Leaf.SameAs(other.Leaf)).All(same => same);
+
         public static void Write(SerializedObject serialized, IEnumerable<(string Path, Leaf Leaf)> leaves)
         {
             foreach (var (path, leaf) in leaves)

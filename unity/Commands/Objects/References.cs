@@ -100,6 +100,7 @@ namespace Sceneward.Commands
                 reference.Guid != "" ? AssetDatabase.GUIDToAssetPath(reference.Guid)
                 : reference.Asset != "" ? reference.Asset
                 : reference.Text;
+            UnsavedAssets.Watch(path);
             // A scene's objects can't be loaded as assets.
             var isScene = path.EndsWith(".unity", StringComparison.OrdinalIgnoreCase);
             var objects = isScene ? new List<Object>() : AssetDatabase.LoadAllAssetsAtPath(path).ToList();

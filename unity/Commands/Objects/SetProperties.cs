@@ -64,12 +64,13 @@ namespace Sceneward.Commands
                 importer.SaveAndReimport();
                 return;
             }
-            AssetDatabase.SaveAssetIfDirty(asset);
-            if (!EditorUtility.IsDirty(asset))
+            var isSame = Leaves.AreSame(before, Leaves.Of(asset, assignment.Fields));
+            if (UnsavedAssets.Save(path, () => AssetDatabase.SaveAssetIfDirty(asset)) || isSame)
                 return;
             using var serialized = new SerializedObject(asset);
             Leaves.Write(serialized, before);
             serialized.ApplyModifiedPropertiesWithoutUndo();
+            EditorUtility.ClearDirty(asset);
             throw Refuse(Codes.WriteFailed, NotSaved, ("path", path));
         }
 

@@ -10,34 +10,42 @@ namespace Sceneward.Commands
         public UndoBatch(string label)
         {
             Undo.IncrementCurrentGroup();
-            NameBelow = Undo.GetCurrentGroupName() ?? "";
             Group = Undo.GetCurrentGroup();
-            // Unity shows only the newest group's name, so the number in it is how we later know the group as ours.
+            // Unity lists its steps only by name, so the number in it is how we later know the group as ours.
             Name = $"Sceneward: {label} (#{Group})";
         }
 
         public int Group { get; }
         public string Name { get; }
-        public string NameBelow { get; }
 
+        /// <summary>
+        /// Call it before a prefab is saved. While Undo has recordings, layouts record what they drive, and so dirty each
+        /// scene in which the prefab's instances are updated (RectTransform.bindings.cs). A new group ends that.
+        /// </summary>
+        public static void StopRecording()
+        {
+            Undo.FlushUndoRecordObjects();
+            Undo.IncrementCurrentGroup();
+        }
+
+        /// <param name="part">Returns whether it recorded anything. A name alone would be an empty step of Undo.</param>
         /// <param name="keep">False for objects that are about to be unloaded, which Undo must not remember.</param>
-        public void Run(Action part, bool keep = true)
+        public void Run(Func<bool> part, bool keep = true)
         {
             var group = Undo.GetCurrentGroup();
-            var isKept = false;
+            var (isKept, hasRecorded) = (false, false);
             try
             {
-                Undo.SetCurrentGroupName(Name);
-                part();
+                hasRecorded = part();
                 isKept = keep;
             }
             finally
             {
                 Undo.FlushUndoRecordObjects();
-                if (isKept)
-                    Undo.SetCurrentGroupName(Name);
-                else
+                if (!isKept)
                     Undo.RevertAllDownToGroup(group);
+                else if (hasRecorded)
+                    Undo.SetCurrentGroupName(Name);
                 Undo.IncrementCurrentGroup();
             }
         }

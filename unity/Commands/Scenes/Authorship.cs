@@ -12,33 +12,33 @@ using UnityEngine.SceneManagement;
 namespace Sceneward.Commands
 {
     /// <summary>
-    /// Tracks who has edited each open scene or prefab since it was last clean: a person, or which of our changes. An
-    /// edit of unknown origin counts as a person's. A change counts for every scene that is dirty when it ends.
+    /// Tracks who has edited each open scene or prefab since it was last clean: a person, Unity, or which of our changes.
+    /// A change counts for every scene that is dirty when it ends.
     /// </summary>
     internal sealed class Authorship : ICommandHook
     {
         const string Person = "person";
 
+        /// <summary>Such changes may be saved unasked, which loses nothing, but are never dropped.</summary>
+        const string Unattended = "unattended";
+
+        /// <summary>What Unity did in answer to a change of ours. It may be saved or dropped.</summary>
+        const string Reaction = "unity";
+
         /// <summary>Stands for the changes that no longer fit in the list.</summary>
         const string Forgotten = "*";
         const int MaxChanges = 500;
+        const string ForeignChangesKey = "ForeignChanges";
 
-        // Unity publishes changes once a frame, ours and a person's alike, so only their timing marks ours.
-        const int TicksUntilPublished = 2;
-        const string OwnTicksKey = "OwnTicksLeft";
-
-        static bool isInCommandStep;
-        int ownTicksLeft;
-        int? group;
-        bool hadInput;
+        static ChangeOrigin? origin;
+        readonly DirtyScenePoll poll;
+        bool assetsNeedScan = true;
 
         public Authorship()
         {
-            // What we changed just before a reload may be published only after it.
-            Lifetime.BeforeReload(() => Session.SetNumber(OwnTicksKey, IsOwnChange ? (ulong)ownTicksLeft : 0));
-            ownTicksLeft = (int)Session.GetNumber(OwnTicksKey);
-            if (ownTicksLeft > 0)
-                group = Undo.GetCurrentGroup();
+            origin = new ChangeOrigin();
+            poll = new DirtyScenePoll(OnFoundDirty, scene => Mark(new HashSet<Scene> { scene }));
+            Lifetime.BeforeReload(CatchUp);
             EditorEvents.Update(Tick);
             EditorEvents.ChangesPublished(OnChangesPublished);
             EditorEvents.SceneDirtied(OnDirtied);
@@ -53,13 +53,22 @@ namespace Sceneward.Commands
             EditorEvents.PrefabSaved(_ => NoteSaved(PrefabStageUtility.GetCurrentPrefabStage()?.assetPath ?? ""));
         }
 
-        // A person's click or key starts a new Undo group.
-        bool IsOwnChange => isInCommandStep || (ownTicksLeft > 0 && Undo.GetCurrentGroup() == group);
+        /// <summary>Grows with each change to a scene or an asset that is not ours.</summary>
+        public static ulong ForeignChangeCount => Session.GetNumber(ForeignChangesKey);
 
         public static bool HasPersonsChanges(SceneScope scope) =>
             scope.Scene.isDirty
             && Authors(scope.Path) is var authors
-            && (authors.Count == 0 ? !isInCommandStep : authors.Contains(Person));
+            && (authors.Count == 0 ? origin?.IsInStep != true : authors.Contains(Person));
+
+        /// <summary>Whether it has unsaved changes that must not be dropped unasked.</summary>
+        public static bool MayHoldPersonsWork(SceneScope scope) =>
+            HasPersonsChanges(scope) || (scope.Scene.isDirty && MayHoldPersonsWork(scope.Path));
+
+        public static bool MayHoldPersonsWork(string path) => Authors(path).Exists(one => one is Person or Unattended);
+
+        public static bool HasOnlyUnitysChanges(SceneScope scope) =>
+            scope.Scene.isDirty && Authors(scope.Path) is { Count: 1 } authors && authors[0] == Reaction;
 
         /// <summary>The ids of our changes that the scene may hold unsaved.</summary>
         public static List<string> ChangesIn(SceneScope scope) =>
@@ -69,12 +78,14 @@ namespace Sceneward.Commands
         public static Json? Describe(string path)
         {
             var scope = SceneScope.Open().Find(one => one.Path == path && one.Scene.isDirty);
-            if (scope == null && !(Authors(path).Contains(Person) && UnsavedWork.IsDirtyAsset(path)))
+            if (scope == null && !(MayHoldPersonsWork(path) && UnsavedAssets.IsDirty(path)))
                 return null;
-            return new Json()
+            var isPersons = scope == null ? Authors(path).Contains(Person) : HasPersonsChanges(scope);
+            var unsaved = new Json()
                 .Add("scene", path)
-                .Add("person", scope == null || HasPersonsChanges(scope))
+                .Add("person", isPersons)
                 .Add("changes", Changes(path).Select(Snapshots.SafeName));
+            return Authors(path).Contains(Unattended) ? unsaved.Add("unattended", true) : unsaved;
         }
 
         public static void MarkChangedByPerson(string path) => Add(path, Person);
@@ -100,56 +111,77 @@ namespace Sceneward.Commands
 
         public void Enter(WorkItem work, bool isFirst)
         {
+            if (work.ChangeId != null)
+                Undo.FlushUndoRecordObjects();
+            CatchUp();
             if (work.ChangeId == null)
                 return;
-            Undo.FlushUndoRecordObjects();
-            Update(path =>
+            ForEachOpenScene(path =>
             {
                 if (Authors(path).Count == 0)
-                    MarkChangedByPerson(path);
+                    Add(path, AuthorNow());
             });
-            isInCommandStep = true;
+            if (isFirst && assetsNeedScan && RunsProjectCode(work))
+                MarkPersonsAssets();
+            origin!.BeginStep(work, isFirst);
         }
 
         public void Leave(WorkItem work, Reply? reply)
         {
-            if (work.ChangeId is not { } id)
-                return;
             try
             {
+                UnsavedAssets.StampWatched();
+                if (work.ChangeId is not { } id)
+                    return;
                 Undo.FlushUndoRecordObjects();
-                Update(path =>
+                poll.Run();
+                ForEachOpenScene(path =>
                 {
-                    if (work.Command.MayEdit || Authors(path).Count == 0)
+                    if (work.Command.MayEdit)
                         Add(path, id);
                 });
             }
             finally
             {
-                isInCommandStep = false;
+                if (work.ChangeId != null)
+                    origin!.EndStep(work, isLast: reply != null);
             }
-            if (!work.Command.MayEdit)
-                return;
-            group = Undo.GetCurrentGroup();
-            ownTicksLeft = hadInput ? 0 : TicksUntilPublished;
         }
 
-        static void Update(Action<string> ifDirty)
+        static bool RunsProjectCode(WorkItem work) =>
+            work.Command.Key
+                is Request.CommandOneofCase.RunCode
+                    or Request.CommandOneofCase.RunCustomTool
+                    or Request.CommandOneofCase.ExecuteMenuItem;
+
+        // That code may save any asset. Once it has run, nobody can tell whose changes the asset had.
+        void MarkPersonsAssets()
         {
-            // Play mode shows copies of the scenes, and the unsaved ones come back after it.
-            foreach (var scope in SceneScope.Open().Where(scope => scope.Stage != null || !EditorApplication.isPlaying))
+            foreach (var path in UnsavedAssets.All().Where(UnsavedAssets.HasPersonsChanges))
+                MarkChangedByPerson(path);
+            assetsNeedScan = false;
+        }
+
+        static void ForEachOpenScene(Action<string> ifDirty)
+        {
+            foreach (var scope in Editable())
                 if (scope.Scene.isDirty)
                     ifDirty(scope.Path);
                 else
                     Forget(scope.Path);
         }
 
+        // Play mode shows copies of the scenes, and the unsaved ones come back after it.
+        static IEnumerable<SceneScope> Editable() =>
+            SceneScope.Open().Where(scope => scope.Stage != null || !EditorApplication.isPlaying);
+
         static string SessionKey(string path) => "Authors." + path;
 
         static List<string> Authors(string path) =>
             Session.Get(SessionKey(path)).Split('\n').Where(author => author != "").ToList();
 
-        static List<string> Changes(string path) => Authors(path).FindAll(author => author != Person);
+        static List<string> Changes(string path) =>
+            Authors(path).FindAll(author => author is not (Person or Unattended or Reaction));
 
         static void Add(string path, string author)
         {
@@ -159,7 +191,7 @@ namespace Sceneward.Commands
             authors.Add(author);
             if (authors.Count > MaxChanges)
             {
-                authors.RemoveAt(authors.FindIndex(one => one != Person && one != Forgotten));
+                authors.RemoveAt(authors.FindIndex(one => one is not (Person or Unattended or Reaction or Forgotten)));
                 if (!authors.Contains(Forgotten))
                     authors.Add(Forgotten);
             }
@@ -168,33 +200,59 @@ namespace Sceneward.Commands
 
         void Tick()
         {
-            var now = Undo.GetCurrentGroup();
-            hadInput = group != null && now != group;
-            group = now;
-            ownTicksLeft = hadInput ? 0 : Math.Max(0, ownTicksLeft - 1);
+            CatchUp();
+            origin!.Tick();
         }
 
-        void OnDirtied(Scene scene)
+        /// <summary>Gives each change that has been made so far to its author.</summary>
+        void CatchUp()
         {
-            if (!IsOwnChange)
+            var now = origin!.Now();
+            assetsNeedScan |= now == Origin.Person;
+            if (now == Origin.Ours)
+                UnsavedAssets.StampWatched();
+            else
+                UnsavedAssets.StopWatching();
+            poll.Run();
+        }
+
+        static string AuthorNow()
+        {
+            var now = origin!.Now();
+            if (now == Origin.Ours)
+                return Reaction;
+            Session.SetNumber(ForeignChangesKey, ForeignChangeCount + 1);
+            return now == Origin.Person ? Person : Unattended;
+        }
+
+        static void OnDirtied(Scene scene)
+        {
+            if (!origin!.IsSwitchingMode)
                 Mark(new HashSet<Scene> { scene });
+        }
+
+        static void OnFoundDirty(Scene scene)
+        {
+            foreach (var scope in Editable())
+                if (scope.Scene == scene && Authors(scope.Path).Count == 0)
+                    Add(scope.Path, AuthorNow());
         }
 
         static void Mark(HashSet<Scene> scenes)
         {
-            foreach (var scope in SceneScope.Open())
-                if (scenes.Contains(scope.Scene) && (scope.Stage != null || !EditorApplication.isPlaying))
-                    MarkChangedByPerson(scope.Path);
+            foreach (var scope in Editable())
+                if (scenes.Contains(scope.Scene))
+                    Add(scope.Path, AuthorNow());
         }
 
-        void OnChangesPublished(ref ObjectChangeEventStream stream)
+        static void OnChangesPublished(ref ObjectChangeEventStream stream)
         {
-            if (IsOwnChange)
+            if (origin!.Now() == Origin.Ours)
                 return;
             var changes = new PublishedChanges(ref stream);
             Mark(changes.Scenes);
             foreach (var path in changes.Assets)
-                MarkChangedByPerson(path);
+                Add(path, AuthorNow());
         }
     }
 }

@@ -2,8 +2,6 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using UnityEditor;
-using UnityEngine;
 
 namespace Sceneward.Commands
 {
@@ -42,20 +40,7 @@ namespace Sceneward.Commands
             return UnsavedWork.Settle(needChoice, choice).Concat(UnsavedWork.Settle(ours, "")).ToList();
         }
 
-        // An imported object, such as a font's texture, can be dirty too, but is never written back.
         static IEnumerable<string> DirtyAssets() =>
-            Resources
-                .FindObjectsOfTypeAll<UnityEngine.Object>()
-                .Where(item => EditorUtility.IsDirty(item) && EditorUtility.IsPersistent(item))
-                .Select(item => (item, path: AssetDatabase.GetAssetPath(item)))
-                .Where(each =>
-                    each.path.StartsWith("Assets/", StringComparison.Ordinal)
-                    && (
-                        AssetDatabase.IsNativeAsset(each.item)
-                        || each.path.EndsWith(".prefab", StringComparison.OrdinalIgnoreCase)
-                    )
-                )
-                .Select(each => each.path)
-                .Distinct();
+            UnsavedAssets.All().Where(path => path.StartsWith("Assets/", StringComparison.Ordinal));
     }
 }

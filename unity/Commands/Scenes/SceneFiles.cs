@@ -119,6 +119,9 @@ namespace Sceneward.Commands
                     : path.EndsWith(".prefab", StringComparison.OrdinalIgnoreCase) && Session.Get(Key(path)) != "";
                 if (mayBeOpen)
                     Stamp(path);
+                // SaveAssetIfDirty calls no OnWillSaveAssets, so its import is the first sign that the changes are saved.
+                else if (Authorship.MayHoldPersonsWork(path) && !UnsavedAssets.IsDirty(path))
+                    Authorship.Forget(path);
             }
         }
 

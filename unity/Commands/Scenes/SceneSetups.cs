@@ -48,7 +48,7 @@ namespace Sceneward.Commands
                 Loaded = true,
                 PrefabStage = scope.Stage != null,
                 Dirty = scope.Scene.isDirty,
-                Persons = Authorship.HasPersonsChanges(scope),
+                Persons = Authorship.MayHoldPersonsWork(scope),
             };
             entry.Changes.AddRange(Authorship.ChangesIn(scope));
             return entry;

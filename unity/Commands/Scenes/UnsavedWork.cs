@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using Sceneward.Compat;
 using Sceneward.Link;
 using UnityEditor;
 using UnityEditor.SceneManagement;
@@ -17,15 +18,8 @@ namespace Sceneward.Commands
         public const string SaveChoice = "save";
         public const string DiscardChoice = "discard";
 
-        /// <summary>Our commands save the assets that they change, so a dirty one is always a person's.</summary>
         public static bool HasPersonsChanges(string path) =>
-            ScopeOf(path) is { } scope ? Authorship.HasPersonsChanges(scope) : IsDirtyAsset(path);
-
-        public static bool IsDirtyAsset(string path) =>
-            path != ""
-            && !path.EndsWith(".unity", StringComparison.OrdinalIgnoreCase)
-            && AssetDatabase.IsMainAssetAtPathLoaded(path)
-            && AssetDatabase.LoadAllAssetsAtPath(path).Any(part => part != null && EditorUtility.IsDirty(part));
+            ScopeOf(path) is { } scope ? Authorship.HasPersonsChanges(scope) : UnsavedAssets.HasPersonsChanges(path);
 
         /// <summary>The paths of the open scenes and prefab that have unsaved changes, whoever made them.</summary>
         public static List<string> DirtyScenes() =>
@@ -91,7 +85,7 @@ namespace Sceneward.Commands
         public static string Save(string path)
         {
             var scope = ScopeOf(path);
-            if (scope == null && IsDirtyAsset(path))
+            if (scope == null && UnsavedAssets.HasPersonsChanges(path))
                 Authorship.MarkChangedByPerson(path);
             FileRecorder.WillWrite(path);
             if (scope?.Stage != null)
@@ -113,15 +107,30 @@ namespace Sceneward.Commands
             return copy;
         }
 
+        /// <summary>Makes those of the scenes clean that only Unity has dirtied, so that they can be read again.</summary>
+        public static void DropUnitysChanges(List<string> paths)
+        {
+            foreach (var scope in SceneScope.Open().Where(one => paths.Contains(one.Path) && CanDropChanges(one)))
+            {
+                KeepCopy(scope, Snapshots.OperationOf(FileRecorder.ChangeId ?? "editor"));
+                Dirtiness.Clear(scope.Scene);
+            }
+        }
+
+        public static bool CanDropChanges(SceneScope scope) =>
+            scope.Stage == null && !EditorApplication.isPlaying && Authorship.HasOnlyUnitysChanges(scope);
+
         static SceneScope? ScopeOf(string path) => SceneScope.Open().Find(scope => scope.Path == path);
 
-        static bool IsDirty(string path) => ScopeOf(path)?.Scene.isDirty ?? IsDirtyAsset(path);
+        static bool IsDirty(string path) => ScopeOf(path)?.Scene.isDirty ?? UnsavedAssets.IsDirty(path);
 
         static void Write(string path, SceneScope? scope)
         {
             var saved = true;
             if (scope == null)
-                AssetDatabase.SaveAssetIfDirty(new GUID(AssetDatabase.AssetPathToGUID(path)));
+                UnsavedAssets.Save(path, () =>
+                    AssetDatabase.SaveAssetIfDirty(new GUID(AssetDatabase.AssetPathToGUID(path)))
+                );
             else if (scope.Stage == null)
                 saved = EditorSceneManager.SaveScene(scope.Scene);
             else

@@ -46,7 +46,7 @@ export type SceneEntry = Message<"sceneward.v1.SceneEntry"> & {
   dirty: boolean;
 
   /**
-   * A person has a part in its unsaved changes.
+   * A person has, or may have, a part in its unsaved changes.
    *
    * @generated from field: bool persons = 6;
    */

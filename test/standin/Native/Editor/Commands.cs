@@ -171,8 +171,13 @@ namespace Standin
                                 .In(Scenes.WithStage.Reverse())
                                 .FirstOrDefault(item => item.Path == rest.TrimStart('/'))
                                 ?? throw new ArgumentException($"No object at {rest}");
+                    if ((Session.Get("selection") as int[])?.FirstOrDefault() != found?.Id)
+                        UndoStack.RecordSelection(found);
                     Session.Set("selection", found == null ? null : new[] { found.Id });
                     ScriptDomain.Raise("selectionChanged");
+                    break;
+                case "focus" or "blur":
+                    Focus.Set(name == "focus");
                     break;
                 case "dirty":
                     NudgeFirstRoot();

@@ -89,6 +89,8 @@ namespace Standin
         internal static void Tick()
         {
             Ticks++;
+            if (Changes.AreDue)
+                ScriptDomain.Raise("changesPublished");
             foreach (var name in announcements.ToArray())
             {
                 announcements.Remove(name);

@@ -110,7 +110,10 @@ namespace Standin
             foreach (var scene in backup)
             {
                 FileLoader.Load(scene.Key, scene.Value.Documents);
-                scene.Key.Dirty = scene.Value.Dirty;
+                var isReported = !playing && scene.Value.Dirty && Quirks.On("stop-dirties-again");
+                scene.Key.Dirty = scene.Value.Dirty && !isReported;
+                if (isReported)
+                    Scenes.Touch(scene.Key);
             }
         }
     }

@@ -20,6 +20,16 @@ namespace Standin
             "undo-outlives-scene", // Closing a scene keeps its Undo entries.
             "play-undo-stays", // Undo entries made in play mode stay after it.
             "stop-clears-undo", // Leaving play mode empties the Undo stack.
+            "group-name-of-newest", // An empty Undo group has the name of the newest step, not "".
+            "records-keep-recording", // Any Undo record keeps layouts recording until the next group, as a name does.
+            "opening-advances-undo-group", // Opening or saving a scene starts a new Undo group.
+            "late-change-events", // changesPublished comes four ticks after a change, not one.
+            "set-dirty-publishes", // A change with no Undo record is in changesPublished too.
+            "scene-settings-have-guid", // A change event of RenderSettings has the scene's GUID, not an empty one.
+            "dirty-id-stands-still", // Scene.dirtyID changes only when a clean scene turns dirty.
+            "stop-dirties-again", // Leaving play mode reports each unsaved scene as newly changed.
+            "materials-dirty-themselves", // A material is dirty after each load and each save.
+            "settings-not-saved-alone", // SaveAssetIfDirty doesn't write a file of ProjectSettings.
             "untitled-ids", // Objects of an untitled scene have a GlobalObjectId with a zero GUID, not a null one.
             "unsaved-ids-null", // An object has a null GlobalObjectId until it is saved.
             "unsaved-ids-change", // Saving gives new objects, other than prefab instances, another fileID.

@@ -12,8 +12,13 @@ namespace Standin
         /// <summary>Tells the modification processors. False, with an error logged, if the file can't be written.</summary>
         internal static bool Announce(string path)
         {
-            var physical = Packages.PhysicalPath(path);
             ScriptDomain.Raise("willSave", path);
+            return CanWrite(path);
+        }
+
+        static bool CanWrite(string path)
+        {
+            var physical = Packages.PhysicalPath(path);
             if (Directory.Exists(Path.GetDirectoryName(physical)) && !IsReadOnly(physical))
                 return true;
             ConsoleStore.Add(LogMode.Error, $"Could not write {path}.");
@@ -22,11 +27,17 @@ namespace Standin
 
         static bool IsReadOnly(string physical) => File.Exists(physical) && new FileInfo(physical).IsReadOnly;
 
-        public static void SaveIfDirty(string guid)
+        /// <summary>As Unity's manual says, this does not call OnWillSaveAssets.</summary>
+        public static void SaveIfDirty(string guid) =>
+            Save(guid, path =>
+                !(path.StartsWith("ProjectSettings/") && Quirks.On("settings-not-saved-alone")) && CanWrite(path)
+            );
+
+        static void Save(string guid, Func<string, bool> mayWrite)
         {
             if (Assets.Loaded.FirstOrDefault(file => file.Guid == guid) is not { Dirty: true } file)
                 return;
-            if (!Assets.IsNativeFormat(file.Path) && !file.Path.EndsWith(".prefab") || !Announce(file.Path))
+            if (!Assets.IsNativeFormat(file.Path) && !file.Path.EndsWith(".prefab") || !mayWrite(file.Path))
                 return;
             File.WriteAllText(Packages.PhysicalPath(file.Path), YamlWriter.Write(FileSaver.Documents(file)));
             file.Dirty = false;
@@ -36,7 +47,7 @@ namespace Standin
         public static void SaveAll()
         {
             foreach (var file in Assets.Loaded.ToList())
-                SaveIfDirty(file.Guid);
+                Save(file.Guid, Announce);
         }
 
         public static void Create(int id, string path)

@@ -53,7 +53,7 @@ namespace Standin
         static void Read(ObjectFile file)
         {
             loading.Add(file.Guid);
-            file.Dirty = false;
+            file.Dirty = file.Path.EndsWith(".mat") && Quirks.On("materials-dirty-themselves");
             try
             {
                 FileLoader.Load(file, Import(file));

@@ -3,23 +3,42 @@ using System.Linq;
 
 namespace Standin
 {
+    public sealed class ChangeEvent : Message
+    {
+        /// <summary>Unity counts a scene's settings, such as RenderSettings, as asset objects too.</summary>
+        public bool OfAssetObject;
+        public string Guid = "";
+        public int Scene;
+    }
+
     /// <summary>What ObjectChangeEvents publishes: not as each change is made, but all together, a frame later.</summary>
     public static class Changes
     {
-        static readonly HashSet<ObjectFile> pending = new HashSet<ObjectFile>();
+        static readonly HashSet<(ObjectFile File, bool OfAssetObject)> pending = new HashSet<(ObjectFile, bool)>();
+        static long dueAt;
 
-        internal static void Add(ObjectFile file)
+        internal static bool AreDue => pending.Count > 0 && MainLoop.Ticks >= dueAt;
+
+        internal static void Add(ObjectFile file, NativeObject? item = null)
         {
-            pending.Add(file);
-            MainLoop.Announce("changesPublished");
+            if (pending.Count == 0)
+                dueAt = MainLoop.Ticks + (Quirks.On("late-change-events") ? 4 : 1);
+            pending.Add((file, file.Kind == FileKind.Asset || item is { IsGameObject: false, Owner: null }));
         }
 
-        /// <summary>A scene's handle, or an asset's GUID.</summary>
-        public static string[] Take()
+        public static object[] Take()
         {
-            var files = pending.Select(file => file.Kind == FileKind.Asset ? file.Guid : $"{file.Handle}").ToArray();
+            var events = pending.Select(each => (object)Describe(each.File, each.OfAssetObject)).ToArray();
             pending.Clear();
-            return files;
+            return events;
         }
+
+        static ChangeEvent Describe(ObjectFile file, bool ofAssetObject) =>
+            new ChangeEvent
+            {
+                OfAssetObject = ofAssetObject,
+                Guid = file.Kind == FileKind.Asset || Quirks.On("scene-settings-have-guid") ? file.Guid : "",
+                Scene = file.Kind == FileKind.Asset ? 0 : file.Handle,
+            };
     }
 }

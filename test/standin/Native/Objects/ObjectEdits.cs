@@ -28,7 +28,8 @@ namespace Standin
                 RectTransforms.ForgetLocalXY(item);
             if (item.IsScript)
                 ScriptDomain.Call(nameof(IScripting.LoadFields), new[] { id });
-            Scenes.Touch(item.File);
+            if (!edit.Undoable)
+                Scenes.TouchWithoutUndo(item);
             return true;
         }
     }

@@ -22,6 +22,9 @@ namespace Standin
         public string Guid;
         public bool Dirty;
 
+        /// <summary>How often it has been marked dirty.</summary>
+        public int DirtyCount;
+
         /// <summary>False for a scene that was closed but stays in the Hierarchy window.</summary>
         public bool Loaded = true;
 

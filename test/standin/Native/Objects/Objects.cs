@@ -77,7 +77,15 @@ namespace Standin
                 .Select(item => item.Id)
                 .ToArray();
 
-        public static void SetDirty(int id) => Scenes.Touch(NativeObject.Get(id).File);
+        public static void SetDirty(int id) => Scenes.TouchWithoutUndo(NativeObject.Get(id));
+
+        public static int DirtyCount(int id) => IsDirty(id) ? NativeObject.Get(id).File!.DirtyCount : 0;
+
+        public static void ClearDirty(int id)
+        {
+            if (NativeObject.Get(id).File is { Kind: FileKind.Asset } file)
+                file.Dirty = false;
+        }
 
         public static bool IsDirty(int id) => NativeObject.Find(id)?.File?.Dirty == true;
 

@@ -66,16 +66,31 @@ namespace Standin
 
         public static void ClearStageDirtiness() => Get(StageHandle()).Dirty = false;
 
-        internal static void Touch(ObjectFile? file)
+        public static int DirtyId(int handle) => Get(handle) is { Dirty: true } scene ? scene.DirtyCount : 0;
+
+        internal static void Touch(ObjectFile? file, NativeObject? item = null)
         {
             if (file != null)
-                Changes.Add(file);
+                Changes.Add(file, item);
             SetDirty(file);
+        }
+
+        /// <summary>ObjectChangeEvents is documented to tell only of changes that can be undone.</summary>
+        internal static void TouchWithoutUndo(NativeObject item)
+        {
+            if (Quirks.On("set-dirty-publishes"))
+                Touch(item.File, item);
+            else
+                SetDirty(item.File);
         }
 
         static void SetDirty(ObjectFile? file)
         {
-            if (file == null || file.Dirty || (PlayMode.IsPlaying() && file.Kind == FileKind.Scene))
+            if (file == null || (PlayMode.IsPlaying() && file.Kind == FileKind.Scene))
+                return;
+            if (!file.Dirty || file.Kind == FileKind.Asset || !Quirks.On("dirty-id-stands-still"))
+                file.DirtyCount++;
+            if (file.Dirty)
                 return;
             file.Dirty = true;
             if (file.Kind != FileKind.Asset)
@@ -135,6 +150,8 @@ namespace Standin
             ReadFromDisk(scene);
             if (listed == null)
                 Add(scene, additive);
+            if (Quirks.On("opening-advances-undo-group"))
+                UndoStack.Increment();
             ScriptDomain.Raise("sceneOpened", scene.Handle, additive);
             return scene.Handle;
         }
@@ -281,6 +298,8 @@ namespace Standin
             (scene.Path, scene.DiskHash, scene.Dirty) = (path, Hash.OfFile(physical), false);
             AssetIndex.Written(path);
             scene.Guid = AssetIndex.GuidOf(path);
+            if (scene != Stage && Quirks.On("opening-advances-undo-group"))
+                UndoStack.Increment();
             ScriptDomain.Raise(scene == Stage ? "prefabSaved" : "sceneSaved", handle);
             return true;
         }

@@ -10,6 +10,13 @@ namespace Standin
     /// <summary>The native side of Undo. Each entry holds what takes it back.</summary>
     public static class UndoStack
     {
+        enum Rank
+        {
+            Selection,
+            Change,
+            Name,
+        }
+
         sealed class Entry
         {
             public int Group;
@@ -17,38 +24,75 @@ namespace Standin
             public NativeObject? Target;
             public Action? Revert;
             public bool Restores;
+
+            /// <summary>A group has the name of its newest entry of the highest rank.</summary>
+            public Rank Rank = Rank.Change;
         }
 
         static readonly List<Entry> entries = new List<Entry>();
         static readonly Dictionary<NativeObject, (Map Data, Entry Entry)> recording =
             new Dictionary<NativeObject, (Map, Entry)>();
         static int group;
-        static string? groupName;
+        static bool keepsRecording;
         static FileStream? creations;
 
         public static int CurrentGroup() => group;
 
-        public static string CurrentName() => groupName ?? entries.LastOrDefault()?.Name ?? "";
+        public static string CurrentName()
+        {
+            var named = Quirks.On("group-name-of-newest") ? entries.LastOrDefault()?.Group : group;
+            return NameOf(entries.Where(entry => entry.Group == named));
+        }
 
+        static string NameOf(IEnumerable<Entry> step) => step.OrderBy(entry => entry.Rank).LastOrDefault()?.Name ?? "";
+
+        /// <summary>What the Undo History window lists, the oldest first.</summary>
+        public static string[] Steps() => entries.GroupBy(entry => entry.Group).Select(NameOf).ToArray();
+
+        /// <summary>While this holds, a layout records the RectTransforms that it drives (RectTransform.bindings.cs).</summary>
+        public static bool HasRecordings() => keepsRecording || recording.Count > 0;
+
+        /// <summary>A name is an entry, also in a group with no other (hatayama/unity-cli-loop #2632).</summary>
         public static void SetName(string name)
         {
-            groupName = name;
-            for (var index = entries.Count - 1; index >= 0 && entries[index].Group == group; index--)
-                entries[index].Name = name;
+            entries.Add(
+                new Entry
+                {
+                    Group = group,
+                    Name = name,
+                    Rank = Rank.Name,
+                }
+            );
+            keepsRecording = true;
+        }
+
+        /// <summary>A person's click on an object, or on nothing.</summary>
+        internal static void RecordSelection(NativeObject? selected)
+        {
+            Increment();
+            var name = selected == null ? "Clear Selection" : $"Select {selected.Name} ({selected.Type})";
+            entries.Add(
+                new Entry
+                {
+                    Group = group,
+                    Name = name,
+                    Rank = Rank.Selection,
+                }
+            );
         }
 
         public static void Increment()
         {
             Flush();
             group++;
-            groupName = null;
+            keepsRecording = false;
         }
 
         static Entry Make(NativeObject target, string name, Action revert) =>
             new Entry
             {
                 Group = group,
-                Name = groupName ?? name,
+                Name = name,
                 Target = target,
                 Revert = revert,
             };
@@ -56,7 +100,8 @@ namespace Standin
         static void Push(Entry entry)
         {
             entries.Add(entry);
-            Scenes.Touch(entry.Target?.File);
+            keepsRecording |= Quirks.On("records-keep-recording");
+            Scenes.Touch(entry.Target?.File, entry.Target);
         }
 
         static Map CurrentData(NativeObject item)
@@ -86,7 +131,13 @@ namespace Standin
                 recording[item] = (CurrentData(item), Snapshot(item, name));
         }
 
-        public static void RecordComplete(int id, string name) => Push(Snapshot(NativeObject.Get(id), name));
+        public static void RecordComplete(int id, string name) => PushProperties(Snapshot(NativeObject.Get(id), name));
+
+        static void PushProperties(Entry entry)
+        {
+            AnimationPreview.AddCandidate(entry.Revert!);
+            Push(entry);
+        }
 
         internal static bool IsSame(Node one, Node other)
         {
@@ -106,7 +157,7 @@ namespace Standin
             recording.Clear();
             foreach (var (item, (before, entry)) in recorded.Select(each => (each.Key, each.Value)))
                 if (item.Alive && CurrentData(item) != before && !IsSame(before, item.Data))
-                    Push(entry);
+                    PushProperties(entry);
         }
 
         public static void Added(int id, string name)
@@ -205,7 +256,7 @@ namespace Standin
                 // An object that is gone has nothing to revert, unless this entry is what destroyed it.
                 if (entry.Target?.Alive != entry.Restores)
                     entry.Revert?.Invoke();
-                Scenes.Touch(entry.Target?.File);
+                Scenes.Touch(entry.Target?.File, entry.Target);
             }
         }
 
@@ -215,9 +266,10 @@ namespace Standin
             Increment();
             if (entries.LastOrDefault() is not Entry last)
                 return null;
+            var name = Steps().Last();
             RevertDownTo(last.Group);
-            ScriptDomain.Raise("undone", last.Name, last.Group);
-            return last.Name;
+            ScriptDomain.Raise("undone", name, last.Group);
+            return name;
         }
 
         public static void Clear()
@@ -226,7 +278,16 @@ namespace Standin
             recording.Clear();
         }
 
-        internal static void Drop(ObjectFile file) => entries.RemoveAll(entry => entry.Target?.File == file);
+        /// <summary>A group that loses all of its changes loses its name too.</summary>
+        internal static void Drop(ObjectFile file)
+        {
+            var emptied = new HashSet<int>(
+                entries.Where(entry => entry.Target?.File == file).Select(entry => entry.Group)
+            );
+            entries.RemoveAll(entry => entry.Target?.File == file);
+            emptied.ExceptWith(entries.Where(entry => entry.Target != null).Select(entry => entry.Group));
+            entries.RemoveAll(entry => emptied.Contains(entry.Group));
+        }
 
         internal static void DropFrom(int oldest) => entries.RemoveAll(entry => entry.Group >= oldest);
     }

@@ -2,6 +2,8 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Text.RegularExpressions;
+using Sceneward.Compat;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
@@ -13,6 +15,9 @@ namespace Sceneward.Commands
     /// <summary>Takes edits back, the newest first, each only while what it wrote is still there.</summary>
     internal sealed class Reverter
     {
+        // The names of the Undo steps that Unity makes when a person selects something.
+        static readonly Regex selection = new(@"^(Selection Change|Clear Selection|Select .* \([\w ]+\))$");
+
         readonly List<Inverse> inverses;
         readonly ObjectKeys keys;
         readonly bool isPreview;
@@ -55,16 +60,25 @@ namespace Sceneward.Commands
         static RevertOutcome Outcome(RevertStatus status, string why = "") => new() { Status = status, Why = why };
 
         // Only Undo brings a deleted object back. It is used as far down as that needs, while whole groups of ours are
-        // the newest. Returns how many inverses it has dealt with.
+        // the newest, but for selections. Returns how many inverses it has dealt with.
         int UndoNewest()
         {
             var oldest = inverses.FindLastIndex(one =>
                 one.Steps.Exists(step => step.Deleted != null && keys.Find(step.Subject) == null)
             );
-            var newest = Undo.GetCurrentGroupName();
+            var steps = new Queue<string>(oldest < 0 ? new List<string>() : UndoHistory.Steps());
             var count = 0;
-            while (count <= oldest && inverses[count] is var first && first.Run == keys.Run && first.UndoName == newest)
+            while (count <= oldest && inverses[count] is var first && first.Run == keys.Run)
             {
+                // A step's name could mislead, so selections are passed over only if nobody has changed anything.
+                while (
+                    steps.Count > 0
+                    && selection.IsMatch(steps.Peek())
+                    && first.ForeignChanges == Authorship.ForeignChangeCount
+                )
+                    steps.Dequeue();
+                if (!steps.TryDequeue(out var newest) || newest != first.UndoName)
+                    break;
                 var group = inverses
                     .Skip(count)
                     .TakeWhile(one => one.UndoName == newest && one.Run == keys.Run)
@@ -77,7 +91,6 @@ namespace Sceneward.Commands
                         judge.Judge(step).Pretend?.Invoke();
                 else
                     Undo.RevertAllDownToGroup(first.UndoGroup);
-                newest = isPreview ? first.UndoNameBelow : Undo.GetCurrentGroupName();
             }
             if (!isPreview)
                 inverses.Take(count).ToList().ForEach(MarkDirty);
@@ -86,6 +99,8 @@ namespace Sceneward.Commands
 
         RevertOutcome? Obstacle(Inverse inverse)
         {
+            if (AnimationMode.InAnimationMode())
+                return Outcome(RevertStatus.Conflict, "an animation is being previewed or recorded in the Editor");
             if (inverse.Temporary)
                 return EditorApplication.isPlaying && inverse.Run == keys.Run ? null : Outcome(RevertStatus.Already);
             if (EditorApplication.isPlaying)
@@ -139,7 +154,11 @@ namespace Sceneward.Commands
             }
             try
             {
-                (undo ??= new UndoBatch("Revert")).Run(() => due.ForEach(one => one.Apply!()));
+                (undo ??= new UndoBatch("Revert")).Run(() =>
+                {
+                    due.ForEach(one => one.Apply!());
+                    return true;
+                });
             }
             catch (Exception error) when (error is not System.Threading.ThreadAbortException)
             {
