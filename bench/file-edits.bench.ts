@@ -64,4 +64,29 @@ const [hierarchy, single, hundred] = await cold([
 reportValue("the same in a running server", { value: single / hierarchy, unit: "x get_hierarchy" });
 reportRatio("100 edits of it in a plan", { ours: hundred, baseline: single, against: "one edit", atMost: 3 });
 await engine.close();
+
+/** One call sets a field in every prefab of a project that has only so many. Each round gives it another value. */
+async function setInPrefabs(count) {
+  const coin = readFileSync(new URL("../examples/project/Assets/Prefabs/Coin.prefab", import.meta.url), "utf8");
+  const paths = Array.from({ length: count }, (_, index) => `Assets/Prefab${index}.prefab`);
+  const files = Object.assign({}, ...paths.map((path, index) => asset(path, coin.replace("Coin", `Prefab${index}`))));
+  const own = createEngine({ project: makeProject(files) });
+  const found = await own.call("find_game_objects", { everywhere: true, name: "Prefab", limit: count });
+  const targets = found.result.objects.map(({ id }) => id);
+  const times = [];
+  for (let round = 0; round < 5; round++) {
+    const args = { targets, properties: { "position.x": round + 1 } };
+    times.push(
+      await elapsed(async () => {
+        const { result, text } = await own.call("set_properties", args);
+        if (result?.results.length !== count) throw new Error(text);
+      }),
+    );
+  }
+  await own.close();
+  return median(times);
+}
+
+const [thousand, few] = [await setInPrefabs(1000), await setInPrefabs(100)];
+reportRatio("1,000 prefabs in one call", { ours: thousand, baseline: few, against: "100 prefabs", atMost: 12 });
 removeTemporaryFolders();

@@ -1,6 +1,7 @@
 import { extensionOf, isAssetPath, tidyPath } from "../common/asset-path.ts";
-import { asScenewardError, ScenewardError } from "../common/errors.ts";
+import { asScenewardError, hasCode, ScenewardError } from "../common/errors.ts";
 import { isRecord } from "../common/json.ts";
+import { someNames } from "../common/more-lines.ts";
 import { idOfEdit } from "../engine/control.ts";
 import { confine, unityPathOf } from "../project/files/confine.ts";
 import { isSceneOrPrefab } from "../project/scene/loader.ts";
@@ -68,16 +69,28 @@ export function admitFiles(files: readonly string[], context: ProjectContext): P
   return paths.length > 0 ? context.admit({ paths }) : Promise.resolve();
 }
 
-/** Takes a step for each edit until one fails. The edits before that one go on as they would alone. */
-export async function untilFailure<Edit, Ready>(
+/** The failure of one of several edits that are made all or none. It says whose it is. */
+export function failureOfTarget(edit: SceneEdit | ParsedEdit | undefined, thrown: unknown): unknown {
+  if (!edit || !(thrown instanceof ScenewardError) || hasCode(thrown, "CANCELLED", "APPROVAL_REQUIRED")) return thrown;
+  const targets = someNames(targetsOf("given" in edit ? edit.given : edit), 3);
+  return ScenewardError.from({
+    ...thrown.report(),
+    message: `No target was changed. For ${targets}: ${thrown.message}`,
+  });
+}
+
+/** Takes a step for each edit until one fails. Unless it is `allOrNone`, those before it go on as they would alone. */
+export async function untilFailure<Edit extends SceneEdit | ParsedEdit, Ready>(
   edits: readonly Edit[],
   step: (edit: Edit) => Promise<Ready>,
+  allOrNone = false,
 ): Promise<{ ready: Ready[]; failure?: ScenewardError }> {
   const ready: Ready[] = [];
   try {
     for (const edit of edits) ready.push(await step(edit));
     return { ready };
   } catch (error) {
+    if (allOrNone) throw failureOfTarget(edits[ready.length], error);
     const failure = asScenewardError(error);
     if (ready.length === 0 || failure.code === "CANCELLED") throw error;
     return { ready, failure };

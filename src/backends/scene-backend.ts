@@ -41,5 +41,6 @@ export interface SceneBackend {
   inspect(address: Address, query: InspectQuery): Promise<Inspection>;
   /** With an empty property, all overrides of the target and of what is below it. */
   overrides(address: Address, property: PropertyPath, limit: number): Promise<OverrideList>;
-  prepare(edits: readonly ParsedEdit[]): Promise<PreparedChange<EditsRun>>;
+  /** With `allOrNone`, an edit that would fail is found before the first is made, and its failure is thrown. */
+  prepare(edits: readonly ParsedEdit[], allOrNone?: boolean): Promise<PreparedChange<EditsRun>>;
 }

@@ -97,3 +97,16 @@ export interface Preview {
   /** What could not be known without doing it. */
   unchecked?: string;
 }
+
+/** Several previews as one. A note that they share is given once. */
+export function joinPreviews(previews: readonly Preview[]): Preview {
+  const noteOf = (key: "notRevertible" | "unchecked"): string | undefined =>
+    [...new Set(previews.flatMap((preview) => preview[key] ?? []))].join(" ") || undefined;
+  const diffs = previews.flatMap((preview) => preview.diffs ?? []);
+  return {
+    changes: previews.flatMap(({ changes }) => changes),
+    ...(diffs.length > 0 && { diffs }),
+    notRevertible: noteOf("notRevertible"),
+    unchecked: noteOf("unchecked"),
+  };
+}

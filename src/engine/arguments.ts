@@ -82,7 +82,8 @@ function read({ input, schema, isBuiltIn }: ToolInput, given: unknown): z.ZodSaf
 }
 
 function refusalOf(issues: z.core.$ZodIssue[]): ScenewardError {
-  const problems = issues.slice(0, 5).map(({ path, message, input: value }) => {
+  const problems = issues.slice(0, 5).map(({ code, path, message, input: value }) => {
+    if (code === "custom" && path.length === 0) return `${message}.`;
     const name = path.join(".") || "The arguments";
     return value === undefined
       ? `${name} is required.`

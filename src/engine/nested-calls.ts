@@ -1,5 +1,6 @@
 import { escapeControls, markLineBreaks } from "../common/control-characters.ts";
 import { asScenewardError, type ErrorReport, ScenewardError } from "../common/errors.ts";
+import { isRecord } from "../common/json.ts";
 import { ask, asPlan, hazardOfCommand, isChange } from "./command.ts";
 import type { Called, CheckedCall, ControlMsgs, PlannedCall, PreviewedCall } from "./control.ts";
 import { type GateVerdict, isRefusal } from "./gate/gate.ts";
@@ -110,7 +111,9 @@ async function checkCall(call: PlannedCall, run: Run): Promise<CheckedCall & { t
       : resolveNested(call, run);
     if (tool.resumable) throw new ScenewardError("INVALID_ARGUMENT", `${tool.name} can't be a step of another plan.`);
     const verdict = await gate.check({ tool: tool.name, hazard }, run.operation);
-    const { command: batch, references } = (tool === offered.tool && hazard === "write" && tool.batch) || {};
+    const isOneEdit = !(isRecord(call.args) && tool.batch?.isSeveral?.(call.args));
+    const { command: batch, references } =
+      (tool === offered.tool && hazard === "write" && isOneEdit && tool.batch) || {};
     return { tool: tool.name, hazard, needsApproval: verdict === "needs approval", batch, references };
   } catch (error) {
     return { tool: call.tool, problem: asScenewardError(error).report() };

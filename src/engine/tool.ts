@@ -20,6 +20,8 @@ export interface Batching<Args> {
   /** The arguments that may hold the id of something that an earlier edit of the batch makes. */
   references: readonly string[];
   editOf(args: Args): unknown;
+  /** Whether a call is several edits, and so runs by itself. An argument that an earlier step will give is undefined. */
+  isSeveral?(given: Record<string, unknown>): boolean;
 }
 
 /** Another form of a tool's result, such as SARIF, which the CLI prints for `--format`. */

@@ -73,8 +73,10 @@ export class OfferedTool {
   get #fullInput(): z.ZodObject {
     const { hazard, forward } = this.tool;
     const input = this.ownInput;
-    this.#input ??=
-      hazard === "read" || forward ? input : z.object({ ...input.shape, ...changeArguments, ...input.shape });
+    if (hazard === "read" || forward) return input;
+    // A built-in tool may have a rule about several of its arguments together.
+    const checks = this.isBuiltIn ? ((input.def.checks ?? []) as z.core.$ZodCheck<unknown>[]) : [];
+    this.#input ??= z.object({ ...input.shape, ...changeArguments, ...input.shape }).check(...checks);
     return this.#input;
   }
 }

@@ -25,6 +25,10 @@ export function idPrefix(fileGuid: string): string {
   return letters(hash(fileGuid, 0x811c9dc5, 0x01000193), 3);
 }
 
+export function prefixOfId(id: string): string {
+  return id.slice(0, 3);
+}
+
 /**
  * `key` is a decimal number: the object's fileID read as unsigned, or, inside a prefab instance,
  * `(instance fileID XOR fileID in the source) AND 0x7FFFFFFFFFFFFFFF`, which is also what play mode reports.

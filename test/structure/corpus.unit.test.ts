@@ -1,4 +1,4 @@
-/* Random structural edits of real prefabs, held to check_project, to an independent judge, and to an exact revert. */
+/* Random edits of real prefabs, held to check_project, to an independent judge, and to an exact revert. */
 import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -62,6 +62,9 @@ test.skipIf(!hasCorpus || !hasHistory).each(["cryptic-cabinet", "mrtk3"])(
           ["duplicate_object", { target }],
           ["delete_objects", { targets: [target] }],
           ["delete_objects", { targets: [`${target}::${components.at(-1)}`] }],
+          ["set_properties", { targets: [target, parent], properties: { "scale.x": count, name: `Named ${count}` } }],
+          ["set_properties", { target, properties: { active: false, layer: 4 } }],
+          ["revert_overrides", { target }],
           ["create_prefab", { target, path: `Assets/Made ${round} ${count}.prefab` }],
         ]);
         const { error, operation } = await call(tool, { scene, ...args });

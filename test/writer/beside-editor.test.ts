@@ -3,7 +3,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { openProject } from "../editor/suite.ts";
-import { main, openExample } from "./support.ts";
+import { main, openExample, openProject as openInProcess } from "./support.ts";
+import { testTargets } from "./targets.ts";
 
 const menu = "Assets/Scenes/Menu.unity";
 let editor;
@@ -13,6 +14,9 @@ beforeAll(async () => {
   editor = await openProject();
 });
 afterAll(() => editor.close());
+
+// These come first, since each leaves the project as it found it.
+testTargets(() => openInProcess(editor.root));
 
 test("random edits give the same answers and values on both back ends", async () => {
   const files = openExample();

@@ -35,7 +35,7 @@ export class EditorBackend implements SceneBackend {
     return { prefab, total, overrides: overrides.map(toOverride) };
   }
 
-  prepare(edits: readonly ParsedEdit[]): Promise<PreparedChange<EditsRun>> {
-    return prepareEdits(edits, this.context);
+  prepare(edits: readonly ParsedEdit[], allOrNone = false): Promise<PreparedChange<EditsRun>> {
+    return prepareEdits(edits, this.context, allOrNone);
   }
 }

@@ -1,31 +1,35 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import type { Effect } from "../../common/effects.ts";
+import { type Effect, joinPreviews, type Preview } from "../../common/effects.ts";
 import { clip } from "../../common/text-budget.ts";
 import type { PreparedChange } from "../../engine/command.ts";
 import type { EditResult, SceneEditSchema } from "../../generated/sceneward/v1/objects_pb.ts";
 import { EditorFailure } from "../../link/failure.ts";
+import { isStateError } from "../../link/status.ts";
+import { inGroups } from "../../project/files/in-groups.ts";
 import { describeEdit, editKinds, previewEdit } from "../../scene/edit-kinds.ts";
 import { isAssetRef } from "../../scene/object-ref.ts";
 import type { ParsedEdit } from "../../scene/scene-edit.ts";
 import type { ProjectContext } from "../context.ts";
-import { admitFiles, filesWrittenBy, untilFailure } from "../parse-edits.ts";
+import { admitFiles, failureOfTarget, filesWrittenBy, untilFailure } from "../parse-edits.ts";
 import type { EditsRun } from "../scene-backend.ts";
 import { toFacts, worded } from "./replies.ts";
 
 type WireEdit = MessageInitShape<typeof SceneEditSchema>;
 
 const longestSummary = 300;
+const previewsAtOnce = 32;
 
 /** The edits will run in one tick, as one step of Undo. */
 export async function prepareEdits(
   edits: readonly ParsedEdit[],
   context: ProjectContext,
+  allOrNone: boolean,
 ): Promise<PreparedChange<EditsRun>> {
   const { editor } = context;
   const writable = new Set<string>();
   const open = edits.some(({ scene }) => scene === "") ? ((await editor.status()).editor?.scenes ?? []) : [];
   const stages = open.filter(({ prefabStage }) => prefabStage).map(({ path }) => path);
-  const { ready, failure: refusal } = await untilFailure(edits, async (edit) => {
+  async function admit(edit: ParsedEdit): Promise<ParsedEdit> {
     const { given, scene, property, targets } = edit;
     // With no scene named, the edit may be in the prefab that is open.
     const files = [...filesWrittenBy(edit), ...(scene === "" && !targets.some(isAssetRef) ? stages : [])];
@@ -38,16 +42,18 @@ export async function prepareEdits(
     );
     for (const file of files) writable.add(file);
     return edit;
-  });
+  }
+  const { ready, failure: refusal } = await untilFailure(edits, admit, allOrNone);
   const [first] = ready;
   return {
     durability: "ledger",
     async preview() {
-      const result = first && (await editor.read("previewEdits", { edit: toWire(first) })).result;
-      const preview = first && result ? previewEdit(first, toFacts(result)) : { changes: [] };
+      if (allOrNone) return joinPreviews(await previewEach(ready, context));
+      const preview = first ? await previewOne(first, context) : { changes: [] };
       return edits.length > 1 ? { ...preview, unchecked: "The edits after the first depend on it." } : preview;
     },
     async apply() {
+      if (allOrNone && !editor.hasSent()) await previewEach(ready, context);
       const undoName = first && ready.length === 1 ? editKinds[first.given.kind].title : `${ready.length} Edits`;
       const reply = await editor.change("editObjects", { edits: ready.map(toWire), writable: [...writable], undoName });
       const done = reply.results.flatMap((result, index) => (ready[index] ? { edit: ready[index], result } : []));
@@ -57,6 +63,23 @@ export async function prepareEdits(
       return { results, failure: reply.failure ? worded(new EditorFailure(reply.failure)) : refusal };
     },
   };
+}
+
+async function previewOne(edit: ParsedEdit, { editor }: ProjectContext): Promise<Preview> {
+  const { result } = await editor.read("previewEdits", { edit: toWire(edit) });
+  return result ? previewEdit(edit, toFacts(result)) : { changes: [] };
+}
+
+/** For edits that don't depend on each other. Several are asked about at once, so that each needs no tick of its own. */
+function previewEach(edits: readonly ParsedEdit[], context: ProjectContext): Promise<Preview[]> {
+  return inGroups(
+    edits,
+    (edit) =>
+      previewOne(edit, context).catch((error: unknown) => {
+        throw isStateError(error) ? error : failureOfTarget(edit, error);
+      }),
+    previewsAtOnce,
+  );
 }
 
 function toWire({ given, ...parsed }: ParsedEdit): WireEdit {

@@ -51,8 +51,8 @@ export class FilesBackend implements SceneBackend {
     return listOverrides(session, address, property, limit);
   }
 
-  async prepare(edits: readonly ParsedEdit[]): Promise<PreparedChange<EditsRun>> {
-    if (edits.every(({ given }) => fileEdits[given.kind])) return prepareFileEdits(edits, this.context);
+  async prepare(edits: readonly ParsedEdit[], allOrNone = false): Promise<PreparedChange<EditsRun>> {
+    if (edits.every(({ given }) => fileEdits[given.kind])) return prepareFileEdits(edits, this.context, allOrNone);
     // The gate is asked all the same, since opening the Editor would not lift its refusal.
     await admitFiles(edits.slice(0, 1).flatMap(filesWrittenBy), this.context);
     const error = await this.#editorNeeded();

@@ -4,13 +4,20 @@ import { EditorBackend } from "../../backends/editor/editor-backend.ts";
 import { FilesBackend } from "../../backends/files/files-backend.ts";
 import { parseEdit, remainingEdits, untilFailure } from "../../backends/parse-edits.ts";
 import type { EditsRun } from "../../backends/scene-backend.ts";
+import { joinPreviews, type Preview } from "../../common/effects.ts";
 import { type ErrorReport, hasCode, ScenewardError } from "../../common/errors.ts";
-import type { ChangeCommand } from "../../engine/command.ts";
+import type { ChangeCommand, PreparedChange } from "../../engine/command.ts";
 import { Refusal } from "../../scene/refusals.ts";
-import { type SceneEdit, targetsOf } from "../../scene/scene-edit.ts";
+import { type EditOutcome, type ParsedEdit, type SceneEdit, targetsOf } from "../../scene/scene-edit.ts";
+import { watchTagsAndLayers } from "./tags-in-use.ts";
 
-/** `done` holds the results of the first edits, when an earlier Msg has made them on the other back end. */
-type Edits = { edits: SceneEdit[]; done?: unknown[] };
+export interface Edits {
+  edits: SceneEdit[];
+  /** The results of the first edits, when an earlier Msg has made them on the other back end. */
+  done?: unknown[];
+  /** They are one call's edits of several targets. All are checked before the first is made. */
+  allOrNone?: boolean;
+}
 type Outcome = Pick<EditsRun, "results"> & { failure?: ErrorReport };
 
 /** A command that runs edits together, until one fails. */
@@ -19,20 +26,30 @@ export function editCommand<Name extends string>(name: Name): ChangeCommand<Name
     name,
     durability: "ledger",
     traceable: true,
-    async prepare({ edits, done = [] }: Edits, context) {
+    async prepare({ edits, done = [], allOrNone }: Edits, context) {
       const hinted = async (error: unknown): Promise<never> => {
         throw error instanceof Refusal ? await withHint(error, context) : error;
       };
-      const parsed = await untilFailure(remainingEdits(edits, done), (edit) => parseEdit(edit, context));
-      const { source, chosen } = await chooseForEdits(context, parsed.ready);
-      const backend = source === "editor" ? new EditorBackend(context) : new FilesBackend(context, []);
-      const change = await backend.prepare(chosen).catch(hinted);
+      const parsed = await untilFailure(remainingEdits(edits, done), (edit) => parseEdit(edit, context), allOrNone);
+      const { source, chosen, change } = await prepareFirst(parsed.ready, context, allOrNone).catch(hinted);
+      const others =
+        allOrNone && done.length === 0 && !context.editor.hasSent() ? parsed.ready.slice(chosen.length) : [];
+      const findUses = await watchTagsAndLayers(chosen, context);
       return {
         durability: change.durability,
-        preview: () => change.preview().catch(hinted),
+        async preview() {
+          const own = await change.preview().catch(hinted);
+          const inUse = { changes: (await findUses()).flat().map((warning) => `Warning: ${warning}`) };
+          return joinPreviews([own, ...(await previewAll(others, context)), inUse]);
+        },
         async apply(): Promise<Outcome> {
+          await previewAll(others, context);
           const run = await change.apply();
-          const results = run.results.map((result) => ({ ...result, source }));
+          const inUse = await findUses();
+          const results = run.results.map((result: EditsRun["results"][number] & Partial<EditOutcome>, index) => {
+            const warnings = [...(result.warnings ?? []), ...(inUse[index] ?? [])];
+            return { ...result, source, ...(warnings.length > 0 && { warnings }) };
+          });
           const failure = run.failure ?? (chosen.length === parsed.ready.length ? parsed.failure : undefined);
           return failure ? { results, failure: (await withHint(failure, context)).report() } : { results };
         },
@@ -40,6 +57,24 @@ export function editCommand<Name extends string>(name: Name): ChangeCommand<Name
     },
     target: ({ edits: [first] }) => first && (targetsOf(first)[0] ?? first.scene),
   });
+}
+
+/** Prepares the first edit, with those after it that go to the same back end. */
+async function prepareFirst(
+  edits: readonly ParsedEdit[],
+  context: ProjectContext,
+  allOrNone?: boolean,
+): Promise<{ source: EditOutcome["source"]; chosen: ParsedEdit[]; change: PreparedChange<EditsRun> }> {
+  const { source, chosen } = await chooseForEdits(context, edits);
+  const backend = source === "editor" ? new EditorBackend(context) : new FilesBackend(context, []);
+  return { source, chosen, change: await backend.prepare(chosen, allOrNone) };
+}
+
+/** For the edits that later Msgs will make. It throws the failure of any of them. */
+async function previewAll(edits: readonly ParsedEdit[], context: ProjectContext): Promise<Preview[]> {
+  if (edits.length === 0) return [];
+  const { chosen, change } = await prepareFirst(edits, context, true);
+  return [await change.preview(), ...(await previewAll(edits.slice(chosen.length), context))];
 }
 
 /** Where a GameObject may be meant, a name is never taken for an asset's. The error offers the asset instead. */

@@ -4,7 +4,7 @@ import type { Plan } from "../../engine/msg.ts";
 import type { Batching } from "../../engine/tool.ts";
 import type { EditArguments, EditKind, EditOutcome, EditResults, SceneEdit } from "../../scene/scene-edit.ts";
 
-type EditResult<Kind extends EditKind> = EditResults[Kind] & EditOutcome;
+export type EditResult<Kind extends EditKind> = EditResults[Kind] & EditOutcome;
 
 /** The plan of a tool that is one edit. In a plan, its `references` may hold the ids of the edits just before it. */
 export function batchedEdit<Kind extends EditKind>(

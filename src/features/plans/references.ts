@@ -8,7 +8,7 @@ const deepestArgument = 40;
 export interface Reference {
   at: (string | number)[];
   step: string;
-  /** The way into that step's result. */
+  /** The way into that step's result. `*` stands for each item of a list. */
   path: string[];
 }
 
@@ -23,7 +23,7 @@ export function mapReferences(
   if (Array.isArray(value)) return value.map((item, index) => mapReferences(item, replace, [...at, index]));
   if (!isRecord(value)) return value;
   if (typeof value.fromStep === "string" && Object.keys(value).length === 1) {
-    const [step = "", ...path] = value.fromStep.replace(/\[(\d+)\]/g, ".$1").split(".");
+    const [step = "", ...path] = value.fromStep.replace(/\[(\d+|\*)\]/g, ".$1").split(".");
     return replace({ at, step, path });
   }
   return Object.fromEntries(
@@ -37,15 +37,34 @@ export function referencesIn(args: unknown): Reference[] {
   return found;
 }
 
-export function valueFor({ step, path }: Reference, result: unknown): unknown {
+export function valueFor({ step, path }: Omit<Reference, "at">, result: unknown): unknown {
   let value = result;
+  let holder: unknown;
   for (const [index, key] of path.entries()) {
+    const name = [step, ...path.slice(0, index)].join(".");
+    if (key === "*") {
+      const rest = { path: path.slice(index + 1) };
+      const values = wholeList(value, holder, name).map((item, at) =>
+        valueFor({ ...rest, step: `${name}.${at}` }, item),
+      );
+      return rest.path.includes("*") ? values.flat() : values;
+    }
+    holder = value;
     const fields: Record<string, unknown> = typeof value === "object" && value !== null ? { ...value } : {};
     value = Object.hasOwn(fields, key) ? fields[key] : undefined;
     if (value !== undefined) continue;
     const hint =
       didYouMean(key, Object.keys(fields)) || ` It has: ${Object.keys(fields).slice(0, 20).join(", ") || "nothing"}.`;
-    throw new ScenewardError("INVALID_ARGUMENT", `${[step, ...path.slice(0, index)].join(".")} has no ${key}.${hint}`);
+    throw new ScenewardError("INVALID_ARGUMENT", `${name} has no ${key}.${hint}`);
   }
   return value;
+}
+
+/** A page of a list must not pass for all of it. */
+function wholeList(value: unknown, holder: unknown, name: string): unknown[] {
+  if (!Array.isArray(value)) throw new ScenewardError("INVALID_ARGUMENT", `${name} is no list.`);
+  if (!isRecord(holder) || !holder.nextCursor) return value;
+  throw new ScenewardError("LIMIT_EXCEEDED", `${name} holds only the first ${value.length} of a longer list.`, {
+    next: "Give that step a higher limit, or narrow its search.",
+  });
 }

@@ -1,7 +1,9 @@
 import * as z from "zod";
 import { showPath } from "../../common/show-name.ts";
+import { plural } from "../../common/text-budget.ts";
 import { defineTool, type Family, senderFor } from "../../engine/family.ts";
-import { batchedEdit, editOne } from "../objects/edit-one.ts";
+import { editOne } from "../objects/edit-one.ts";
+import { checkTargets, severalText, targetedEdit, targets } from "../objects/edit-targets.ts";
 import {
   component,
   listed,
@@ -108,12 +110,21 @@ const revertOverrides = defineTool({
   description: "Make an instance like its prefab again: wholly, or in one object, component or property.",
   hazard: "write",
   example: '--target "First Coin" --component Pickup',
-  input: () => z.object(choice),
-  ...batchedEdit("revertOverrides", ["target"]),
-  text: (result) =>
-    result.reverted.length === 0
+  input: () => z.object({ ...choice, target: choice.target.optional(), targets }).superRefine(checkTargets),
+  ...targetedEdit("revertOverrides", ["target"]),
+  text(result) {
+    if ("results" in result) {
+      const count = plural(result.results.flatMap(({ reverted }) => reverted).length, "override");
+      return severalText(
+        `Reverted ${count}`,
+        result,
+        ({ path, reverted }) => `${reverted.length} of ${showPath(path)}`,
+      );
+    }
+    return result.reverted.length === 0
       ? `There was nothing to revert.${warningLines(result.warnings)}`
-      : `Reverted ${result.reverted.length} ${whereabouts(result)}${listed(result.reverted)}`,
+      : `Reverted ${result.reverted.length} ${whereabouts(result)}${listed(result.reverted)}`;
+  },
 });
 
 export const prefabs: Family = {

@@ -7,7 +7,17 @@ import type { ExpandedFile } from "./expanded-file.ts";
 import { identityOf, isSceneOrPrefab, loadExpanded } from "./loader.ts";
 import { defaultScenes } from "./settings.ts";
 
-export function filesWithPrefix(catalog: AssetCatalog, id: string): string[] {
+/** For a caller with many ids to find. */
+export function filesByIdPrefix(catalog: AssetCatalog): Map<string, string[]> {
+  const files = new Map<string, string[]>();
+  for (const path of catalog.paths().filter(isSceneOrPrefab)) {
+    const prefix = idPrefix(identityOf(catalog, path));
+    files.set(prefix, [...(files.get(prefix) ?? []), path]);
+  }
+  return files;
+}
+
+function filesWithPrefix(catalog: AssetCatalog, id: string): string[] {
   return catalog.paths().filter((path) => isSceneOrPrefab(path) && id.startsWith(idPrefix(identityOf(catalog, path))));
 }
 

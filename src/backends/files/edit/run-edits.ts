@@ -29,13 +29,14 @@ export async function openSession(context: ProjectContext): Promise<EditSession>
 export async function prepareFileEdits(
   edits: readonly ParsedEdit[],
   context: ProjectContext,
+  allOrNone: boolean,
 ): Promise<PreparedChange<EditsRun>> {
   // The gate speaks first, so that a caller who may not write a file learns nothing else from trying.
   await admitFiles(edits.slice(0, 1).flatMap(filesWrittenBy), context);
   const session = await openSession(context);
   const admitted = new Set<string>();
   const earlier: EditFacts[] = [];
-  const { ready, failure } = await untilFailure(edits, async (edit) => {
+  async function make(edit: ParsedEdit): Promise<{ edit: ParsedEdit; facts: EditFacts }> {
     if (context.signal.aborted) throw new ScenewardError("CANCELLED", "The call was cancelled.");
     const facts = await session.allOrNothing(async () => {
       const made = await runEdit(edit, new EditSite(session, edit.scene, earlier));
@@ -47,7 +48,8 @@ export async function prepareFileEdits(
     });
     earlier.push(facts);
     return { edit, facts };
-  });
+  }
+  const { ready, failure } = await untilFailure(edits, make, allOrNone);
   const writes = await prepareFileWrites(context, { files: session.writes(), addsMetas: true });
   return {
     durability: "write-ahead",
@@ -55,7 +57,8 @@ export async function prepareFileEdits(
       const { diffs } = await writes.preview();
       if (failure) throw failure;
       const changes = ready.flatMap(({ edit, facts }) => previewEdit(edit, facts).changes);
-      return { changes, diffs, unchecked: earlier.flatMap(({ warnings = [] }) => warnings).join(" ") || undefined };
+      const warnings = new Set(earlier.flatMap((facts) => facts.warnings ?? []));
+      return { changes, diffs, unchecked: [...warnings].join(" ") || undefined };
     },
     async apply() {
       const { notImported } = await writes.apply();

@@ -9,7 +9,9 @@ import { isModel } from "../../../project/index/asset-types.ts";
 import type { ExpandedFile } from "../../../project/scene/expanded-file.ts";
 import { expandGiven, loadExpanded } from "../../../project/scene/loader.ts";
 import { readAsset } from "../../../project/scene/read-asset.ts";
+import { filesByIdPrefix } from "../../../project/scene/scope.ts";
 import { defaultScenes, layerNames } from "../../../project/scene/settings.ts";
+import { prefixOfId } from "../../../scene/object-id.ts";
 import { Refusal } from "../../../scene/refusals.ts";
 import type { TypeCatalog } from "../../../scene/type-catalog.ts";
 import type { FileWrite } from "../file-writes.ts";
@@ -45,6 +47,8 @@ export class EditSession {
   readonly #pending = new Set<string>();
   /** How to take back the running edit, by the paths that it has changed. */
   #takeBack = new Map<string, () => void>();
+  /** The scenes and prefabs, by the letters that their ids begin with. */
+  #byIdPrefix: Map<string, string[]> | undefined;
   #changeCount = 0;
   #keepsViews = false;
 
@@ -113,6 +117,7 @@ export class EditSession {
     this.#files.set(path, { before: old?.before ?? null, bytes });
     const unsaved = this.#unsaved.get(path);
     if (unsaved && guid) unsaved.guid = guid;
+    if (isNew) this.#byIdPrefix = undefined;
   }
 
   /** For a new document. In a scene, a component's follows its `neighbour`, the GameObject's. Add each before the next. */
@@ -125,6 +130,12 @@ export class EditSession {
   /** The scenes that an edit means when it names none. The first is the active one. */
   openScenes(): readonly string[] {
     return this.chosenScenes ?? defaultScenes(this.catalog);
+  }
+
+  /** The scenes and prefabs that may hold the object with this id. */
+  filesWithPrefix(id: string): readonly string[] {
+    this.#byIdPrefix ??= filesByIdPrefix(this.catalog);
+    return this.#byIdPrefix.get(prefixOfId(id)) ?? [];
   }
 
   /** The files that may refer to an asset: those that do on disk, and all that this session has changed. */
@@ -148,6 +159,7 @@ export class EditSession {
     } catch (error) {
       for (const takeBack of this.#takeBack.values()) takeBack();
       this.#changeCount++;
+      this.#byIdPrefix = undefined;
       throw error;
     }
   }

@@ -3,7 +3,6 @@ import { hasCode, ScenewardError } from "../../../common/errors.ts";
 import type { EditableFile } from "../../../formats/yaml/editable-file.ts";
 import type { ExpandedFile } from "../../../project/scene/expanded-file.ts";
 import type { GameObject, Part } from "../../../project/scene/parts.ts";
-import { filesWithPrefix } from "../../../project/scene/scope.ts";
 import { locateObject, staleId } from "../../../scene/locate-object.ts";
 import { idPrefix } from "../../../scene/object-id.ts";
 import { findEitherReading, isAssetRef, type ObjectRef } from "../../../scene/object-ref.ts";
@@ -132,7 +131,7 @@ export class EditSite {
     const { id } = ref;
     const here = this.#path === undefined ? undefined : this.view;
     const isForeign = id !== undefined && (!here || !id.startsWith(idPrefix(here.guid)));
-    const alike = isForeign ? filesWithPrefix(session.catalog, id) : [];
+    const alike = isForeign ? session.filesWithPrefix(id) : [];
     const homes = alike.map((path) => session.view(path)).filter(({ objects }) => objects.some((one) => one.id === id));
     if (homes.length > 0) return locateObject(homes, ref);
     if (id && ref.path === undefined && !here) throw staleId(id);
