@@ -15,14 +15,11 @@ import { addServeCommand } from "./serve.ts";
 import { addToolCommands } from "./tool-command.ts";
 import { addUninstallCommand } from "./uninstall.ts";
 
-const commonFlagsHint =
-  "\nEvery command also takes --project, --json, --allow and --read-only. `sceneward --help` explains those and more.";
-
 export function createProgram(): Command {
   const program = new Command("sceneward")
     .description("Lets AI agents work in a Unity project safely. Most tools need no Editor.")
     .version(version)
-    .addHelpText("afterAll", ({ command }) => (command.parent ? commonFlagsHint : ""))
+    .addHelpText("afterAll", ({ command }) => (command.parent ? commonFlagsText(command.parent) : ""))
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? exitCodes.success : exitCodes.error));
   addCommonFlags(program);
   addProjectFromFlag(program);
@@ -39,6 +36,12 @@ export function createProgram(): Command {
   program.commandsGroup("Tools:");
   addToolCommands(program, process.argv.slice(2));
   return program;
+}
+
+/** With no explanations, which would bury the subcommand's own. */
+function commonFlagsText({ options }: Command): string {
+  const flags = options.filter(({ hidden }) => !hidden).map((option) => `  ${option.flags}`);
+  return ["", "Options of every command, which `sceneward --help` explains:", ...flags].join("\n");
 }
 
 /** For the entries that `init` writes: not every client starts a server in the folder that it has open. */
