@@ -1,6 +1,6 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ScenewardError } from "../common/errors.ts";
+import { orUndefined, ScenewardError } from "../common/errors.ts";
 import { didYouMean } from "../common/nearest-name.ts";
 import type { ConfigFormat, Fields } from "./config-format.ts";
 import { jsonConfig } from "./json-config.ts";
@@ -104,7 +104,7 @@ export function knownClients(root: string, machine: Machine): Client[] {
       id: "windsurf",
       title: "Windsurf",
       // Its older agent, Cascade, reads only the user's file.
-      files: [inProject(".devin/mcp_config.json"), ...(existsSync(cascade) ? [cascadeFile] : [])],
+      files: [inProject(devinFile(root)), ...(existsSync(cascade) ? [cascadeFile] : [])],
       traces: [
         cascade,
         join(home, ".config", "devin"),
@@ -132,6 +132,17 @@ export function clientsNamed(names: string[], clients: Client[]): Client[] {
     throw new ScenewardError("INVALID_ARGUMENT", message, { next: `Name one of ${ids.join(", ")}.` });
   }
   return clients.filter(({ id }) => wanted.includes(id) || wanted.includes("all"));
+}
+
+/**
+ * Devin keeps its local file out of Git, which suits an entry with this machine's paths. Nothing would ignore one that we
+ * made, so it is used only where it exists. An entry that is already in either file stays there.
+ */
+function devinFile(root: string): string {
+  const [local, shared] = [".devin/mcp_config.local.json", ".devin/mcp_config.json"];
+  const hasEntry = (path: string): boolean =>
+    orUndefined(() => readFileSync(join(root, path), "latin1").includes('"sceneward"')) === true;
+  return [local, shared].find(hasEntry) ?? (existsSync(join(root, local)) ? local : shared);
 }
 
 /** When Claude Desktop is installed as an MSIX package, it reads a private copy of the usual folder. */

@@ -303,3 +303,17 @@ test("checkClients tells a working entry from a missing, unreadable, foreign or 
   await user.cli(root, "init");
   expect(await check()).toMatchObject({ cursor: { startable: true }, gemini: { startable: true } });
 });
+
+test("Devin's entry goes into its local file where that exists, and an entry stays where it is", async () => {
+  const [local, shared] = [".devin/mcp_config.local.json", ".devin/mcp_config.json"];
+  const [root, user] = [makeProject({ [local]: others }), makeUser(release)];
+  expect(await user.actions(root, "init")).toMatchObject({ [local]: "updated" });
+  expect(existsSync(join(root, shared))).toBe(false);
+  await user.cli(root, "uninstall");
+  expect(read(root, local)).toBe(others);
+
+  rmSync(join(root, local));
+  await user.cli(root, "init", "--client", "windsurf");
+  writeFiles(root, { [local]: others });
+  expect((await user.cli(root, "init")).stdout).toContain("Nothing was changed.");
+});

@@ -1,7 +1,8 @@
-import { type FSWatcher, realpathSync, statfsSync, unlinkSync, watch, writeFileSync } from "node:fs";
+import { type FSWatcher, realpathSync, unlinkSync, watch, writeFileSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { systemCode } from "../../common/errors.ts";
 import { ProjectFolders } from "../../common/folders.ts";
+import { isOnLocalDrive } from "./local-drive.ts";
 
 /** By a folder's real path: the names in it that had an event, and whether that may have replaced what they name. */
 export type Changes = Map<string, Map<string, boolean>>;
@@ -12,10 +13,6 @@ const markerWaitMs = 500;
 const markerFailureLimit = 3;
 /** macOS drops events without Node saying so; this bounds how long such a loss could last. */
 const recursiveTrustMs = 30_000;
-/** 9p (WSL's drives), NFS, SMB, CIFS, SMB2, FUSE, virtiofs, VirtualBox: another machine's writes raise no event. */
-const sharedFileSystems = new Set([
-  0x01021997, 0x6969, 0x517b, 0xff534d42, 0xfe534d42, 0x65735546, 0x6a656a63, 0x786f4256,
-]);
 
 let markerCount = 0;
 
@@ -87,7 +84,7 @@ export class ChangeWatcher {
       const root = realpathSync.native(this.root);
       // Made anew each time, since people delete Library.
       const markerFolder = realpathSync.native(new ProjectFolders(this.root).cache);
-      if (this.#recursive && !markerFolder.startsWith(root + sep)) return;
+      if (this.#recursive && !(markerFolder.startsWith(root + sep) && isOnLocalDrive(root))) return;
       const watcher = this.#recursive
         ? this.#watch(root, true, (name, renamed) => this.#recordBelow(root, name, renamed))
         : this.#watch(markerFolder, false, () => this.#count());
@@ -170,7 +167,7 @@ export class ChangeWatcher {
   }
 
   #isLocal(folder: string, device: number): boolean {
-    const local = this.#localDevices.get(device) ?? !sharedFileSystems.has(statfsSync(folder).type);
+    const local = this.#localDevices.get(device) ?? isOnLocalDrive(folder);
     this.#localDevices.set(device, local);
     return local;
   }
