@@ -25,8 +25,10 @@ namespace Sceneward
 
         static Bootstrap()
         {
-            if (!Parts.Start("its link to agents", Open))
-                link = null;
+            if (Parts.Start("its link to agents", Open) is not { } why)
+                return;
+            link = null;
+            StartFailure.Write(projectRoot, why);
         }
 
         /// <summary>False in a process that takes no connections, and after a failed start.</summary>
@@ -72,6 +74,7 @@ namespace Sceneward
         static void StartParts(CommandTable commands)
         {
             Parts.Start("following compiles", EditorServices.Builds.Watch, "compile", "tests", "build", "packages");
+            Parts.Start("following packages", PackageJob.Watch, "packages");
             Parts.Start("reading the Console", ConsoleCommands.Load, "console");
             Parts.Start("its list of custom tools", Commands.CustomTools.ToolCatalog.LoadAtFirstTick, "tools");
             // Without any of the next parts, a change could lose a person's work or be impossible to revert.

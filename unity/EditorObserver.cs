@@ -90,6 +90,8 @@ namespace Sceneward
 
         public void Wake() => EditorLoop.Wake();
 
+        public void Warn(string line) => Parts.Warn(line);
+
         /// <summary>Refreshes the asset database. That holds the main thread, so clients are told first.</summary>
         public void Refresh()
         {

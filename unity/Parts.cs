@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.Linq;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEngine;
@@ -19,31 +18,26 @@ namespace Sceneward
         /// <summary>If the part throws, its subscriptions are undone and the Console gets one line.</summary>
         /// <param name="part">The end of the sentence "Sceneward could not start ...".</param>
         /// <param name="features">The features, as in <see cref="CommandAttribute"/>, that can't work without it.</param>
-        public static bool Start(string part, Action start, params string[] features)
+        /// <returns>Why it failed, or null.</returns>
+        public static string? Start(string part, Action start, params string[] features)
         {
             try
             {
                 Lifetime.AllOrNothing(start);
-                return true;
+                return null;
             }
             catch (Exception error)
             {
-                var why = $"Sceneward could not start {part} ({Summary(error)}).";
+                var why = $"Sceneward could not start {part} ({Text.Summary(error)}).";
                 foreach (var feature in features)
                     whyUnsupported[feature] = why;
                 Warn(features.Length == 0 ? why : $"{why} These are off: {string.Join(", ", features)}.");
-                return false;
+                return why;
             }
         }
 
         /// <summary>It is never an error, since Error Pause would then stop the user's game at each reload.</summary>
         public static void Warn(string line) => Debug.LogWarning(line);
-
-        public static string Summary(Exception error)
-        {
-            var cause = error.GetBaseException();
-            return Text.Cut($"{cause.GetType().Name}: {cause.Message.Split('\r', '\n').First()}", 500);
-        }
 
         /// <summary>Refuses the commands that need a part that failed.</summary>
         public sealed class Guard : ICommandHook

@@ -1,7 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { readText } from "../common/decode-text.ts";
 import { isRecord, readJson } from "../common/json.ts";
-import type { Endpoint } from "./endpoint.ts";
+import { type Endpoint, endpointFolder } from "./endpoint.ts";
 import { hasPackage, whyFilesOnly } from "./package-presence.ts";
 import { commandLineOf, isHeldOpen, isHiddenBySandbox, isStillRunning } from "./process-check.ts";
 import type { EditorFacts, LinkStatus } from "./status.ts";
@@ -42,6 +43,8 @@ export async function explainAbsence(evidence: Evidence): Promise<LinkStatus> {
   const instance = evidence.remote ? undefined : readInstance(root);
   const hidden = instance !== undefined && existsSync(lockFileOf(root)) && isHiddenBySandbox(instance.writtenAt);
   const remote = evidence.remote || hidden;
+  const failed = instance && !remote && (await explainFailedStart(root, instance, endpoint));
+  if (failed) return failed;
   const own =
     endpoint && (await explainEndpoint({ ...evidence, remote }, endpoint, remote ? undefined : instance?.pid));
   if (own) return own;
@@ -79,6 +82,20 @@ function withoutPackage(root: string): LinkStatus {
   const filesOnly = whyFilesOnly(root);
   if (filesOnly === undefined) return { state: "package_missing" };
   return { state: "package_missing", message: `The Editor is open. ${filesOnlyText(filesOnly)}`, next: onlyUnityCan };
+}
+
+/** The package leaves a note when it can't open the link. A note from before this run or its last endpoint file is old. */
+async function explainFailedStart(
+  root: string,
+  instance: Instance,
+  endpoint: Endpoint | undefined,
+): Promise<LinkStatus | undefined> {
+  const file = join(root, endpointFolder, "start-failure.txt");
+  const writtenAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (writtenAt <= Math.max(instance.writtenAt, endpoint?.writtenAt ?? 0)) return undefined;
+  if (!(await isStillRunning(instance.pid, instance.writtenAt))) return undefined;
+  const next = "Tell the user. Reads work from files, and the package tries again when Unity next reloads scripts.";
+  return { state: "refused", message: `The Editor is open. ${readText(file)}`.trim(), next };
 }
 
 /** Whether an Editor that has written no endpoint file has the project open. */

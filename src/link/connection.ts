@@ -13,6 +13,15 @@ import type { EditorFacts, LinkState, LinkStatus } from "./status.ts";
 import { fieldsOf } from "./values.ts";
 
 const probeTimeoutMs = 1300;
+/** Imports and compiles hold the main thread all the time, so a dialog is suggested only after this long. */
+const longStallMs = 30_000;
+
+const updaterDialog: LinkStatus = {
+  state: "blocked",
+  message:
+    'Unity waits for the user to answer its dialog "Script Updating Consent", since a script uses API that has been renamed. "Yes" lets Unity rewrite the script, and "No" gives the compile errors.',
+  next: "Ask the user to answer it. A compile that has started then goes on. Read the script again before you edit it.",
+};
 
 const busyStates: Partial<Record<Activity, LinkState>> = {
   [Activity.STARTING]: "starting",
@@ -30,6 +39,7 @@ export interface CallListener {
 export interface ConnectionListener {
   event(event: Event["kind"]): void;
   closed(cause: string): void;
+  isAskingToUpdateScripts(): Promise<boolean>;
 }
 
 export function playModeOf(state: PlayState | undefined): EditorFacts["playMode"] {
@@ -47,6 +57,8 @@ export class Connection {
   #open = true;
   /** Even the Editor's socket thread doesn't answer, so its whole process is stopped. */
   #frozen = false;
+  /** Set from when a probe has found the main thread held, until it ticks again. */
+  #stall: { since: number; asksToUpdateScripts: boolean } | undefined;
   #probe: { answered(): void; done: Promise<void> } | undefined;
 
   constructor(
@@ -86,8 +98,13 @@ export class Connection {
     };
     if (this.#frozen)
       return { state: "blocked", message: "The Editor's whole process stands still, as in a debugger.", editor };
+    if (this.#stall?.asksToUpdateScripts) return { ...updaterDialog, editor };
     const busy =
       state && (state.runningCommand === "compile" && state.stalled ? "importing" : busyStates[state.activity]);
+    if (busy && this.#stall && Date.now() - this.#stall.since > longStallMs) {
+      const message = `The Editor is ${busy}, and has not responded for over ${longStallMs / 1000} s. If that lasts, ask the user to look for an open dialog in Unity.`;
+      return { state: busy, message, editor };
+    }
     if (busy) return { state: busy, editor };
     if (!this.stalled) return { state: "ready", editor };
     if (this.runningCommand === undefined) return { state: "blocked", editor };
@@ -127,6 +144,7 @@ export class Connection {
     const done = within(probeTimeoutMs, answer).then(async (came) => {
       // If this process was the one that stalled, the answer may have arrived and not been read yet.
       this.#frozen = !(came ?? (await Promise.race([answer, afterInput(false)])));
+      if (this.#state?.stalled) await this.#examineStall();
       this.#probe = undefined;
     });
     this.#probe = { answered, done };
@@ -136,6 +154,11 @@ export class Connection {
 
   close(): void {
     this.#socket.destroy();
+  }
+
+  async #examineStall(): Promise<void> {
+    const asksToUpdateScripts = await this.listener.isAskingToUpdateScripts();
+    if (this.#state?.stalled) this.#stall = { since: this.#stall?.since ?? Date.now(), asksToUpdateScripts };
   }
 
   async #read(frames: AsyncGenerator<Body, void>): Promise<void> {
@@ -168,5 +191,6 @@ export class Connection {
       else if (kind.case === "progress") this.#calls.get(kind.value.call)?.progress?.(kind.value.message);
       this.listener.event(kind);
     }
+    if (!this.#state?.stalled) this.#stall = undefined;
   }
 }

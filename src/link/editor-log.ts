@@ -17,9 +17,34 @@ export interface EditorLog {
 
 const headerBytes = 256 << 10;
 const tailBytes = 4 << 20;
+const recentBytes = 64 << 10;
 
-/** The newest Editor log whose header names this project. Before Unity 6.5 all of a user's projects share one file. */
+interface LogTail {
+  path: string;
+  modifiedAt: number;
+  bytes: Buffer;
+  /** Where in the file the bytes begin. */
+  start: number;
+}
+
 export async function readEditorLog(root: string, editorRoot?: string): Promise<EditorLog | undefined> {
+  const tail = await readTail(root, editorRoot, tailBytes);
+  if (tail === undefined) return undefined;
+  const { path, modifiedAt, bytes, start } = tail;
+  const truncated = start > 0;
+  const skipped = truncated ? bytes.indexOf("\n") + 1 : 0;
+  return { path, modifiedAt, ...parseEditorLog(bytes.subarray(skipped), start + skipped), truncated };
+}
+
+/** Unity logs one line before it asks whether it may update scripts, and another afterwards (UnitySourceFileUpdatersResultHandler.cs). */
+export async function isAskingToUpdateScripts(root: string, editorRoot?: string): Promise<boolean> {
+  const bytes = (await readTail(root, editorRoot, recentBytes))?.bytes;
+  if (bytes === undefined) return false;
+  return bytes.lastIndexOf("[API Updater] Updated Files:") > bytes.lastIndexOf("Finished running ScriptUpdaters");
+}
+
+/** Of the newest Editor log whose header names this project. Before Unity 6.5 all of a user's projects share one file. */
+async function readTail(root: string, editorRoot: string | undefined, length: number): Promise<LogTail | undefined> {
   const paths = [join(root, "Logs"), userLogFolder()].flatMap((folder) => [
     join(folder, "Editor.log"),
     join(folder, "Editor-prev.log"),
@@ -29,8 +54,8 @@ export async function readEditorLog(root: string, editorRoot?: string): Promise<
     .flatMap(({ path, stats }) => (stats?.isFile() ? [{ path, modifiedAt: stats.mtimeMs }] : []))
     .sort((a, b) => b.modifiedAt - a.modifiedAt);
   for (const { path } of newestFirst) {
-    const log = await readIfOwn(path, root, editorRoot).catch(() => undefined);
-    if (log) return log;
+    const tail = await readIfOwn(path, length, root, editorRoot).catch(() => undefined);
+    if (tail) return tail;
   }
   return undefined;
 }
@@ -42,18 +67,20 @@ function userLogFolder(): string {
   return join(env.XDG_CONFIG_HOME || join(homedir(), ".config"), "unity3d");
 }
 
-async function readIfOwn(path: string, root: string, editorRoot?: string): Promise<EditorLog | undefined> {
+async function readIfOwn(
+  path: string,
+  length: number,
+  root: string,
+  editorRoot?: string,
+): Promise<LogTail | undefined> {
   // The header and the tail are read through one handle, since another Editor may put its own log at this path between the two.
   const file = await open(path);
   try {
     const { size, mtimeMs } = await file.stat();
     const named = projectNamedIn((await readPart(file, 0, Math.min(size, headerBytes))).toString());
     if (named === undefined || !(await isSameFolder(named, root, editorRoot))) return undefined;
-    const truncated = size > tailBytes;
-    const start = truncated ? size - tailBytes : 0;
-    const tail = await readPart(file, start, size - start);
-    const skipped = truncated ? tail.indexOf("\n") + 1 : 0;
-    return { path, modifiedAt: mtimeMs, ...parseEditorLog(tail.subarray(skipped), start + skipped), truncated };
+    const start = Math.max(0, size - length);
+    return { path, modifiedAt: mtimeMs, bytes: await readPart(file, start, size - start), start };
   } finally {
     await file.close();
   }

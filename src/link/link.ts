@@ -185,6 +185,8 @@ export class Link {
           this.#receive(event);
         },
         closed: (cause) => this.#onClosed(connection, announced, cause),
+        isAskingToUpdateScripts: async () =>
+          (await import("./editor-log.ts")).isAskingToUpdateScripts(this.settings.root, this.settings.declaredRoot),
       });
       this.#connection = connection;
       if (this.#closed) connection.close();

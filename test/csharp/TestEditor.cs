@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Concurrent;
 using System.Collections.Generic;
 using System.IO;
 using System.Text.RegularExpressions;
@@ -18,6 +19,7 @@ namespace Sceneward.Tests
         public readonly LinkLimits Limits = new() { FlushTime = 2000 };
         public readonly List<string> Ran = new();
         public readonly List<TestClient> Clients = new();
+        public readonly ConcurrentQueue<string> Warnings = new();
         public Action<string>? WhileCreating;
         public Func<Reply> OnList = () => new Reply { ListScenes = new ListScenesReply() };
         public EditorState? NextState = new() { Activity = Activity.Idle, PlayState = PlayState.Editing };
@@ -113,6 +115,8 @@ namespace Sceneward.Tests
         public EditorState? Observe(bool thorough) => Interlocked.Exchange(ref NextState, null);
 
         public void Wake() => Interlocked.Increment(ref Wakes);
+
+        public void Warn(string line) => Warnings.Enqueue(line);
 
         public void Dispose()
         {

@@ -37,7 +37,7 @@ namespace Sceneward.Compat
 #endif
 
         static void Save() =>
-            Lifetime.Save(error => Parts.Warn($"Sceneward could not save its state ({Parts.Summary(error)})."));
+            Lifetime.Save(error => Parts.Warn($"Sceneward could not save its state ({Text.Summary(error)})."));
 
         // Unity's API may be gone by now, but standard error still leads to the Editor's log.
         static void Unload() => Lifetime.Unload(error => Console.Error.WriteLine($"Sceneward, unloading: {error}"));

@@ -3,10 +3,12 @@ using System;
 using Sceneward.Link;
 using UnityEditor;
 using UnityEditor.Compilation;
+using UnityEditor.PackageManager;
 using UnityEditor.SceneManagement;
 using UnityEngine;
 using UnityEngine.Events;
 using UnityEngine.SceneManagement;
+using PackageEvents = UnityEditor.PackageManager.Events;
 
 namespace Sceneward.Compat
 {
@@ -32,7 +34,7 @@ namespace Sceneward.Compat
                 catch (Exception error)
                 {
                     if (!hasFailed)
-                        Parts.Warn($"Sceneward failed in the Editor's update ({Parts.Summary(error)}).");
+                        Parts.Warn($"Sceneward failed in the Editor's update ({Text.Summary(error)}).");
                     hasFailed = true;
                 }
             }
@@ -180,6 +182,13 @@ namespace Sceneward.Compat
 
         public static IDisposable PrefabSaved(Action<GameObject> handler) =>
             Subscribe(handler, it => PrefabStage.prefabSaved += it, it => PrefabStage.prefabSaved -= it);
+
+        public static IDisposable RegisteredPackages(Action<PackageRegistrationEventArgs> handler) =>
+            Subscribe(
+                handler,
+                it => PackageEvents.registeredPackages += it,
+                it => PackageEvents.registeredPackages -= it
+            );
 
         static IDisposable Subscribe<T>(T handler, Action<T> add, Action<T> remove)
             where T : Delegate

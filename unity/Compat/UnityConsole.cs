@@ -138,8 +138,7 @@ namespace Sceneward.Compat
                 EditorType("LogEntry").GetField(name, Internals.AnyAccess | BindingFlags.Instance)
                 ?? throw Missing("LogEntry." + name);
 
-            static CommandException Missing(string member) =>
-                new(Codes.Unsupported, $"This version of Unity has no {member}, so its Console can't be read.");
+            static CommandException Missing(string member) => Internals.Missing(member, "its Console can't be read");
         }
     }
 }

@@ -215,6 +215,16 @@ namespace Sceneward.Protocol
         /// </summary>
         public global::System.Collections.Generic.List<string> QueryErrors { get; } = new();
 
+        /// <summary>
+        /// Nothing was searched: the query needs the asset index, which is missing or out of date.
+        /// </summary>
+        public bool Indexing { get; set; }
+
+        /// <summary>
+        /// The asset index stopped at its own limit, which this version of Unity can't lift.
+        /// </summary>
+        public bool CutByUnity { get; set; }
+
         public static SearchReply Parse(byte[] data) => WireReader.Parse(data, new SearchReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -232,6 +242,14 @@ namespace Sceneward.Protocol
             foreach (var item in this.QueryErrors)
             {
                 writer.Tag(3, WireType.Delimited).WriteString(item);
+            }
+            if (this.Indexing)
+            {
+                writer.Tag(4, WireType.Varint).WriteBool(this.Indexing);
+            }
+            if (this.CutByUnity)
+            {
+                writer.Tag(5, WireType.Varint).WriteBool(this.CutByUnity);
             }
         }
 
@@ -252,6 +270,16 @@ namespace Sceneward.Protocol
                 case 3:
                 {
                     this.QueryErrors.Add(reader.ReadString());
+                    break;
+                }
+                case 4:
+                {
+                    this.Indexing = reader.ReadBool();
+                    break;
+                }
+                case 5:
+                {
+                    this.CutByUnity = reader.ReadBool();
                     break;
                 }
                 default:

@@ -280,6 +280,7 @@ namespace Sceneward.Protocol
         private string _field2 = "";
         private string _field3 = "";
         private string _field12 = "";
+        private string _field13 = "";
 
         /// <summary>
         /// "succeeded", "failed" or "cancelled".
@@ -332,6 +333,17 @@ namespace Sceneward.Protocol
             get => _field12;
             set => _field12 = value ?? "";
         }
+
+        /// <summary>
+        /// The path of the build profile that was active when the call began.
+        /// </summary>
+        public string Profile
+        {
+            get => _field13;
+            set => _field13 = value ?? "";
+        }
+
+        public bool ProfileNotRestored { get; set; }
 
         public static BuildOutcome Parse(byte[] data) => WireReader.Parse(data, new BuildOutcome());
 
@@ -386,6 +398,14 @@ namespace Sceneward.Protocol
             if (this.TargetNotRestored.Length != 0)
             {
                 writer.Tag(12, WireType.Delimited).WriteString(this.TargetNotRestored);
+            }
+            if (this.Profile.Length != 0)
+            {
+                writer.Tag(13, WireType.Delimited).WriteString(this.Profile);
+            }
+            if (this.ProfileNotRestored)
+            {
+                writer.Tag(14, WireType.Varint).WriteBool(this.ProfileNotRestored);
             }
         }
 
@@ -451,6 +471,16 @@ namespace Sceneward.Protocol
                 case 12:
                 {
                     this.TargetNotRestored = reader.ReadString();
+                    break;
+                }
+                case 13:
+                {
+                    this.Profile = reader.ReadString();
+                    break;
+                }
+                case 14:
+                {
+                    this.ProfileNotRestored = reader.ReadBool();
                     break;
                 }
                 default:

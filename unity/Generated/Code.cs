@@ -266,6 +266,11 @@ namespace Sceneward.Protocol
             set => _field4 = value ?? global::System.Array.Empty<byte>();
         }
 
+        /// <summary>
+        /// Its text has the word "await", so it may go on in later ticks.
+        /// </summary>
+        public bool Awaits { get; set; }
+
         public static RunCodeRequest Parse(byte[] data) => WireReader.Parse(data, new RunCodeRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -287,6 +292,10 @@ namespace Sceneward.Protocol
             if (this.Symbols.Length != 0)
             {
                 writer.Tag(4, WireType.Delimited).WriteBytes(this.Symbols);
+            }
+            if (this.Awaits)
+            {
+                writer.Tag(5, WireType.Varint).WriteBool(this.Awaits);
             }
         }
 
@@ -312,6 +321,11 @@ namespace Sceneward.Protocol
                 case 4:
                 {
                     this.Symbols = reader.ReadBytes();
+                    break;
+                }
+                case 5:
+                {
+                    this.Awaits = reader.ReadBool();
                     break;
                 }
                 default:

@@ -293,6 +293,11 @@ namespace Sceneward.Protocol
 
         public int SelectedStandalone { get; set; }
 
+        /// <summary>
+        /// Whether the build's target differs from the one that was active.
+        /// </summary>
+        public bool Switches { get; set; }
+
         public static BuildState Parse(byte[] data) => WireReader.Parse(data, new BuildState());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -326,6 +331,10 @@ namespace Sceneward.Protocol
             if (this.SelectedStandalone != 0)
             {
                 writer.Tag(7, WireType.Varint).WriteInt32(this.SelectedStandalone);
+            }
+            if (this.Switches)
+            {
+                writer.Tag(8, WireType.Varint).WriteBool(this.Switches);
             }
         }
 
@@ -368,6 +377,11 @@ namespace Sceneward.Protocol
                     this.SelectedStandalone = reader.ReadInt32();
                     break;
                 }
+                case 8:
+                {
+                    this.Switches = reader.ReadBool();
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -386,6 +400,11 @@ namespace Sceneward.Protocol
 
         public CompileState? Compile { get; set; }
 
+        /// <summary>
+        /// Unity has registered the packages, or has reloaded since it resolved them.
+        /// </summary>
+        public bool Registered { get; set; }
+
         public static PackageChangeState Parse(byte[] data) => WireReader.Parse(data, new PackageChangeState());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -399,6 +418,10 @@ namespace Sceneward.Protocol
             if (this.Compile != null)
             {
                 writer.Tag(2, WireType.Delimited).WriteMessage(this.Compile);
+            }
+            if (this.Registered)
+            {
+                writer.Tag(3, WireType.Varint).WriteBool(this.Registered);
             }
         }
 
@@ -414,6 +437,11 @@ namespace Sceneward.Protocol
                 case 2:
                 {
                     this.Compile = reader.ReadMessage(this.Compile ?? new CompileState());
+                    break;
+                }
+                case 3:
+                {
+                    this.Registered = reader.ReadBool();
                     break;
                 }
                 default:

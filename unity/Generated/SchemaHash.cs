@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "3ed75753b841b5e0760f30e7e0b059c21ba3bc436f4f40e1746ad6273d8f00f0";
+        private const string Hex = "f4af7af61e9d4dee7bb94f7a3d99e6e169d5013d62194d61cefc752d255c62c0";
 
         public static string Short => Hex.Substring(0, 8);
 

@@ -45,7 +45,7 @@ namespace Sceneward.Link
             this.editor = editor;
             this.limits = limits;
             this.log = log;
-            endpoint = new EndpointFile(identity, log);
+            endpoint = new EndpointFile(identity, log, editor.Warn);
             clients = new ClientRegistry(limits, followsReload: identity.Domain > 1);
             queue = new WorkQueue(commands, limits, log, fromLastDomain, mark =>
                 clients.Push(new Event { LedgerAdvanced = mark })

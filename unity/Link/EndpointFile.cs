@@ -12,16 +12,22 @@ namespace Sceneward.Link
     {
         const string Name = "endpoint.json";
 
+        // A virus scanner or a reader may hold the file for a moment, which is nothing to tell the user.
+        const int FailuresUntilReport = 3;
+
         readonly LinkIdentity identity;
         readonly DiagnosisLog log;
+        readonly Action<string> warn;
         readonly string folder;
         readonly int processId;
         string? written;
+        int failures;
 
-        public EndpointFile(LinkIdentity identity, DiagnosisLog log)
+        public EndpointFile(LinkIdentity identity, DiagnosisLog log, Action<string> warn)
         {
             this.identity = identity;
             this.log = log;
+            this.warn = warn;
             folder = OwnFiles.CacheFolder(identity.ProjectRoot);
             using var process = Process.GetCurrentProcess();
             processId = process.Id;
@@ -50,21 +56,20 @@ namespace Sceneward.Link
                 .Add("scenes", scenes);
             if (reason != null)
                 json.Add("reason", reason);
-            var text = written = json + "\n";
-            Attempt(() => OwnFiles.Replace(folder, Name, text));
+            Replace(written = json + "\n");
             log.Write(LogLevel.Info, "endpoint", "", reason ?? status, line =>
                 line.Add("status", status).Add("port", port)
             );
         }
 
-        /// <summary>Writes the file again if somebody has deleted it, since no new server could find this Editor.</summary>
+        /// <summary>Writes the file again if that failed or somebody has deleted it, since no new server could find this Editor.</summary>
         public void RestoreIfGone()
         {
-            if (written is not { } text || File.Exists(Path.Combine(folder, Name)))
+            if (written is not { } text || (failures == 0 && File.Exists(Path.Combine(folder, Name))))
                 return;
             // A project that has been moved or deleted must not come back as an empty folder.
             if (Directory.Exists(Path.Combine(identity.ProjectRoot, "Assets")))
-                Attempt(() => OwnFiles.Replace(folder, Name, text));
+                Replace(text);
         }
 
         public void Delete()
@@ -73,16 +78,31 @@ namespace Sceneward.Link
             Attempt(() => OwnFiles.Delete(folder, Name));
         }
 
-        // A file error is only logged, because the caller must still close the connections.
-        void Attempt(Action action)
+        void Replace(string text)
+        {
+            if (Attempt(() => OwnFiles.Replace(folder, Name, text)) is not { } error)
+                failures = 0;
+            else if (++failures == FailuresUntilReport)
+            {
+                var why = $"Sceneward could not write {Name}, so no agent can connect ({Text.Summary(error)}).";
+                warn(why);
+                StartFailure.Write(identity.ProjectRoot, why);
+            }
+        }
+
+        // It never throws, because the caller must still close the connections.
+        Exception? Attempt(Action action)
         {
             try
             {
                 action();
+                return null;
             }
-            catch (Exception error) when (OwnFiles.IsFileError(error))
+            catch (Exception error)
             {
-                log.Fault("endpoint", "", error);
+                if (failures < FailuresUntilReport)
+                    log.Fault("endpoint", "", error);
+                return error;
             }
         }
     }

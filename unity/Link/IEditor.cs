@@ -17,5 +17,8 @@ namespace Sceneward.Link
 
         /// <summary>Asks for a tick soon. Called from a background thread.</summary>
         void Wake();
+
+        /// <summary>Shows the user a line in the Console. Any thread may call this.</summary>
+        void Warn(string line);
     }
 }

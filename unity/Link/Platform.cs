@@ -17,11 +17,18 @@ namespace Sceneward.Link
         public static void KeepFromChildren(Socket socket)
         {
             const uint inheritFlag = 1;
-            if (IsWindows)
-                SetHandleInformation(socket.Handle, inheritFlag, 0);
-            else
-                // FIOCLEX takes no argument. fcntl's third is variadic, which P/Invoke passes wrongly on Apple silicon.
-                ioctl(socket.Handle.ToInt32(), (UIntPtr)(IsMac ? 0x20006601u : 0x5451u));
+            try
+            {
+                if (IsWindows)
+                    SetHandleInformation(socket.Handle, inheritFlag, 0);
+                else
+                    // FIOCLEX takes no argument. fcntl's third is variadic, which P/Invoke passes wrongly on Apple silicon.
+                    ioctl(socket.Handle.ToInt32(), (UIntPtr)(IsMac ? 0x20006601u : 0x5451u));
+            }
+            catch (Exception error) when (error is DllNotFoundException or EntryPointNotFoundException)
+            {
+                // The link works without this. A port that stays open answers no handshake, so no server is misled.
+            }
         }
 
         /// <summary>Creates an empty file that only this user can open, where the file system has permissions.</summary>

@@ -12,5 +12,12 @@ namespace Sceneward.Link
             text.Length <= length
                 ? text
                 : text.Substring(0, char.IsHighSurrogate(text[length - 1]) ? length - 1 : length);
+
+        /// <summary>The root cause's type and first line.</summary>
+        public static string Summary(Exception error)
+        {
+            var cause = error.GetBaseException();
+            return Cut($"{cause.GetType().Name}: {cause.Message.Split('\r', '\n')[0]}", 500);
+        }
     }
 }

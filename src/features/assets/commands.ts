@@ -17,6 +17,8 @@ interface SearchArgs extends SearchQuery {
   saveAs?: SaveFormat;
 }
 
+const stillIndexing = "Unity Search's index is not up to date, so only assets were searched.";
+
 /** Finds at least the first `wanted` hits. */
 async function searchEither(
   query: SearchQuery,
@@ -24,14 +26,16 @@ async function searchEither(
   context: ProjectContext,
 ): Promise<Sourced<SearchOutcome>> {
   const files = async (): Promise<SearchOutcome> => searchFiles(await context.assets(), query, context.signal);
-  async function editor(access: EditorAccess): Promise<SearchOutcome> {
+  async function editor(access: EditorAccess): Promise<{ found?: SearchOutcome }> {
     const path = query.path === undefined ? undefined : resolveScope(await context.assets(), query.path);
-    return searchEditor(access, { ...query, path }, wanted);
+    return { found: await searchEditor(access, { ...query, path }, wanted) };
   }
   // Unity Search has no answer to an empty query, while files can list a folder.
   const listsFolder =
     query.query.trim() === "" && query.types.length + query.extensions.length + query.providers.length === 0;
-  return listsFolder ? { ...(await files()), source: "files" } : chooseSource(context, { editor, files });
+  if (listsFolder) return { ...(await files()), source: "files" };
+  const { found, ...origin } = await chooseSource(context, { editor, files: async () => ({ found: await files() }) });
+  return found ? { ...found, ...origin } : { ...(await files()), source: "files", note: stillIndexing };
 }
 
 export const search = defineRead({

@@ -11,8 +11,15 @@ function anyOf(filter: string, values: readonly string[]): string {
   return terms.length > 1 ? `(${terms.join(" or ")})` : (terms[0] ?? "");
 }
 
-/** Runs the query in Unity Search, for at least its first `wanted` hits. `search.path` must be an exact path. */
-export async function searchEditor(editor: EditorAccess, search: SearchQuery, wanted: number): Promise<SearchOutcome> {
+/**
+ * Runs the query in Unity Search, for at least its first `wanted` hits. `search.path` must be an exact path.
+ * Undefined when Unity's index of assets is missing or out of date.
+ */
+export async function searchEditor(
+  editor: EditorAccess,
+  search: SearchQuery,
+  wanted: number,
+): Promise<SearchOutcome | undefined> {
   const { providers, types, extensions, path } = search;
   const plainExtensions = extensions.map((extension) => extension.slice(1));
   const filters = [anyOf("t", types), anyOf("ext", plainExtensions)].filter(Boolean);
@@ -25,6 +32,7 @@ export async function searchEditor(editor: EditorAccess, search: SearchQuery, wa
   const filtersHere = path !== undefined || extensions.length > 0;
   const limit = filtersHere ? hitLimit : Math.min(wanted, hitLimit);
   const reply = await editor.read("search", { query, providers, limit });
+  if (reply.indexing) return undefined;
   const hits = reply.hits
     .filter((hit) => path === undefined || isWithin(hit.path, path))
     .filter((hit) => extensions.length === 0 || extensions.includes(extensionOf(hit.path)))
@@ -39,6 +47,8 @@ export async function searchEditor(editor: EditorAccess, search: SearchQuery, wa
       }),
     );
   const warnings = reply.queryErrors.map((error) => `Unity Search: ${error}`);
+  if (reply.cutByUnity)
+    warnings.push("This version of Unity stops at 2,999 assets, so hits are missing; narrow the query.");
   const isCut = limit === hitLimit && reply.total > hitLimit;
   if (isCut) warnings.push(`Only the first ${hitLimit} of Unity's ${reply.total} hits were read; narrow the query.`);
   return { total: filtersHere || isCut ? hits.length : reply.total, hits, warnings };

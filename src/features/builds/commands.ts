@@ -28,6 +28,9 @@ export interface BuildReport extends Pick<BuildOutcome, ReportedAsIs> {
   success: boolean;
   messages: { type: string; message: string }[];
   targetNotRestored?: string;
+  /** From Unity 6: the build profile that was active, which supplies scenes and settings. */
+  profile?: string;
+  profileNotRestored?: true;
 }
 
 /** Admits the output folder. `build` gets the order as the Editor takes it. */
@@ -63,6 +66,8 @@ function readOutcome(outcome: BuildOutcome | undefined): BuildReport {
     messages: readLoggedLines(outcome.messages),
     settled,
     targetNotRestored: outcome.targetNotRestored || undefined,
+    profile: outcome.profile || undefined,
+    profileNotRestored: outcome.profileNotRestored || undefined,
   };
 }
 

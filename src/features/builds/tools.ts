@@ -24,6 +24,8 @@ function reportText(report: BuildReport, details: string[]): string {
       ? `Built ${output} for ${target}: ${size(bytes)} in ${seconds.toFixed(1)} s, ${counts}.`
       : `The build for ${target} ${result === "cancelled" ? "was cancelled" : "failed"}: ${counts}.`,
     ...(targetNotRestored ? [`Unity would not switch back to ${targetNotRestored}.`] : []),
+    ...(report.profile ? [`The active build profile was ${report.profile}.`] : []),
+    ...(report.profileNotRestored ? ["Unity would not activate that profile again."] : []),
     ...someLines(report.settled, { budget: 300 }),
     ...someLines(details, { budget: 1200 }),
     ...someLines(

@@ -74,7 +74,8 @@ async function run(
   context: ProjectContext,
 ): Promise<SnippetResult | null> {
   const snippets = Snippets.of(context.folders);
-  const request = { snippet: prepared.snippet, binding: prepared.binding, ...snippets.bytesOf(prepared) };
+  const awaits = /\bawait\b/.test(code);
+  const request = { snippet: prepared.snippet, binding: prepared.binding, awaits, ...snippets.bytesOf(prepared) };
   const reply = await unlessBlocking(() => context.editor.change("runCode", request), blockSeconds, context);
   if (reply !== undefined) snippets.note(code, prepared, !reply.stale);
   if (reply?.stale) return null;

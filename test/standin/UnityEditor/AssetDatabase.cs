@@ -10,7 +10,7 @@ namespace UnityEditor
 {
     public sealed partial class AssetDatabase
     {
-        public static void Refresh() => Native.Do(AssetIndex.Refresh);
+        public static void Refresh() => Native.Do(PackageRequests.RefreshFromScript);
 
         public static bool IsAssetImportWorkerProcess() => Native.Get(MainLoop.IsImportWorker);
 

@@ -122,6 +122,7 @@ namespace UnityEditor
             Asked.Note($"SwitchActiveBuildTarget {target}");
             SessionState.SetInt("Build.active", (int)target);
             selectedBuildTargetGroup = targetGroup;
+            Build.Profile.BuildProfile.OnTargetSwitched();
             if (targetGroup == BuildTargetGroup.Standalone)
                 selectedStandaloneTarget = target;
             Native.Do(Pipeline.RequestReload);
@@ -140,6 +141,7 @@ namespace UnityEditor
 
         public static BuildReport BuildPlayer(BuildPlayerOptions buildPlayerOptions)
         {
+            UnitySynchronizationContext.PumpCurrent();
             var (o, defines) = (buildPlayerOptions, buildPlayerOptions.extraScriptingDefines);
             SceneManagement.EditorSceneManager.SaveCurrentModifiedScenesIfUserWantsTo();
             Asked.Note(
@@ -156,6 +158,7 @@ namespace UnityEditor
             BuildTarget targetPlatform
         )
         {
+            UnitySynchronizationContext.PumpCurrent();
             if (!Directory.Exists(outputPath))
                 throw new ArgumentException($"The folder {outputPath} must exist.");
             Asked.Note($"BuildAssetBundles {targetPlatform} {assetBundleOptions} to {outputPath}");

@@ -42,6 +42,19 @@ namespace UnityEditor.PackageManager
             Native.Get(PackageRequests.Registered).Select(line => new PackageInfo(line.Split(' '))).ToArray();
     }
 
+    public class PackageRegistrationEventArgs { }
+
+    public static class Events
+    {
+        public static event Action<PackageRegistrationEventArgs> registeredPackages;
+
+        internal static void Raise(string name)
+        {
+            if (name == nameof(registeredPackages))
+                Scripting.Each(registeredPackages, handler => handler(new PackageRegistrationEventArgs()));
+        }
+    }
+
     public static partial class Client
     {
         public static AddAndRemoveRequest AddAndRemove(string[] packagesToAdd = null, string[] packagesToRemove = null)

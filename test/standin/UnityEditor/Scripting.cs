@@ -19,7 +19,7 @@ namespace Standin
     /// <summary>The life of one domain, from the inside.</summary>
     sealed class Scripting : IScripting
     {
-        readonly UnitySynchronizationContext context = new UnitySynchronizationContext();
+        readonly UnitySynchronizationContext context = UnitySynchronizationContext.Create();
         double lastFrame;
 
         public static IEnumerable<MethodInfo> MethodsWith<T>()
@@ -96,7 +96,7 @@ namespace Standin
 
         public void Tick()
         {
-            context.RunPosted();
+            Debug.Guard(context.Exec);
             Debug.Guard(Canvas.ForceUpdateCanvases);
             Screen.InPlayerLoop = Native.Get(PlayMode.TakeFrame);
             if (Screen.InPlayerLoop)
@@ -141,6 +141,7 @@ namespace Standin
             EditorSceneManager.Raise(name, arguments);
             PrefabStage.Raise(name);
             EditorApplication.Raise(name, arguments);
+            UnityEditor.PackageManager.Events.Raise(name);
         }
 
         static void Notify(ConsoleRow row) =>

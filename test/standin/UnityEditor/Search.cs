@@ -66,6 +66,9 @@ namespace UnityEditor.Search
 
         internal SearchContext() { }
 
+        public IEnumerable<SearchProvider> providers => chosen;
+        public string searchQuery => query;
+
         internal IEnumerable<SearchQueryError> GetAllErrors() => errors;
 
         public void Dispose() => disposed = true;
@@ -80,7 +83,7 @@ namespace UnityEditor.Search
                 {
                     priority = 25,
                     filterId = "p:",
-                    candidates = AssetItems,
+                    candidates = () => ItemsOf(SearchDatabase.Default.Paths),
                 },
                 new SearchProvider("find", "Files")
                 {
@@ -110,9 +113,10 @@ namespace UnityEditor.Search
                 },
             };
 
-        static IEnumerable<SearchItem> AssetItems() =>
-            Native
-                .Get(AssetIndex.Paths)
+        static IEnumerable<SearchItem> AssetItems() => ItemsOf(Native.Get(AssetIndex.Paths));
+
+        static IEnumerable<SearchItem> ItemsOf(IEnumerable<string> paths) =>
+            paths
                 .Where(path => path.StartsWith("Assets/"))
                 .Select(path => new SearchItem($"GlobalObjectId_V1-1-{AssetDatabase.AssetPathToGUID(path)}-0-0")
                 {
@@ -161,7 +165,7 @@ namespace UnityEditor.Search
                 };
         }
 
-        /// <summary>Answers at a later tick.</summary>
+        /// <summary>Answers at a later tick, once the index is ready if it needs that.</summary>
         public static void Request(
             SearchContext context,
             Action<SearchContext, IList<SearchItem>> onSearchCompleted,
@@ -171,6 +175,8 @@ namespace UnityEditor.Search
             Native.RequireMainThread();
             void Complete()
             {
+                if (!context.disposed && context.chosen.Exists(IsIndexed) && !SearchDatabase.Default.ready)
+                    return;
                 EditorApplication.update -= Complete;
                 if (!context.disposed)
                     onSearchCompleted(context, Find(context));
@@ -178,12 +184,16 @@ namespace UnityEditor.Search
             EditorApplication.update += Complete;
         }
 
+        static bool IsIndexed(SearchProvider provider) => provider.id == "asset";
+
         static List<SearchItem> Find(SearchContext context)
         {
+            var isLifted = context.query.Contains("+noResultsLimit") && !Native.Get(Quirks.On, "search-limit-fixed");
+            int LimitOf(SearchProvider provider) => IsIndexed(provider) && !isLifted ? 2999 : int.MaxValue;
             var matches = SearchQuery.Parse(context);
             var found = new List<SearchItem>();
             foreach (var provider in context.chosen)
-            foreach (var item in provider.candidates().Where(item => matches(item)))
+            foreach (var item in provider.candidates().Where(item => matches(item)).Take(LimitOf(provider)))
             {
                 item.provider = provider;
                 found.Add(item);

@@ -9,7 +9,7 @@ using UnityEngine;
 
 namespace Standin
 {
-    /// <summary>Parses words, "t:", "l:", "dir:" and "ext:", with "and", "or", "-" and parentheses.</summary>
+    /// <summary>Parses words, "t:", "l:", "dir:" and "ext:", with "and", "or", "-" and parentheses. It skips toggles.</summary>
     sealed class SearchQuery
     {
         const StringComparison AnyCase = StringComparison.OrdinalIgnoreCase;
@@ -20,7 +20,11 @@ namespace Standin
         SearchQuery(SearchContext context)
         {
             tokens = new Queue<string>(
-                Regex.Matches(context.query, "[-()]|(\"[^\"]*\"|[^\\s()])+").Cast<Match>().Select(match => match.Value)
+                Regex
+                    .Matches(context.query, "[-()]|(\"[^\"]*\"|[^\\s()])+")
+                    .Cast<Match>()
+                    .Select(match => match.Value)
+                    .Where(token => !token.StartsWith("+"))
             );
             errors = context.errors;
         }

@@ -4,6 +4,7 @@ using System.Linq;
 using Sceneward.Compat;
 using Sceneward.Link;
 using Sceneward.Protocol;
+using UnityEditor;
 using UnityEditor.Search;
 using SearchProvider = Sceneward.Protocol.SearchProvider;
 
@@ -13,14 +14,30 @@ namespace Sceneward.Commands
     internal sealed class SearchJob : Job
     {
         const int MillisecondsPerStep = 20;
+        const int IndexTimeout = 3000;
+        const string AssetProvider = "asset";
+
+        // An index stops here without a word (AssetProvider.cs). From 2022.3.30 the toggle lifts that.
+        const int IndexLimit = 2999;
+        const string NoLimitToggle = "+noResultsLimit";
+
+        // The provider leaves out some of the index's results, so a search that was cut can have fewer than the limit.
+        const int NearIndexLimit = 2000;
 
         readonly SearchRequest request;
-
         readonly SearchReply reply = new();
-        SearchContext? context;
-        List<SearchItem>? items;
+        readonly SearchContext context;
+        readonly IEnumerator<Reply?> steps;
+        readonly List<SearchItem> found = new();
+        SearchContext? unlimited;
+        int answers;
 
-        SearchJob(SearchRequest request) => this.request = request;
+        SearchJob(SearchRequest request)
+        {
+            this.request = request;
+            context = CreateContext();
+            steps = Search();
+        }
 
         [Command(nameof(Request.Search), "assets", CommandKind.Read)]
         static Job Start(SearchRequest request) => new SearchJob(request);
@@ -43,33 +60,69 @@ namespace Sceneward.Commands
             return reply;
         }
 
-        public override Reply? Step()
+        public override Reply? Step() => steps.MoveNext() ? steps.Current : new Reply { Search = reply };
+
+        public override void Release()
         {
-            if (context == null)
+            context.Dispose();
+            unlimited?.Dispose();
+        }
+
+        IEnumerator<Reply?> Search()
+        {
+            var usesIndex = context.providers.Any(provider => provider.id == AssetProvider);
+            var giveUpAt = Clock.Now + IndexTimeout;
+            while (usesIndex && !SearchIndexes.AreCurrent)
             {
-                context = CreateContext();
-                SearchService.Request(context, (SearchContext _, IList<SearchItem> found) => items = Ranked(found));
+                // Unity puts indexing off until play mode ends (SearchDatabase.cs).
+                reply.Indexing = EditorApplication.isPlaying || Clock.Now >= giveUpAt;
+                if (reply.Indexing)
+                    yield break;
+                yield return null;
             }
-            if (items == null)
-                return null;
-            // Describing a hit may load its asset.
-            var stopAt = Clock.Now + MillisecondsPerStep;
-            while (reply.Hits.Count < items.Count && reply.Hits.Count < request.Limit)
+
+            Ask(context);
+            while (answers < 1)
+                yield return null;
+            // The toggle is not in the first query, since other providers and a search by GUID would take it for text.
+            if (usesIndex && found.Count >= NearIndexLimit)
             {
+                var before = found.Count;
+                unlimited = SearchService.CreateContext(
+                    new[] { AssetProvider },
+                    $"{context.searchQuery} {NoLimitToggle}"
+                );
+                Ask(unlimited);
+                while (answers < 2)
+                    yield return null;
+                reply.CutByUnity = found.Count - before == IndexLimit;
+            }
+
+            var items = Ranked(found);
+            var stopAt = Clock.Now + MillisecondsPerStep;
+            foreach (var item in items.TakeWhile(_ => reply.Hits.Count < request.Limit))
+            {
+                // Describing a hit may load its asset.
                 if (Clock.Now > stopAt)
-                    return null;
-                reply.Hits.Add(Describe(items[reply.Hits.Count]));
+                {
+                    yield return null;
+                    stopAt = Clock.Now + MillisecondsPerStep;
+                }
+                reply.Hits.Add(Describe(item));
             }
             reply.Total = (uint)items.Count;
             reply.QueryErrors.AddRange(SearchErrors.Of(context));
-            return new Reply { Search = reply };
         }
 
-        public override void Release() => context?.Dispose();
+        void Ask(SearchContext query) => SearchService.Request(query, (SearchContext _, IList<SearchItem> items) =>
+            {
+                found.AddRange(items);
+                answers++;
+            });
 
         // Batches arrive in no fixed order, and pages need one.
-        static List<SearchItem> Ranked(IEnumerable<SearchItem> found) =>
-            found
+        static List<SearchItem> Ranked(IEnumerable<SearchItem> items) =>
+            items
                 .GroupBy(item => item.id)
                 .Select(same => same.First())
                 .OrderBy(item => item.provider?.priority)
@@ -99,9 +152,9 @@ namespace Sceneward.Commands
                 hit.Name = item.GetLabel(context, stripHTML: true) ?? item.id;
                 return hit;
             }
-            var found = PropertyValues.Describe(target);
-            (hit.Name, hit.Type, hit.Guid, hit.Id) = (found.Name, found.Type, found.Guid, found.Id);
-            hit.Path = new[] { found.AssetPath, found.HierarchyPath, item.id }.First(path => path != "");
+            var described = PropertyValues.Describe(target);
+            (hit.Name, hit.Type, hit.Guid, hit.Id) = (described.Name, described.Type, described.Guid, described.Id);
+            hit.Path = new[] { described.AssetPath, described.HierarchyPath, item.id }.First(path => path != "");
             return hit;
         }
     }

@@ -20,6 +20,12 @@ namespace Sceneward.Commands
             "GetActiveSubtargetFor"
         );
 
+        public static void RequirePlayerBuilds()
+        {
+            if (subtargetOf == null)
+                throw Internals.Missing("GetActiveSubtargetFor", "a player can't be built with the project's settings");
+        }
+
         public static List<string> ScenesOf(BuildPlayerRequest request)
         {
             var scenes =
@@ -62,7 +68,7 @@ namespace Sceneward.Commands
                     locationPathName = outcome.Output,
                     target = target,
                     targetGroup = BuildPipeline.GetBuildTargetGroup(target),
-                    subtarget = subtargetOf?.Invoke(target) ?? 0,
+                    subtarget = subtargetOf!(target),
                     options = request.Development ? BuildOptions.Development : BuildOptions.None,
                     extraScriptingDefines = request.Defines.ToArray(),
                 }

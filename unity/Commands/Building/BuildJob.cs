@@ -2,6 +2,7 @@
 using System;
 using System.IO;
 using System.Linq;
+using Sceneward.Compat;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
@@ -37,6 +38,7 @@ namespace Sceneward.Commands
             Announce,
             Build,
             SwitchBack,
+            RestoreProfile,
             Answer,
         }
 
@@ -78,6 +80,9 @@ namespace Sceneward.Commands
 
         bool HasSwitched => EditorUserBuildSettings.activeBuildTarget != TargetBefore;
 
+        // A switch of target may turn the active profile off.
+        bool HasLostProfile => state.Switches && outcome.Profile != "" && BuildProfiles.Active != outcome.Profile;
+
         // `phase` has already advanced past the phase that threw.
         bool MustCleanUp => phase == Phase.Announce ? HasSwitched : phase > Phase.Announce && phase <= Phase.Answer;
 
@@ -87,7 +92,8 @@ namespace Sceneward.Commands
             if (outcome.Result == "")
                 state.Failure ??= (error as CommandException)?.Reply.Failure
                     ?? Codes.Fail(Codes.EditorError, error.Message).Failure;
-            phase = phase <= Phase.SwitchBack ? Phase.SwitchBack : Phase.Answer;
+            if (phase < Phase.SwitchBack)
+                phase = Phase.SwitchBack;
         }
 
         Reply? Perform(Phase now)
@@ -111,6 +117,9 @@ namespace Sceneward.Commands
                 case Phase.SwitchBack:
                     SwitchTo(TargetBefore);
                     break;
+                case Phase.RestoreProfile:
+                    RestoreProfile();
+                    break;
                 default:
                     return Answer();
             }
@@ -120,6 +129,8 @@ namespace Sceneward.Commands
         void Check()
         {
             outcome.Target = Target().ToString();
+            if (player != null)
+                BuildCalls.RequirePlayerBuilds();
             CheckCanStart();
             Progress = "Compiling scripts";
             compile = new CompileJob();
@@ -137,6 +148,8 @@ namespace Sceneward.Commands
             state.Target = (int)EditorUserBuildSettings.activeBuildTarget;
             state.SelectedGroup = (int)EditorUserBuildSettings.selectedBuildTargetGroup;
             state.SelectedStandalone = (int)EditorUserBuildSettings.selectedStandaloneTarget;
+            state.Switches = Target() != TargetBefore;
+            outcome.Profile = BuildProfiles.Active;
             EditorServices.Builds.RequireNoErrors("Nothing can be built");
             if (player != null)
                 outcome.Scenes.AddRange(BuildCalls.ScenesOf(player));
@@ -173,8 +186,20 @@ namespace Sceneward.Commands
             return true;
         }
 
+        void RestoreProfile()
+        {
+            if (!HasLostProfile)
+                return;
+            Progress = $"Activating {outcome.Profile} again";
+            BuildProfiles.Activate(outcome.Profile);
+            compile = new CompileJob();
+        }
+
         Reply Answer()
         {
+            outcome.ProfileNotRestored = HasLostProfile;
+            if (state.Failure != null && HasLostProfile)
+                state.Failure.Message += $" Unity would not activate {outcome.Profile} again.";
             if (HasSwitched)
                 outcome.TargetNotRestored = TargetBefore.ToString();
             if (EditorUserBuildSettings.selectedBuildTargetGroup != (BuildTargetGroup)state.SelectedGroup)

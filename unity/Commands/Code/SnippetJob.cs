@@ -17,7 +17,7 @@ namespace Sceneward.Commands
         const int HiddenLine = 0xfeefee;
 
         readonly MethodInfo? entry;
-        readonly StepSynchronizationContext context = new();
+        readonly StepContinuations context;
         readonly MultiStepUndoGroup undo = new();
         readonly SnippetLogs logs;
         readonly RunCodeReply reply = new();
@@ -26,6 +26,7 @@ namespace Sceneward.Commands
 
         SnippetJob(RunCodeRequest request)
         {
+            context = new StepContinuations(request.Awaits);
             entry = Snippets.EntryOf(request);
             logs = new SnippetLogs();
         }

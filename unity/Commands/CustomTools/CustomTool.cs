@@ -39,12 +39,12 @@ namespace Sceneward.Commands.CustomTools
         public string Name { get; }
         public ToolHazard Hazard { get; }
         public Shape Parameters { get; }
+        public bool IsAsync => entry.GetParameters().Length == 2;
 
         public Task<object?> Start(object instance, object parameters, CancellationToken cancellation)
         {
-            var isAsync = entry.GetParameters().Length == 2;
-            var returned = entry.Invoke(instance, isAsync ? new[] { parameters, cancellation } : new[] { parameters });
-            if (isAsync)
+            var returned = entry.Invoke(instance, IsAsync ? new[] { parameters, cancellation } : new[] { parameters });
+            if (IsAsync)
                 return (Task<object?>?)returned
                     ?? throw new InvalidOperationException("RunAsync returned null, not a Task.");
             // Its work would go on after the call, and what it throws would be lost.

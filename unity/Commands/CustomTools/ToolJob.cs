@@ -16,7 +16,7 @@ namespace Sceneward.Commands.CustomTools
         readonly CustomTool tool;
         readonly List<GivenField> arguments;
         readonly Func<Value, Reply> wrap;
-        readonly StepSynchronizationContext context = new();
+        readonly StepContinuations context;
         readonly MultiStepUndoGroup? undo;
         readonly CancellationTokenSource cancellation = new();
         object? parameters;
@@ -27,6 +27,7 @@ namespace Sceneward.Commands.CustomTools
         ToolJob(CustomTool tool, List<GivenField> arguments, Func<Value, Reply> wrap)
         {
             (this.tool, this.arguments, this.wrap) = (tool, arguments, wrap);
+            context = new StepContinuations(tool.IsAsync);
             // A read leaves Undo alone: a new group would split the drag that a person is in the middle of.
             undo = tool.Hazard == ToolHazard.Read ? null : new MultiStepUndoGroup(tool.Name);
         }

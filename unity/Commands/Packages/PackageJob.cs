@@ -1,5 +1,6 @@
 #nullable enable
 using System.Linq;
+using Sceneward.Compat;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
@@ -11,20 +12,28 @@ namespace Sceneward.Commands
     /// <summary>One request to the Package Manager, which takes one at a time, and the compile that follows it.</summary>
     internal sealed class PackageJob : ExclusiveJob
     {
+        // A request that changes nothing may raise no event.
+        const int RegistrationTimeout = 5000;
+
         static readonly string[] files = { "Packages/manifest.json", "Packages/packages-lock.json" };
+        static bool isRegistered;
 
         readonly ChangePackagesRequest request;
         ListPackagesReply? before;
         CompileJob? compile;
+        long? resolvedAt;
 
         PackageJob(ChangePackagesRequest request, PackageChangeState? saved)
         {
             this.request = request;
             before = saved?.Before;
             compile = CompileJob.Resume(saved?.Compile);
+            isRegistered |= saved?.Registered == true;
         }
 
         protected override string Activity => "changing packages";
+
+        public static void Watch() => EditorEvents.RegisteredPackages(_ => isRegistered = true);
 
         [Command(nameof(Request.ChangePackages), "packages", CommandKind.Edit)]
         static Job Start(ChangePackagesRequest request, byte[]? saved) =>
@@ -52,13 +61,18 @@ namespace Sceneward.Commands
         }
 
         public override byte[] Save() =>
-            new PackageChangeState { Before = before, Compile = compile?.SaveState() }.ToBytes();
+            new PackageChangeState
+            {
+                Before = before,
+                Compile = compile?.SaveState(),
+                Registered = isRegistered || resolvedAt != null,
+            }.ToBytes();
 
         protected override Reply? Advance()
         {
             if (before == null)
                 RequestChange();
-            if (compile == null && !IsResolved())
+            if (compile == null && !IsReadyToCompile())
                 return null;
             compile ??= new CompileJob();
             Progress = "Importing and compiling";
@@ -88,11 +102,22 @@ namespace Sceneward.Commands
                 FileRecorder.MakeWritable(file);
             NoteFiles(done: false);
             before = Installed();
+            isRegistered = false;
             Progress = "Resolving packages";
             PackageRequestKeeper.instance.Request = Client.AddAndRemove(
                 request.Add.ToArray(),
                 request.Remove.ToArray()
             );
+        }
+
+        // The Package Manager schedules a refresh of its own, and warns that an earlier one can cause import errors
+        // (microsoft/MixedRealityToolkit-Unity #7737). The event waits for a reload, which compile errors prevent.
+        bool IsReadyToCompile()
+        {
+            if (resolvedAt == null && !IsResolved())
+                return false;
+            resolvedAt ??= Clock.Now;
+            return isRegistered || EditorApplication.isCompiling || Clock.Now - resolvedAt >= RegistrationTimeout;
         }
 
         bool IsResolved()

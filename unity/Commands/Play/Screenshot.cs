@@ -51,7 +51,9 @@ namespace Sceneward.Commands
         static RenderTexture GameView()
         {
             if (!GameViews.AreReachable)
-                throw NoPicture("The Game view of this version of Unity can't be read.");
+                throw Internals
+                    .Missing("PlayModeView that we know", "its Game view can't be read")
+                    .Because(FailureReason.ViewUnavailable);
             var view = GameViews.Main;
             if (view == null)
                 throw NoPicture("No Game view is open.");

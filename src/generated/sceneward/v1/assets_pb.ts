@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/assets.proto.
  */
 export const file_sceneward_v1_assets: GenFile = /*@__PURE__*/
-  fileDesc("ChlzY2VuZXdhcmQvdjEvYXNzZXRzLnByb3RvEgxzY2VuZXdhcmQudjEiQAoNU2VhcmNoUmVxdWVzdBINCgVxdWVyeRgBIAEoCRIRCglwcm92aWRlcnMYAiADKAkSDQoFbGltaXQYAyABKA0iYQoJU2VhcmNoSGl0EhAKCHByb3ZpZGVyGAEgASgJEgwKBG5hbWUYAiABKAkSDAoEcGF0aBgDIAEoCRIMCgR0eXBlGAQgASgJEgwKBGd1aWQYBSABKAkSCgoCaWQYBiABKAkiWQoLU2VhcmNoUmVwbHkSJQoEaGl0cxgBIAMoCzIXLnNjZW5ld2FyZC52MS5TZWFyY2hIaXQSDQoFdG90YWwYAiABKA0SFAoMcXVlcnlfZXJyb3JzGAMgAygJInYKDlNlYXJjaFByb3ZpZGVyEgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSEQoJZmlsdGVyX2lkGAMgASgJEg4KBmFjdGl2ZRgEIAEoCBIQCghwcmlvcml0eRgFIAEoERIVCg1leHBsaWNpdF9vbmx5GAYgASgIIksKGExpc3RTZWFyY2hQcm92aWRlcnNSZXBseRIvCglwcm92aWRlcnMYASADKAsyHC5zY2VuZXdhcmQudjEuU2VhcmNoUHJvdmlkZXJiBnByb3RvMw");
+  fileDesc("ChlzY2VuZXdhcmQvdjEvYXNzZXRzLnByb3RvEgxzY2VuZXdhcmQudjEiQAoNU2VhcmNoUmVxdWVzdBINCgVxdWVyeRgBIAEoCRIRCglwcm92aWRlcnMYAiADKAkSDQoFbGltaXQYAyABKA0iYQoJU2VhcmNoSGl0EhAKCHByb3ZpZGVyGAEgASgJEgwKBG5hbWUYAiABKAkSDAoEcGF0aBgDIAEoCRIMCgR0eXBlGAQgASgJEgwKBGd1aWQYBSABKAkSCgoCaWQYBiABKAkigQEKC1NlYXJjaFJlcGx5EiUKBGhpdHMYASADKAsyFy5zY2VuZXdhcmQudjEuU2VhcmNoSGl0Eg0KBXRvdGFsGAIgASgNEhQKDHF1ZXJ5X2Vycm9ycxgDIAMoCRIQCghpbmRleGluZxgEIAEoCBIUCgxjdXRfYnlfdW5pdHkYBSABKAgidgoOU2VhcmNoUHJvdmlkZXISCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRIRCglmaWx0ZXJfaWQYAyABKAkSDgoGYWN0aXZlGAQgASgIEhAKCHByaW9yaXR5GAUgASgREhUKDWV4cGxpY2l0X29ubHkYBiABKAgiSwoYTGlzdFNlYXJjaFByb3ZpZGVyc1JlcGx5Ei8KCXByb3ZpZGVycxgBIAMoCzIcLnNjZW5ld2FyZC52MS5TZWFyY2hQcm92aWRlcmIGcHJvdG8z");
 
 /**
  * Runs a Unity Search query without holding the main thread. An unknown provider is INVALID_ARGUMENT.
@@ -113,6 +113,20 @@ export type SearchReply = Message<"sceneward.v1.SearchReply"> & {
    * @generated from field: repeated string query_errors = 3;
    */
   queryErrors: string[];
+
+  /**
+   * Nothing was searched: the query needs the asset index, which is missing or out of date.
+   *
+   * @generated from field: bool indexing = 4;
+   */
+  indexing: boolean;
+
+  /**
+   * The asset index stopped at its own limit, which this version of Unity can't lift.
+   *
+   * @generated from field: bool cut_by_unity = 5;
+   */
+  cutByUnity: boolean;
 };
 
 /**

@@ -175,8 +175,22 @@ namespace Standin
                 ConsoleStore.Add(LogMode.ScriptError, $"Internal BuildSystem Error: {build.Fault}");
             }
             else if (!build.Cancelled)
+            {
+                OfferUpdates(build);
                 Report(build);
+            }
             active = null;
+        }
+
+        /// <summary>The script updater asks in the middle of a build. Every answer is taken for "No".</summary>
+        static void OfferUpdates(Build build)
+        {
+            var messages = build.Results.SelectMany(assembly => assembly.Diagnostics);
+            if (!messages.Any(message => message.Text.Contains("(UnityUpgradable")))
+                return;
+            ProjectFiles.Log("[API Updater] Updated Files:\n");
+            Modal.Show("Script Updating Consent");
+            ProjectFiles.Log("Finished running ScriptUpdaters\n");
         }
 
         static void Report(Build build)

@@ -16,6 +16,9 @@ namespace Standin
             "refresh-always-compiles", // A refresh with no change builds, and so reloads.
             "no-reload-when-unchanged", // A build that changed no assembly doesn't reload.
             "setup-errors-unflagged", // A broken asmdef leaves scriptCompilationFailed false.
+            "packages-register-at-once", // The Package Manager has refreshed by the time that its request is complete.
+            "switch-keeps-profile", // Switching the build target leaves the active build profile active.
+            "search-limit-fixed", // Unity Search ignores +noResultsLimit, as it does before 2022.3.30.
             "no-delay-call", // delayCall never fires.
             "undo-outlives-scene", // Closing a scene keeps its Undo entries.
             "play-undo-stays", // Undo entries made in play mode stay after it.

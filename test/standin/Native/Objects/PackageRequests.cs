@@ -9,9 +9,11 @@ namespace Standin
     public static class PackageRequests
     {
         const string Manifest = "Packages/manifest.json";
+        const int RefreshDelay = 200;
 
         static readonly List<string?> errors = new List<string?>();
         static (string[] Add, string[] Remove, long Due)? pending;
+        static long? refreshAt;
 
         static Dictionary<string, string> Dependencies()
         {
@@ -43,8 +45,27 @@ namespace Standin
             return Packages.Versions.Select(each => $"{each.Key} {each.Value} {Source(each.Key)}").ToArray();
         }
 
+        public static void RefreshFromScript()
+        {
+            if (refreshAt != null)
+                ConsoleStore.Add(
+                    LogMode.Error,
+                    "A script refreshed before the Package Manager, which may cause import errors."
+                );
+            AssetIndex.Refresh();
+        }
+
+        static void Register()
+        {
+            refreshAt = null;
+            AssetIndex.Refresh();
+            MainLoop.Announce("registeredPackages");
+        }
+
         internal static void Advance()
         {
+            if (MainLoop.Now >= refreshAt)
+                Register();
             if (pending is not var (add, remove, due) || MainLoop.Now < due)
                 return;
             pending = null;
@@ -83,7 +104,10 @@ namespace Standin
                 );
             Write(Manifest, version => $"\"{version}\"");
             Write("Packages/packages-lock.json", version => $"{{ \"version\": \"{version}\", \"depth\": 0 }}");
-            AssetIndex.Refresh();
+            if (Quirks.On("packages-register-at-once"))
+                Register();
+            else
+                refreshAt = MainLoop.Now + RefreshDelay;
             return "";
         }
     }
