@@ -10,9 +10,16 @@ import { parseFields } from "../scene/given-value.ts";
 import { parseObjectRef, topRef } from "../scene/object-ref.ts";
 import { parsePropertyPath } from "../scene/property-path.ts";
 import { Refusal } from "../scene/refusals.ts";
-import { type ParsedEdit, type SceneEdit, targetsOf } from "../scene/scene-edit.ts";
+import {
+  type EditArguments,
+  type GivenComponent,
+  type ParsedEdit,
+  type SceneEdit,
+  targetsOf,
+} from "../scene/scene-edit.ts";
 import { addressOf, scenePathOf } from "./asset-names.ts";
 import type { ProjectContext } from "./context.ts";
+import { parseUi } from "./parse-ui.ts";
 
 /** What Unity can make an instance of: prefabs and models. */
 const instantiable = ".prefab .fbx .obj .blend .dae .3ds .dxf .max .ma .mb .glb .gltf".split(" ");
@@ -37,12 +44,22 @@ export async function parseEdit(typed: SceneEdit, context: ProjectContext): Prom
     values: parseFields(("properties" in given && given.properties) || {}),
     property: "property" in given && given.property ? parsePropertyPath(given.property) : [],
   };
+  if (given.kind === "create") {
+    return { ...edit, components: parseComponents(given.components), ui: await parseUi(given, context) };
+  }
   // A variant is made from the prefab's file, which is left as it is.
   if (given.kind === "createPrefab" && target?.isTop && !target.part && isPrefab(scene)) {
     return { ...edit, scene: "", targets: [{ text: scene, asset: scene }] };
   }
   if (addresses.every((address) => address.scene === scene)) return edit;
   throw new ScenewardError("INVALID_ARGUMENT", "The targets are not all in one scene or prefab.");
+}
+
+function parseComponents(components: EditArguments["create"]["components"] = {}): GivenComponent[] {
+  return Object.entries(components).map(([type, properties]) => ({
+    type,
+    values: parseFields(properties).map((field) => ({ ...field, key: `${type}.${field.key}` })),
+  }));
 }
 
 /** The edits of a batch that are still to be made. Where they refer to one that is `done`, they get its id. */

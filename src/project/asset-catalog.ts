@@ -19,3 +19,8 @@ export interface AssetCatalog {
    */
   resolve(reference: string, extensions?: readonly string[]): string;
 }
+
+/** Whether the project has this package, on disk or not yet. */
+export function hasPackage(catalog: AssetCatalog, name: string): boolean {
+  return catalog.absentPackages.includes(name) || catalog.fileOf(`Packages/${name}/package.json`) !== undefined;
+}

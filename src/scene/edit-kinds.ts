@@ -33,9 +33,26 @@ const onlyFromFile = "What the instance added or removed becomes its own again o
 export const editKinds: { [Kind in EditKind]: EditDeclaration<Kind> } = {
   create: {
     title: "Create GameObject",
-    fault: ({ primitive, prefab }) => Boolean(primitive && prefab) && "Give primitive or prefab, not both.",
-    describe: ({ parent, name }) => ({ changes: [`Create ${parent === undefined ? "" : `${parent}/`}${name}`] }),
-    result: placed,
+    fault({ primitive, prefab, ui, text }) {
+      if (primitive && prefab) return "Give primitive or prefab, not both.";
+      if (ui && (primitive || prefab)) return "With ui, leave out primitive and prefab.";
+      const hasText = ["Text", "Button", "Toggle", "InputField"].includes(ui ?? "");
+      return text !== undefined && !hasText && "text goes only with the ui Text, Button, Toggle or InputField.";
+    },
+    describe({ parent, name, items }, { components = [] }) {
+      const having = components.length > 0 ? ` with ${components.map(({ type }) => type).join(", ")}` : "";
+      const paths = [`${parent === undefined ? "" : `${parent}/`}${name}${having}`, ...items];
+      const hasValues = components.some(({ values }) => values.length > 0);
+      return {
+        changes: paths.map((path) => `Create ${path}`),
+        unchecked: hasValues ? "Its components' properties can be checked only once it exists." : undefined,
+      };
+    },
+    result: (facts) => ({
+      ...placed(facts),
+      ...(facts.items.length > 0 && { alsoCreated: facts.items }),
+      ...(facts.values.length > 0 && { values: valuesOf(facts) }),
+    }),
   },
   add: {
     title: "Add Component",

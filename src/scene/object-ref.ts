@@ -20,6 +20,8 @@ export interface ObjectRef {
   isBuiltIn?: true;
   /** In a batch of a plan's edits, the object that the edit at this index reports. */
   earlierEdit?: number;
+  /** In the description of a new tree of GameObjects, the one at this index. */
+  newPart?: number;
   part?: ObjectPart;
   /** A name may hold "::" itself, so the whole text is tried as a hierarchy path if this reading finds nothing. */
   otherwise?: ObjectRef;

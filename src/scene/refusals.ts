@@ -129,3 +129,8 @@ function fill(sentence: string, fields: Fields): string {
 export function needsUnity(why: string): ScenewardError {
   return new ScenewardError("UNSUPPORTED", why, { next: "Make this change in the Editor, with its scene open." });
 }
+
+export function needsUnityUi(type: string): ScenewardError {
+  const message = `${type} needs the package com.unity.ugui, which this project lacks.`;
+  return new ScenewardError("UNSUPPORTED", message, { next: "add_packages installs it." });
+}

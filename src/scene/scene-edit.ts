@@ -15,6 +15,8 @@ export interface OverrideChoice extends Addressed {
 
 type Properties = Record<string, unknown>;
 
+export type UiKind = "Canvas" | "Panel" | "Image" | "Text" | "Button" | "Toggle" | "Slider" | "InputField";
+
 export interface EditArguments {
   create: {
     name?: string;
@@ -22,6 +24,10 @@ export interface EditArguments {
     scene?: string;
     primitive?: string;
     prefab?: string;
+    ui?: UiKind;
+    text?: string;
+    /** By type. One that the object has already only gets the properties. */
+    components?: Record<string, Properties>;
     position?: number[];
     rotation?: number[];
     scale?: number[];
@@ -56,6 +62,30 @@ export interface ParsedEdit<Kind extends EditKind = EditKind> {
   newParent?: ObjectRef;
   values: GivenField[];
   property: PropertyPath;
+  /** For `create`. The key of each value starts with its component's type. */
+  components?: GivenComponent[];
+  ui?: NewUi;
+}
+
+export interface GivenComponent {
+  type: string;
+  values: GivenField[];
+}
+
+export interface NewPart {
+  name: string;
+  /** The index of an earlier part. */
+  parent: number;
+  components: GivenComponent[];
+}
+
+/** Each list is one tree of GameObjects, with its root first. */
+export interface NewUi {
+  parts: NewPart[];
+  /** Made if the object has no Canvas to go in. Empty if it is a Canvas itself. */
+  canvas: NewPart[];
+  /** Made along with a Canvas, if there is none. */
+  eventSystem: NewPart[];
 }
 
 /** One way in which an instance differs from its prefab. */
@@ -80,7 +110,7 @@ export interface EditFacts extends Omit<PlacedObject, "scene"> {
   target: string;
   parent?: string;
   values: { key: string; before?: unknown; after: unknown }[];
-  /** What was deleted, or the components that a new one required. */
+  /** What was deleted, or the components or GameObjects that a new one required. */
   items: string[];
   overrides: Override[];
   /** The prefab that was made or whose overrides these are, and the base of a new variant. */
@@ -115,7 +145,8 @@ export interface PlacedObject extends Edited {
 export type PrefabInstance = Pick<EditFacts, "id" | "path" | "prefab"> & { scene: string };
 
 export interface EditResults {
-  create: PlacedObject;
+  /** `alsoCreated` has the paths of a Canvas and an EventSystem that had to be made. */
+  create: PlacedObject & { alsoCreated?: string[]; values?: Properties };
   add: Edited & { id: string; type: string; owner: string; alsoAdded: string[]; values: Properties };
   /** An asset has no id and no scene, and `path` is then its own. */
   set: { id?: string; type: string; path: string; scene?: string; temporary: boolean; values: Properties };

@@ -139,6 +139,13 @@ namespace Sceneward.Protocol
         /// </summary>
         public global::System.Collections.Generic.List<PropertyStep> Property { get; } = new();
 
+        /// <summary>
+        /// For `create`: components that the object is to have, and the UI object that it is.
+        /// </summary>
+        public global::System.Collections.Generic.List<GivenComponent> Components { get; } = new();
+
+        public NewUi? Ui { get; set; }
+
         public NewObject? Create
         {
             get => this.KindCase == KindOneofCase.Create ? (NewObject)_Kind! : null;
@@ -291,6 +298,14 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(14, WireType.Delimited).WriteMessage(this.CreatePrefab);
             }
+            foreach (var item in this.Components)
+            {
+                writer.Tag(85, WireType.Delimited).WriteMessage(item);
+            }
+            if (this.Ui != null)
+            {
+                writer.Tag(86, WireType.Delimited).WriteMessage(this.Ui);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
@@ -365,6 +380,16 @@ namespace Sceneward.Protocol
                 case 14:
                 {
                     this.CreatePrefab = reader.ReadMessage(this.CreatePrefab ?? new NewPrefab());
+                    break;
+                }
+                case 85:
+                {
+                    this.Components.Add(reader.ReadMessage(new GivenComponent()));
+                    break;
+                }
+                case 86:
+                {
+                    this.Ui = reader.ReadMessage(this.Ui ?? new NewUi());
                     break;
                 }
                 default:
@@ -497,6 +522,187 @@ namespace Sceneward.Protocol
                 case 6:
                 {
                     reader.ReadRepeated(this.Scale, WireType.Fixed32, static reader => reader.ReadFloat());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class GivenComponent : IWireMessage
+    {
+        private string _field1 = "";
+
+        public string Type
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public global::System.Collections.Generic.List<GivenField> Values { get; } = new();
+
+        public static GivenComponent Parse(byte[] data) => WireReader.Parse(data, new GivenComponent());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Type.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Type);
+            }
+            foreach (var item in this.Values)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(item);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Type = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Values.Add(reader.ReadMessage(new GivenField()));
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    /// <summary>
+    /// See src/scene/ui-objects.ts. Each list is one tree of GameObjects, with its root first.
+    /// </summary>
+    internal sealed class NewUi : IWireMessage
+    {
+        public global::System.Collections.Generic.List<NewPart> Parts { get; } = new();
+
+        /// <summary>
+        /// Made if the object has no Canvas to go in. Empty if it is a Canvas itself.
+        /// </summary>
+        public global::System.Collections.Generic.List<NewPart> Canvas { get; } = new();
+
+        /// <summary>
+        /// Made along with a Canvas, if there is none.
+        /// </summary>
+        public global::System.Collections.Generic.List<NewPart> EventSystem { get; } = new();
+
+        public static NewUi Parse(byte[] data) => WireReader.Parse(data, new NewUi());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            foreach (var item in this.Parts)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(item);
+            }
+            foreach (var item in this.Canvas)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(item);
+            }
+            foreach (var item in this.EventSystem)
+            {
+                writer.Tag(3, WireType.Delimited).WriteMessage(item);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Parts.Add(reader.ReadMessage(new NewPart()));
+                    break;
+                }
+                case 2:
+                {
+                    this.Canvas.Add(reader.ReadMessage(new NewPart()));
+                    break;
+                }
+                case 3:
+                {
+                    this.EventSystem.Add(reader.ReadMessage(new NewPart()));
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class NewPart : IWireMessage
+    {
+        private string _field1 = "";
+
+        public string Name
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        /// <summary>
+        /// The index of an earlier part.
+        /// </summary>
+        public uint Parent { get; set; }
+
+        public global::System.Collections.Generic.List<GivenComponent> Components { get; } = new();
+
+        public static NewPart Parse(byte[] data) => WireReader.Parse(data, new NewPart());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Name.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Name);
+            }
+            if (this.Parent != 0)
+            {
+                writer.Tag(2, WireType.Varint).WriteUInt32(this.Parent);
+            }
+            foreach (var item in this.Components)
+            {
+                writer.Tag(3, WireType.Delimited).WriteMessage(item);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Name = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Parent = reader.ReadUInt32();
+                    break;
+                }
+                case 3:
+                {
+                    this.Components.Add(reader.ReadMessage(new GivenComponent()));
                     break;
                 }
                 default:

@@ -29,6 +29,7 @@ namespace Sceneward.Protocol
         private string _field6 = "";
         private string _field7 = "";
         private uint? _field9;
+        private uint? _field12;
 
         /// <summary>
         /// The part before "::", as it was typed.
@@ -102,6 +103,19 @@ namespace Sceneward.Protocol
         /// </summary>
         public ObjectRef? Otherwise { get; set; }
 
+        /// <summary>
+        /// The NewPart at this index, of the tree that is being built.
+        /// </summary>
+        public uint NewPart
+        {
+            get => _field12 ?? 0;
+            set => _field12 = value;
+        }
+
+        public bool HasNewPart => _field12 != null;
+
+        public void ClearNewPart() => _field12 = null;
+
         public static ObjectRef Parse(byte[] data) => WireReader.Parse(data, new ObjectRef());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -151,6 +165,10 @@ namespace Sceneward.Protocol
             if (this.Otherwise != null)
             {
                 writer.Tag(11, WireType.Delimited).WriteMessage(this.Otherwise);
+            }
+            if (this.HasNewPart)
+            {
+                writer.Tag(12, WireType.Varint).WriteUInt32(this.NewPart);
             }
         }
 
@@ -211,6 +229,11 @@ namespace Sceneward.Protocol
                 case 11:
                 {
                     this.Otherwise = reader.ReadMessage(this.Otherwise ?? new ObjectRef());
+                    break;
+                }
+                case 12:
+                {
+                    this.NewPart = reader.ReadUInt32();
                     break;
                 }
                 default:

@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "f4af7af61e9d4dee7bb94f7a3d99e6e169d5013d62194d61cefc752d255c62c0";
+        private const string Hex = "779b786ffbce4662d31ef9a8ce88d9762a7aa6300d55b0afc7c85100fc7ac43b";
 
         public static string Short => Hex.Substring(0, 8);
 

@@ -29,7 +29,7 @@ function pathAndId({ path, id }: { path: string; id: string }): string {
 
 const createGameObject = defineTool({
   name: "create_game_object",
-  description: "Create a GameObject: empty, a primitive or a prefab instance.",
+  description: "Create a GameObject: empty, a primitive, a prefab instance or UI.",
   hazard: "write",
   example: "--name Crate --primitive Cube --position 0,1,0",
   additive: true,
@@ -41,13 +41,25 @@ const createGameObject = defineTool({
       scene: sceneOrPrefab,
       primitive: z.enum(["Cube", "Sphere", "Capsule", "Cylinder", "Plane", "Quad"]).optional(),
       prefab: z.string().max(1000).optional().describe("Path, name or GUID"),
+      ui: z
+        .enum(["Canvas", "Panel", "Image", "Text", "Button", "Toggle", "Slider", "InputField"])
+        .optional()
+        .describe("As in Unity's menu"),
+      text: z.string().min(0).max(16_000).optional().describe("Label of the ui"),
+      components: z
+        .record(z.string(), z.unknown())
+        .pipe(z.record(path, properties))
+        .optional()
+        .describe('To add or set: {"Light":{"range":5}}'),
       position: vector.optional().describe("Local [x,y,z]"),
       rotation: vector.optional().describe("Euler degrees"),
       scale: vector.optional(),
     }),
-  ...batchedEdit("create", ["parent"]),
-  text: (made) =>
-    `Created ${JSON.stringify(made.path)} #${made.id} at (${made.position.join(", ")}) ${whereabouts(made)}`,
+  ...batchedEdit("create", ["parent", "components"]),
+  text({ path, id, position, alsoCreated, values = {}, ...made }) {
+    const also = alsoCreated ? `, and the ${alsoCreated.map((one) => showPath(one)).join(" and ")} that it needs,` : "";
+    return `Created ${JSON.stringify(path)} #${id} at (${position.join(", ")})${also} ${whereabouts(made)}${valueLines(values)}`;
+  },
 });
 
 const addComponent = defineTool({

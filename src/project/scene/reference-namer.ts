@@ -20,6 +20,12 @@ export const builtInAssets = [
   { name: "Quad", type: "Mesh", fileId: "10210", guid: defaultResources },
   { name: "Standard", type: "Shader", fileId: "46", guid: builtInExtra },
   { name: "Default-Material", type: "Material", fileId: "10303", guid: builtInExtra },
+  { name: "LegacyRuntime", type: "Font", fileId: "10102", guid: defaultResources },
+  { name: "Checkmark", type: "Sprite", fileId: "10901", guid: builtInExtra },
+  { name: "UISprite", type: "Sprite", fileId: "10905", guid: builtInExtra },
+  { name: "Background", type: "Sprite", fileId: "10907", guid: builtInExtra },
+  { name: "InputFieldBackground", type: "Sprite", fileId: "10911", guid: builtInExtra },
+  { name: "Knob", type: "Sprite", fileId: "10913", guid: builtInExtra },
 ];
 
 /** Turns fileIDs and GUIDs into names and paths, for one call. */

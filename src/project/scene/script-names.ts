@@ -17,6 +17,7 @@ const wellKnown = new Map([
   ["8a8695521f0d02e499659fee002a26c2", "GridLayoutGroup"],
   ["30649d3a9faa99c48a7b1166b86bf2a0", "HorizontalLayoutGroup"],
   ["fe87c0e1cc204ed48ad3b37840f39efc", "Image"],
+  ["01614664b831546d2ae94a42149d80ac", "InputSystemUIInputModule"],
   ["d199490a83bb2b844b9695cbf13b01ef", "InputField"],
   ["306cc8c2b49d7114eaa3623786fc2126", "LayoutElement"],
   ["31a19414c41e5ae4aae2af33fee712f6", "Mask"],

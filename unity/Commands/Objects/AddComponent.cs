@@ -23,12 +23,17 @@ namespace Sceneward.Commands
             owner = site.GameObject(wanted.Targets[0]);
             type = TypeNames.Find(wanted.Add!.Type, typeof(Component));
             values = wanted.Values;
+            RefuseUnfit(owner, type);
+            (Result.Type, Result.Target) = (type.Name, Place.PathOf(owner));
+        }
+
+        public static void RefuseUnfit(GameObject owner, Type type)
+        {
             if (new[] { typeof(Component), typeof(Behaviour), typeof(MonoBehaviour), typeof(Transform) }.Contains(type))
                 throw Invalid(BaseComponent, ("type", type.Name));
             for (var each = type; each != null; each = each.BaseType)
                 if (each.IsDefined(typeof(DisallowMultipleComponent), false) && owner.GetComponent(each) != null)
                     throw Invalid(OnlyOneAllowed, ("name", owner.name), ("type", each.Name));
-            (Result.Type, Result.Target) = (type.Name, Place.PathOf(owner));
         }
 
         public override void Apply(InverseLog log)

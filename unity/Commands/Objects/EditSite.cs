@@ -49,6 +49,9 @@ namespace Sceneward.Commands
 
         public EarlierEdits Earlier { get; }
 
+        /// <summary>The GameObjects of the tree that is being built.</summary>
+        public List<GameObject> NewParts { get; set; } = new();
+
         /// <summary>Null for an edit of an asset.</summary>
         public Place? Found { get; private set; }
 
@@ -73,6 +76,8 @@ namespace Sceneward.Commands
 
         public Object Lookup(ObjectRef reference)
         {
+            if (reference.HasNewPart)
+                return NewParts[(int)reference.NewPart];
             if (Earlier.NamedBy(reference)?.Id is { } id)
             {
                 reference.Text = id;

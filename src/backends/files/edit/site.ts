@@ -34,6 +34,8 @@ const noFacts: EditFacts = {
 export class EditSite {
   /** What the files could not settle. The result and the dry run pass it on. */
   readonly warnings = new Set<string>();
+  /** The fileIDs of the GameObjects of the tree that is being built. */
+  newParts: readonly string[] = [];
   #path: string | undefined;
 
   constructor(
@@ -94,6 +96,8 @@ export class EditSite {
 
   /** What the part of a reference before `::` names. An id is also found in another file, so check `owner.file`. */
   lookup(given: ObjectRef): Part {
+    const part = given.newPart === undefined ? undefined : this.view.find(this.newParts[given.newPart] ?? "");
+    if (part) return part;
     const ref = this.withEarlierId(given);
     const { scene: view, index } = this.#locate(ref);
     this.#path ??= view.path;

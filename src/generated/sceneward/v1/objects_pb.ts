@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/objects.proto.
  */
 export const file_sceneward_v1_objects: GenFile = /*@__PURE__*/
-  fileDesc("ChpzY2VuZXdhcmQvdjEvb2JqZWN0cy5wcm90bxIMc2NlbmV3YXJkLnYxImEKEkVkaXRPYmplY3RzUmVxdWVzdBImCgVlZGl0cxgBIAMoCzIXLnNjZW5ld2FyZC52MS5TY2VuZUVkaXQSEAoId3JpdGFibGUYAiADKAkSEQoJdW5kb19uYW1lGAMgASgJItkECglTY2VuZUVkaXQSDQoFc2NlbmUYASABKAkSKAoHdGFyZ2V0cxgCIAMoCzIXLnNjZW5ld2FyZC52MS5PYmplY3RSZWYSKwoKbmV3X3BhcmVudBgDIAEoCzIXLnNjZW5ld2FyZC52MS5PYmplY3RSZWYSKAoGdmFsdWVzGAQgAygLMhguc2NlbmV3YXJkLnYxLkdpdmVuRmllbGQSLAoIcHJvcGVydHkYBSADKAsyGi5zY2VuZXdhcmQudjEuUHJvcGVydHlTdGVwEikKBmNyZWF0ZRgGIAEoCzIXLnNjZW5ld2FyZC52MS5OZXdPYmplY3RIABIpCgNhZGQYByABKAsyGi5zY2VuZXdhcmQudjEuTmV3Q29tcG9uZW50SAASIgoDc2V0GAggASgLMhMuc2NlbmV3YXJkLnYxLkVtcHR5SAASJgoEbW92ZRgJIAEoCzIWLnNjZW5ld2FyZC52MS5OZXdQbGFjZUgAEioKCWR1cGxpY2F0ZRgKIAEoCzIVLnNjZW5ld2FyZC52MS5OZXdOYW1lSAASJQoGZGVsZXRlGAsgASgLMhMuc2NlbmV3YXJkLnYxLkVtcHR5SAASLwoQcmV2ZXJ0X292ZXJyaWRlcxgMIAEoCzITLnNjZW5ld2FyZC52MS5FbXB0eUgAEi4KD2FwcGx5X292ZXJyaWRlcxgNIAEoCzITLnNjZW5ld2FyZC52MS5FbXB0eUgAEjAKDWNyZWF0ZV9wcmVmYWIYDiABKAsyFy5zY2VuZXdhcmQudjEuTmV3UHJlZmFiSABCBgoEa2luZCJvCglOZXdPYmplY3QSDAoEbmFtZRgBIAEoCRIRCglwcmltaXRpdmUYAiABKAkSDgoGcHJlZmFiGAMgASgJEhAKCHBvc2l0aW9uGAQgAygCEhAKCHJvdGF0aW9uGAUgAygCEg0KBXNjYWxlGAYgAygCIhwKDE5ld0NvbXBvbmVudBIMCgR0eXBlGAEgASgJIk4KCE5ld1BsYWNlEhAKCHRvX3NjZW5lGAEgASgJEhIKBWluZGV4GAIgASgFSACIAQESEgoKa2VlcF9sb2NhbBgDIAEoCEIICgZfaW5kZXgiFwoHTmV3TmFtZRIMCgRuYW1lGAEgASgJIhkKCU5ld1ByZWZhYhIMCgRwYXRoGAEgASgJIpwDCgpFZGl0UmVzdWx0EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDAoEcGF0aBgDIAEoCRISCgVzY2VuZRgEIAEoCUgAiAEBEhAKCHBvc2l0aW9uGAUgAygCEhAKCHJvdGF0aW9uGAYgAygCEg0KBXNjYWxlGAcgAygCEg0KBWluZGV4GAggASgNEhEKCXRlbXBvcmFyeRgJIAEoCBIMCgR0eXBlGAogASgJEioKBnZhbHVlcxgLIAMoCzIaLnNjZW5ld2FyZC52MS5Xcml0dGVuVmFsdWUSDQoFaXRlbXMYDCADKAkSDgoGcHJlZmFiGA0gASgJEhMKC2Jhc2VfcHJlZmFiGA4gASgJEg4KBnRhcmdldBgPIAEoCRITCgZwYXJlbnQYECABKAlIAYgBARIvCglvdmVycmlkZXMYESADKAsyHC5zY2VuZXdhcmQudjEuTGlzdGVkT3ZlcnJpZGUSEwoLbGVmdF9zY2VuZXMYEiADKAkSDwoHaW52ZXJzZRgTIAEoDEIICgZfc2NlbmVCCQoHX3BhcmVudCJqCgxXcml0dGVuVmFsdWUSCwoDa2V5GAEgASgJEiYKBmJlZm9yZRgCIAEoCzIWLnNjZW5ld2FyZC52MS5Qcm9wZXJ0eRIlCgVhZnRlchgDIAEoCzIWLnNjZW5ld2FyZC52MS5Qcm9wZXJ0eSJlChBFZGl0T2JqZWN0c1JlcGx5EikKB3Jlc3VsdHMYASADKAsyGC5zY2VuZXdhcmQudjEuRWRpdFJlc3VsdBImCgdmYWlsdXJlGAIgASgLMhUuc2NlbmV3YXJkLnYxLkZhaWx1cmUiPAoTUHJldmlld0VkaXRzUmVxdWVzdBIlCgRlZGl0GAEgASgLMhcuc2NlbmV3YXJkLnYxLlNjZW5lRWRpdCI9ChFQcmV2aWV3RWRpdHNSZXBseRIoCgZyZXN1bHQYASABKAsyGC5zY2VuZXdhcmQudjEuRWRpdFJlc3VsdCImChJSZXZlcnRFZGl0c1JlcXVlc3QSEAoIaW52ZXJzZXMYASADKAwiSAoNUmV2ZXJ0T3V0Y29tZRIqCgZzdGF0dXMYASABKA4yGi5zY2VuZXdhcmQudjEuUmV2ZXJ0U3RhdHVzEgsKA3doeRgCIAEoCSJBChBSZXZlcnRFZGl0c1JlcGx5Ei0KCG91dGNvbWVzGAEgAygLMhsuc2NlbmV3YXJkLnYxLlJldmVydE91dGNvbWUivAEKB0ludmVyc2USDQoFc2NlbmUYASABKAkSEQoJdGVtcG9yYXJ5GAIgASgIEigKBXN0ZXBzGAMgAygLMhkuc2NlbmV3YXJkLnYxLkludmVyc2VTdGVwEgsKA3J1bhgEIAEoCRISCgp1bmRvX2dyb3VwGAUgASgREhEKCXVuZG9fbmFtZRgGIAEoCRISCgpncm91cF9zaXplGAggASgNEhcKD2ZvcmVpZ25fY2hhbmdlcxgJIAEoBEoECAcQCCI6CglPYmplY3RLZXkSCwoDcnVuGAEgASgJEhAKCGluc3RhbmNlGAIgASgJEg4KBmdsb2JhbBgDIAEoCSK/AgoLSW52ZXJzZVN0ZXASKAoHc3ViamVjdBgBIAEoCzIXLnNjZW5ld2FyZC52MS5PYmplY3RLZXkSDQoFbGFiZWwYAiABKAkSJgoEbWFkZRgDIAEoCzIWLnNjZW5ld2FyZC52MS5NYWRlU3RlcEgAEiwKB2RlbGV0ZWQYBCABKAsyGS5zY2VuZXdhcmQudjEuRGVsZXRlZFN0ZXBIABIsCgd3cml0dGVuGAUgASgLMhkuc2NlbmV3YXJkLnYxLldyaXR0ZW5TdGVwSAASKAoFbW92ZWQYBiABKAsyFy5zY2VuZXdhcmQudjEuTW92ZWRTdGVwSAASEwoJY29ubmVjdGVkGAcgASgJSAASLAoHYXBwbGllZBgIIAEoCzIZLnNjZW5ld2FyZC52MS5BcHBsaWVkU3RlcEgAQgYKBGtpbmQiSAoITWFkZVN0ZXASEwoLZmluZ2VycHJpbnQYASABKAkSJwoGcGFyZW50GAIgASgLMhcuc2NlbmV3YXJkLnYxLk9iamVjdEtleSI3CgtEZWxldGVkU3RlcBIoCgdob2xkZXJzGAEgAygLMhcuc2NlbmV3YXJkLnYxLk9iamVjdEtleSJoCgpTdG9yZWRMZWFmEgwKBHBhdGgYASABKAkSDAoEdGV4dBgCIAEoCRIqCglyZWZlcmVuY2UYAyABKAsyFy5zY2VuZXdhcmQudjEuT2JqZWN0S2V5EhIKCm92ZXJyaWRkZW4YBCABKAgiYAoLV3JpdHRlblN0ZXASKAoGYmVmb3JlGAEgAygLMhguc2NlbmV3YXJkLnYxLlN0b3JlZExlYWYSJwoFYWZ0ZXIYAiADKAsyGC5zY2VuZXdhcmQudjEuU3RvcmVkTGVhZiJUCgtTdG9yZWRQbGFjZRINCgVzY2VuZRgBIAEoCRInCgZwYXJlbnQYAiABKAsyFy5zY2VuZXdhcmQudjEuT2JqZWN0S2V5Eg0KBWluZGV4GAMgASgNImAKCU1vdmVkU3RlcBIpCgZiZWZvcmUYASABKAsyGS5zY2VuZXdhcmQudjEuU3RvcmVkUGxhY2USKAoFYWZ0ZXIYAiABKAsyGS5zY2VuZXdhcmQudjEuU3RvcmVkUGxhY2UiYgoOU3RvcmVkT3ZlcnJpZGUSJwoGdGFyZ2V0GAEgASgLMhcuc2NlbmV3YXJkLnYxLk9iamVjdEtleRInCgV2YWx1ZRgCIAEoCzIYLnNjZW5ld2FyZC52MS5TdG9yZWRMZWFmIlkKC0FwcGxpZWRTdGVwEi8KCW92ZXJyaWRlcxgBIAMoCzIcLnNjZW5ld2FyZC52MS5TdG9yZWRPdmVycmlkZRIZChFjaGFuZ2VkX3N0cnVjdHVyZRgCIAEoCCqAAQoMUmV2ZXJ0U3RhdHVzEh0KGVJFVkVSVF9TVEFUVVNfVU5TUEVDSUZJRUQQABIaChZSRVZFUlRfU1RBVFVTX1JFVkVSVEVEEAESGQoVUkVWRVJUX1NUQVRVU19BTFJFQURZEAISGgoWUkVWRVJUX1NUQVRVU19DT05GTElDVBADYgZwcm90bzM", [file_sceneward_v1_common, file_sceneward_v1_inspect, file_sceneward_v1_prefabs, file_sceneward_v1_references]);
+  fileDesc("ChpzY2VuZXdhcmQvdjEvb2JqZWN0cy5wcm90bxIMc2NlbmV3YXJkLnYxImEKEkVkaXRPYmplY3RzUmVxdWVzdBImCgVlZGl0cxgBIAMoCzIXLnNjZW5ld2FyZC52MS5TY2VuZUVkaXQSEAoId3JpdGFibGUYAiADKAkSEQoJdW5kb19uYW1lGAMgASgJIqwFCglTY2VuZUVkaXQSDQoFc2NlbmUYASABKAkSKAoHdGFyZ2V0cxgCIAMoCzIXLnNjZW5ld2FyZC52MS5PYmplY3RSZWYSKwoKbmV3X3BhcmVudBgDIAEoCzIXLnNjZW5ld2FyZC52MS5PYmplY3RSZWYSKAoGdmFsdWVzGAQgAygLMhguc2NlbmV3YXJkLnYxLkdpdmVuRmllbGQSLAoIcHJvcGVydHkYBSADKAsyGi5zY2VuZXdhcmQudjEuUHJvcGVydHlTdGVwEjAKCmNvbXBvbmVudHMYVSADKAsyHC5zY2VuZXdhcmQudjEuR2l2ZW5Db21wb25lbnQSHwoCdWkYViABKAsyEy5zY2VuZXdhcmQudjEuTmV3VWkSKQoGY3JlYXRlGAYgASgLMhcuc2NlbmV3YXJkLnYxLk5ld09iamVjdEgAEikKA2FkZBgHIAEoCzIaLnNjZW5ld2FyZC52MS5OZXdDb21wb25lbnRIABIiCgNzZXQYCCABKAsyEy5zY2VuZXdhcmQudjEuRW1wdHlIABImCgRtb3ZlGAkgASgLMhYuc2NlbmV3YXJkLnYxLk5ld1BsYWNlSAASKgoJZHVwbGljYXRlGAogASgLMhUuc2NlbmV3YXJkLnYxLk5ld05hbWVIABIlCgZkZWxldGUYCyABKAsyEy5zY2VuZXdhcmQudjEuRW1wdHlIABIvChByZXZlcnRfb3ZlcnJpZGVzGAwgASgLMhMuc2NlbmV3YXJkLnYxLkVtcHR5SAASLgoPYXBwbHlfb3ZlcnJpZGVzGA0gASgLMhMuc2NlbmV3YXJkLnYxLkVtcHR5SAASMAoNY3JlYXRlX3ByZWZhYhgOIAEoCzIXLnNjZW5ld2FyZC52MS5OZXdQcmVmYWJIAEIGCgRraW5kIm8KCU5ld09iamVjdBIMCgRuYW1lGAEgASgJEhEKCXByaW1pdGl2ZRgCIAEoCRIOCgZwcmVmYWIYAyABKAkSEAoIcG9zaXRpb24YBCADKAISEAoIcm90YXRpb24YBSADKAISDQoFc2NhbGUYBiADKAIiSAoOR2l2ZW5Db21wb25lbnQSDAoEdHlwZRgBIAEoCRIoCgZ2YWx1ZXMYAiADKAsyGC5zY2VuZXdhcmQudjEuR2l2ZW5GaWVsZCKBAQoFTmV3VWkSJAoFcGFydHMYASADKAsyFS5zY2VuZXdhcmQudjEuTmV3UGFydBIlCgZjYW52YXMYAiADKAsyFS5zY2VuZXdhcmQudjEuTmV3UGFydBIrCgxldmVudF9zeXN0ZW0YAyADKAsyFS5zY2VuZXdhcmQudjEuTmV3UGFydCJZCgdOZXdQYXJ0EgwKBG5hbWUYASABKAkSDgoGcGFyZW50GAIgASgNEjAKCmNvbXBvbmVudHMYAyADKAsyHC5zY2VuZXdhcmQudjEuR2l2ZW5Db21wb25lbnQiHAoMTmV3Q29tcG9uZW50EgwKBHR5cGUYASABKAkiTgoITmV3UGxhY2USEAoIdG9fc2NlbmUYASABKAkSEgoFaW5kZXgYAiABKAVIAIgBARISCgprZWVwX2xvY2FsGAMgASgIQggKBl9pbmRleCIXCgdOZXdOYW1lEgwKBG5hbWUYASABKAkiGQoJTmV3UHJlZmFiEgwKBHBhdGgYASABKAkinAMKCkVkaXRSZXN1bHQSCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRIMCgRwYXRoGAMgASgJEhIKBXNjZW5lGAQgASgJSACIAQESEAoIcG9zaXRpb24YBSADKAISEAoIcm90YXRpb24YBiADKAISDQoFc2NhbGUYByADKAISDQoFaW5kZXgYCCABKA0SEQoJdGVtcG9yYXJ5GAkgASgIEgwKBHR5cGUYCiABKAkSKgoGdmFsdWVzGAsgAygLMhouc2NlbmV3YXJkLnYxLldyaXR0ZW5WYWx1ZRINCgVpdGVtcxgMIAMoCRIOCgZwcmVmYWIYDSABKAkSEwoLYmFzZV9wcmVmYWIYDiABKAkSDgoGdGFyZ2V0GA8gASgJEhMKBnBhcmVudBgQIAEoCUgBiAEBEi8KCW92ZXJyaWRlcxgRIAMoCzIcLnNjZW5ld2FyZC52MS5MaXN0ZWRPdmVycmlkZRITCgtsZWZ0X3NjZW5lcxgSIAMoCRIPCgdpbnZlcnNlGBMgASgMQggKBl9zY2VuZUIJCgdfcGFyZW50ImoKDFdyaXR0ZW5WYWx1ZRILCgNrZXkYASABKAkSJgoGYmVmb3JlGAIgASgLMhYuc2NlbmV3YXJkLnYxLlByb3BlcnR5EiUKBWFmdGVyGAMgASgLMhYuc2NlbmV3YXJkLnYxLlByb3BlcnR5ImUKEEVkaXRPYmplY3RzUmVwbHkSKQoHcmVzdWx0cxgBIAMoCzIYLnNjZW5ld2FyZC52MS5FZGl0UmVzdWx0EiYKB2ZhaWx1cmUYAiABKAsyFS5zY2VuZXdhcmQudjEuRmFpbHVyZSI8ChNQcmV2aWV3RWRpdHNSZXF1ZXN0EiUKBGVkaXQYASABKAsyFy5zY2VuZXdhcmQudjEuU2NlbmVFZGl0Ij0KEVByZXZpZXdFZGl0c1JlcGx5EigKBnJlc3VsdBgBIAEoCzIYLnNjZW5ld2FyZC52MS5FZGl0UmVzdWx0IiYKElJldmVydEVkaXRzUmVxdWVzdBIQCghpbnZlcnNlcxgBIAMoDCJICg1SZXZlcnRPdXRjb21lEioKBnN0YXR1cxgBIAEoDjIaLnNjZW5ld2FyZC52MS5SZXZlcnRTdGF0dXMSCwoDd2h5GAIgASgJIkEKEFJldmVydEVkaXRzUmVwbHkSLQoIb3V0Y29tZXMYASADKAsyGy5zY2VuZXdhcmQudjEuUmV2ZXJ0T3V0Y29tZSK8AQoHSW52ZXJzZRINCgVzY2VuZRgBIAEoCRIRCgl0ZW1wb3JhcnkYAiABKAgSKAoFc3RlcHMYAyADKAsyGS5zY2VuZXdhcmQudjEuSW52ZXJzZVN0ZXASCwoDcnVuGAQgASgJEhIKCnVuZG9fZ3JvdXAYBSABKBESEQoJdW5kb19uYW1lGAYgASgJEhIKCmdyb3VwX3NpemUYCCABKA0SFwoPZm9yZWlnbl9jaGFuZ2VzGAkgASgESgQIBxAIIjoKCU9iamVjdEtleRILCgNydW4YASABKAkSEAoIaW5zdGFuY2UYAiABKAkSDgoGZ2xvYmFsGAMgASgJIr8CCgtJbnZlcnNlU3RlcBIoCgdzdWJqZWN0GAEgASgLMhcuc2NlbmV3YXJkLnYxLk9iamVjdEtleRINCgVsYWJlbBgCIAEoCRImCgRtYWRlGAMgASgLMhYuc2NlbmV3YXJkLnYxLk1hZGVTdGVwSAASLAoHZGVsZXRlZBgEIAEoCzIZLnNjZW5ld2FyZC52MS5EZWxldGVkU3RlcEgAEiwKB3dyaXR0ZW4YBSABKAsyGS5zY2VuZXdhcmQudjEuV3JpdHRlblN0ZXBIABIoCgVtb3ZlZBgGIAEoCzIXLnNjZW5ld2FyZC52MS5Nb3ZlZFN0ZXBIABITCgljb25uZWN0ZWQYByABKAlIABIsCgdhcHBsaWVkGAggASgLMhkuc2NlbmV3YXJkLnYxLkFwcGxpZWRTdGVwSABCBgoEa2luZCJICghNYWRlU3RlcBITCgtmaW5nZXJwcmludBgBIAEoCRInCgZwYXJlbnQYAiABKAsyFy5zY2VuZXdhcmQudjEuT2JqZWN0S2V5IjcKC0RlbGV0ZWRTdGVwEigKB2hvbGRlcnMYASADKAsyFy5zY2VuZXdhcmQudjEuT2JqZWN0S2V5ImgKClN0b3JlZExlYWYSDAoEcGF0aBgBIAEoCRIMCgR0ZXh0GAIgASgJEioKCXJlZmVyZW5jZRgDIAEoCzIXLnNjZW5ld2FyZC52MS5PYmplY3RLZXkSEgoKb3ZlcnJpZGRlbhgEIAEoCCJgCgtXcml0dGVuU3RlcBIoCgZiZWZvcmUYASADKAsyGC5zY2VuZXdhcmQudjEuU3RvcmVkTGVhZhInCgVhZnRlchgCIAMoCzIYLnNjZW5ld2FyZC52MS5TdG9yZWRMZWFmIlQKC1N0b3JlZFBsYWNlEg0KBXNjZW5lGAEgASgJEicKBnBhcmVudBgCIAEoCzIXLnNjZW5ld2FyZC52MS5PYmplY3RLZXkSDQoFaW5kZXgYAyABKA0iYAoJTW92ZWRTdGVwEikKBmJlZm9yZRgBIAEoCzIZLnNjZW5ld2FyZC52MS5TdG9yZWRQbGFjZRIoCgVhZnRlchgCIAEoCzIZLnNjZW5ld2FyZC52MS5TdG9yZWRQbGFjZSJiCg5TdG9yZWRPdmVycmlkZRInCgZ0YXJnZXQYASABKAsyFy5zY2VuZXdhcmQudjEuT2JqZWN0S2V5EicKBXZhbHVlGAIgASgLMhguc2NlbmV3YXJkLnYxLlN0b3JlZExlYWYiWQoLQXBwbGllZFN0ZXASLwoJb3ZlcnJpZGVzGAEgAygLMhwuc2NlbmV3YXJkLnYxLlN0b3JlZE92ZXJyaWRlEhkKEWNoYW5nZWRfc3RydWN0dXJlGAIgASgIKoABCgxSZXZlcnRTdGF0dXMSHQoZUkVWRVJUX1NUQVRVU19VTlNQRUNJRklFRBAAEhoKFlJFVkVSVF9TVEFUVVNfUkVWRVJURUQQARIZChVSRVZFUlRfU1RBVFVTX0FMUkVBRFkQAhIaChZSRVZFUlRfU1RBVFVTX0NPTkZMSUNUEANiBnByb3RvMw", [file_sceneward_v1_common, file_sceneward_v1_inspect, file_sceneward_v1_prefabs, file_sceneward_v1_references]);
 
 /**
  * One Undo group. Each edit is all or nothing, and the first that fails ends the batch.
@@ -89,6 +89,18 @@ export type SceneEdit = Message<"sceneward.v1.SceneEdit"> & {
    * @generated from field: repeated sceneward.v1.PropertyStep property = 5;
    */
   property: PropertyStep[];
+
+  /**
+   * For `create`: components that the object is to have, and the UI object that it is.
+   *
+   * @generated from field: repeated sceneward.v1.GivenComponent components = 85;
+   */
+  components: GivenComponent[];
+
+  /**
+   * @generated from field: sceneward.v1.NewUi ui = 86;
+   */
+  ui?: NewUi | undefined;
 
   /**
    * The kinds and their fields have the names that they have in src/scene/scene-edit.ts.
@@ -210,6 +222,90 @@ export const NewObjectSchema: GenMessage<NewObject> = /*@__PURE__*/
   messageDesc(file_sceneward_v1_objects, 2);
 
 /**
+ * @generated from message sceneward.v1.GivenComponent
+ */
+export type GivenComponent = Message<"sceneward.v1.GivenComponent"> & {
+  /**
+   * @generated from field: string type = 1;
+   */
+  type: string;
+
+  /**
+   * @generated from field: repeated sceneward.v1.GivenField values = 2;
+   */
+  values: GivenField[];
+};
+
+/**
+ * Describes the message sceneward.v1.GivenComponent.
+ * Use `create(GivenComponentSchema)` to create a new message.
+ */
+export const GivenComponentSchema: GenMessage<GivenComponent> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 3);
+
+/**
+ * See src/scene/ui-objects.ts. Each list is one tree of GameObjects, with its root first.
+ *
+ * @generated from message sceneward.v1.NewUi
+ */
+export type NewUi = Message<"sceneward.v1.NewUi"> & {
+  /**
+   * @generated from field: repeated sceneward.v1.NewPart parts = 1;
+   */
+  parts: NewPart[];
+
+  /**
+   * Made if the object has no Canvas to go in. Empty if it is a Canvas itself.
+   *
+   * @generated from field: repeated sceneward.v1.NewPart canvas = 2;
+   */
+  canvas: NewPart[];
+
+  /**
+   * Made along with a Canvas, if there is none.
+   *
+   * @generated from field: repeated sceneward.v1.NewPart event_system = 3;
+   */
+  eventSystem: NewPart[];
+};
+
+/**
+ * Describes the message sceneward.v1.NewUi.
+ * Use `create(NewUiSchema)` to create a new message.
+ */
+export const NewUiSchema: GenMessage<NewUi> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 4);
+
+/**
+ * @generated from message sceneward.v1.NewPart
+ */
+export type NewPart = Message<"sceneward.v1.NewPart"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * The index of an earlier part.
+   *
+   * @generated from field: uint32 parent = 2;
+   */
+  parent: number;
+
+  /**
+   * @generated from field: repeated sceneward.v1.GivenComponent components = 3;
+   */
+  components: GivenComponent[];
+};
+
+/**
+ * Describes the message sceneward.v1.NewPart.
+ * Use `create(NewPartSchema)` to create a new message.
+ */
+export const NewPartSchema: GenMessage<NewPart> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_objects, 5);
+
+/**
  * @generated from message sceneward.v1.NewComponent
  */
 export type NewComponent = Message<"sceneward.v1.NewComponent"> & {
@@ -224,7 +320,7 @@ export type NewComponent = Message<"sceneward.v1.NewComponent"> & {
  * Use `create(NewComponentSchema)` to create a new message.
  */
 export const NewComponentSchema: GenMessage<NewComponent> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 3);
+  messageDesc(file_sceneward_v1_objects, 6);
 
 /**
  * @generated from message sceneward.v1.NewPlace
@@ -253,7 +349,7 @@ export type NewPlace = Message<"sceneward.v1.NewPlace"> & {
  * Use `create(NewPlaceSchema)` to create a new message.
  */
 export const NewPlaceSchema: GenMessage<NewPlace> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 4);
+  messageDesc(file_sceneward_v1_objects, 7);
 
 /**
  * @generated from message sceneward.v1.NewName
@@ -270,7 +366,7 @@ export type NewName = Message<"sceneward.v1.NewName"> & {
  * Use `create(NewNameSchema)` to create a new message.
  */
 export const NewNameSchema: GenMessage<NewName> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 5);
+  messageDesc(file_sceneward_v1_objects, 8);
 
 /**
  * If the target is an asset, the new prefab is a variant of it.
@@ -289,7 +385,7 @@ export type NewPrefab = Message<"sceneward.v1.NewPrefab"> & {
  * Use `create(NewPrefabSchema)` to create a new message.
  */
 export const NewPrefabSchema: GenMessage<NewPrefab> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 6);
+  messageDesc(file_sceneward_v1_objects, 9);
 
 /**
  * What an edit found and did; see EditFacts in src/scene/scene-edit.ts. A preview has what is known beforehand.
@@ -402,7 +498,7 @@ export type EditResult = Message<"sceneward.v1.EditResult"> & {
  * Use `create(EditResultSchema)` to create a new message.
  */
 export const EditResultSchema: GenMessage<EditResult> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 7);
+  messageDesc(file_sceneward_v1_objects, 10);
 
 /**
  * @generated from message sceneward.v1.WrittenValue
@@ -429,7 +525,7 @@ export type WrittenValue = Message<"sceneward.v1.WrittenValue"> & {
  * Use `create(WrittenValueSchema)` to create a new message.
  */
 export const WrittenValueSchema: GenMessage<WrittenValue> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 8);
+  messageDesc(file_sceneward_v1_objects, 11);
 
 /**
  * @generated from message sceneward.v1.EditObjectsReply
@@ -451,7 +547,7 @@ export type EditObjectsReply = Message<"sceneward.v1.EditObjectsReply"> & {
  * Use `create(EditObjectsReplySchema)` to create a new message.
  */
 export const EditObjectsReplySchema: GenMessage<EditObjectsReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 9);
+  messageDesc(file_sceneward_v1_objects, 12);
 
 /**
  * @generated from message sceneward.v1.PreviewEditsRequest
@@ -468,7 +564,7 @@ export type PreviewEditsRequest = Message<"sceneward.v1.PreviewEditsRequest"> & 
  * Use `create(PreviewEditsRequestSchema)` to create a new message.
  */
 export const PreviewEditsRequestSchema: GenMessage<PreviewEditsRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 10);
+  messageDesc(file_sceneward_v1_objects, 13);
 
 /**
  * @generated from message sceneward.v1.PreviewEditsReply
@@ -485,7 +581,7 @@ export type PreviewEditsReply = Message<"sceneward.v1.PreviewEditsReply"> & {
  * Use `create(PreviewEditsReplySchema)` to create a new message.
  */
 export const PreviewEditsReplySchema: GenMessage<PreviewEditsReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 11);
+  messageDesc(file_sceneward_v1_objects, 14);
 
 /**
  * @generated from message sceneward.v1.RevertEditsRequest
@@ -504,7 +600,7 @@ export type RevertEditsRequest = Message<"sceneward.v1.RevertEditsRequest"> & {
  * Use `create(RevertEditsRequestSchema)` to create a new message.
  */
 export const RevertEditsRequestSchema: GenMessage<RevertEditsRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 12);
+  messageDesc(file_sceneward_v1_objects, 15);
 
 /**
  * @generated from message sceneward.v1.RevertOutcome
@@ -526,7 +622,7 @@ export type RevertOutcome = Message<"sceneward.v1.RevertOutcome"> & {
  * Use `create(RevertOutcomeSchema)` to create a new message.
  */
 export const RevertOutcomeSchema: GenMessage<RevertOutcome> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 13);
+  messageDesc(file_sceneward_v1_objects, 16);
 
 /**
  * @generated from message sceneward.v1.RevertEditsReply
@@ -543,7 +639,7 @@ export type RevertEditsReply = Message<"sceneward.v1.RevertEditsReply"> & {
  * Use `create(RevertEditsReplySchema)` to create a new message.
  */
 export const RevertEditsReplySchema: GenMessage<RevertEditsReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 14);
+  messageDesc(file_sceneward_v1_objects, 17);
 
 /**
  * Inverse and the messages below it are stored in users' journals: their field numbers never change.
@@ -603,7 +699,7 @@ export type Inverse = Message<"sceneward.v1.Inverse"> & {
  * Use `create(InverseSchema)` to create a new message.
  */
 export const InverseSchema: GenMessage<Inverse> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 15);
+  messageDesc(file_sceneward_v1_objects, 18);
 
 /**
  * Finds an object again: in the same run by its instance id, and later by its GlobalObjectId.
@@ -632,7 +728,7 @@ export type ObjectKey = Message<"sceneward.v1.ObjectKey"> & {
  * Use `create(ObjectKeySchema)` to create a new message.
  */
 export const ObjectKeySchema: GenMessage<ObjectKey> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 16);
+  messageDesc(file_sceneward_v1_objects, 19);
 
 /**
  * @generated from message sceneward.v1.InverseStep
@@ -699,7 +795,7 @@ export type InverseStep = Message<"sceneward.v1.InverseStep"> & {
  * Use `create(InverseStepSchema)` to create a new message.
  */
 export const InverseStepSchema: GenMessage<InverseStep> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 17);
+  messageDesc(file_sceneward_v1_objects, 20);
 
 /**
  * @generated from message sceneward.v1.MadeStep
@@ -723,7 +819,7 @@ export type MadeStep = Message<"sceneward.v1.MadeStep"> & {
  * Use `create(MadeStepSchema)` to create a new message.
  */
 export const MadeStepSchema: GenMessage<MadeStep> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 18);
+  messageDesc(file_sceneward_v1_objects, 21);
 
 /**
  * @generated from message sceneward.v1.DeletedStep
@@ -742,7 +838,7 @@ export type DeletedStep = Message<"sceneward.v1.DeletedStep"> & {
  * Use `create(DeletedStepSchema)` to create a new message.
  */
 export const DeletedStepSchema: GenMessage<DeletedStep> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 19);
+  messageDesc(file_sceneward_v1_objects, 22);
 
 /**
  * @generated from message sceneward.v1.StoredLeaf
@@ -774,7 +870,7 @@ export type StoredLeaf = Message<"sceneward.v1.StoredLeaf"> & {
  * Use `create(StoredLeafSchema)` to create a new message.
  */
 export const StoredLeafSchema: GenMessage<StoredLeaf> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 20);
+  messageDesc(file_sceneward_v1_objects, 23);
 
 /**
  * Only what differs, but the whole of a list whose size does.
@@ -798,7 +894,7 @@ export type WrittenStep = Message<"sceneward.v1.WrittenStep"> & {
  * Use `create(WrittenStepSchema)` to create a new message.
  */
 export const WrittenStepSchema: GenMessage<WrittenStep> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 21);
+  messageDesc(file_sceneward_v1_objects, 24);
 
 /**
  * @generated from message sceneward.v1.StoredPlace
@@ -825,7 +921,7 @@ export type StoredPlace = Message<"sceneward.v1.StoredPlace"> & {
  * Use `create(StoredPlaceSchema)` to create a new message.
  */
 export const StoredPlaceSchema: GenMessage<StoredPlace> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 22);
+  messageDesc(file_sceneward_v1_objects, 25);
 
 /**
  * @generated from message sceneward.v1.MovedStep
@@ -847,7 +943,7 @@ export type MovedStep = Message<"sceneward.v1.MovedStep"> & {
  * Use `create(MovedStepSchema)` to create a new message.
  */
 export const MovedStepSchema: GenMessage<MovedStep> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 23);
+  messageDesc(file_sceneward_v1_objects, 26);
 
 /**
  * @generated from message sceneward.v1.StoredOverride
@@ -871,7 +967,7 @@ export type StoredOverride = Message<"sceneward.v1.StoredOverride"> & {
  * Use `create(StoredOverrideSchema)` to create a new message.
  */
 export const StoredOverrideSchema: GenMessage<StoredOverride> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 24);
+  messageDesc(file_sceneward_v1_objects, 27);
 
 /**
  * @generated from message sceneward.v1.AppliedStep
@@ -897,7 +993,7 @@ export type AppliedStep = Message<"sceneward.v1.AppliedStep"> & {
  * Use `create(AppliedStepSchema)` to create a new message.
  */
 export const AppliedStepSchema: GenMessage<AppliedStep> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_objects, 25);
+  messageDesc(file_sceneward_v1_objects, 28);
 
 /**
  * @generated from enum sceneward.v1.RevertStatus

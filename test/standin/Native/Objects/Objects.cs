@@ -55,7 +55,12 @@ namespace Standin
         {
             var item = Templates.Fill(new NativeObject(false), "MonoBehaviour");
             item.ScriptClass = fullName;
-            var path = AssetIndex.Paths().FirstOrDefault(each => each.EndsWith($"/{name}.cs"));
+            // A file of Sceneward's own may have the name of another package's script, as Text.cs does.
+            var path = AssetIndex
+                .Paths()
+                .Where(each => each.EndsWith($"/{name}.cs"))
+                .OrderBy(each => Packages.Holding(each)?.Name == Packages.Sceneward)
+                .FirstOrDefault();
             if (path != null)
                 item.Set("m_Script", new Ref(11500000, AssetIndex.GuidOf(path), 3));
             return item.Id;

@@ -1,25 +1,26 @@
 import { ScenewardError } from "../../../../common/errors.ts";
-import { blockMap, child, flowMap, referenceValue, textOf, withValueAt } from "../../../../formats/yaml/index.ts";
+import { child, referenceValue, withValueAt } from "../../../../formats/yaml/index.ts";
 import type { GameObject, Part } from "../../../../project/scene/parts.ts";
 import { topRef } from "../../../../scene/object-ref.ts";
 import { needsUnity, Refusal } from "../../../../scene/refusals.ts";
-import type { EditFacts, ParsedEdit } from "../../../../scene/scene-edit.ts";
+import type { EditFacts, GivenComponent, ParsedEdit } from "../../../../scene/scene-edit.ts";
 import type { NamedType, TypeCatalog, TypeSchema } from "../../../../scene/type-catalog.ts";
 import { fieldNamed } from "../../inspect/fields.ts";
 import { candidateOf, isA } from "../find-object.ts";
 import { conflicts, requiredByBuiltIn } from "../forms/components.ts";
+import { uiScriptForms } from "../forms/ui.ts";
 import { localFileId, outerFileId } from "../instances.ts";
 import { assign } from "../set-properties.ts";
 import type { EditSite } from "../site.ts";
 import { partHolder } from "../values/open-holder.ts";
 import { checkSourceIsKnown, writeAdditions } from "./additions.ts";
-import { attach, builtInBody } from "./attach.ts";
+import { attach, builtInBody, unityBody } from "./attach.ts";
 import { findComponentType, scriptBody } from "./component-types.ts";
 import { dialectOf } from "./dialect.ts";
-import { documentOf } from "./documents.ts";
-import type { ComponentBody } from "./new-documents.ts";
+import { documentOf, localReference } from "./documents.ts";
+import { type ComponentBody, rectTransformBody } from "./new-documents.ts";
 import { renderPipelineOf } from "./render-pipeline.ts";
-import { transformOf } from "./siblings.ts";
+import { objectAt, transformOf } from "./siblings.ts";
 
 export async function addComponent({ given, targets, values }: ParsedEdit<"add">, site: EditSite): Promise<EditFacts> {
   const owner = await site.gameObject(targets[0] ?? topRef);
@@ -31,6 +32,30 @@ export async function addComponent({ given, targets, values }: ParsedEdit<"add">
   const written = values.length > 0 ? await assign(site, partAt(site, fileId), values) : [];
   const items = adder.added.slice(0, -1);
   return site.facts(partAt(site, fileId), { target: owner.path, items, values: written });
+}
+
+/** Adds the components that a new object lacks. Their values are set afterwards, since they may refer to any of them. */
+export async function addComponents(
+  site: EditSite,
+  handle: string,
+  components: readonly GivenComponent[],
+): Promise<EditFacts["values"]> {
+  if (components.length === 0) return [];
+  const types = await site.session.types();
+  const owner = objectAt(site, handle);
+  checkSourceIsKnown(site, owner);
+  const ownerId = outerFileId(owner);
+  const present = (type: string): Part | undefined =>
+    objectAt(site, handle).attached.find((one) => isA(candidateOf(one), type, types));
+  const adder = new ComponentAdder(site, ownerId, types);
+  for (const { type } of components) if (!present(type)) adder.add(findComponentType(type, types));
+  const written: EditFacts["values"] = [];
+  for (const { type, values } of components.filter(({ values }) => values.length > 0)) {
+    const component = present(type);
+    if (!component) throw new ScenewardError("INTERNAL", `${owner.path} did not get its ${type}.`);
+    written.push(...(await assign(site, component, values)));
+  }
+  return written;
 }
 
 function partAt(site: EditSite, fileId: string): Part {
@@ -80,8 +105,8 @@ class ComponentAdder {
 
   #requiredBy(type: TypeSchema): readonly NamedType[] {
     if (type.origin === "script") return type.requiredComponents;
-    const name = requiredByBuiltIn(type.name);
-    return name ? [{ name, schema: this.types.ofUnityClass(name) }] : [];
+    const names = uiScriptForms.get(type.fullName)?.requires ?? [requiredByBuiltIn(type.name)];
+    return names.flatMap((name) => (name ? { name, schema: this.types.ofUnityClass(name) } : []));
   }
 
   #isAttached(name: string): boolean {
@@ -93,10 +118,11 @@ class ComponentAdder {
     return isComing || this.#isAttached(name);
   }
 
-  #refuseConflict({ name: type, origin, disallowsMultiple }: TypeSchema): void {
+  #refuseConflict({ name: type, fullName, origin, disallowsMultiple }: TypeSchema): void {
     const { name, attached } = this.#owner;
     const rival = attached.find((one) => origin === "unity" && !one.script && conflicts(type, one.typeName))?.typeName;
-    const only = disallowsMultiple && this.#isAttached(disallowsMultiple.name) ? disallowsMultiple.name : rival;
+    const single = disallowsMultiple?.name ?? uiScriptForms.get(fullName)?.onlyOne;
+    const only = single && this.#isAttached(single) ? single : rival;
     if (rival && rival !== type) {
       throw new ScenewardError("INVALID_ARGUMENT", `${name} has a ${rival}, which Unity allows no ${type} beside.`);
     }
@@ -105,6 +131,7 @@ class ComponentAdder {
 
   #bodyOf(type: TypeSchema): ComponentBody {
     const { site } = this;
+    if (uiScriptForms.has(type.fullName)) return this.#withTargetGraphic(unityBody(site, type.fullName));
     if (type.origin === "script") return scriptBody(site, type);
     const { attached } = this.#owner;
     const filter = attached.find(({ typeName }) => typeName === "MeshFilter");
@@ -121,6 +148,15 @@ class ComponentAdder {
       site.warnings.add("The SpriteRenderer has the material Sprites-Default, and not that of the render pipeline.");
     }
     return builtInBody(site, type.name);
+  }
+
+  /** A Selectable's Reset gives it the Graphic beside it. */
+  #withTargetGraphic(body: ComponentBody): ComponentBody {
+    const { session, view } = this.site;
+    const graphic = this.#owner.attached.find((one) => isA(candidateOf(one), "Graphic", this.types));
+    if (!graphic || !child(body.fields, "m_TargetGraphic")) return body;
+    const reference = localReference(localFileId(session, view, graphic));
+    return { ...body, fields: withValueAt(body.fields, ["m_TargetGraphic"], reference) };
   }
 
   #attach(body: ComponentBody): string {
@@ -140,20 +176,9 @@ class ComponentAdder {
       this.site.warnings.add("Its position became its anchored position, which counts from the middle of its parent.");
     }
     const { fileId } = transformOf(owner);
-    const old = documentOf(this.site, fileId).parse();
-    const [x = "0", y = "0", z = "0"] = ["x", "y", "z"].map((axis) => textOf(child(old, "m_LocalPosition", axis)));
-    const middle = flowMap({ x: "0.5", y: "0.5" });
-    const rect = blockMap({
-      m_AnchorMin: middle,
-      m_AnchorMax: middle,
-      m_AnchoredPosition: flowMap({ x, y }),
-      m_SizeDelta: flowMap({ x: "100", y: "100" }),
-      m_Pivot: middle,
-    });
-    const kept = withValueAt(old, ["m_LocalPosition"], flowMap({ x: "0", y: "0", z })).entries;
-    const entries = [...kept.filter(({ key }) => key !== "serializedVersion"), ...rect.entries];
+    const body = rectTransformBody(documentOf(this.site, fileId).parse());
     this.site.file.removeDocument(fileId);
-    this.site.file.addDocument({ classId: 224, typeName: "RectTransform", fileId, fields: { ...rect, entries } });
+    this.site.file.addDocument({ ...body, fileId });
     return fileId;
   }
 }

@@ -1,11 +1,19 @@
 import { blockMap, type MapValue, type Writable, withValueAt } from "../../../../formats/yaml/index.ts";
-import { needsUnity } from "../../../../scene/refusals.ts";
+import { hasPackage } from "../../../../project/asset-catalog.ts";
+import { needsUnity, needsUnityUi } from "../../../../scene/refusals.ts";
 import { componentForms } from "../forms/components.ts";
 import { fieldsOfForm } from "../forms/form.ts";
+import { uiScriptForms } from "../forms/ui.ts";
 import type { EditSite } from "../site.ts";
 import { dialectOf } from "./dialect.ts";
 import { localReference } from "./documents.ts";
-import { type ComponentBody, componentDocument, gameObjectDocument, transformBody } from "./new-documents.ts";
+import {
+  type ComponentBody,
+  componentDocument,
+  gameObjectDocument,
+  rectTransformBody,
+  transformBody,
+} from "./new-documents.ts";
 
 /** One of Unity's own components with its defaults, apart from `values`. */
 export function builtInBody(site: EditSite, typeName: string, values: Record<string, Writable> = {}): ComponentBody {
@@ -14,6 +22,15 @@ export function builtInBody(site: EditSite, typeName: string, values: Record<str
   let fields: MapValue = fieldsOfForm(typeName, form, site.session.version);
   for (const [path, value] of Object.entries(values)) fields = withValueAt(fields, path.split("."), value);
   return { classId: form.classId, typeName, fields };
+}
+
+/** A built-in component or a script of uGUI, by its full name. */
+export function unityBody(site: EditSite, fullName: string): ComponentBody {
+  const name = fullName.slice(fullName.lastIndexOf(".") + 1);
+  const form = uiScriptForms.get(fullName);
+  if (!form) return builtInBody(site, name);
+  if (!hasPackage(site.session.catalog, "com.unity.ugui")) throw needsUnityUi(name);
+  return { classId: form.classId, typeName: "MonoBehaviour", fields: fieldsOfForm(name, form, site.session.version) };
 }
 
 /** Returns the new component's fileID. A stripped GameObject lists no components: its instance does. */
@@ -33,10 +50,12 @@ export function addGameObject(
   name: string,
   fatherId: string | undefined,
   components: readonly ComponentBody[],
+  { isRect = false, layer = 0 } = {},
 ): string {
-  const transform = transformBody(dialectOf(site), fatherId);
+  const plain = transformBody(dialectOf(site), fatherId);
+  const transform = isRect ? rectTransformBody(plain.fields) : plain;
   const fileId = site.session.newFileId(site.path);
-  site.file.addDocument(gameObjectDocument(fileId, name));
+  site.file.addDocument(gameObjectDocument(fileId, name, layer));
   for (const body of [transform, ...components]) attach(site, fileId, body);
   return fileId;
 }

@@ -4,10 +4,12 @@ import type { GameObject } from "../../../../project/scene/parts.ts";
 import { builtInAssets } from "../../../../project/scene/reference-namer.ts";
 import { parseFields } from "../../../../scene/given-value.ts";
 import { needsUnity, Refusal } from "../../../../scene/refusals.ts";
-import type { EditFacts, ParsedEdit } from "../../../../scene/scene-edit.ts";
+import type { EditFacts, NewUi, ParsedEdit } from "../../../../scene/scene-edit.ts";
 import { assign } from "../set-properties.ts";
 import type { EditSite } from "../site.ts";
+import { addComponents } from "./add-component.ts";
 import { addGameObject, builtInBody } from "./attach.ts";
+import { createUi, zeroIfDriven } from "./create-ui.ts";
 import { dialectOf } from "./dialect.ts";
 import { containsPrefab, instanceSource, rootOverrides } from "./instantiate.ts";
 import { type ComponentBody, instanceDocument } from "./new-documents.ts";
@@ -15,10 +17,13 @@ import { placedFacts, setPose } from "./pose.ts";
 import { defaultMaterial } from "./render-pipeline.ts";
 import { fatherIdFor, objectAt, placeAt, transformOf } from "./siblings.ts";
 
-export async function createObject(
-  { given, targets: [ref] }: ParsedEdit<"create">,
-  site: EditSite,
-): Promise<EditFacts> {
+export async function createObject(edit: ParsedEdit<"create">, site: EditSite): Promise<EditFacts> {
+  if (edit.ui) return createUiObject(edit, edit.ui, site);
+  const {
+    given,
+    targets: [ref],
+    components = [],
+  } = edit;
   const { primitive, prefab, position, rotation, scale } = given;
   // A prefab has one root, so everything else goes under it.
   const parent = ref ? await site.gameObject(ref) : site.isPrefab ? site.view.objects[0] : undefined;
@@ -31,7 +36,22 @@ export async function createObject(
   const isRect = transformOf(objectAt(site, handle)).typeName === "RectTransform";
   const local = position && isRect ? await anchorAt(site, objectAt(site, handle), position) : position;
   await setPose(site, handle, { position: local, rotation, scale });
-  return placedFacts(site, handle, { parent: parent?.path });
+  const values = await addComponents(site, handle, components);
+  return placedFacts(site, handle, { parent: parent?.path, values });
+}
+
+async function createUiObject(
+  { given, targets: [ref], components = [] }: ParsedEdit<"create">,
+  ui: NewUi,
+  site: EditSite,
+): Promise<EditFacts> {
+  const { name = "", position, rotation, scale } = given;
+  const { handle, others } = await createUi(site, ui, name, ref && (await site.gameObject(ref)));
+  await setPose(site, handle, { position: position && [0, 0, position[2] ?? 0], rotation, scale });
+  const values = await addComponents(site, handle, components);
+  const facts = placedFacts(site, handle, { parent: objectAt(site, handle).parent?.path, items: others, values });
+  await zeroIfDriven(site, handle);
+  return { ...facts, position: position ?? facts.position };
 }
 
 function addInstance(site: EditSite, prefab: string, name: string, parentId: string | undefined): string {

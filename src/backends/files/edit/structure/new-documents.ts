@@ -2,12 +2,15 @@
 import type { NewDocument } from "../../../../formats/yaml/emit.ts";
 import {
   blockMap,
+  child,
   flowMap,
   gameObjectClass,
   listValue,
   type MapValue,
   prefabInstanceClass,
   referenceValue,
+  textOf,
+  withValueAt,
   type YamlValue,
 } from "../../../../formats/yaml/index.ts";
 import { compareOverrides } from "../../../../formats/yaml/order.ts";
@@ -27,12 +30,12 @@ const header = {
 
 const zero = flowMap({ x: "0", y: "0", z: "0" });
 
-export function gameObjectDocument(fileId: string, name: string): NewDocument {
+export function gameObjectDocument(fileId: string, name: string, layer = 0): NewDocument {
   const fields = blockMap({
     ...header,
     serializedVersion: "6",
     m_Component: listValue([]),
-    m_Layer: "0",
+    m_Layer: `${layer}`,
     m_Name: name,
     m_TagString: "Untagged",
     m_Icon: nullReference,
@@ -62,6 +65,22 @@ export function transformBody({ hasRootOrder, constrainsScale }: Dialect, parent
     m_LocalEulerAnglesHint: zero,
   });
   return { classId: 4, typeName: "Transform", fields };
+}
+
+/** The RectTransform that takes the place of a Transform with these fields. */
+export function rectTransformBody(transform: MapValue): ComponentBody {
+  const [x = "0", y = "0", z = "0"] = ["x", "y", "z"].map((axis) => textOf(child(transform, "m_LocalPosition", axis)));
+  const middle = flowMap({ x: "0.5", y: "0.5" });
+  const rect = blockMap({
+    m_AnchorMin: middle,
+    m_AnchorMax: middle,
+    m_AnchoredPosition: flowMap({ x, y }),
+    m_SizeDelta: flowMap({ x: "100", y: "100" }),
+    m_Pivot: middle,
+  });
+  const kept = withValueAt(transform, ["m_LocalPosition"], flowMap({ x: "0", y: "0", z })).entries;
+  const entries = [...kept.filter(({ key }) => key !== "serializedVersion"), ...rect.entries];
+  return { classId: 224, typeName: "RectTransform", fields: { ...rect, entries } };
 }
 
 export const lastInOrder = `${2 ** 31 - 1}`;

@@ -1,5 +1,5 @@
 /* Unity's own classes have no source to read, so the types of their most used fields and methods are listed here. */
-import { type Member, type Shape, type StructShape, shapeNamed, unknown } from "./shapes.ts";
+import { eventShape, type Member, type Shape, type StructShape, shapeNamed, unknown } from "./shapes.ts";
 
 /** By a pattern of class names: the keys of each type. A type that is no keyword, value type or enum is a reference. */
 const fields: Record<string, Record<string, string>> = {
@@ -114,9 +114,19 @@ const fields: Record<string, Record<string, string>> = {
   RawImage: { Texture: "m_Texture" },
   "Text|TextMesh|InputField|TMP_InputField": { string: "m_Text" },
   "TextMeshPro(UGUI)?": { string: "m_text", float: "m_fontSize,m_fontSizeBase", Material: "m_sharedMaterial" },
-  "Button|Toggle|Slider|Scrollbar|(TMP_)?(Dropdown|InputField)": { bool: "m_Interactable" },
-  Toggle: { bool: "m_IsOn" },
-  Slider: { float: "m_MinValue,m_MaxValue,m_Value", bool: "m_WholeNumbers" },
+  "Button|Toggle|Slider|Scrollbar|(TMP_)?(Dropdown|InputField)": { bool: "m_Interactable", Graphic: "m_TargetGraphic" },
+  Toggle: { bool: "m_IsOn", Graphic: "graphic", "UnityEvent<bool>": "onValueChanged" },
+  Slider: {
+    float: "m_MinValue,m_MaxValue,m_Value",
+    bool: "m_WholeNumbers",
+    RectTransform: "m_FillRect,m_HandleRect",
+    "UnityEvent<float>": "m_OnValueChanged",
+  },
+  InputField: {
+    Text: "m_TextComponent",
+    Graphic: "m_Placeholder",
+    "UnityEvent<string>": "m_OnSubmit,m_OnDidEndEdit,m_OnValueChanged",
+  },
 };
 
 const enums: Record<string, Record<string, number>> = {
@@ -144,6 +154,8 @@ const enums: Record<string, Record<string, number>> = {
 
 function shapeOf(type: string): Shape {
   if (type.endsWith("[]")) return { kind: "list", element: shapeOf(type.slice(0, -2)) };
+  const passed = /^UnityEvent<(\w+)>$/.exec(type)?.[1];
+  if (passed) return eventShape([{ name: passed, schema: undefined }]);
   const members = Object.entries(enums[type] ?? {}).map(([name, value]) => ({ name, value }));
   return shapeNamed(type) ?? (members.length > 0 ? { kind: "enum", members } : { kind: "reference", type });
 }
