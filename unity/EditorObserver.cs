@@ -15,12 +15,15 @@ namespace Sceneward
     /// <summary>Follows the Editor's state by a few flags at each tick, and looks at scenes only after an event.</summary>
     internal sealed class EditorObserver : IEditor
     {
+        const int GameStatePause = 1000;
+
         readonly ScriptBuilds builds;
         Action? changed;
         bool scenesAreUp;
         bool stale = true;
         bool enteringPlayMode;
         bool refreshing;
+        long observedAt;
         (Activity Activity, PlayState PlayState) last;
 
         public EditorObserver(ScriptBuilds builds, bool isFirstDomain)
@@ -110,15 +113,18 @@ namespace Sceneward
         public EditorState? Observe(bool thorough)
         {
             var (activity, playState) = (Activity, PlayState);
+            stale |= playState == PlayState.Playing && Clock.Now - observedAt >= GameStatePause;
             if (!thorough && !stale && activity == last.Activity && playState == last.PlayState)
                 return null;
             last = (activity, playState);
+            observedAt = Clock.Now;
             stale = false;
             var state = new EditorState
             {
                 Activity = activity,
                 PlayState = playState,
                 CompileFailed = EditorUtility.scriptCompilationFailed,
+                Game = EditorApplication.isPlaying ? BackgroundPlay.Describe() : null,
             };
             if (scenesAreUp)
                 state.Scenes.AddRange(SceneScope.Open().Select(Describe));

@@ -92,6 +92,7 @@ export class Connection {
       version: this.welcome.editorVersion,
       packageVersion: this.welcome.serverVersion,
       playMode: playModeOf(state?.playState),
+      game: state?.game && fieldsOf(state.game),
       compileFailed: state?.compileFailed,
       scenes: (state?.scenes ?? []).map(fieldsOf),
       clients: state?.clients,

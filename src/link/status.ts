@@ -26,6 +26,8 @@ export interface EditorFacts {
   version?: string;
   packageVersion?: string;
   playMode: "editing" | "playing" | "paused";
+  /** In play mode. It is up to a second old. */
+  game?: { frame: number; focused: boolean; runsInBackground: boolean };
   compileFailed?: boolean;
   scenes: OpenScene[];
   clients?: string[];

@@ -36,6 +36,8 @@ test("play, pause, step and stop each return once the state is reached", async (
   const paused = await result("set_play_mode", { mode: "pause" });
   expect(paused.state).toBe("paused");
   expect(await result("set_play_mode", { mode: "step" })).toMatchObject({ state: "paused", frame: paused.frame + 1 });
+  expect(await result("set_play_mode", { mode: "step", frames: 7 })).toMatchObject({ frame: paused.frame + 8 });
+  expect((await call("set_play_mode", { mode: "play", frames: 7 })).error.code).toBe("INVALID_ARGUMENT");
   expect(await result("set_play_mode", { mode: "stop" })).toEqual({ state: "editing", before: "paused" });
   expect(await playMode()).toBe("editing");
 });

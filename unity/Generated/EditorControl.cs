@@ -142,6 +142,65 @@ namespace Sceneward.Protocol
         }
     }
 
+    internal sealed class GameState : IWireMessage
+    {
+        /// <summary>
+        /// Time.frameCount.
+        /// </summary>
+        public uint Frame { get; set; }
+
+        public bool Focused { get; set; }
+
+        public bool RunsInBackground { get; set; }
+
+        public static GameState Parse(byte[] data) => WireReader.Parse(data, new GameState());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Frame != 0)
+            {
+                writer.Tag(1, WireType.Varint).WriteUInt32(this.Frame);
+            }
+            if (this.Focused)
+            {
+                writer.Tag(2, WireType.Varint).WriteBool(this.Focused);
+            }
+            if (this.RunsInBackground)
+            {
+                writer.Tag(3, WireType.Varint).WriteBool(this.RunsInBackground);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Frame = reader.ReadUInt32();
+                    break;
+                }
+                case 2:
+                {
+                    this.Focused = reader.ReadBool();
+                    break;
+                }
+                case 3:
+                {
+                    this.RunsInBackground = reader.ReadBool();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
     internal sealed class EditorState : IWireMessage
     {
         private string _field6 = "";
@@ -173,6 +232,11 @@ namespace Sceneward.Protocol
         /// Names of the connected clients.
         /// </summary>
         public global::System.Collections.Generic.List<string> Clients { get; } = new();
+
+        /// <summary>
+        /// Set in play mode. It is up to a second old.
+        /// </summary>
+        public GameState? Game { get; set; }
 
         public static EditorState Parse(byte[] data) => WireReader.Parse(data, new EditorState());
 
@@ -207,6 +271,10 @@ namespace Sceneward.Protocol
             foreach (var item in this.Clients)
             {
                 writer.Tag(7, WireType.Delimited).WriteString(item);
+            }
+            if (this.Game != null)
+            {
+                writer.Tag(79, WireType.Delimited).WriteMessage(this.Game);
             }
         }
 
@@ -247,6 +315,11 @@ namespace Sceneward.Protocol
                 case 7:
                 {
                     this.Clients.Add(reader.ReadString());
+                    break;
+                }
+                case 79:
+                {
+                    this.Game = reader.ReadMessage(this.Game ?? new GameState());
                     break;
                 }
                 default:

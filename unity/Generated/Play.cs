@@ -20,9 +20,9 @@ namespace Sceneward.Protocol
         public PlayState Wanted { get; set; }
 
         /// <summary>
-        /// With PAUSED: then advances by one frame.
+        /// With PAUSED: then advances by this many frames.
         /// </summary>
-        public bool Step { get; set; }
+        public uint StepFrames { get; set; }
 
         public static SetPlayModeRequest Parse(byte[] data) => WireReader.Parse(data, new SetPlayModeRequest());
 
@@ -34,9 +34,9 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(1, WireType.Varint).WriteInt32((int)this.Wanted);
             }
-            if (this.Step)
+            if (this.StepFrames != 0)
             {
-                writer.Tag(2, WireType.Varint).WriteBool(this.Step);
+                writer.Tag(2, WireType.Varint).WriteUInt32(this.StepFrames);
             }
         }
 
@@ -51,7 +51,7 @@ namespace Sceneward.Protocol
                 }
                 case 2:
                 {
-                    this.Step = reader.ReadBool();
+                    this.StepFrames = reader.ReadUInt32();
                     break;
                 }
                 default:

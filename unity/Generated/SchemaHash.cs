@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "779b786ffbce4662d31ef9a8ce88d9762a7aa6300d55b0afc7c85100fc7ac43b";
+        private const string Hex = "061a27bc468456b1ec48e1565851edb3bbe08ee8844f0424cdd4a440dece58dd";
 
         public static string Short => Hex.Substring(0, 8);
 

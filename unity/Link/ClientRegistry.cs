@@ -62,6 +62,7 @@ namespace Sceneward.Link
                         Activity = heartbeat.HasTicked ? observed.Activity : beforeFirstTick,
                         PlayState = observed.PlayState,
                         CompileFailed = observed.CompileFailed,
+                        Game = observed.Game,
                         Stalled = heartbeat.IsStalled(Clock.Now),
                         RunningCommand = runningCommand,
                     };

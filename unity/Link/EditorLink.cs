@@ -12,6 +12,7 @@ namespace Sceneward.Link
     {
         // An unfocused Editor ticks as often as a background thread signals it (hatayama/unity-cli-loop #2643).
         const int WakePause = 5;
+        const int FramePause = 16;
         const int IdlePause = 200;
         const int EndpointPause = 1000;
 
@@ -31,6 +32,7 @@ namespace Sceneward.Link
         long nextBindAt;
         long nextEndpointCheckAt;
         volatile bool ended;
+        volatile bool keepsTicking;
 
         /// <param name="fromLastDomain">What <see cref="Suspend"/> saved, if it was called.</param>
         public EditorLink(
@@ -111,6 +113,15 @@ namespace Sceneward.Link
         {
             if (!ended)
                 runner.Tick();
+        }
+
+        /// <summary>While this is on, the Editor is woken about 60 times a second, also with no call pending.</summary>
+        public void KeepTicking(bool on)
+        {
+            var starts = on && !keepsTicking;
+            keepsTicking = on;
+            if (starts)
+                watchdog.Wake();
         }
 
         /// <summary>Tells clients of a change of state now, without waiting for a tick.</summary>
@@ -207,7 +218,7 @@ namespace Sceneward.Link
             if (ended)
                 return Timeout.Infinite;
             var wanted = queue.HasWork || clients.AwaitsTick;
-            if (wanted)
+            if (wanted || keepsTicking)
                 editor.Wake();
             queue.ExpireOverdue();
             clients.Watch();
@@ -223,6 +234,8 @@ namespace Sceneward.Link
                 }
                 if (wanted)
                     return WakePause;
+                if (keepsTicking)
+                    return FramePause;
                 if (bindAttemptsLeft > 0)
                     return limits.BindPause;
             }

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { someLines, someNames } from "../../common/more-lines.ts";
 import { clip, plural } from "../../common/text-budget.ts";
 import { defineTool, type Family, senderFor } from "../../engine/family.ts";
+import type { EditorFacts } from "../../link/status.ts";
 import type * as commands from "./commands.ts";
 
 const send = senderFor<typeof commands>();
@@ -12,6 +13,11 @@ const shownNames = 20;
 function someOf(names: string[]): string {
   const clipped = names.map((name) => clip(name, 200));
   return someNames(clipped, shownNames);
+}
+
+function gameLine({ frame, focused, runsInBackground }: NonNullable<EditorFacts["game"]>): string {
+  if (focused || runsInBackground) return `Game: frame ${frame}, ${focused ? "focused" : "in the background"}`;
+  return `Game: frame ${frame}, halted, since it has no focus and Run In Background is off. set_play_mode play keeps it going.`;
 }
 
 const ping = defineTool({
@@ -27,6 +33,7 @@ const ping = defineTool({
     if (editor !== undefined) {
       const failed = editor.compileFailed ? ", scripts have compile errors" : "";
       lines.push(`Unity ${editor.version}, package ${editor.packageVersion}, ${editor.playMode}${failed}`);
+      if (editor.game) lines.push(gameLine(editor.game));
       const scenes = editor.scenes.map(({ path, dirty, active, prefabStage }) => {
         const marks = [active && "active", prefabStage && "Prefab Mode", dirty && "unsaved changes"].filter(Boolean);
         return `${path || "Untitled"}${marks.length > 0 ? ` (${marks.join(", ")})` : ""}`;

@@ -52,7 +52,7 @@ export const setPlayMode = defineChange({
   name: "set_play_mode",
   durability: "ledger",
   writesAnywhere: true,
-  prepare: async ({ mode }: { mode: PlayAction }, { editor, record }) => ({
+  prepare: async ({ mode, frames = 1 }: { mode: PlayAction; frames?: number }, { editor, record }) => ({
     async preview() {
       const status = await editor.status();
       if (status.editor === undefined) throw statusError(status);
@@ -65,7 +65,7 @@ export const setPlayMode = defineChange({
       }
       const changes = before === after ? [] : [`Play mode: ${before} → ${after}`];
       return {
-        changes: mode === "step" ? [...changes, "The game advances by one frame"] : changes,
+        changes: mode === "step" ? [...changes, `The game advances by ${frames === 1 ? "one frame" : `${frames} frames`}`] : changes,
         notRevertible:
           before !== "editing" && mode === "stop"
             ? "The game's state: a revert starts it from the beginning."
@@ -74,7 +74,8 @@ export const setPlayMode = defineChange({
     },
     async apply() {
       const wanted = { playing: PlayState.PLAYING, paused: PlayState.PAUSED, editing: PlayState.EDITING };
-      const reply = await editor.change("setPlayMode", { wanted: wanted[stateAfter[mode]], step: mode === "step" });
+      const stepFrames = mode === "step" ? frames : 0;
+      const reply = await editor.change("setPlayMode", { wanted: wanted[stateAfter[mode]], stepFrames });
       const [before, state] = [playModeOf(reply.before), playModeOf(reply.after)];
       if (before !== state) await record({ kind: "play", before, after: state });
       return { state, before, frame: state === "editing" ? undefined : reply.frame };

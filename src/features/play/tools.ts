@@ -10,12 +10,17 @@ const send = senderFor<typeof commands>();
 
 const setPlayMode = defineTool({
   name: "set_play_mode",
-  description: "Play, pause, step one frame, or stop. Returns once the Editor is in that state.",
+  description: "Play, pause, step frames, or stop. Returns once the Editor is in that state.",
   hazard: "write",
   example: "--mode stop",
   listed: { rank: 2 },
-  input: () => z.object({ mode: z.enum(["play", "pause", "step", "stop"]) }),
-  plan: ({ mode }) => send("set_play_mode", { mode }),
+  input: () => z.object({ mode: z.enum(["play", "pause", "step", "stop"]), frames: z.int().min(1).max(10_000).optional().describe("To step") }),
+  async *plan({ mode, frames }) {
+    if (frames !== undefined && mode !== "step") {
+      throw new ScenewardError("INVALID_ARGUMENT", `frames goes with the mode "step", not with "${mode}".`);
+    }
+    return yield* send("set_play_mode", { mode, frames });
+  },
   text({ state, before, frame }) {
     if (state === "editing") return before === "editing" ? "Not playing; nothing to stop." : "Stopped.";
     const note = before === "editing" ? " Scene edits made now are lost when play mode ends." : "";

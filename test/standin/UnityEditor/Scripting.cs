@@ -12,6 +12,7 @@ using UnityEditor.Callbacks;
 using UnityEditor.Compilation;
 using UnityEditor.SceneManagement;
 using UnityEngine;
+using UnityEngineInternal.Input;
 using Assembly = System.Reflection.Assembly;
 
 namespace Standin
@@ -20,7 +21,6 @@ namespace Standin
     sealed class Scripting : IScripting
     {
         readonly UnitySynchronizationContext context = UnitySynchronizationContext.Create();
-        double lastFrame;
 
         public static IEnumerable<MethodInfo> MethodsWith<T>()
             where T : Attribute =>
@@ -102,14 +102,12 @@ namespace Standin
             if (Screen.InPlayerLoop)
                 PlayFrame();
             Screen.InPlayerLoop = false;
+            NativeInputSystem.Update(NativeInputUpdateType.Editor);
             EditorApplication.Tick();
         }
 
         void PlayFrame()
         {
-            var now = EditorApplication.timeSinceStartup;
-            Time.deltaTime = (float)Math.Min(now - lastFrame, 1.0 / 3);
-            lastFrame = now;
             var behaviours = RunningBehaviours();
             var fresh = behaviours.Where(behaviour => !behaviour.started).ToList();
             foreach (var behaviour in fresh)
@@ -120,8 +118,27 @@ namespace Standin
             }
             foreach (var behaviour in fresh)
                 Wrappers.Send(behaviour, "Start");
-            foreach (var behaviour in behaviours.Where(behaviour => behaviour))
-                Wrappers.Send(behaviour, "Update");
+            UnityEngine.LowLevel.PlayerLoop.Run(phase => RunPhase(phase, behaviours));
+        }
+
+        static void RunPhase(Type phase, List<MonoBehaviour> behaviours)
+        {
+            void SendAll(string message)
+            {
+                foreach (var behaviour in behaviours.Where(behaviour => behaviour))
+                    Wrappers.Send(behaviour, message);
+            }
+            while (phase == typeof(UnityEngine.PlayerLoop.FixedUpdate) && Native.Get(GameClock.TakeFixedStep))
+            {
+                NativeInputSystem.Update(NativeInputUpdateType.Fixed);
+                SendAll("FixedUpdate");
+            }
+            if (phase == typeof(UnityEngine.PlayerLoop.PreUpdate))
+                NativeInputSystem.Update(NativeInputUpdateType.Dynamic);
+            else if (phase == typeof(UnityEngine.PlayerLoop.Update))
+                SendAll("Update");
+            else if (phase == typeof(UnityEngine.PlayerLoop.PreLateUpdate))
+                SendAll("LateUpdate");
         }
 
         public void Raise(string name, object[] arguments)
@@ -130,6 +147,10 @@ namespace Standin
                 Notify((ConsoleRow)arguments[0]);
             else if (name == "writeLog")
                 WriteLog((string)arguments[0], (string)arguments[1], (int)arguments[2]);
+            else if (name == "beforeSceneLoad")
+                RunAll<RuntimeInitializeOnLoadMethodAttribute>();
+            else if (name == "focusChanged")
+                Application.RaiseFocusChanged((bool)arguments[0]);
             else if (name == "selectionChanged")
                 Debug.Guard(() => Selection.selectionChanged?.Invoke());
             else if (name == "undone")

@@ -59,9 +59,4 @@ namespace UnityEngine
     {
         public static float GetAxis(string axisName) => 0;
     }
-
-    public partial class Time
-    {
-        public static float deltaTime { get; internal set; }
-    }
 }

@@ -22,11 +22,4 @@ namespace UnityEngine
             }
         }
     }
-
-    public static partial class Random
-    {
-        static readonly System.Random source = new System.Random();
-
-        public static float value => (float)source.NextDouble();
-    }
 }

@@ -1,4 +1,6 @@
 #nullable enable
+using System;
+using System.Linq;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
@@ -14,13 +16,14 @@ namespace Sceneward.Commands
         const int FrameTimeout = 3000;
 
         readonly PlayState wanted;
-        readonly bool step;
+        readonly int stepFrames;
         PlayState before;
+        int lastFrameWanted;
         int? frameBeforeStep;
-        long askedAt = Clock.Now;
+        long askedAt;
         int quietTicks;
 
-        PlayModeJob(SetPlayModeRequest request) => (wanted, step) = (request.Wanted, request.Step);
+        PlayModeJob(SetPlayModeRequest request) => (wanted, stepFrames) = (request.Wanted, (int)request.StepFrames);
 
         [Command(nameof(Request.SetPlayMode), "play", CommandKind.Change, RunsBesideExclusiveJob = true)]
         static Job Start(SetPlayModeRequest request, byte[]? saved)
@@ -28,23 +31,22 @@ namespace Sceneward.Commands
             // Leaving play mode is always allowed, since it can end a test run that hangs.
             if (saved == null && request.Wanted != PlayState.Editing)
                 ExclusiveJob.RefuseIfRunning();
-            return new PlayModeJob(request) { before = saved == null ? PlayState.Unspecified : (PlayState)saved[0] };
+            return saved == null
+                ? new PlayModeJob(request)
+                : new PlayModeJob(request) { before = (PlayState)saved[0], lastFrameWanted = BitConverter.ToInt32(saved, 1) };
         }
 
-        public override byte[]? Save() => before == PlayState.Unspecified ? null : new[] { (byte)before };
+        public override byte[]? Save() => before == PlayState.Unspecified ? null : BitConverter.GetBytes(lastFrameWanted).Prepend((byte)before).ToArray();
 
         public override Reply? Step()
         {
             if (before == PlayState.Unspecified)
                 RequestState();
-            var awaitsFrame = frameBeforeStep == Time.frameCount && Clock.Now - askedAt < FrameTimeout;
-            quietTicks = EditorObserver.IsChangingPlayMode || awaitsFrame ? 0 : quietTicks + 1;
+            quietTicks = EditorObserver.IsChangingPlayMode || AwaitsFrame() ? 0 : quietTicks + 1;
             if (quietTicks < SettleTicks)
                 return null;
             if (wanted != PlayState.Editing && !EditorApplication.isPlaying)
                 throw NotPlaying();
-            if (frameBeforeStep == Time.frameCount)
-                throw new CommandException(Codes.EditorError, "The game is paused, but Unity ran no frame.");
             return new Reply
             {
                 SetPlayMode = new SetPlayModeReply
@@ -61,7 +63,7 @@ namespace Sceneward.Commands
             var playing = EditorApplication.isPlaying;
             if (wanted == PlayState.Unspecified)
                 throw new CommandException(Codes.InvalidArgument, "No play state was named.");
-            if (step && !playing)
+            if (stepFrames > 0 && !playing)
                 throw new CommandException(
                     Codes.NotInThisMode,
                     "Only a game that is playing or paused can be stepped."
@@ -69,7 +71,6 @@ namespace Sceneward.Commands
             if (wanted != PlayState.Editing && !playing)
                 EditorServices.Builds.RequireNoErrors("Unity does not enter play mode");
             before = EditorServices.Editor.PlayState;
-            askedAt = Clock.Now;
             if (wanted != PlayState.Editing)
                 EditorApplication.isPaused = wanted == PlayState.Paused;
             if (playing != (wanted != PlayState.Editing))
@@ -77,10 +78,26 @@ namespace Sceneward.Commands
                 Progress = playing ? "Leaving play mode" : "Entering play mode";
                 EditorApplication.isPlaying = !playing;
             }
-            if (!step)
-                return;
-            frameBeforeStep = Time.frameCount;
+            if (wanted != PlayState.Editing)
+                BackgroundPlay.Begin();
+            if (stepFrames > 0)
+                lastFrameWanted = Time.frameCount + stepFrames;
+        }
+
+        /// <summary>Asks for the frames that are left, one at a time.</summary>
+        bool AwaitsFrame()
+        {
+            if (!EditorApplication.isPlaying || Time.frameCount >= lastFrameWanted)
+                return false;
+            if (frameBeforeStep == Time.frameCount)
+                return Clock.Now - askedAt < FrameTimeout
+                    ? true
+                    : throw new CommandException(Codes.EditorError, "The game is paused, but Unity ran no frame.");
+            if (CancelRequested)
+                return false;
+            (frameBeforeStep, askedAt) = (Time.frameCount, Clock.Now);
             EditorApplication.Step();
+            return true;
         }
 
         CommandException NotPlaying()

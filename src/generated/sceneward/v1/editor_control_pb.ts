@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/editor_control.proto.
  */
 export const file_sceneward_v1_editor_control: GenFile = /*@__PURE__*/
-  fileDesc("CiFzY2VuZXdhcmQvdjEvZWRpdG9yX2NvbnRyb2wucHJvdG8SDHNjZW5ld2FyZC52MSJcCglPcGVuU2NlbmUSDAoEcGF0aBgBIAEoCRIMCgRuYW1lGAIgASgJEg0KBWRpcnR5GAMgASgIEg4KBmFjdGl2ZRgEIAEoCBIUCgxwcmVmYWJfc3RhZ2UYBSABKAgi4AEKC0VkaXRvclN0YXRlEigKCGFjdGl2aXR5GAEgASgOMhYuc2NlbmV3YXJkLnYxLkFjdGl2aXR5EisKCnBsYXlfc3RhdGUYAiABKA4yFy5zY2VuZXdhcmQudjEuUGxheVN0YXRlEhYKDmNvbXBpbGVfZmFpbGVkGAMgASgIEicKBnNjZW5lcxgEIAMoCzIXLnNjZW5ld2FyZC52MS5PcGVuU2NlbmUSDwoHc3RhbGxlZBgFIAEoCBIXCg9ydW5uaW5nX2NvbW1hbmQYBiABKAkSDwoHY2xpZW50cxgHIAMoCSIVCgVQcm9iZRIMCgRjYWxsGAEgASgNIkQKClByb2JlUmVwbHkSDAoEY2FsbBgBIAEoDRIoCgVzdGF0ZRgCIAEoCzIZLnNjZW5ld2FyZC52MS5FZGl0b3JTdGF0ZSIfCg5Db21waWxlUmVxdWVzdBINCgVjbGVhbhgBIAEoCCJdCg9Db21waWxlck1lc3NhZ2USEAoIaXNfZXJyb3IYASABKAgSDAoEZmlsZRgCIAEoCRIMCgRsaW5lGAMgASgNEg4KBmNvbHVtbhgEIAEoDRIMCgR0ZXh0GAUgASgJIrABCgxDb21waWxlUmVwbHkSLQoHb3V0Y29tZRgBIAEoDjIcLnNjZW5ld2FyZC52MS5Db21waWxlT3V0Y29tZRIvCghtZXNzYWdlcxgCIAMoCzIdLnNjZW5ld2FyZC52MS5Db21waWxlck1lc3NhZ2USEwoLd2FzX3BsYXlpbmcYAyABKAgSKwoKcGxheV9zdGF0ZRgEIAEoDjIXLnNjZW5ld2FyZC52MS5QbGF5U3RhdGUqlgEKCEFjdGl2aXR5EhgKFEFDVElWSVRZX1VOU1BFQ0lGSUVEEAASFQoRQUNUSVZJVFlfU1RBUlRJTkcQARIRCg1BQ1RJVklUWV9JRExFEAISFgoSQUNUSVZJVFlfQ09NUElMSU5HEAMSFgoSQUNUSVZJVFlfSU1QT1JUSU5HEAQSFgoSQUNUSVZJVFlfUkVMT0FESU5HEAUqbgoJUGxheVN0YXRlEhoKFlBMQVlfU1RBVEVfVU5TUEVDSUZJRUQQABIWChJQTEFZX1NUQVRFX0VESVRJTkcQARIWChJQTEFZX1NUQVRFX1BMQVlJTkcQAhIVChFQTEFZX1NUQVRFX1BBVVNFRBADKtkBCg5Db21waWxlT3V0Y29tZRIfChtDT01QSUxFX09VVENPTUVfVU5TUEVDSUZJRUQQABIcChhDT01QSUxFX09VVENPTUVfUkVMT0FERUQQARIeChpDT01QSUxFX09VVENPTUVfVVBfVE9fREFURRACEhoKFkNPTVBJTEVfT1VUQ09NRV9GQUlMRUQQAxIpCiVDT01QSUxFX09VVENPTUVfREVGRVJSRURfQllfUExBWV9NT0RFEAQSIQodQ09NUElMRV9PVVRDT01FX1JFTE9BRF9MT0NLRUQQBWIGcHJvdG8z");
+  fileDesc("CiFzY2VuZXdhcmQvdjEvZWRpdG9yX2NvbnRyb2wucHJvdG8SDHNjZW5ld2FyZC52MSJcCglPcGVuU2NlbmUSDAoEcGF0aBgBIAEoCRIMCgRuYW1lGAIgASgJEg0KBWRpcnR5GAMgASgIEg4KBmFjdGl2ZRgEIAEoCBIUCgxwcmVmYWJfc3RhZ2UYBSABKAgiRwoJR2FtZVN0YXRlEg0KBWZyYW1lGAEgASgNEg8KB2ZvY3VzZWQYAiABKAgSGgoScnVuc19pbl9iYWNrZ3JvdW5kGAMgASgIIocCCgtFZGl0b3JTdGF0ZRIoCghhY3Rpdml0eRgBIAEoDjIWLnNjZW5ld2FyZC52MS5BY3Rpdml0eRIrCgpwbGF5X3N0YXRlGAIgASgOMhcuc2NlbmV3YXJkLnYxLlBsYXlTdGF0ZRIWCg5jb21waWxlX2ZhaWxlZBgDIAEoCBInCgZzY2VuZXMYBCADKAsyFy5zY2VuZXdhcmQudjEuT3BlblNjZW5lEg8KB3N0YWxsZWQYBSABKAgSFwoPcnVubmluZ19jb21tYW5kGAYgASgJEg8KB2NsaWVudHMYByADKAkSJQoEZ2FtZRhPIAEoCzIXLnNjZW5ld2FyZC52MS5HYW1lU3RhdGUiFQoFUHJvYmUSDAoEY2FsbBgBIAEoDSJECgpQcm9iZVJlcGx5EgwKBGNhbGwYASABKA0SKAoFc3RhdGUYAiABKAsyGS5zY2VuZXdhcmQudjEuRWRpdG9yU3RhdGUiHwoOQ29tcGlsZVJlcXVlc3QSDQoFY2xlYW4YASABKAgiXQoPQ29tcGlsZXJNZXNzYWdlEhAKCGlzX2Vycm9yGAEgASgIEgwKBGZpbGUYAiABKAkSDAoEbGluZRgDIAEoDRIOCgZjb2x1bW4YBCABKA0SDAoEdGV4dBgFIAEoCSKwAQoMQ29tcGlsZVJlcGx5Ei0KB291dGNvbWUYASABKA4yHC5zY2VuZXdhcmQudjEuQ29tcGlsZU91dGNvbWUSLwoIbWVzc2FnZXMYAiADKAsyHS5zY2VuZXdhcmQudjEuQ29tcGlsZXJNZXNzYWdlEhMKC3dhc19wbGF5aW5nGAMgASgIEisKCnBsYXlfc3RhdGUYBCABKA4yFy5zY2VuZXdhcmQudjEuUGxheVN0YXRlKpYBCghBY3Rpdml0eRIYChRBQ1RJVklUWV9VTlNQRUNJRklFRBAAEhUKEUFDVElWSVRZX1NUQVJUSU5HEAESEQoNQUNUSVZJVFlfSURMRRACEhYKEkFDVElWSVRZX0NPTVBJTElORxADEhYKEkFDVElWSVRZX0lNUE9SVElORxAEEhYKEkFDVElWSVRZX1JFTE9BRElORxAFKm4KCVBsYXlTdGF0ZRIaChZQTEFZX1NUQVRFX1VOU1BFQ0lGSUVEEAASFgoSUExBWV9TVEFURV9FRElUSU5HEAESFgoSUExBWV9TVEFURV9QTEFZSU5HEAISFQoRUExBWV9TVEFURV9QQVVTRUQQAyrZAQoOQ29tcGlsZU91dGNvbWUSHwobQ09NUElMRV9PVVRDT01FX1VOU1BFQ0lGSUVEEAASHAoYQ09NUElMRV9PVVRDT01FX1JFTE9BREVEEAESHgoaQ09NUElMRV9PVVRDT01FX1VQX1RPX0RBVEUQAhIaChZDT01QSUxFX09VVENPTUVfRkFJTEVEEAMSKQolQ09NUElMRV9PVVRDT01FX0RFRkVSUkVEX0JZX1BMQVlfTU9ERRAEEiEKHUNPTVBJTEVfT1VUQ09NRV9SRUxPQURfTE9DS0VEEAViBnByb3RvMw");
 
 /**
  * @generated from message sceneward.v1.OpenScene
@@ -52,6 +52,35 @@ export type OpenScene = Message<"sceneward.v1.OpenScene"> & {
  */
 export const OpenSceneSchema: GenMessage<OpenScene> = /*@__PURE__*/
   messageDesc(file_sceneward_v1_editor_control, 0);
+
+/**
+ * @generated from message sceneward.v1.GameState
+ */
+export type GameState = Message<"sceneward.v1.GameState"> & {
+  /**
+   * Time.frameCount.
+   *
+   * @generated from field: uint32 frame = 1;
+   */
+  frame: number;
+
+  /**
+   * @generated from field: bool focused = 2;
+   */
+  focused: boolean;
+
+  /**
+   * @generated from field: bool runs_in_background = 3;
+   */
+  runsInBackground: boolean;
+};
+
+/**
+ * Describes the message sceneward.v1.GameState.
+ * Use `create(GameStateSchema)` to create a new message.
+ */
+export const GameStateSchema: GenMessage<GameState> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_editor_control, 1);
 
 /**
  * @generated from message sceneward.v1.EditorState
@@ -98,6 +127,13 @@ export type EditorState = Message<"sceneward.v1.EditorState"> & {
    * @generated from field: repeated string clients = 7;
    */
   clients: string[];
+
+  /**
+   * Set in play mode. It is up to a second old.
+   *
+   * @generated from field: sceneward.v1.GameState game = 79;
+   */
+  game?: GameState | undefined;
 };
 
 /**
@@ -105,7 +141,7 @@ export type EditorState = Message<"sceneward.v1.EditorState"> & {
  * Use `create(EditorStateSchema)` to create a new message.
  */
 export const EditorStateSchema: GenMessage<EditorState> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_editor_control, 1);
+  messageDesc(file_sceneward_v1_editor_control, 2);
 
 /**
  * Wakes the main thread and is answered by a ProbeReply from the socket thread, at its next tick or after 300 ms.
@@ -124,7 +160,7 @@ export type Probe = Message<"sceneward.v1.Probe"> & {
  * Use `create(ProbeSchema)` to create a new message.
  */
 export const ProbeSchema: GenMessage<Probe> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_editor_control, 2);
+  messageDesc(file_sceneward_v1_editor_control, 3);
 
 /**
  * @generated from message sceneward.v1.ProbeReply
@@ -146,7 +182,7 @@ export type ProbeReply = Message<"sceneward.v1.ProbeReply"> & {
  * Use `create(ProbeReplySchema)` to create a new message.
  */
 export const ProbeReplySchema: GenMessage<ProbeReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_editor_control, 3);
+  messageDesc(file_sceneward_v1_editor_control, 4);
 
 /**
  * Refreshes the asset database and waits for what follows from it. It is one change that lasts across reloads: its
@@ -166,7 +202,7 @@ export type CompileRequest = Message<"sceneward.v1.CompileRequest"> & {
  * Use `create(CompileRequestSchema)` to create a new message.
  */
 export const CompileRequestSchema: GenMessage<CompileRequest> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_editor_control, 4);
+  messageDesc(file_sceneward_v1_editor_control, 5);
 
 /**
  * One compiler message as Unity gives it. The server takes the code out of the text.
@@ -205,7 +241,7 @@ export type CompilerMessage = Message<"sceneward.v1.CompilerMessage"> & {
  * Use `create(CompilerMessageSchema)` to create a new message.
  */
 export const CompilerMessageSchema: GenMessage<CompilerMessage> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_editor_control, 5);
+  messageDesc(file_sceneward_v1_editor_control, 6);
 
 /**
  * @generated from message sceneward.v1.CompileReply
@@ -239,7 +275,7 @@ export type CompileReply = Message<"sceneward.v1.CompileReply"> & {
  * Use `create(CompileReplySchema)` to create a new message.
  */
 export const CompileReplySchema: GenMessage<CompileReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_editor_control, 6);
+  messageDesc(file_sceneward_v1_editor_control, 7);
 
 /**
  * @generated from enum sceneward.v1.Activity

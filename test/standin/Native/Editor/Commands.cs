@@ -117,6 +117,8 @@ namespace Standin
                         throw new InvalidOperationException(
                             "All compiler errors have to be fixed before you can enter playmode!"
                         );
+                    if (name == "play")
+                        GameFocus.Set(true);
                     PlayMode.Request(name == "play");
                     PlayMode.SetPaused(false);
                     MainLoop.Tick();
@@ -178,6 +180,7 @@ namespace Standin
                     break;
                 case "focus" or "blur":
                     Focus.Set(name == "focus");
+                    GameFocus.Set(name == "focus");
                     break;
                 case "dirty":
                     NudgeFirstRoot();

@@ -130,6 +130,7 @@ namespace Standin
         internal static void Quit()
         {
             ScriptDomain.Raise("quitting");
+            GameFocus.SaveSetting();
             Exit(0);
         }
 

@@ -41,9 +41,14 @@ namespace Standin
         /// <summary>Whether this tick runs a frame of the game.</summary>
         public static bool TakeFrame()
         {
-            var runs = playing && (!paused || stepping);
+            // The scene's first frame runs as it is loaded, with or without the focus.
+            var runs = playing && (stepping || (!paused && (frames == 0 || GameFocus.LetsGameRun)));
+            if (runs)
+            {
+                GameClock.Advance(stepping);
+                frames++;
+            }
             stepping = false;
-            frames += runs ? 1 : 0;
             return runs;
         }
 
@@ -84,6 +89,8 @@ namespace Standin
                 MainLoop.Reload();
             playing = true;
             frames = 0;
+            GameClock.Start();
+            ScriptDomain.Raise("beforeSceneLoad");
             Restore();
             ScriptDomain.Raise("playModeStateChanged", EnteredPlayMode);
         }

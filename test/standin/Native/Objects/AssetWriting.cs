@@ -48,6 +48,7 @@ namespace Standin
         {
             foreach (var file in Assets.Loaded.ToList())
                 Save(file.Guid, Announce);
+            GameFocus.SaveSetting();
         }
 
         public static void Create(int id, string path)

@@ -33,6 +33,8 @@ namespace UnityEditor.TestTools.TestRunner.TestRun
             Unlock,
         }
 
+        const string ForcedBackground = "Standin.TestRun.ForcedBackground";
+
 #if FRAMEWORK_1_4
         static readonly bool isOld = false;
 #else
@@ -136,6 +138,12 @@ namespace UnityEditor.TestTools.TestRunner.TestRun
                     SwapScenes();
                     return true;
                 case Stage.EnterPlayMode:
+                    // The runner forces this setting for the length of a PlayMode run (PlaymodeLauncher.cs).
+                    if (playMode && !Application.runInBackground)
+                    {
+                        SessionState.SetBool(ForcedBackground, true);
+                        Application.runInBackground = true;
+                    }
                     EditorApplication.isPlaying = playMode;
                     return EditorApplication.isPlaying == playMode;
                 case Stage.Run:
@@ -153,6 +161,9 @@ namespace UnityEditor.TestTools.TestRunner.TestRun
                         throw new InvalidOperationException("A reload, or the end of play mode, cut the run.");
                     return !ticks.MoveNext();
                 case Stage.ExitPlayMode:
+                    if (SessionState.GetBool(ForcedBackground, false))
+                        Application.runInBackground = false;
+                    SessionState.SetBool(ForcedBackground, false);
                     EditorApplication.isPlaying = false;
                     return !EditorApplication.isPlaying;
                 case Stage.RestoreScenes:
