@@ -78,6 +78,7 @@ namespace Sceneward
             Parts.Start("reading the Console", ConsoleCommands.Load, "console");
             Parts.Start("its list of custom tools", Commands.CustomTools.ToolCatalog.LoadAtFirstTick, "tools");
             Parts.Start("playing in the background", BackgroundPlay.Watch, "play");
+            Parts.Start("following a play test", PlayTestRun.Resume, "play");
             // Without any of the next parts, a change could lose a person's work or be impossible to revert.
             Parts.Start("its record of objects", () => ObjectKeys.For(EditorServices.Identity), Parts.Changes);
             // The recorder comes before the hooks that record effects through it as they are left.

@@ -19,6 +19,7 @@ import { operations } from "./operations/tools.ts";
 import { packages } from "./packages/tools.ts";
 import { plans } from "./plans/tools.ts";
 import { play } from "./play/tools.ts";
+import { playTests } from "./play-test/tools.ts";
 import { prefabs } from "./prefabs/tools.ts";
 import { projectInfo } from "./project-info/tools.ts";
 import { scenes } from "./scenes/tools.ts";
@@ -44,6 +45,7 @@ export const unityFamilies: readonly Family[] = [
   migrate,
   tests,
   play,
+  playTests,
   builds,
   packages,
   code,

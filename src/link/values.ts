@@ -1,5 +1,5 @@
-import type { Message } from "@bufbuild/protobuf";
-import type { Value, ValueMap } from "../generated/sceneward/v1/common_pb.ts";
+import type { Message, MessageInitShape } from "@bufbuild/protobuf";
+import type { Value, ValueMap, ValueSchema } from "../generated/sceneward/v1/common_pb.ts";
 import { LogKind } from "../generated/sceneward/v1/console_pb.ts";
 import type { LoggedLine } from "../generated/sceneward/v1/play_pb.ts";
 
@@ -14,6 +14,17 @@ export function fromValue(value: Value | undefined): unknown {
     default:
       return value?.kind.value;
   }
+}
+
+/** Takes plain JSON. */
+export function toValue(json: unknown): MessageInitShape<typeof ValueSchema> {
+  if (typeof json === "boolean") return { kind: { case: "flag", value: json } };
+  if (typeof json === "number") return { kind: { case: "number", value: json } };
+  if (typeof json === "string") return { kind: { case: "text", value: json } };
+  if (Array.isArray(json)) return { kind: { case: "list", value: { items: json.map(toValue) } } };
+  if (typeof json !== "object" || json === null) return {};
+  const entries = Object.fromEntries(Object.entries(json).map(([key, field]) => [key, toValue(field)]));
+  return { kind: { case: "fields", value: { entries } } };
 }
 
 export function fromValueMap(map: ValueMap | undefined): Record<string, unknown> {

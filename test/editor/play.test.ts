@@ -42,6 +42,22 @@ test("play, pause, step and stop each return once the state is reached", async (
   expect(await playMode()).toBe("editing");
 });
 
+test("a play test starts the game, reads it frame by frame, and stops it", async () => {
+  const steps = [{ wait: { seconds: 0.1 } }, { expect: { query: "Time.deltaTime", equals: 0.02 } }];
+  expect(await result("play_test", { steps, frameTime: 0.02 })).toMatchObject({ passed: true, frames: 5 });
+  expect(await playMode()).toBe("editing");
+});
+
+test("with only the old Input Manager a key is refused before the game starts, and clicks are offered", async () => {
+  const { error } = await call("play_test", { steps: [{ wait: { frames: 1 } }, { press: "space" }] });
+  expect(error).toMatchObject({
+    code: "UNSUPPORTED",
+    message: expect.stringMatching(/^Step 2 \(press\) needs the Input System/),
+    next: expect.stringContaining("click"),
+  });
+  expect(await playMode()).toBe("editing");
+});
+
 test("menu items are found in three ways, and say whether they are enabled", async () => {
   const paths = async (args) => (await result("get_menu_items", args)).items.map(({ path }) => path);
   expect((await result("get_menu_items", { filter: "chores/", match: "startsWith" })).items).toEqual([

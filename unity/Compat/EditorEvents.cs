@@ -190,7 +190,7 @@ namespace Sceneward.Compat
                 it => PackageEvents.registeredPackages -= it
             );
 
-        static IDisposable Subscribe<T>(T handler, Action<T> add, Action<T> remove)
+        public static IDisposable Subscribe<T>(T handler, Action<T> add, Action<T> remove)
             where T : Delegate
         {
             add(handler);

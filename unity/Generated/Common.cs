@@ -13,6 +13,14 @@ namespace Sceneward.Protocol
         ViewUnavailable = 1,
         NoTestFramework = 2,
         /// <summary>
+        /// No assembly of this project offers a play test's step. Fields: step, counted from 1.
+        /// </summary>
+        NoPlayDriver = 79,
+        /// <summary>
+        /// A play test's query could have effects. The message says which.
+        /// </summary>
+        QueryNeedsCode = 80,
+        /// <summary>
         /// These come with no message. src/scene/refusals.ts has the sentence of each, which shows its fields.
         /// </summary>
         NoSuchObject = 100,

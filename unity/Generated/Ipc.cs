@@ -347,6 +347,7 @@ namespace Sceneward.Protocol
             Screenshot = 49,
             ListMenuItems = 50,
             ExecuteMenuItem = 51,
+            PlayTest = 79,
             BuildPlayer = 52,
             BuildAssetBundles = 53,
             ListPackages = 54,
@@ -703,6 +704,16 @@ namespace Sceneward.Protocol
             }
         }
 
+        public PlayTestRequest? PlayTest
+        {
+            get => this.CommandCase == CommandOneofCase.PlayTest ? (PlayTestRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.PlayTest;
+            }
+        }
+
         public BuildPlayerRequest? BuildPlayer
         {
             get => this.CommandCase == CommandOneofCase.BuildPlayer ? (BuildPlayerRequest)_Command! : null;
@@ -975,6 +986,10 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(60, WireType.Delimited).WriteMessage(this.ReadCustomTool);
             }
+            if (this.PlayTest != null)
+            {
+                writer.Tag(79, WireType.Delimited).WriteMessage(this.PlayTest);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
@@ -1201,6 +1216,11 @@ namespace Sceneward.Protocol
                     this.ReadCustomTool = reader.ReadMessage(this.ReadCustomTool ?? new ReadCustomToolRequest());
                     break;
                 }
+                case 79:
+                {
+                    this.PlayTest = reader.ReadMessage(this.PlayTest ?? new PlayTestRequest());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -1249,6 +1269,7 @@ namespace Sceneward.Protocol
             Screenshot = 49,
             ListMenuItems = 50,
             ExecuteMenuItem = 51,
+            PlayTest = 79,
             BuildPlayer = 52,
             BuildAssetBundles = 53,
             ListPackages = 54,
@@ -1593,6 +1614,16 @@ namespace Sceneward.Protocol
             }
         }
 
+        public PlayTestReply? PlayTest
+        {
+            get => this.ResultCase == ResultOneofCase.PlayTest ? (PlayTestReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.PlayTest;
+            }
+        }
+
         public BuildPlayerReply? BuildPlayer
         {
             get => this.ResultCase == ResultOneofCase.BuildPlayer ? (BuildPlayerReply)_Result! : null;
@@ -1857,6 +1888,10 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(60, WireType.Delimited).WriteMessage(this.ReadCustomTool);
             }
+            if (this.PlayTest != null)
+            {
+                writer.Tag(79, WireType.Delimited).WriteMessage(this.PlayTest);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
@@ -2071,6 +2106,11 @@ namespace Sceneward.Protocol
                 case 60:
                 {
                     this.ReadCustomTool = reader.ReadMessage(this.ReadCustomTool ?? new ReadCustomToolReply());
+                    break;
+                }
+                case 79:
+                {
+                    this.PlayTest = reader.ReadMessage(this.PlayTest ?? new PlayTestReply());
                     break;
                 }
                 default:

@@ -28,7 +28,7 @@ namespace Sceneward.Protocol
         /// The reply's failure says why.
         /// </summary>
         StepFailed = 2,
-        ValueDiffers = 3,
+        NotAsExpected = 3,
         ErrorLogged = 4,
         TimedOut = 5,
         NoFrames = 6,
@@ -67,9 +67,9 @@ namespace Sceneward.Protocol
         public void ClearSeed() => _field3 = null;
 
         /// <summary>
-        /// An error in the Console fails the test unless it contains one of these.
+        /// An error in the Console fails the test unless it contains one of these, or the text of an ExpectLogStep.
         /// </summary>
-        public global::System.Collections.Generic.List<string> ExpectedErrors { get; } = new();
+        public global::System.Collections.Generic.List<string> AllowedErrors { get; } = new();
 
         /// <summary>
         /// Real time for all the steps.
@@ -99,7 +99,7 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(3, WireType.Varint).WriteInt32(this.Seed);
             }
-            foreach (var item in this.ExpectedErrors)
+            foreach (var item in this.AllowedErrors)
             {
                 writer.Tag(4, WireType.Delimited).WriteString(item);
             }
@@ -134,7 +134,7 @@ namespace Sceneward.Protocol
                 }
                 case 4:
                 {
-                    this.ExpectedErrors.Add(reader.ReadString());
+                    this.AllowedErrors.Add(reader.ReadString());
                     break;
                 }
                 case 5:
@@ -171,6 +171,7 @@ namespace Sceneward.Protocol
             Click = 6,
             Drag = 7,
             Type = 8,
+            ExpectLog = 9,
         }
 
         public KindOneofCase KindCase { get; private set; }
@@ -261,6 +262,16 @@ namespace Sceneward.Protocol
             }
         }
 
+        public ExpectLogStep? ExpectLog
+        {
+            get => this.KindCase == KindOneofCase.ExpectLog ? (ExpectLogStep)_Kind! : null;
+            set
+            {
+                _Kind = value;
+                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.ExpectLog;
+            }
+        }
+
         public static PlayStep Parse(byte[] data) => WireReader.Parse(data, new PlayStep());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -298,6 +309,10 @@ namespace Sceneward.Protocol
             if (this.Type != null)
             {
                 writer.Tag(8, WireType.Delimited).WriteMessage(this.Type);
+            }
+            if (this.ExpectLog != null)
+            {
+                writer.Tag(9, WireType.Delimited).WriteMessage(this.ExpectLog);
             }
         }
 
@@ -343,6 +358,11 @@ namespace Sceneward.Protocol
                 case 8:
                 {
                     this.Type = reader.ReadMessage(this.Type ?? new TypeStep());
+                    break;
+                }
+                case 9:
+                {
+                    this.ExpectLog = reader.ReadMessage(this.ExpectLog ?? new ExpectLogStep());
                     break;
                 }
                 default:
@@ -417,7 +437,7 @@ namespace Sceneward.Protocol
         public double Tolerance { get; set; }
 
         /// <summary>
-        /// Unscaled game time. With 0 it reads once.
+        /// Game time, whatever its scale. With 0 it reads once.
         /// </summary>
         public double Seconds { get; set; }
 
@@ -478,6 +498,63 @@ namespace Sceneward.Protocol
         }
     }
 
+    /// <summary>
+    /// Waits for a line of the Console that no earlier such step has taken. It may be an error.
+    /// </summary>
+    internal sealed class ExpectLogStep : IWireMessage
+    {
+        private string _field1 = "";
+
+        /// <summary>
+        /// The line contains this.
+        /// </summary>
+        public string Text
+        {
+            get => _field1;
+            set => _field1 = value ?? "";
+        }
+
+        public double Seconds { get; set; }
+
+        public static ExpectLogStep Parse(byte[] data) => WireReader.Parse(data, new ExpectLogStep());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Text.Length != 0)
+            {
+                writer.Tag(1, WireType.Delimited).WriteString(this.Text);
+            }
+            if (!WireWriter.IsPositiveZero(this.Seconds))
+            {
+                writer.Tag(2, WireType.Fixed64).WriteDouble(this.Seconds);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Text = reader.ReadString();
+                    break;
+                }
+                case 2:
+                {
+                    this.Seconds = reader.ReadDouble();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
     internal sealed class RecordStep : IWireMessage
     {
         public global::System.Collections.Generic.List<QueryRequest> Queries { get; } = new();
@@ -524,7 +601,7 @@ namespace Sceneward.Protocol
     }
 
     /// <summary>
-    /// Sets controls of the virtual devices, and lets the game run a frame after each change.
+    /// Sets controls of the virtual devices. After each change it waits until the game has read it.
     /// </summary>
     internal sealed class InputStep : IWireMessage
     {
@@ -562,6 +639,9 @@ namespace Sceneward.Protocol
 
     internal sealed class InputChange : IWireMessage
     {
+        /// <summary>
+        /// A change has one of these three.
+        /// </summary>
         public global::System.Collections.Generic.List<ControlValue> Controls { get; } = new();
 
         /// <summary>
@@ -572,7 +652,7 @@ namespace Sceneward.Protocol
         public TouchChange? Touch { get; set; }
 
         /// <summary>
-        /// How many frames pass before the next change. At least 1.
+        /// How many frames see it before the next change. At least 1.
         /// </summary>
         public uint Frames { get; set; }
 
@@ -744,37 +824,115 @@ namespace Sceneward.Protocol
     }
 
     /// <summary>
-    /// What one step did. Only a step that has begun has one.
+    /// What one step did. Frames are counted from the one at whose end the first step began.
     /// </summary>
     internal sealed class StepOutcome : IWireMessage
     {
-        private string _field4 = "";
-
-        /// <summary>
-        /// Counted from the test's first frame.
-        /// </summary>
-        public uint Frame { get; set; }
-
         /// <summary>
         /// What reached the game, such as "clicked Canvas/Buy".
         /// </summary>
         public global::System.Collections.Generic.List<string> Delivered { get; } = new();
 
         /// <summary>
-        /// The last value that an ExpectStep read, or each frame's values for a RecordStep.
+        /// For an InputStep, the frame that first saw each change.
         /// </summary>
-        public global::System.Collections.Generic.List<Value> Values { get; } = new();
+        public global::System.Collections.Generic.List<uint> ArrivedAt { get; } = new();
 
         /// <summary>
-        /// Why it could not be taken. For a picture of the Game view, this does not fail the test.
+        /// The last value that an ExpectStep read.
         /// </summary>
-        public string NoPicture
-        {
-            get => _field4;
-            set => _field4 = value ?? "";
-        }
+        public Value? Value { get; set; }
+
+        /// <summary>
+        /// For a RecordStep, each query's first value and then its changes.
+        /// </summary>
+        public global::System.Collections.Generic.List<RecordedValue> Recorded { get; } = new();
+
+        public PlayPicture? Picture { get; set; }
 
         public static StepOutcome Parse(byte[] data) => WireReader.Parse(data, new StepOutcome());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            foreach (var item in this.Delivered)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(item);
+            }
+            if (this.ArrivedAt.Count != 0)
+            {
+                int start = writer.BeginDelimited(3);
+                foreach (var item in this.ArrivedAt)
+                {
+                    writer.WriteUInt32(item);
+                }
+                writer.EndDelimited(start);
+            }
+            if (this.Value != null)
+            {
+                writer.Tag(4, WireType.Delimited).WriteMessage(this.Value);
+            }
+            foreach (var item in this.Recorded)
+            {
+                writer.Tag(5, WireType.Delimited).WriteMessage(item);
+            }
+            if (this.Picture != null)
+            {
+                writer.Tag(6, WireType.Delimited).WriteMessage(this.Picture);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 2:
+                {
+                    this.Delivered.Add(reader.ReadString());
+                    break;
+                }
+                case 3:
+                {
+                    reader.ReadRepeated(this.ArrivedAt, WireType.Varint, static reader => reader.ReadUInt32());
+                    break;
+                }
+                case 4:
+                {
+                    this.Value = reader.ReadMessage(this.Value ?? new Value());
+                    break;
+                }
+                case 5:
+                {
+                    this.Recorded.Add(reader.ReadMessage(new RecordedValue()));
+                    break;
+                }
+                case 6:
+                {
+                    this.Picture = reader.ReadMessage(this.Picture ?? new PlayPicture());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class RecordedValue : IWireMessage
+    {
+        public uint Frame { get; set; }
+
+        /// <summary>
+        /// An index into the step's queries.
+        /// </summary>
+        public uint Query { get; set; }
+
+        public Value? Value { get; set; }
+
+        public static RecordedValue Parse(byte[] data) => WireReader.Parse(data, new RecordedValue());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
 
@@ -784,17 +942,13 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(1, WireType.Varint).WriteUInt32(this.Frame);
             }
-            foreach (var item in this.Delivered)
+            if (this.Query != 0)
             {
-                writer.Tag(2, WireType.Delimited).WriteString(item);
+                writer.Tag(2, WireType.Varint).WriteUInt32(this.Query);
             }
-            foreach (var item in this.Values)
+            if (this.Value != null)
             {
-                writer.Tag(3, WireType.Delimited).WriteMessage(item);
-            }
-            if (this.NoPicture.Length != 0)
-            {
-                writer.Tag(4, WireType.Delimited).WriteString(this.NoPicture);
+                writer.Tag(3, WireType.Delimited).WriteMessage(this.Value);
             }
         }
 
@@ -809,17 +963,199 @@ namespace Sceneward.Protocol
                 }
                 case 2:
                 {
-                    this.Delivered.Add(reader.ReadString());
+                    this.Query = reader.ReadUInt32();
                     break;
                 }
                 case 3:
                 {
-                    this.Values.Add(reader.ReadMessage(new Value()));
+                    this.Value = reader.ReadMessage(this.Value ?? new Value());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    /// <summary>
+    /// Where the Game view can't be drawn, it is the main camera's.
+    /// </summary>
+    internal sealed class PlayPicture : IWireMessage
+    {
+        private object? _Result;
+
+        public enum ResultOneofCase
+        {
+            None = 0,
+            Shot = 1,
+            WhyNone = 2,
+        }
+
+        public ResultOneofCase ResultCase { get; private set; }
+
+        public void ClearResult()
+        {
+            _Result = null;
+            this.ResultCase = ResultOneofCase.None;
+        }
+
+        public ScreenshotReply? Shot
+        {
+            get => this.ResultCase == ResultOneofCase.Shot ? (ScreenshotReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.Shot;
+            }
+        }
+
+        public string WhyNone
+        {
+            get => this.ResultCase == ResultOneofCase.WhyNone ? (string)_Result! : "";
+            set
+            {
+                _Result = value ?? "";
+                this.ResultCase = ResultOneofCase.WhyNone;
+            }
+        }
+
+        public static PlayPicture Parse(byte[] data) => WireReader.Parse(data, new PlayPicture());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Shot != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Shot);
+            }
+            if (this.ResultCase == ResultOneofCase.WhyNone)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.WhyNone);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Shot = reader.ReadMessage(this.Shot ?? new ScreenshotReply());
+                    break;
+                }
+                case 2:
+                {
+                    this.WhyNone = reader.ReadString();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    internal sealed class PlayLog : IWireMessage
+    {
+        private string _field2 = "";
+        private string _field3 = "";
+
+        public LogKind Kind { get; set; }
+
+        public string Message
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        /// <summary>
+        /// Only for an error that fails the test.
+        /// </summary>
+        public string Stack
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
+        public uint Frame { get; set; }
+
+        /// <summary>
+        /// Counted from 1. It is 0 before the first step and after the last.
+        /// </summary>
+        public uint Step { get; set; }
+
+        public bool AfterSteps { get; set; }
+
+        public static PlayLog Parse(byte[] data) => WireReader.Parse(data, new PlayLog());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Kind != 0)
+            {
+                writer.Tag(1, WireType.Varint).WriteInt32((int)this.Kind);
+            }
+            if (this.Message.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.Message);
+            }
+            if (this.Stack.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.Stack);
+            }
+            if (this.Frame != 0)
+            {
+                writer.Tag(4, WireType.Varint).WriteUInt32(this.Frame);
+            }
+            if (this.Step != 0)
+            {
+                writer.Tag(5, WireType.Varint).WriteUInt32(this.Step);
+            }
+            if (this.AfterSteps)
+            {
+                writer.Tag(6, WireType.Varint).WriteBool(this.AfterSteps);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Kind = (LogKind)reader.ReadInt32();
+                    break;
+                }
+                case 2:
+                {
+                    this.Message = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Stack = reader.ReadString();
                     break;
                 }
                 case 4:
                 {
-                    this.NoPicture = reader.ReadString();
+                    this.Frame = reader.ReadUInt32();
+                    break;
+                }
+                case 5:
+                {
+                    this.Step = reader.ReadUInt32();
+                    break;
+                }
+                case 6:
+                {
+                    this.AfterSteps = reader.ReadBool();
                     break;
                 }
                 default:
@@ -835,6 +1171,9 @@ namespace Sceneward.Protocol
     {
         public PlayTestEnd End { get; set; }
 
+        /// <summary>
+        /// Those that have begun.
+        /// </summary>
         public global::System.Collections.Generic.List<StepOutcome> Steps { get; } = new();
 
         public Failure? Failure { get; set; }
@@ -846,6 +1185,23 @@ namespace Sceneward.Protocol
         public PlayState Before { get; set; }
 
         public PlayState After { get; set; }
+
+        /// <summary>
+        /// The first errors that were not expected.
+        /// </summary>
+        public global::System.Collections.Generic.List<PlayLog> Errors { get; } = new();
+
+        /// <summary>
+        /// The last of the other lines.
+        /// </summary>
+        public global::System.Collections.Generic.List<PlayLog> Logs { get; } = new();
+
+        public PlayPicture? PictureOfFailure { get; set; }
+
+        /// <summary>
+        /// Scripts can also read the old Input Manager, which no input of ours reaches.
+        /// </summary>
+        public bool LegacyInputIsOn { get; set; }
 
         public static PlayTestReply Parse(byte[] data) => WireReader.Parse(data, new PlayTestReply());
 
@@ -880,6 +1236,22 @@ namespace Sceneward.Protocol
             if (this.After != 0)
             {
                 writer.Tag(7, WireType.Varint).WriteInt32((int)this.After);
+            }
+            foreach (var item in this.Errors)
+            {
+                writer.Tag(8, WireType.Delimited).WriteMessage(item);
+            }
+            foreach (var item in this.Logs)
+            {
+                writer.Tag(9, WireType.Delimited).WriteMessage(item);
+            }
+            if (this.PictureOfFailure != null)
+            {
+                writer.Tag(10, WireType.Delimited).WriteMessage(this.PictureOfFailure);
+            }
+            if (this.LegacyInputIsOn)
+            {
+                writer.Tag(11, WireType.Varint).WriteBool(this.LegacyInputIsOn);
             }
         }
 
@@ -920,6 +1292,26 @@ namespace Sceneward.Protocol
                 case 7:
                 {
                     this.After = (PlayState)reader.ReadInt32();
+                    break;
+                }
+                case 8:
+                {
+                    this.Errors.Add(reader.ReadMessage(new PlayLog()));
+                    break;
+                }
+                case 9:
+                {
+                    this.Logs.Add(reader.ReadMessage(new PlayLog()));
+                    break;
+                }
+                case 10:
+                {
+                    this.PictureOfFailure = reader.ReadMessage(this.PictureOfFailure ?? new PlayPicture());
+                    break;
+                }
+                case 11:
+                {
+                    this.LegacyInputIsOn = reader.ReadBool();
                     break;
                 }
                 default:

@@ -271,6 +271,127 @@ namespace Sceneward.Protocol
         }
     }
 
+    internal sealed class PlayTestState : IWireMessage
+    {
+        public CompileState? Compile { get; set; }
+
+        public bool Started { get; set; }
+
+        /// <summary>
+        /// The pause button, which can be down in edit mode too.
+        /// </summary>
+        public bool WasPaused { get; set; }
+
+        /// <summary>
+        /// It was this test that began to keep the game going in the background.
+        /// </summary>
+        public bool OwnsBackground { get; set; }
+
+        public static PlayTestState Parse(byte[] data) => WireReader.Parse(data, new PlayTestState());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Compile != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Compile);
+            }
+            if (this.Started)
+            {
+                writer.Tag(2, WireType.Varint).WriteBool(this.Started);
+            }
+            if (this.WasPaused)
+            {
+                writer.Tag(3, WireType.Varint).WriteBool(this.WasPaused);
+            }
+            if (this.OwnsBackground)
+            {
+                writer.Tag(4, WireType.Varint).WriteBool(this.OwnsBackground);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Compile = reader.ReadMessage(this.Compile ?? new CompileState());
+                    break;
+                }
+                case 2:
+                {
+                    this.Started = reader.ReadBool();
+                    break;
+                }
+                case 3:
+                {
+                    this.WasPaused = reader.ReadBool();
+                    break;
+                }
+                case 4:
+                {
+                    this.OwnsBackground = reader.ReadBool();
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    /// <summary>
+    /// A play test has to see the game start, which is before its job is next asked.
+    /// </summary>
+    internal sealed class PlayTestRunState : IWireMessage
+    {
+        public PlayTestRequest? Request { get; set; }
+
+        public PlayTestReply? Reply { get; set; }
+
+        public static PlayTestRunState Parse(byte[] data) => WireReader.Parse(data, new PlayTestRunState());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Request != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Request);
+            }
+            if (this.Reply != null)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(this.Reply);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Request = reader.ReadMessage(this.Request ?? new PlayTestRequest());
+                    break;
+                }
+                case 2:
+                {
+                    this.Reply = reader.ReadMessage(this.Reply ?? new PlayTestReply());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
     internal sealed class BuildState : IWireMessage
     {
         /// <summary>

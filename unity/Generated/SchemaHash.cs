@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "061a27bc468456b1ec48e1565851edb3bbe08ee8844f0424cdd4a440dece58dd";
+        private const string Hex = "4de2232e8783461d817647bc462b8b70687b961631a6efcbc207cbe858ce15de";
 
         public static string Short => Hex.Substring(0, 8);
 

@@ -65,7 +65,10 @@ export const setPlayMode = defineChange({
       }
       const changes = before === after ? [] : [`Play mode: ${before} → ${after}`];
       return {
-        changes: mode === "step" ? [...changes, `The game advances by ${frames === 1 ? "one frame" : `${frames} frames`}`] : changes,
+        changes:
+          mode === "step"
+            ? [...changes, `The game advances by ${frames === 1 ? "one frame" : `${frames} frames`}`]
+            : changes,
         notRevertible:
           before !== "editing" && mode === "stop"
             ? "The game's state: a revert starts it from the beginning."

@@ -14,7 +14,11 @@ const setPlayMode = defineTool({
   hazard: "write",
   example: "--mode stop",
   listed: { rank: 2 },
-  input: () => z.object({ mode: z.enum(["play", "pause", "step", "stop"]), frames: z.int().min(1).max(10_000).optional().describe("To step") }),
+  input: () =>
+    z.object({
+      mode: z.enum(["play", "pause", "step", "stop"]),
+      frames: z.int().min(1).max(10_000).optional().describe("To step"),
+    }),
   async *plan({ mode, frames }) {
     if (frames !== undefined && mode !== "step") {
       throw new ScenewardError("INVALID_ARGUMENT", `frames goes with the mode "step", not with "${mode}".`);

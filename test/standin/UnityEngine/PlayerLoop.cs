@@ -113,6 +113,7 @@ namespace UnityEngineInternal.Input
     {
         public static Action<NativeInputUpdateType> onUpdate;
 
-        internal static void Update(NativeInputUpdateType type) => UnityEngine.Debug.Guard(() => onUpdate?.Invoke(type));
+        internal static void Update(NativeInputUpdateType type) =>
+            UnityEngine.Debug.Guard(() => onUpdate?.Invoke(type));
     }
 }

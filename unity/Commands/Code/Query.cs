@@ -17,7 +17,7 @@ namespace Sceneward.Commands
         const int MaxTypeNameParts = 12;
 
         [Command(nameof(Request.Query), "code", CommandKind.Read)]
-        static QueryReply Run(QueryRequest request)
+        public static QueryReply Run(QueryRequest request)
         {
             try
             {

@@ -33,10 +33,17 @@ namespace Sceneward.Commands
                 ExclusiveJob.RefuseIfRunning();
             return saved == null
                 ? new PlayModeJob(request)
-                : new PlayModeJob(request) { before = (PlayState)saved[0], lastFrameWanted = BitConverter.ToInt32(saved, 1) };
+                : new PlayModeJob(request)
+                {
+                    before = (PlayState)saved[0],
+                    lastFrameWanted = BitConverter.ToInt32(saved, 1),
+                };
         }
 
-        public override byte[]? Save() => before == PlayState.Unspecified ? null : BitConverter.GetBytes(lastFrameWanted).Prepend((byte)before).ToArray();
+        public override byte[]? Save() =>
+            before == PlayState.Unspecified
+                ? null
+                : BitConverter.GetBytes(lastFrameWanted).Prepend((byte)before).ToArray();
 
         public override Reply? Step()
         {

@@ -23,7 +23,7 @@ namespace Sceneward.Commands
         Screenshot(ScreenshotRequest request) => this.request = request;
 
         [Command(nameof(Request.Screenshot), "play", CommandKind.Read)]
-        static ScreenshotReply Take(ScreenshotRequest request)
+        public static ScreenshotReply Take(ScreenshotRequest request)
         {
             if (SystemInfo.graphicsDeviceType == GraphicsDeviceType.Null)
                 throw new CommandException(Codes.Unsupported, "This Editor runs with -nographics, and draws nothing.");

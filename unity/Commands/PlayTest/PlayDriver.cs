@@ -1,6 +1,10 @@
 #nullable enable
+using System;
 using System.Collections;
+using System.Collections.Generic;
+using System.Linq;
 using Sceneward.Protocol;
+using UnityEditor;
 
 namespace Sceneward.Commands
 {
@@ -10,10 +14,21 @@ namespace Sceneward.Commands
     /// </summary>
     internal abstract class PlayDriver
     {
+        public static List<PlayDriver> For(PlayTestRequest test) =>
+            TypeCache
+                .GetTypesDerivedFrom<PlayDriver>()
+                .Where(type => !type.IsAbstract)
+                .OrderBy(type => type.FullName, StringComparer.Ordinal)
+                .Select(type => (PlayDriver)Activator.CreateInstance(type, nonPublic: true)!)
+                .Where(driver => driver.IsNeededBy(test))
+                .ToList();
+
+        public virtual bool IsNeededBy(PlayTestRequest test) => test.Steps.Any(step => Offers(step.KindCase));
+
         /// <summary>A test with a step that no driver offers is refused before play mode is entered.</summary>
         public abstract bool Offers(PlayStep.KindOneofCase kind);
 
-        /// <summary>Called in play mode before the first step, if the test has a step that this driver offers.</summary>
+        /// <summary>Called before the first step. If the test starts the game, that is before its scene is loaded.</summary>
         public virtual void Begin(PlayTestRequest test) { }
 
         /// <summary>
@@ -22,6 +37,9 @@ namespace Sceneward.Commands
         /// a CommandException. If the test ends early, the iterator is disposed, so its "finally" blocks run.
         /// </summary>
         public abstract IEnumerable? Start(PlayStep step, StepOutcome outcome);
+
+        /// <summary>Called after the steps if the game goes on, which then runs two more frames to see the release.</summary>
+        public virtual void LetGo() { }
 
         /// <summary>Lets go of everything and puts every setting back. It follows Begin, however the test ends.</summary>
         public virtual void End() { }

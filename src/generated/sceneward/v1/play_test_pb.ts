@@ -8,9 +8,11 @@ import type { QueryRequest } from "./code_pb.ts";
 import { file_sceneward_v1_code } from "./code_pb.ts";
 import type { Failure, Value } from "./common_pb.ts";
 import { file_sceneward_v1_common } from "./common_pb.ts";
+import type { LogKind } from "./console_pb.ts";
+import { file_sceneward_v1_console } from "./console_pb.ts";
 import type { PlayState } from "./editor_control_pb.ts";
 import { file_sceneward_v1_editor_control } from "./editor_control_pb.ts";
-import type { ScreenshotRequest } from "./play_pb.ts";
+import type { ScreenshotReply, ScreenshotRequest } from "./play_pb.ts";
 import { file_sceneward_v1_play } from "./play_pb.ts";
 import type { ClickStep, DragStep, ScreenPoint, TypeStep } from "./play_ui_pb.ts";
 import { file_sceneward_v1_play_ui } from "./play_ui_pb.ts";
@@ -20,7 +22,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/play_test.proto.
  */
 export const file_sceneward_v1_play_test: GenFile = /*@__PURE__*/
-  fileDesc("ChxzY2VuZXdhcmQvdjEvcGxheV90ZXN0LnByb3RvEgxzY2VuZXdhcmQudjEi0gEKD1BsYXlUZXN0UmVxdWVzdBIlCgVzdGVwcxgBIAMoCzIWLnNjZW5ld2FyZC52MS5QbGF5U3RlcBISCgpmcmFtZV90aW1lGAIgASgCEhEKBHNlZWQYAyABKAVIAIgBARIXCg9leHBlY3RlZF9lcnJvcnMYBCADKAkSEgoKdGltZW91dF9tcxgFIAEoDRI7ChJwaWN0dXJlX29mX2ZhaWx1cmUYBiABKAsyHy5zY2VuZXdhcmQudjEuU2NyZWVuc2hvdFJlcXVlc3RCBwoFX3NlZWQi7QIKCFBsYXlTdGVwEiYKBHdhaXQYASABKAsyFi5zY2VuZXdhcmQudjEuV2FpdFN0ZXBIABIqCgZleHBlY3QYAiABKAsyGC5zY2VuZXdhcmQudjEuRXhwZWN0U3RlcEgAEioKBnJlY29yZBgDIAEoCzIYLnNjZW5ld2FyZC52MS5SZWNvcmRTdGVwSAASNQoKc2NyZWVuc2hvdBgEIAEoCzIfLnNjZW5ld2FyZC52MS5TY3JlZW5zaG90UmVxdWVzdEgAEigKBWlucHV0GAUgASgLMhcuc2NlbmV3YXJkLnYxLklucHV0U3RlcEgAEigKBWNsaWNrGAYgASgLMhcuc2NlbmV3YXJkLnYxLkNsaWNrU3RlcEgAEiYKBGRyYWcYByABKAsyFi5zY2VuZXdhcmQudjEuRHJhZ1N0ZXBIABImCgR0eXBlGAggASgLMhYuc2NlbmV3YXJkLnYxLlR5cGVTdGVwSABCBgoEa2luZCIrCghXYWl0U3RlcBIOCgZmcmFtZXMYASABKA0SDwoHc2Vjb25kcxgCIAEoASKCAQoKRXhwZWN0U3RlcBIpCgVxdWVyeRgBIAEoCzIaLnNjZW5ld2FyZC52MS5RdWVyeVJlcXVlc3QSJQoIZXhwZWN0ZWQYAiABKAsyEy5zY2VuZXdhcmQudjEuVmFsdWUSEQoJdG9sZXJhbmNlGAMgASgBEg8KB3NlY29uZHMYBCABKAEiSQoKUmVjb3JkU3RlcBIrCgdxdWVyaWVzGAEgAygLMhouc2NlbmV3YXJkLnYxLlF1ZXJ5UmVxdWVzdBIOCgZmcmFtZXMYAiABKA0iNwoJSW5wdXRTdGVwEioKB2NoYW5nZXMYASADKAsyGS5zY2VuZXdhcmQudjEuSW5wdXRDaGFuZ2UinwEKC0lucHV0Q2hhbmdlEiwKCGNvbnRyb2xzGAEgAygLMhouc2NlbmV3YXJkLnYxLkNvbnRyb2xWYWx1ZRIoCgVtb3VzZRgCIAEoCzIZLnNjZW5ld2FyZC52MS5TY3JlZW5Qb2ludBIoCgV0b3VjaBgDIAEoCzIZLnNjZW5ld2FyZC52MS5Ub3VjaENoYW5nZRIOCgZmcmFtZXMYBCABKA0iWgoMQ29udHJvbFZhbHVlEi0KBmRldmljZRgBIAEoDjIdLnNjZW5ld2FyZC52MS5JbnB1dERldmljZUtpbmQSDAoEcGF0aBgCIAEoCRINCgV2YWx1ZRgDIAEoAiJdCgtUb3VjaENoYW5nZRInCgVzdGFnZRgBIAEoDjIYLnNjZW5ld2FyZC52MS5Ub3VjaFN0YWdlEiUKAmF0GAIgASgLMhkuc2NlbmV3YXJkLnYxLlNjcmVlblBvaW50ImgKC1N0ZXBPdXRjb21lEg0KBWZyYW1lGAEgASgNEhEKCWRlbGl2ZXJlZBgCIAMoCRIjCgZ2YWx1ZXMYAyADKAsyEy5zY2VuZXdhcmQudjEuVmFsdWUSEgoKbm9fcGljdHVyZRgEIAEoCSKAAgoNUGxheVRlc3RSZXBseRImCgNlbmQYASABKA4yGS5zY2VuZXdhcmQudjEuUGxheVRlc3RFbmQSKAoFc3RlcHMYAiADKAsyGS5zY2VuZXdhcmQudjEuU3RlcE91dGNvbWUSJgoHZmFpbHVyZRgDIAEoCzIVLnNjZW5ld2FyZC52MS5GYWlsdXJlEg4KBmZyYW1lcxgEIAEoDRIUCgxnYW1lX3NlY29uZHMYBSABKAESJwoGYmVmb3JlGAYgASgOMhcuc2NlbmV3YXJkLnYxLlBsYXlTdGF0ZRImCgVhZnRlchgHIAEoDjIXLnNjZW5ld2FyZC52MS5QbGF5U3RhdGUqkAEKD0lucHV0RGV2aWNlS2luZBIhCh1JTlBVVF9ERVZJQ0VfS0lORF9VTlNQRUNJRklFRBAAEh4KGklOUFVUX0RFVklDRV9LSU5EX0tFWUJPQVJEEAESGwoXSU5QVVRfREVWSUNFX0tJTkRfTU9VU0UQAhIdChlJTlBVVF9ERVZJQ0VfS0lORF9HQU1FUEFEEAMqbgoKVG91Y2hTdGFnZRIbChdUT1VDSF9TVEFHRV9VTlNQRUNJRklFRBAAEhUKEVRPVUNIX1NUQUdFX0JFR0FOEAESFQoRVE9VQ0hfU1RBR0VfTU9WRUQQAhIVChFUT1VDSF9TVEFHRV9FTkRFRBADKs4CCgtQbGF5VGVzdEVuZBIdChlQTEFZX1RFU1RfRU5EX1VOU1BFQ0lGSUVEEAASGAoUUExBWV9URVNUX0VORF9QQVNTRUQQARIdChlQTEFZX1RFU1RfRU5EX1NURVBfRkFJTEVEEAISHwobUExBWV9URVNUX0VORF9WQUxVRV9ESUZGRVJTEAMSHgoaUExBWV9URVNUX0VORF9FUlJPUl9MT0dHRUQQBBIbChdQTEFZX1RFU1RfRU5EX1RJTUVEX09VVBAFEhsKF1BMQVlfVEVTVF9FTkRfTk9fRlJBTUVTEAYSGAoUUExBWV9URVNUX0VORF9QQVVTRUQQBxIZChVQTEFZX1RFU1RfRU5EX1NUT1BQRUQQCBIaChZQTEFZX1RFU1RfRU5EX1JFTE9BREVEEAkSGwoXUExBWV9URVNUX0VORF9DQU5DRUxMRUQQCmIGcHJvdG8z", [file_sceneward_v1_code, file_sceneward_v1_common, file_sceneward_v1_editor_control, file_sceneward_v1_play, file_sceneward_v1_play_ui]);
+  fileDesc("ChxzY2VuZXdhcmQvdjEvcGxheV90ZXN0LnByb3RvEgxzY2VuZXdhcmQudjEi0QEKD1BsYXlUZXN0UmVxdWVzdBIlCgVzdGVwcxgBIAMoCzIWLnNjZW5ld2FyZC52MS5QbGF5U3RlcBISCgpmcmFtZV90aW1lGAIgASgCEhEKBHNlZWQYAyABKAVIAIgBARIWCg5hbGxvd2VkX2Vycm9ycxgEIAMoCRISCgp0aW1lb3V0X21zGAUgASgNEjsKEnBpY3R1cmVfb2ZfZmFpbHVyZRgGIAEoCzIfLnNjZW5ld2FyZC52MS5TY3JlZW5zaG90UmVxdWVzdEIHCgVfc2VlZCKgAwoIUGxheVN0ZXASJgoEd2FpdBgBIAEoCzIWLnNjZW5ld2FyZC52MS5XYWl0U3RlcEgAEioKBmV4cGVjdBgCIAEoCzIYLnNjZW5ld2FyZC52MS5FeHBlY3RTdGVwSAASKgoGcmVjb3JkGAMgASgLMhguc2NlbmV3YXJkLnYxLlJlY29yZFN0ZXBIABI1CgpzY3JlZW5zaG90GAQgASgLMh8uc2NlbmV3YXJkLnYxLlNjcmVlbnNob3RSZXF1ZXN0SAASKAoFaW5wdXQYBSABKAsyFy5zY2VuZXdhcmQudjEuSW5wdXRTdGVwSAASKAoFY2xpY2sYBiABKAsyFy5zY2VuZXdhcmQudjEuQ2xpY2tTdGVwSAASJgoEZHJhZxgHIAEoCzIWLnNjZW5ld2FyZC52MS5EcmFnU3RlcEgAEiYKBHR5cGUYCCABKAsyFi5zY2VuZXdhcmQudjEuVHlwZVN0ZXBIABIxCgpleHBlY3RfbG9nGAkgASgLMhsuc2NlbmV3YXJkLnYxLkV4cGVjdExvZ1N0ZXBIAEIGCgRraW5kIisKCFdhaXRTdGVwEg4KBmZyYW1lcxgBIAEoDRIPCgdzZWNvbmRzGAIgASgBIoIBCgpFeHBlY3RTdGVwEikKBXF1ZXJ5GAEgASgLMhouc2NlbmV3YXJkLnYxLlF1ZXJ5UmVxdWVzdBIlCghleHBlY3RlZBgCIAEoCzITLnNjZW5ld2FyZC52MS5WYWx1ZRIRCgl0b2xlcmFuY2UYAyABKAESDwoHc2Vjb25kcxgEIAEoASIuCg1FeHBlY3RMb2dTdGVwEgwKBHRleHQYASABKAkSDwoHc2Vjb25kcxgCIAEoASJJCgpSZWNvcmRTdGVwEisKB3F1ZXJpZXMYASADKAsyGi5zY2VuZXdhcmQudjEuUXVlcnlSZXF1ZXN0Eg4KBmZyYW1lcxgCIAEoDSI3CglJbnB1dFN0ZXASKgoHY2hhbmdlcxgBIAMoCzIZLnNjZW5ld2FyZC52MS5JbnB1dENoYW5nZSKfAQoLSW5wdXRDaGFuZ2USLAoIY29udHJvbHMYASADKAsyGi5zY2VuZXdhcmQudjEuQ29udHJvbFZhbHVlEigKBW1vdXNlGAIgASgLMhkuc2NlbmV3YXJkLnYxLlNjcmVlblBvaW50EigKBXRvdWNoGAMgASgLMhkuc2NlbmV3YXJkLnYxLlRvdWNoQ2hhbmdlEg4KBmZyYW1lcxgEIAEoDSJaCgxDb250cm9sVmFsdWUSLQoGZGV2aWNlGAEgASgOMh0uc2NlbmV3YXJkLnYxLklucHV0RGV2aWNlS2luZBIMCgRwYXRoGAIgASgJEg0KBXZhbHVlGAMgASgCIl0KC1RvdWNoQ2hhbmdlEicKBXN0YWdlGAEgASgOMhguc2NlbmV3YXJkLnYxLlRvdWNoU3RhZ2USJQoCYXQYAiABKAsyGS5zY2VuZXdhcmQudjEuU2NyZWVuUG9pbnQiswEKC1N0ZXBPdXRjb21lEhEKCWRlbGl2ZXJlZBgCIAMoCRISCgphcnJpdmVkX2F0GAMgAygNEiIKBXZhbHVlGAQgASgLMhMuc2NlbmV3YXJkLnYxLlZhbHVlEi0KCHJlY29yZGVkGAUgAygLMhsuc2NlbmV3YXJkLnYxLlJlY29yZGVkVmFsdWUSKgoHcGljdHVyZRgGIAEoCzIZLnNjZW5ld2FyZC52MS5QbGF5UGljdHVyZSJRCg1SZWNvcmRlZFZhbHVlEg0KBWZyYW1lGAEgASgNEg0KBXF1ZXJ5GAIgASgNEiIKBXZhbHVlGAMgASgLMhMuc2NlbmV3YXJkLnYxLlZhbHVlIloKC1BsYXlQaWN0dXJlEi0KBHNob3QYASABKAsyHS5zY2VuZXdhcmQudjEuU2NyZWVuc2hvdFJlcGx5SAASEgoId2h5X25vbmUYAiABKAlIAEIICgZyZXN1bHQigAEKB1BsYXlMb2cSIwoEa2luZBgBIAEoDjIVLnNjZW5ld2FyZC52MS5Mb2dLaW5kEg8KB21lc3NhZ2UYAiABKAkSDQoFc3RhY2sYAyABKAkSDQoFZnJhbWUYBCABKA0SDAoEc3RlcBgFIAEoDRITCgthZnRlcl9zdGVwcxgGIAEoCCKfAwoNUGxheVRlc3RSZXBseRImCgNlbmQYASABKA4yGS5zY2VuZXdhcmQudjEuUGxheVRlc3RFbmQSKAoFc3RlcHMYAiADKAsyGS5zY2VuZXdhcmQudjEuU3RlcE91dGNvbWUSJgoHZmFpbHVyZRgDIAEoCzIVLnNjZW5ld2FyZC52MS5GYWlsdXJlEg4KBmZyYW1lcxgEIAEoDRIUCgxnYW1lX3NlY29uZHMYBSABKAESJwoGYmVmb3JlGAYgASgOMhcuc2NlbmV3YXJkLnYxLlBsYXlTdGF0ZRImCgVhZnRlchgHIAEoDjIXLnNjZW5ld2FyZC52MS5QbGF5U3RhdGUSJQoGZXJyb3JzGAggAygLMhUuc2NlbmV3YXJkLnYxLlBsYXlMb2cSIwoEbG9ncxgJIAMoCzIVLnNjZW5ld2FyZC52MS5QbGF5TG9nEjUKEnBpY3R1cmVfb2ZfZmFpbHVyZRgKIAEoCzIZLnNjZW5ld2FyZC52MS5QbGF5UGljdHVyZRIaChJsZWdhY3lfaW5wdXRfaXNfb24YCyABKAgqkAEKD0lucHV0RGV2aWNlS2luZBIhCh1JTlBVVF9ERVZJQ0VfS0lORF9VTlNQRUNJRklFRBAAEh4KGklOUFVUX0RFVklDRV9LSU5EX0tFWUJPQVJEEAESGwoXSU5QVVRfREVWSUNFX0tJTkRfTU9VU0UQAhIdChlJTlBVVF9ERVZJQ0VfS0lORF9HQU1FUEFEEAMqbgoKVG91Y2hTdGFnZRIbChdUT1VDSF9TVEFHRV9VTlNQRUNJRklFRBAAEhUKEVRPVUNIX1NUQUdFX0JFR0FOEAESFQoRVE9VQ0hfU1RBR0VfTU9WRUQQAhIVChFUT1VDSF9TVEFHRV9FTkRFRBADKtACCgtQbGF5VGVzdEVuZBIdChlQTEFZX1RFU1RfRU5EX1VOU1BFQ0lGSUVEEAASGAoUUExBWV9URVNUX0VORF9QQVNTRUQQARIdChlQTEFZX1RFU1RfRU5EX1NURVBfRkFJTEVEEAISIQodUExBWV9URVNUX0VORF9OT1RfQVNfRVhQRUNURUQQAxIeChpQTEFZX1RFU1RfRU5EX0VSUk9SX0xPR0dFRBAEEhsKF1BMQVlfVEVTVF9FTkRfVElNRURfT1VUEAUSGwoXUExBWV9URVNUX0VORF9OT19GUkFNRVMQBhIYChRQTEFZX1RFU1RfRU5EX1BBVVNFRBAHEhkKFVBMQVlfVEVTVF9FTkRfU1RPUFBFRBAIEhoKFlBMQVlfVEVTVF9FTkRfUkVMT0FERUQQCRIbChdQTEFZX1RFU1RfRU5EX0NBTkNFTExFRBAKYgZwcm90bzM", [file_sceneward_v1_code, file_sceneward_v1_common, file_sceneward_v1_console, file_sceneward_v1_editor_control, file_sceneward_v1_play, file_sceneward_v1_play_ui]);
 
 /**
  * Enters play mode if need be, runs the steps between the game's frames, and puts the mode back. It lasts across the
@@ -49,11 +51,11 @@ export type PlayTestRequest = Message<"sceneward.v1.PlayTestRequest"> & {
   seed?: number | undefined;
 
   /**
-   * An error in the Console fails the test unless it contains one of these.
+   * An error in the Console fails the test unless it contains one of these, or the text of an ExpectLogStep.
    *
-   * @generated from field: repeated string expected_errors = 4;
+   * @generated from field: repeated string allowed_errors = 4;
    */
-  expectedErrors: string[];
+  allowedErrors: string[];
 
   /**
    * Real time for all the steps.
@@ -132,6 +134,12 @@ export type PlayStep = Message<"sceneward.v1.PlayStep"> & {
      */
     value: TypeStep;
     case: "type";
+  } | {
+    /**
+     * @generated from field: sceneward.v1.ExpectLogStep expect_log = 9;
+     */
+    value: ExpectLogStep;
+    case: "expectLog";
   } | { case: undefined; value?: undefined };
 };
 
@@ -190,7 +198,7 @@ export type ExpectStep = Message<"sceneward.v1.ExpectStep"> & {
   tolerance: number;
 
   /**
-   * Unscaled game time. With 0 it reads once.
+   * Game time, whatever its scale. With 0 it reads once.
    *
    * @generated from field: double seconds = 4;
    */
@@ -203,6 +211,32 @@ export type ExpectStep = Message<"sceneward.v1.ExpectStep"> & {
  */
 export const ExpectStepSchema: GenMessage<ExpectStep> = /*@__PURE__*/
   messageDesc(file_sceneward_v1_play_test, 3);
+
+/**
+ * Waits for a line of the Console that no earlier such step has taken. It may be an error.
+ *
+ * @generated from message sceneward.v1.ExpectLogStep
+ */
+export type ExpectLogStep = Message<"sceneward.v1.ExpectLogStep"> & {
+  /**
+   * The line contains this.
+   *
+   * @generated from field: string text = 1;
+   */
+  text: string;
+
+  /**
+   * @generated from field: double seconds = 2;
+   */
+  seconds: number;
+};
+
+/**
+ * Describes the message sceneward.v1.ExpectLogStep.
+ * Use `create(ExpectLogStepSchema)` to create a new message.
+ */
+export const ExpectLogStepSchema: GenMessage<ExpectLogStep> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_play_test, 4);
 
 /**
  * @generated from message sceneward.v1.RecordStep
@@ -224,10 +258,10 @@ export type RecordStep = Message<"sceneward.v1.RecordStep"> & {
  * Use `create(RecordStepSchema)` to create a new message.
  */
 export const RecordStepSchema: GenMessage<RecordStep> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_play_test, 4);
+  messageDesc(file_sceneward_v1_play_test, 5);
 
 /**
- * Sets controls of the virtual devices, and lets the game run a frame after each change.
+ * Sets controls of the virtual devices. After each change it waits until the game has read it.
  *
  * @generated from message sceneward.v1.InputStep
  */
@@ -243,13 +277,15 @@ export type InputStep = Message<"sceneward.v1.InputStep"> & {
  * Use `create(InputStepSchema)` to create a new message.
  */
 export const InputStepSchema: GenMessage<InputStep> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_play_test, 5);
+  messageDesc(file_sceneward_v1_play_test, 6);
 
 /**
  * @generated from message sceneward.v1.InputChange
  */
 export type InputChange = Message<"sceneward.v1.InputChange"> & {
   /**
+   * A change has one of these three.
+   *
    * @generated from field: repeated sceneward.v1.ControlValue controls = 1;
    */
   controls: ControlValue[];
@@ -267,7 +303,7 @@ export type InputChange = Message<"sceneward.v1.InputChange"> & {
   touch?: TouchChange | undefined;
 
   /**
-   * How many frames pass before the next change. At least 1.
+   * How many frames see it before the next change. At least 1.
    *
    * @generated from field: uint32 frames = 4;
    */
@@ -279,7 +315,7 @@ export type InputChange = Message<"sceneward.v1.InputChange"> & {
  * Use `create(InputChangeSchema)` to create a new message.
  */
 export const InputChangeSchema: GenMessage<InputChange> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_play_test, 6);
+  messageDesc(file_sceneward_v1_play_test, 7);
 
 /**
  * @generated from message sceneward.v1.ControlValue
@@ -308,7 +344,7 @@ export type ControlValue = Message<"sceneward.v1.ControlValue"> & {
  * Use `create(ControlValueSchema)` to create a new message.
  */
 export const ControlValueSchema: GenMessage<ControlValue> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_play_test, 7);
+  messageDesc(file_sceneward_v1_play_test, 8);
 
 /**
  * @generated from message sceneward.v1.TouchChange
@@ -330,21 +366,14 @@ export type TouchChange = Message<"sceneward.v1.TouchChange"> & {
  * Use `create(TouchChangeSchema)` to create a new message.
  */
 export const TouchChangeSchema: GenMessage<TouchChange> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_play_test, 8);
+  messageDesc(file_sceneward_v1_play_test, 9);
 
 /**
- * What one step did. Only a step that has begun has one.
+ * What one step did. Frames are counted from the one at whose end the first step began.
  *
  * @generated from message sceneward.v1.StepOutcome
  */
 export type StepOutcome = Message<"sceneward.v1.StepOutcome"> & {
-  /**
-   * Counted from the test's first frame.
-   *
-   * @generated from field: uint32 frame = 1;
-   */
-  frame: number;
-
   /**
    * What reached the game, such as "clicked Canvas/Buy".
    *
@@ -353,18 +382,30 @@ export type StepOutcome = Message<"sceneward.v1.StepOutcome"> & {
   delivered: string[];
 
   /**
-   * The last value that an ExpectStep read, or each frame's values for a RecordStep.
+   * For an InputStep, the frame that first saw each change.
    *
-   * @generated from field: repeated sceneward.v1.Value values = 3;
+   * @generated from field: repeated uint32 arrived_at = 3;
    */
-  values: Value[];
+  arrivedAt: number[];
 
   /**
-   * Why it could not be taken. For a picture of the Game view, this does not fail the test.
+   * The last value that an ExpectStep read.
    *
-   * @generated from field: string no_picture = 4;
+   * @generated from field: sceneward.v1.Value value = 4;
    */
-  noPicture: string;
+  value?: Value | undefined;
+
+  /**
+   * For a RecordStep, each query's first value and then its changes.
+   *
+   * @generated from field: repeated sceneward.v1.RecordedValue recorded = 5;
+   */
+  recorded: RecordedValue[];
+
+  /**
+   * @generated from field: sceneward.v1.PlayPicture picture = 6;
+   */
+  picture?: PlayPicture | undefined;
 };
 
 /**
@@ -372,7 +413,113 @@ export type StepOutcome = Message<"sceneward.v1.StepOutcome"> & {
  * Use `create(StepOutcomeSchema)` to create a new message.
  */
 export const StepOutcomeSchema: GenMessage<StepOutcome> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_play_test, 9);
+  messageDesc(file_sceneward_v1_play_test, 10);
+
+/**
+ * @generated from message sceneward.v1.RecordedValue
+ */
+export type RecordedValue = Message<"sceneward.v1.RecordedValue"> & {
+  /**
+   * @generated from field: uint32 frame = 1;
+   */
+  frame: number;
+
+  /**
+   * An index into the step's queries.
+   *
+   * @generated from field: uint32 query = 2;
+   */
+  query: number;
+
+  /**
+   * @generated from field: sceneward.v1.Value value = 3;
+   */
+  value?: Value | undefined;
+};
+
+/**
+ * Describes the message sceneward.v1.RecordedValue.
+ * Use `create(RecordedValueSchema)` to create a new message.
+ */
+export const RecordedValueSchema: GenMessage<RecordedValue> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_play_test, 11);
+
+/**
+ * Where the Game view can't be drawn, it is the main camera's.
+ *
+ * @generated from message sceneward.v1.PlayPicture
+ */
+export type PlayPicture = Message<"sceneward.v1.PlayPicture"> & {
+  /**
+   * @generated from oneof sceneward.v1.PlayPicture.result
+   */
+  result: {
+    /**
+     * @generated from field: sceneward.v1.ScreenshotReply shot = 1;
+     */
+    value: ScreenshotReply;
+    case: "shot";
+  } | {
+    /**
+     * @generated from field: string why_none = 2;
+     */
+    value: string;
+    case: "whyNone";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message sceneward.v1.PlayPicture.
+ * Use `create(PlayPictureSchema)` to create a new message.
+ */
+export const PlayPictureSchema: GenMessage<PlayPicture> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_play_test, 12);
+
+/**
+ * @generated from message sceneward.v1.PlayLog
+ */
+export type PlayLog = Message<"sceneward.v1.PlayLog"> & {
+  /**
+   * @generated from field: sceneward.v1.LogKind kind = 1;
+   */
+  kind: LogKind;
+
+  /**
+   * @generated from field: string message = 2;
+   */
+  message: string;
+
+  /**
+   * Only for an error that fails the test.
+   *
+   * @generated from field: string stack = 3;
+   */
+  stack: string;
+
+  /**
+   * @generated from field: uint32 frame = 4;
+   */
+  frame: number;
+
+  /**
+   * Counted from 1. It is 0 before the first step and after the last.
+   *
+   * @generated from field: uint32 step = 5;
+   */
+  step: number;
+
+  /**
+   * @generated from field: bool after_steps = 6;
+   */
+  afterSteps: boolean;
+};
+
+/**
+ * Describes the message sceneward.v1.PlayLog.
+ * Use `create(PlayLogSchema)` to create a new message.
+ */
+export const PlayLogSchema: GenMessage<PlayLog> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_play_test, 13);
 
 /**
  * @generated from message sceneward.v1.PlayTestReply
@@ -384,6 +531,8 @@ export type PlayTestReply = Message<"sceneward.v1.PlayTestReply"> & {
   end: PlayTestEnd;
 
   /**
+   * Those that have begun.
+   *
    * @generated from field: repeated sceneward.v1.StepOutcome steps = 2;
    */
   steps: StepOutcome[];
@@ -412,6 +561,32 @@ export type PlayTestReply = Message<"sceneward.v1.PlayTestReply"> & {
    * @generated from field: sceneward.v1.PlayState after = 7;
    */
   after: PlayState;
+
+  /**
+   * The first errors that were not expected.
+   *
+   * @generated from field: repeated sceneward.v1.PlayLog errors = 8;
+   */
+  errors: PlayLog[];
+
+  /**
+   * The last of the other lines.
+   *
+   * @generated from field: repeated sceneward.v1.PlayLog logs = 9;
+   */
+  logs: PlayLog[];
+
+  /**
+   * @generated from field: sceneward.v1.PlayPicture picture_of_failure = 10;
+   */
+  pictureOfFailure?: PlayPicture | undefined;
+
+  /**
+   * Scripts can also read the old Input Manager, which no input of ours reaches.
+   *
+   * @generated from field: bool legacy_input_is_on = 11;
+   */
+  legacyInputIsOn: boolean;
 };
 
 /**
@@ -419,7 +594,7 @@ export type PlayTestReply = Message<"sceneward.v1.PlayTestReply"> & {
  * Use `create(PlayTestReplySchema)` to create a new message.
  */
 export const PlayTestReplySchema: GenMessage<PlayTestReply> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_play_test, 10);
+  messageDesc(file_sceneward_v1_play_test, 14);
 
 /**
  * @generated from enum sceneward.v1.InputDeviceKind
@@ -505,9 +680,9 @@ export enum PlayTestEnd {
   STEP_FAILED = 2,
 
   /**
-   * @generated from enum value: PLAY_TEST_END_VALUE_DIFFERS = 3;
+   * @generated from enum value: PLAY_TEST_END_NOT_AS_EXPECTED = 3;
    */
-  VALUE_DIFFERS = 3,
+  NOT_AS_EXPECTED = 3,
 
   /**
    * @generated from enum value: PLAY_TEST_END_ERROR_LOGGED = 4;

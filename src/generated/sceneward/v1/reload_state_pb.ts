@@ -16,6 +16,8 @@ import type { Request } from "./ipc_pb.ts";
 import { file_sceneward_v1_ipc } from "./ipc_pb.ts";
 import type { LedgerMark } from "./operations_pb.ts";
 import { file_sceneward_v1_operations } from "./operations_pb.ts";
+import type { PlayTestReply, PlayTestRequest } from "./play_test_pb.ts";
+import { file_sceneward_v1_play_test } from "./play_test_pb.ts";
 import type { SceneEntry } from "./scene_control_pb.ts";
 import { file_sceneward_v1_scene_control } from "./scene_control_pb.ts";
 import type { RunTestsReply, TestFailure } from "./tests_pb.ts";
@@ -26,7 +28,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/reload_state.proto.
  */
 export const file_sceneward_v1_reload_state: GenFile = /*@__PURE__*/
-  fileDesc("Ch9zY2VuZXdhcmQvdjEvcmVsb2FkX3N0YXRlLnByb3RvEgxzY2VuZXdhcmQudjEipQEKClF1ZXVlU3RhdGUSJgoEbWFyaxgBIAEoCzIYLnNjZW5ld2FyZC52MS5MZWRnZXJNYXJrEioKB2VudHJpZXMYAiADKAsyGS5zY2VuZXdhcmQudjEuTGVkZ2VyRW50cnkSKAoEam9icxgDIAMoCzIaLnNjZW5ld2FyZC52MS5TdXNwZW5kZWRKb2ISGQoRc2hvcnRfc2NoZW1hX2hhc2gYBCABKAkiPgoLTGVkZ2VyRW50cnkSEQoJY2hhbmdlX2lkGAEgASgJEg0KBWVuZGVkGAIgASgIEg0KBXJlcGx5GAMgASgMIkUKDFN1c3BlbmRlZEpvYhImCgdyZXF1ZXN0GAEgASgLMhUuc2NlbmV3YXJkLnYxLlJlcXVlc3QSDQoFc3RhdGUYAiABKAwiSwoMQ29tcGlsZVN0YXRlEikKBXJlcGx5GAEgASgLMhouc2NlbmV3YXJkLnYxLkNvbXBpbGVSZXBseRIQCghyZW9wZW5lZBgCIAMoCSL0AQoKQnVpbGRTdGF0ZRINCgVwaGFzZRgBIAEoBRIrCgdvdXRjb21lGAIgASgLMhouc2NlbmV3YXJkLnYxLkJ1aWxkT3V0Y29tZRImCgdmYWlsdXJlGAMgASgLMhUuc2NlbmV3YXJkLnYxLkZhaWx1cmUSKwoHY29tcGlsZRgEIAEoCzIaLnNjZW5ld2FyZC52MS5Db21waWxlU3RhdGUSDgoGdGFyZ2V0GAUgASgFEhYKDnNlbGVjdGVkX2dyb3VwGAYgASgFEhsKE3NlbGVjdGVkX3N0YW5kYWxvbmUYByABKAUSEAoIc3dpdGNoZXMYCCABKAgihgEKElBhY2thZ2VDaGFuZ2VTdGF0ZRIvCgZiZWZvcmUYASABKAsyHy5zY2VuZXdhcmQudjEuTGlzdFBhY2thZ2VzUmVwbHkSKwoHY29tcGlsZRgCIAEoCzIaLnNjZW5ld2FyZC52MS5Db21waWxlU3RhdGUSEgoKcmVnaXN0ZXJlZBgDIAEoCCLuAQoMVGVzdFJ1blN0YXRlEioKBXJlcGx5GAEgASgLMhsuc2NlbmV3YXJkLnYxLlJ1blRlc3RzUmVwbHkSKwoHY29tcGlsZRgCIAEoCzIaLnNjZW5ld2FyZC52MS5Db21waWxlU3RhdGUSEAoIY29tcGlsZWQYAyABKAgSEQoJY2FuY2VsbGVkGAQgASgIEhAKCGV4cGVjdGVkGAUgASgNEg4KBnJ1bl9pZBgGIAEoCRIoCgZzY2VuZXMYByADKAsyGC5zY2VuZXdhcmQudjEuU2NlbmVFbnRyeRIUCgxwcmVmYWJfc3RhZ2UYCCABKAkikAMKDlRlc3RSdW5SZXN1bHRzEhEKCXdhbnRzX3htbBgBIAEoCBIUCgxoYXNfZmluaXNoZWQYAiABKAgSDQoFZXJyb3IYAyABKAkSEAoIeG1sX3BhdGgYBCABKAkSDwoHc2Vjb25kcxgFIAEoARIPCgdydW5uaW5nGAYgASgJEjwKCG91dGNvbWVzGAcgAygLMiouc2NlbmV3YXJkLnYxLlRlc3RSdW5SZXN1bHRzLk91dGNvbWVzRW50cnkSPAoIZmFpbHVyZXMYCCADKAsyKi5zY2VuZXdhcmQudjEuVGVzdFJ1blJlc3VsdHMuRmFpbHVyZXNFbnRyeRpKCg1PdXRjb21lc0VudHJ5EgsKA2tleRgBIAEoCRIoCgV2YWx1ZRgCIAEoDjIZLnNjZW5ld2FyZC52MS5UZXN0T3V0Y29tZToCOAEaSgoNRmFpbHVyZXNFbnRyeRILCgNrZXkYASABKAkSKAoFdmFsdWUYAiABKAsyGS5zY2VuZXdhcmQudjEuVGVzdEZhaWx1cmU6AjgBInsKClJlY2VudENhbGwSEgoKc3RhcnRlZF9hdBgBIAEoAxIOCgZjbGllbnQYAiABKAkSDwoHY29tbWFuZBgDIAEoCRIRCgljaGFuZ2VfaWQYBCABKAkSDwoHb3V0Y29tZRgFIAEoCRIUCgxtaWxsaXNlY29uZHMYBiABKAMiOQoOUmVjZW50Q2FsbExpc3QSJwoFY2FsbHMYASADKAsyGC5zY2VuZXdhcmQudjEuUmVjZW50Q2FsbCJXCgtOdW1iZXJlZFJvdxIQCghzZXF1ZW5jZRgBIAEoBBIMCgRtb2RlGAIgASgFEhIKCnN0YXJ0X2hhc2gYAyABKAcSFAoMbWVzc2FnZV9oYXNoGAQgASgHIjcKDE51bWJlcmVkUm93cxInCgRyb3dzGAEgAygLMhkuc2NlbmV3YXJkLnYxLk51bWJlcmVkUm93In8KCldhdGNoZWRSb3cSEgoKc3RhcnRfaGFzaBgBIAEoBxIjCgRraW5kGAIgASgOMhUuc2NlbmV3YXJkLnYxLkxvZ0tpbmQSDwoHcmVwZWF0cxgDIAEoBRIUCgxyb3dzX29mX2tpbmQYBCABKAUSEQoJc2F3X2NsZWFyGAUgASgIKrUBCgtUZXN0T3V0Y29tZRIcChhURVNUX09VVENPTUVfVU5TUEVDSUZJRUQQABIXChNURVNUX09VVENPTUVfUEFTU0VEEAESFwoTVEVTVF9PVVRDT01FX0ZBSUxFRBACEhgKFFRFU1RfT1VUQ09NRV9TS0lQUEVEEAMSHQoZVEVTVF9PVVRDT01FX0lOQ09OQ0xVU0lWRRAEEh0KGVRFU1RfT1VUQ09NRV9TVUlURV9GQUlMRUQQBWIGcHJvdG8z", [file_sceneward_v1_build, file_sceneward_v1_common, file_sceneward_v1_console, file_sceneward_v1_editor_control, file_sceneward_v1_ipc, file_sceneward_v1_operations, file_sceneward_v1_scene_control, file_sceneward_v1_tests]);
+  fileDesc("Ch9zY2VuZXdhcmQvdjEvcmVsb2FkX3N0YXRlLnByb3RvEgxzY2VuZXdhcmQudjEipQEKClF1ZXVlU3RhdGUSJgoEbWFyaxgBIAEoCzIYLnNjZW5ld2FyZC52MS5MZWRnZXJNYXJrEioKB2VudHJpZXMYAiADKAsyGS5zY2VuZXdhcmQudjEuTGVkZ2VyRW50cnkSKAoEam9icxgDIAMoCzIaLnNjZW5ld2FyZC52MS5TdXNwZW5kZWRKb2ISGQoRc2hvcnRfc2NoZW1hX2hhc2gYBCABKAkiPgoLTGVkZ2VyRW50cnkSEQoJY2hhbmdlX2lkGAEgASgJEg0KBWVuZGVkGAIgASgIEg0KBXJlcGx5GAMgASgMIkUKDFN1c3BlbmRlZEpvYhImCgdyZXF1ZXN0GAEgASgLMhUuc2NlbmV3YXJkLnYxLlJlcXVlc3QSDQoFc3RhdGUYAiABKAwiSwoMQ29tcGlsZVN0YXRlEikKBXJlcGx5GAEgASgLMhouc2NlbmV3YXJkLnYxLkNvbXBpbGVSZXBseRIQCghyZW9wZW5lZBgCIAMoCSJ6Cg1QbGF5VGVzdFN0YXRlEisKB2NvbXBpbGUYASABKAsyGi5zY2VuZXdhcmQudjEuQ29tcGlsZVN0YXRlEg8KB3N0YXJ0ZWQYAiABKAgSEgoKd2FzX3BhdXNlZBgDIAEoCBIXCg9vd25zX2JhY2tncm91bmQYBCABKAgibgoQUGxheVRlc3RSdW5TdGF0ZRIuCgdyZXF1ZXN0GAEgASgLMh0uc2NlbmV3YXJkLnYxLlBsYXlUZXN0UmVxdWVzdBIqCgVyZXBseRgCIAEoCzIbLnNjZW5ld2FyZC52MS5QbGF5VGVzdFJlcGx5IvQBCgpCdWlsZFN0YXRlEg0KBXBoYXNlGAEgASgFEisKB291dGNvbWUYAiABKAsyGi5zY2VuZXdhcmQudjEuQnVpbGRPdXRjb21lEiYKB2ZhaWx1cmUYAyABKAsyFS5zY2VuZXdhcmQudjEuRmFpbHVyZRIrCgdjb21waWxlGAQgASgLMhouc2NlbmV3YXJkLnYxLkNvbXBpbGVTdGF0ZRIOCgZ0YXJnZXQYBSABKAUSFgoOc2VsZWN0ZWRfZ3JvdXAYBiABKAUSGwoTc2VsZWN0ZWRfc3RhbmRhbG9uZRgHIAEoBRIQCghzd2l0Y2hlcxgIIAEoCCKGAQoSUGFja2FnZUNoYW5nZVN0YXRlEi8KBmJlZm9yZRgBIAEoCzIfLnNjZW5ld2FyZC52MS5MaXN0UGFja2FnZXNSZXBseRIrCgdjb21waWxlGAIgASgLMhouc2NlbmV3YXJkLnYxLkNvbXBpbGVTdGF0ZRISCgpyZWdpc3RlcmVkGAMgASgIIu4BCgxUZXN0UnVuU3RhdGUSKgoFcmVwbHkYASABKAsyGy5zY2VuZXdhcmQudjEuUnVuVGVzdHNSZXBseRIrCgdjb21waWxlGAIgASgLMhouc2NlbmV3YXJkLnYxLkNvbXBpbGVTdGF0ZRIQCghjb21waWxlZBgDIAEoCBIRCgljYW5jZWxsZWQYBCABKAgSEAoIZXhwZWN0ZWQYBSABKA0SDgoGcnVuX2lkGAYgASgJEigKBnNjZW5lcxgHIAMoCzIYLnNjZW5ld2FyZC52MS5TY2VuZUVudHJ5EhQKDHByZWZhYl9zdGFnZRgIIAEoCSKQAwoOVGVzdFJ1blJlc3VsdHMSEQoJd2FudHNfeG1sGAEgASgIEhQKDGhhc19maW5pc2hlZBgCIAEoCBINCgVlcnJvchgDIAEoCRIQCgh4bWxfcGF0aBgEIAEoCRIPCgdzZWNvbmRzGAUgASgBEg8KB3J1bm5pbmcYBiABKAkSPAoIb3V0Y29tZXMYByADKAsyKi5zY2VuZXdhcmQudjEuVGVzdFJ1blJlc3VsdHMuT3V0Y29tZXNFbnRyeRI8CghmYWlsdXJlcxgIIAMoCzIqLnNjZW5ld2FyZC52MS5UZXN0UnVuUmVzdWx0cy5GYWlsdXJlc0VudHJ5GkoKDU91dGNvbWVzRW50cnkSCwoDa2V5GAEgASgJEigKBXZhbHVlGAIgASgOMhkuc2NlbmV3YXJkLnYxLlRlc3RPdXRjb21lOgI4ARpKCg1GYWlsdXJlc0VudHJ5EgsKA2tleRgBIAEoCRIoCgV2YWx1ZRgCIAEoCzIZLnNjZW5ld2FyZC52MS5UZXN0RmFpbHVyZToCOAEiewoKUmVjZW50Q2FsbBISCgpzdGFydGVkX2F0GAEgASgDEg4KBmNsaWVudBgCIAEoCRIPCgdjb21tYW5kGAMgASgJEhEKCWNoYW5nZV9pZBgEIAEoCRIPCgdvdXRjb21lGAUgASgJEhQKDG1pbGxpc2Vjb25kcxgGIAEoAyI5Cg5SZWNlbnRDYWxsTGlzdBInCgVjYWxscxgBIAMoCzIYLnNjZW5ld2FyZC52MS5SZWNlbnRDYWxsIlcKC051bWJlcmVkUm93EhAKCHNlcXVlbmNlGAEgASgEEgwKBG1vZGUYAiABKAUSEgoKc3RhcnRfaGFzaBgDIAEoBxIUCgxtZXNzYWdlX2hhc2gYBCABKAciNwoMTnVtYmVyZWRSb3dzEicKBHJvd3MYASADKAsyGS5zY2VuZXdhcmQudjEuTnVtYmVyZWRSb3cifwoKV2F0Y2hlZFJvdxISCgpzdGFydF9oYXNoGAEgASgHEiMKBGtpbmQYAiABKA4yFS5zY2VuZXdhcmQudjEuTG9nS2luZBIPCgdyZXBlYXRzGAMgASgFEhQKDHJvd3Nfb2Zfa2luZBgEIAEoBRIRCglzYXdfY2xlYXIYBSABKAgqtQEKC1Rlc3RPdXRjb21lEhwKGFRFU1RfT1VUQ09NRV9VTlNQRUNJRklFRBAAEhcKE1RFU1RfT1VUQ09NRV9QQVNTRUQQARIXChNURVNUX09VVENPTUVfRkFJTEVEEAISGAoUVEVTVF9PVVRDT01FX1NLSVBQRUQQAxIdChlURVNUX09VVENPTUVfSU5DT05DTFVTSVZFEAQSHQoZVEVTVF9PVVRDT01FX1NVSVRFX0ZBSUxFRBAFYgZwcm90bzM", [file_sceneward_v1_build, file_sceneward_v1_common, file_sceneward_v1_console, file_sceneward_v1_editor_control, file_sceneward_v1_ipc, file_sceneward_v1_operations, file_sceneward_v1_play_test, file_sceneward_v1_scene_control, file_sceneward_v1_tests]);
 
 /**
  * The ledger, and the jobs that go on in the next domain.
@@ -144,6 +146,66 @@ export const CompileStateSchema: GenMessage<CompileState> = /*@__PURE__*/
   messageDesc(file_sceneward_v1_reload_state, 3);
 
 /**
+ * @generated from message sceneward.v1.PlayTestState
+ */
+export type PlayTestState = Message<"sceneward.v1.PlayTestState"> & {
+  /**
+   * @generated from field: sceneward.v1.CompileState compile = 1;
+   */
+  compile?: CompileState | undefined;
+
+  /**
+   * @generated from field: bool started = 2;
+   */
+  started: boolean;
+
+  /**
+   * The pause button, which can be down in edit mode too.
+   *
+   * @generated from field: bool was_paused = 3;
+   */
+  wasPaused: boolean;
+
+  /**
+   * It was this test that began to keep the game going in the background.
+   *
+   * @generated from field: bool owns_background = 4;
+   */
+  ownsBackground: boolean;
+};
+
+/**
+ * Describes the message sceneward.v1.PlayTestState.
+ * Use `create(PlayTestStateSchema)` to create a new message.
+ */
+export const PlayTestStateSchema: GenMessage<PlayTestState> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_reload_state, 4);
+
+/**
+ * A play test has to see the game start, which is before its job is next asked.
+ *
+ * @generated from message sceneward.v1.PlayTestRunState
+ */
+export type PlayTestRunState = Message<"sceneward.v1.PlayTestRunState"> & {
+  /**
+   * @generated from field: sceneward.v1.PlayTestRequest request = 1;
+   */
+  request?: PlayTestRequest | undefined;
+
+  /**
+   * @generated from field: sceneward.v1.PlayTestReply reply = 2;
+   */
+  reply?: PlayTestReply | undefined;
+};
+
+/**
+ * Describes the message sceneward.v1.PlayTestRunState.
+ * Use `create(PlayTestRunStateSchema)` to create a new message.
+ */
+export const PlayTestRunStateSchema: GenMessage<PlayTestRunState> = /*@__PURE__*/
+  messageDesc(file_sceneward_v1_reload_state, 5);
+
+/**
  * @generated from message sceneward.v1.BuildState
  */
 export type BuildState = Message<"sceneward.v1.BuildState"> & {
@@ -199,7 +261,7 @@ export type BuildState = Message<"sceneward.v1.BuildState"> & {
  * Use `create(BuildStateSchema)` to create a new message.
  */
 export const BuildStateSchema: GenMessage<BuildState> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_reload_state, 4);
+  messageDesc(file_sceneward_v1_reload_state, 6);
 
 /**
  * @generated from message sceneward.v1.PackageChangeState
@@ -230,7 +292,7 @@ export type PackageChangeState = Message<"sceneward.v1.PackageChangeState"> & {
  * Use `create(PackageChangeStateSchema)` to create a new message.
  */
 export const PackageChangeStateSchema: GenMessage<PackageChangeState> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_reload_state, 5);
+  messageDesc(file_sceneward_v1_reload_state, 7);
 
 /**
  * @generated from message sceneward.v1.TestRunState
@@ -286,7 +348,7 @@ export type TestRunState = Message<"sceneward.v1.TestRunState"> & {
  * Use `create(TestRunStateSchema)` to create a new message.
  */
 export const TestRunStateSchema: GenMessage<TestRunState> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_reload_state, 6);
+  messageDesc(file_sceneward_v1_reload_state, 8);
 
 /**
  * What the test runner has reported of a run.
@@ -344,7 +406,7 @@ export type TestRunResults = Message<"sceneward.v1.TestRunResults"> & {
  * Use `create(TestRunResultsSchema)` to create a new message.
  */
 export const TestRunResultsSchema: GenMessage<TestRunResults> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_reload_state, 7);
+  messageDesc(file_sceneward_v1_reload_state, 9);
 
 /**
  * A line of the window's list of recent calls.
@@ -394,7 +456,7 @@ export type RecentCall = Message<"sceneward.v1.RecentCall"> & {
  * Use `create(RecentCallSchema)` to create a new message.
  */
 export const RecentCallSchema: GenMessage<RecentCall> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_reload_state, 8);
+  messageDesc(file_sceneward_v1_reload_state, 10);
 
 /**
  * @generated from message sceneward.v1.RecentCallList
@@ -411,7 +473,7 @@ export type RecentCallList = Message<"sceneward.v1.RecentCallList"> & {
  * Use `create(RecentCallListSchema)` to create a new message.
  */
 export const RecentCallListSchema: GenMessage<RecentCallList> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_reload_state, 9);
+  messageDesc(file_sceneward_v1_reload_state, 11);
 
 /**
  * A row of the Console, with the number that it was given.
@@ -449,7 +511,7 @@ export type NumberedRow = Message<"sceneward.v1.NumberedRow"> & {
  * Use `create(NumberedRowSchema)` to create a new message.
  */
 export const NumberedRowSchema: GenMessage<NumberedRow> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_reload_state, 10);
+  messageDesc(file_sceneward_v1_reload_state, 12);
 
 /**
  * @generated from message sceneward.v1.NumberedRows
@@ -466,7 +528,7 @@ export type NumberedRows = Message<"sceneward.v1.NumberedRows"> & {
  * Use `create(NumberedRowsSchema)` to create a new message.
  */
 export const NumberedRowsSchema: GenMessage<NumberedRows> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_reload_state, 11);
+  messageDesc(file_sceneward_v1_reload_state, 13);
 
 /**
  * The row by which ClearDetector notices that the Console was cleared.
@@ -509,7 +571,7 @@ export type WatchedRow = Message<"sceneward.v1.WatchedRow"> & {
  * Use `create(WatchedRowSchema)` to create a new message.
  */
 export const WatchedRowSchema: GenMessage<WatchedRow> = /*@__PURE__*/
-  messageDesc(file_sceneward_v1_reload_state, 12);
+  messageDesc(file_sceneward_v1_reload_state, 14);
 
 /**
  * @generated from enum sceneward.v1.TestOutcome
