@@ -238,7 +238,7 @@ namespace Sceneward.Commands
             {
                 if (HasEnded && Reply.End != PlayTestEnd.Passed)
                     return;
-                var reply = (error as CommandException)?.Reply ?? Codes.Fail(Codes.EditorError, Parts.Summary(error));
+                var reply = (error as CommandException)?.Reply ?? Codes.Fail(Codes.EditorError, Text.Summary(error));
                 (Reply.End, Reply.Failure) = (PlayTestEnd.StepFailed, reply.Failure);
                 log.StepsHaveEnded();
             }
