@@ -28,6 +28,7 @@ const editors = [
     "records-keep-recording",
     "reload-clears-undo",
     "stop-clears-undo",
+    "rect-transform-stays",
   ],
 ];
 
@@ -260,6 +261,87 @@ describe.each(editors.map((quirks) => ({ quirks })))("with $quirks", ({ quirks }
     await act("preview");
     await act("end preview");
     await create("Afterwards");
+  });
+
+  describe("UI objects and lights", () => {
+    const add = (target, type, properties) => ["add_component", { target, type, properties }];
+    const make = (name, parent) => ["create_game_object", { name, parent }];
+    const makeList = [
+      make("Screen"),
+      add("Screen", "Canvas", { renderMode: 0 }),
+      make("List", "Screen"),
+      add("List", "RectTransform"),
+      make("Row", "List"),
+      ["set_properties", { target: "Row", properties: { position: [1, 2, 3] } }],
+      add("Row", "Image"),
+      ["set_properties", { target: "Row", properties: { anchoredPosition: [5, 5] } }],
+      add("List", "VerticalLayoutGroup"),
+    ];
+    const typesOn = async (target) => (await result("inspect", { target })).objects.map(({ type }) => type);
+    const canSwapBack = !quirks.includes("rect-transform-stays");
+
+    test("an edit of a prefab with a layout leaves the scenes that hold it clean", async () => {
+      const prefab = "Assets/List.prefab";
+      await plan(...makeList, ["create_prefab", { target: "List", path: prefab }], ["save_scene", {}]);
+      const rename = (from, to) => ["set_properties", { target: from, scene: prefab, properties: { name: to } }];
+      await settle();
+      await change(...rename("Row", "First"));
+      await settle();
+      await plan(["open_prefab", { path: prefab }], rename("First", "Second"), ["close_prefab", {}]);
+      await settle();
+      expect([await isDirty(), await outline()]).toEqual([false, expect.arrayContaining(["--Second"])]);
+    });
+
+    test.runIf(canSwapBack)("what a canvas and a layout have set since doesn't keep them from going", async () => {
+      await person("dirty");
+      const before = await outline();
+      const operation = await plan(...makeList);
+      await settle();
+      expect(await values("Row", "RectTransform", "anchorMin")).toEqual([{ x: "0", y: "1" }]);
+      expect([await revert(operation), await outline()]).toEqual(["", before]);
+    });
+
+    test("a new UI object goes though a layout has placed it, and stays if a person has resized it", async () => {
+      await plan(...makeList);
+      await person("dirty");
+      const duplicate = () => change("duplicate_object", { target: "Row", name: "Copy" });
+      const placed = await duplicate();
+      await settle();
+      expect(await revert(placed)).toBe("");
+      const resized = await duplicate();
+      await person("menu Person/Resize the copy");
+      expect(await revert(resized)).toContain("Copy has been changed");
+    });
+
+    test("an object gets its Transform back, or keeps its Image and says so", async () => {
+      await person("dirty");
+      const state = async () => [await typesOn("Hand"), await values("Hand", "Transform", "localPosition")];
+      const before = await state();
+      const operation = await plan(
+        ["set_properties", { target: "Hand", properties: { position: [1, 2, 3] } }],
+        add("Hand", "Image"),
+      );
+      if (canSwapBack) return expect([await revert(operation), await state()]).toEqual(["", before]);
+      const { notReverted } = await result("revert", { operation });
+      expect(notReverted[0].why).toBe("Unity did not give Player/Hand its Transform back");
+      expect(await typesOn("Hand")).toEqual(expect.arrayContaining(["RectTransform", "Image"]));
+    });
+
+    test("a light goes with the data that a pipeline added to it, unless a person has changed that", async () => {
+      await person("dirty");
+      const before = [await outline(), await typesOn("Hand")];
+      const addLights = () => plan(add("Hand", "Light"), make("Lamp"), add("Lamp", "Light"));
+      const untouched = await addLights();
+      await person("log log render");
+      expect(await typesOn("Hand")).toContain("LightData");
+      expect([await revert(untouched), await outline(), await typesOn("Hand")]).toEqual(["", ...before]);
+
+      const touched = await addLights();
+      await person("log log render");
+      await person("menu Person/Soften the lights");
+      expect(await revert(touched)).toMatch(/LightData requires Lamp.*Lamp has been changed.*LightData requires/);
+      expect(await values("Lamp", "LightData", "softness")).toEqual(["2"]);
+    });
   });
 
   describe("a dirty asset", () => {

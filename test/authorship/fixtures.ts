@@ -22,6 +22,8 @@ static class Actors
         Application.logMessageReceived += (word, stack, type) =>
         {
             if (word == "bake") SpeedUp();
+            if (word == "render")
+                foreach (var name in new[] { "Hand", "Lamp" }) GameObject.Find(name).AddComponent<LightData>();
             if (word == "restless" || word == "calm") SessionState.SetBool("Restless", word == "restless");
         };
         EditorSceneManager.sceneOpened += (scene, mode) => DirtyLater();
@@ -70,6 +72,24 @@ static class Actors
         var lighting = new SerializedObject(Resources.FindObjectsOfTypeAll<RenderSettings>().First());
         lighting.FindProperty("m_AmbientIntensity").floatValue = 7;
         lighting.ApplyModifiedProperties();
+    }
+
+    [MenuItem("Person/Resize the copy")]
+    static void Resize()
+    {
+        var rect = (RectTransform)GameObject.Find("Copy").transform;
+        Undo.RecordObject(rect, "Resize");
+        rect.sizeDelta = new Vector2(30, 30);
+    }
+
+    [MenuItem("Person/Soften the lights")]
+    static void Soften()
+    {
+        foreach (var data in UnityEngine.Object.FindObjectsOfType<LightData>())
+        {
+            Undo.RecordObject(data, "Soften");
+            data.softness = 2;
+        }
     }
 
     [MenuItem("Person/Preview")]
@@ -129,4 +149,18 @@ public class ActTool : IUnityTool<ActTool.Parameters>
 }
 `;
 
-export const actorFiles = { "Assets/Editor/Actors.cs": actors, "Assets/Editor/ActTool.cs": tools };
+/** What a render pipeline adds to a light when it first draws it. */
+const lightData = `using UnityEngine;
+
+namespace UnityEngine.Rendering { public interface IAdditionalData { } }
+
+[RequireComponent(typeof(Light))]
+public class LightData : MonoBehaviour, UnityEngine.Rendering.IAdditionalData { public float softness = 1; }
+`;
+
+export const actorFiles = {
+  "Assets/Editor/Actors.cs": actors,
+  "Assets/Editor/ActTool.cs": tools,
+  "Assets/Scripts/LightData.cs": lightData,
+  "Packages/manifest.json": '{ "dependencies": { "com.unity.ugui": "1.0.0" } }\n',
+};

@@ -1751,6 +1751,7 @@ namespace Sceneward.Protocol
             Moved = 6,
             Connected = 7,
             Applied = 8,
+            ReplacedTransform = 9,
         }
 
         public KindOneofCase KindCase { get; private set; }
@@ -1835,6 +1836,16 @@ namespace Sceneward.Protocol
             }
         }
 
+        public ReplacedTransformStep? ReplacedTransform
+        {
+            get => this.KindCase == KindOneofCase.ReplacedTransform ? (ReplacedTransformStep)_Kind! : null;
+            set
+            {
+                _Kind = value;
+                this.KindCase = value == null ? KindOneofCase.None : KindOneofCase.ReplacedTransform;
+            }
+        }
+
         public static InverseStep Parse(byte[] data) => WireReader.Parse(data, new InverseStep());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -1872,6 +1883,10 @@ namespace Sceneward.Protocol
             if (this.Applied != null)
             {
                 writer.Tag(8, WireType.Delimited).WriteMessage(this.Applied);
+            }
+            if (this.ReplacedTransform != null)
+            {
+                writer.Tag(9, WireType.Delimited).WriteMessage(this.ReplacedTransform);
             }
         }
 
@@ -1919,6 +1934,11 @@ namespace Sceneward.Protocol
                     this.Applied = reader.ReadMessage(this.Applied ?? new AppliedStep());
                     break;
                 }
+                case 9:
+                {
+                    this.ReplacedTransform = reader.ReadMessage(this.ReplacedTransform ?? new ReplacedTransformStep());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -1943,6 +1963,11 @@ namespace Sceneward.Protocol
 
         public ObjectKey? Parent { get; set; }
 
+        /// <summary>
+        /// The values of each RectTransform in it that a layout may set. The hash leaves them out.
+        /// </summary>
+        public global::System.Collections.Generic.List<string> Layouts { get; } = new();
+
         public static MadeStep Parse(byte[] data) => WireReader.Parse(data, new MadeStep());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -1956,6 +1981,10 @@ namespace Sceneward.Protocol
             if (this.Parent != null)
             {
                 writer.Tag(2, WireType.Delimited).WriteMessage(this.Parent);
+            }
+            foreach (var item in this.Layouts)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(item);
             }
         }
 
@@ -1971,6 +2000,79 @@ namespace Sceneward.Protocol
                 case 2:
                 {
                     this.Parent = reader.ReadMessage(this.Parent ?? new ObjectKey());
+                    break;
+                }
+                case 3:
+                {
+                    this.Layouts.Add(reader.ReadString());
+                    break;
+                }
+                default:
+                {
+                    reader.SkipField();
+                    break;
+                }
+            }
+        }
+    }
+
+    /// <summary>
+    /// The subject got a RectTransform in the place of its Transform.
+    /// </summary>
+    internal sealed class ReplacedTransformStep : IWireMessage
+    {
+        private string _field3 = "";
+
+        public ObjectKey? Old { get; set; }
+
+        public global::System.Collections.Generic.List<StoredLeaf> Before { get; } = new();
+
+        /// <summary>
+        /// As in MadeStep.
+        /// </summary>
+        public string Layout
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
+        public static ReplacedTransformStep Parse(byte[] data) => WireReader.Parse(data, new ReplacedTransformStep());
+
+        public byte[] ToBytes() => WireWriter.Serialize(this);
+
+        void IWireMessage.WriteFields(WireWriter writer)
+        {
+            if (this.Old != null)
+            {
+                writer.Tag(1, WireType.Delimited).WriteMessage(this.Old);
+            }
+            foreach (var item in this.Before)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(item);
+            }
+            if (this.Layout.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.Layout);
+            }
+        }
+
+        void IWireMessage.ReadField(WireReader reader)
+        {
+            switch (reader.FieldNumber)
+            {
+                case 1:
+                {
+                    this.Old = reader.ReadMessage(this.Old ?? new ObjectKey());
+                    break;
+                }
+                case 2:
+                {
+                    this.Before.Add(reader.ReadMessage(new StoredLeaf()));
+                    break;
+                }
+                case 3:
+                {
+                    this.Layout = reader.ReadString();
                     break;
                 }
                 default:

@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "4de2232e8783461d817647bc462b8b70687b961631a6efcbc207cbe858ce15de";
+        private const string Hex = "b254a4a17f84bf3854e97472ac822c468ca39d525b7086780cfdfd2e5d6b1575";
 
         public static string Short => Hex.Substring(0, 8);
 

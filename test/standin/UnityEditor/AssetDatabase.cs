@@ -73,6 +73,15 @@ namespace UnityEditor
 
         public static void SetDirty(Object target) => Native.Do(Objects.SetDirty, target.id);
 
+        public static GameObject CreateGameObjectWithHideFlags(string name, HideFlags flags, params Type[] components)
+        {
+            var made = Wrappers.Of<GameObject>(Native.Get(GameObjects.CreateHidden, name));
+            made.hideFlags = flags;
+            foreach (var type in components)
+                made.AddComponent(type);
+            return made;
+        }
+
         public static bool DisplayDialog(string title, string message, string ok) =>
             Native.Get(Modal.Show, title) != "cancel";
     }

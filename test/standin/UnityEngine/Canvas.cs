@@ -118,6 +118,19 @@ namespace UnityEngine
     public enum DrivenTransformProperties
     {
         All = ~0,
+        AnchoredPositionX = 1 << 1,
+        AnchoredPositionY = 1 << 2,
+        AnchoredPositionZ = 1 << 3,
+        Rotation = 1 << 4,
+        ScaleX = 1 << 5,
+        ScaleY = 1 << 6,
+        ScaleZ = 1 << 7,
+        AnchorMinX = 1 << 8,
+        AnchorMinY = 1 << 9,
+        AnchorMaxX = 1 << 10,
+        AnchorMaxY = 1 << 11,
+        PivotX = 1 << 14,
+        PivotY = 1 << 15,
         AnchoredPosition = 0b110,
         Anchors = 0b1111 << 8,
         SizeDeltaX = 1 << 12,
@@ -134,6 +147,8 @@ namespace UnityEngine
     public sealed partial class RectTransform
     {
         public Object drivenByObject => Wrappers.Of(Native.Get(Canvases.DriverOf, id));
+        internal DrivenTransformProperties drivenProperties =>
+            (DrivenTransformProperties)Native.Get(Canvases.DrivenBits, id);
     }
 
     public sealed partial class RectTransformUtility

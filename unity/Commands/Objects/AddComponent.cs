@@ -39,16 +39,21 @@ namespace Sceneward.Commands
         public override void Apply(InverseLog log)
         {
             var before = References.WithComponents(owner);
+            log.MayReplaceTransform(owner, Add);
+            var required = References.WithComponents(owner).Except(before).Where(one => one != Subject).ToList();
+            Result.Items.AddRange(required.Select(one => one.GetType().Name));
+            foreach (var made in required.Append(Subject!).Where(one => one is not Transform))
+                log.Made(made);
+        }
+
+        void Add()
+        {
             var added = Undo.AddComponent(owner, type);
             if (added == null)
                 throw Invalid(ComponentNotAdded, ("name", owner.name), ("type", type.Name));
             (Subject, IsSubjectNew) = (added, true);
             assignment = new Assignment(added, values, Site, Result);
             assignment.Apply(InverseLog.None);
-            var required = References.WithComponents(owner).Except(before).Where(one => one != added).ToList();
-            Result.Items.AddRange(required.Select(one => one.GetType().Name));
-            foreach (var made in required.Append(added))
-                log.Made(made);
         }
 
         public override void Report() => assignment!.ReadBack();

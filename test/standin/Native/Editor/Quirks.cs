@@ -33,6 +33,7 @@ namespace Standin
             "stop-dirties-again", // Leaving play mode reports each unsaved scene as newly changed.
             "materials-dirty-themselves", // A material is dirty after each load and each save.
             "settings-not-saved-alone", // SaveAssetIfDirty doesn't write a file of ProjectSettings.
+            "rect-transform-stays", // A script can't remove a RectTransform, and so get a Transform back.
             "untitled-ids", // Objects of an untitled scene have a GlobalObjectId with a zero GUID, not a null one.
             "unsaved-ids-null", // An object has a null GlobalObjectId until it is saved.
             "unsaved-ids-change", // Saving gives new objects, other than prefab instances, another fileID.

@@ -118,6 +118,11 @@ namespace Standin
             )
                 changed.Add(user.Guid);
             var scenes = Scenes.WithStage.Where(UsesChanged).ToDictionary(scene => scene, FileSaver.Documents);
+            Canvases.RecordDriven(
+                scenes
+                    .Keys.SelectMany(scene => scene.Objects.Values)
+                    .Where(item => changed.Contains(item.Instance?.SourceGuid ?? ""))
+            );
             var pending = new HashSet<string>(changed);
             void Update(string guid)
             {

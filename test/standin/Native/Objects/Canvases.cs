@@ -30,6 +30,20 @@ namespace Standin
 
         public static int DriverOf(int rect) => driven.GetValueOrDefault(rect).Driver;
 
+        public static int DrivenBits(int rect) => driven.GetValueOrDefault(rect).Bits;
+
+        /// <summary>
+        /// Updating a prefab's instances disables their layouts. While Undo has recordings, each then records what it
+        /// drove, which dirties the scene (RectTransform.bindings.cs).
+        /// </summary>
+        internal static void RecordDriven(IEnumerable<NativeObject> updated)
+        {
+            if (!UndoStack.HasRecordings())
+                return;
+            foreach (var rect in updated.Where(each => each.Alive && driven.ContainsKey(each.Id)).ToList())
+                UndoStack.RecordComplete(rect.Id, "Driving RectTransform");
+        }
+
         internal static Map WithoutDriven(NativeObject item, Map data)
         {
             if (!driven.TryGetValue(item.Id, out var drive))

@@ -11,6 +11,15 @@ namespace Standin
 
         public static int Create(string name) => CreateIn(Scenes.Active, name).Id;
 
+        /// <summary>It is in no scene.</summary>
+        public static int CreateHidden(string name)
+        {
+            var gameObject = Templates.Fill(new NativeObject(false), "GameObject");
+            gameObject.Set("m_Name", new Scalar(name));
+            AddComponent(gameObject.Id, "Transform");
+            return gameObject.Id;
+        }
+
         internal static NativeObject CreateIn(ObjectFile scene, string name, params string[] components)
         {
             var gameObject = Templates.Fill(new NativeObject(false), "GameObject");

@@ -217,6 +217,11 @@ namespace Standin
         public static void Destroy(int id)
         {
             var item = NativeObject.Get(id);
+            if (item.IsRectTransform && Quirks.On("rect-transform-stays"))
+            {
+                ConsoleStore.Add(LogMode.Error, $"Can't destroy the Transform component of {item.Name}.");
+                return;
+            }
             Flush();
             var restore = Objects.Remove(item);
             var entry = Make(item, $"Delete {item.Name}", restore);

@@ -38,12 +38,30 @@ namespace Sceneward.Commands
 
         public void Made(Object made)
         {
-            if (keys != null)
-                Add(made).Made = new MadeStep
-                {
-                    Fingerprint = new SceneModel().Fingerprint(made),
-                    Parent = keys.Of(DeleteObjects.HoldersOf(made).FirstOrDefault()),
-                };
+            if (keys == null)
+                return;
+            var model = new SceneModel();
+            var step = Add(made).Made = new MadeStep
+            {
+                Fingerprint = model.Fingerprint(made),
+                Parent = keys.Of(DeleteObjects.HoldersOf(made).FirstOrDefault()),
+            };
+            step.Layouts.AddRange(model.RectsIn(made).Select(rect => RectLayouts.TextOf(model.LeavesOf(rect))));
+        }
+
+        /// <summary>For a change in which Unity may put a RectTransform in the place of the object's Transform.</summary>
+        public void MayReplaceTransform(GameObject owner, Action change)
+        {
+            var step =
+                keys == null || owner.transform is RectTransform
+                    ? null
+                    : new ReplacedTransformStep { Old = keys.Of(owner.transform) };
+            step?.Before.AddRange(Leaves.Of(owner.transform).Select(one => Stored(one.Path, one.Leaf)));
+            change();
+            if (step == null || owner.transform is not RectTransform rect)
+                return;
+            step.Layout = RectLayouts.TextOf(new SceneModel().LeavesOf(rect));
+            Add(owner).ReplacedTransform = step;
         }
 
         public void Deleting(Object target)

@@ -8,6 +8,7 @@ using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
 using UnityEditor.SceneManagement;
+using UnityEngine;
 using Object = UnityEngine.Object;
 
 namespace Sceneward.Commands
@@ -44,6 +45,7 @@ namespace Sceneward.Commands
             var reply = new RevertEditsReply();
             try
             {
+                reverter.NoteDrivenValues();
                 var undone = reverter.UndoNewest();
                 for (var index = 0; index < request.Inverses.Count; index++)
                     reply.Outcomes.Add(
@@ -58,6 +60,18 @@ namespace Sceneward.Commands
         }
 
         static RevertOutcome Outcome(RevertStatus status, string why = "") => new() { Status = status, Why = why };
+
+        void NoteDrivenValues()
+        {
+            foreach (var step in inverses.SelectMany(one => one.Steps).Where(step => step.Deleted == null))
+                if (keys.Find(step.Subject) is { } subject)
+                    model.Layouts.NoteDriven(
+                        step.Made?.Layouts.Count > 0 ? model.RectsIn(subject)
+                        : References.OwnerOf(subject)?.transform is RectTransform rect
+                            ? new List<RectTransform> { rect }
+                        : new List<RectTransform>()
+                    );
+        }
 
         // Only Undo brings a deleted object back. It is used as far down as that needs, while whole groups of ours are
         // the newest, but for selections. Returns how many inverses it has dealt with.

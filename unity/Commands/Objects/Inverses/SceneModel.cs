@@ -18,7 +18,21 @@ namespace Sceneward.Commands
         readonly Dictionary<Object, Dictionary<string, Leaf>> written = new();
         readonly Dictionary<GameObject, (GameObject? Parent, string Scene, int Index)> moved = new();
 
+        readonly HashSet<Object> plainAgain = new();
+        readonly PipelineData pipelineData = new();
+
         public HashSet<Object> Destroyed { get; } = new();
+        public RectLayouts Layouts { get; } = new();
+
+        /// <summary>Null for anything else, and for a RectTransform that would be a Transform again.</summary>
+        public RectTransform? AsRect(Object part) =>
+            part is RectTransform rect && !plainAgain.Contains(rect) ? rect : null;
+
+        public void MakePlain(RectTransform rect, IEnumerable<(string Path, Leaf Leaf)> leaves)
+        {
+            plainAgain.Add(rect);
+            written[rect] = leaves.ToDictionary(one => one.Path, one => one.Leaf);
+        }
 
         public Dictionary<string, Leaf> LeavesOf(Object target, ICollection<string>? fields = null) =>
             written.TryGetValue(target, out var leaves)
@@ -42,9 +56,16 @@ namespace Sceneward.Commands
         public void Move(GameObject target, GameObject? parent, string scene, int index) =>
             moved[target] = (parent, scene, index);
 
-        /// <summary>The object and, for a GameObject, its components and all below it.</summary>
+        /// <summary>
+        /// The object and, for a GameObject, its components and all below it. For a component, the untouched data that a
+        /// render pipeline has added for it.
+        /// </summary>
         public IEnumerable<Object> Tree(Object top)
         {
+            if (top is Component extended)
+                foreach (var data in References.WithComponents(extended.gameObject))
+                    if (!Destroyed.Contains(data) && PipelineData.Extends(data, extended) && IsUntouchedData(data))
+                        yield return data;
             var pending = new Stack<Object>(new[] { top });
             while (pending.Count > 0)
             {
@@ -64,17 +85,24 @@ namespace Sceneward.Commands
             }
         }
 
+        /// <summary>The RectTransforms of a tree, in an order that a move there and back doesn't change.</summary>
+        public List<RectTransform> RectsIn(Object top) =>
+            Tree(top).Select(AsRect).OfType<RectTransform>().OrderBy(Identify, StringComparer.Ordinal).ToList();
+
         /// <summary>Changes when the object or anything below it does, and not by a save, a reload or a restart.</summary>
-        public string Fingerprint(Object top)
+        /// <param name="exact">Otherwise it leaves out the layout of RectTransforms, and untouched pipeline data.</param>
+        public string Fingerprint(Object top, bool exact = false)
         {
             var parts = Tree(top)
+                .Where(part => exact || part == top || !IsUntouchedData(part))
                 .Select(part =>
                     LeavesOf(part)
                         // Unity adjusts the hint by itself.
                         .Where(one => !one.Key.StartsWith("m_LocalEulerAnglesHint", StringComparison.Ordinal))
+                        .Where(one => exact || AsRect(part) is null || !RectLayouts.IsLayout(one.Key))
                         .Select(one => $"{one.Key}={one.Value.Text}{Identify(one.Value.Target)}")
                         .OrderBy(line => line, StringComparer.Ordinal)
-                        .Prepend($"{part.GetType().FullName} in {(part == top ? "" : Identify(HolderOf(part)))}")
+                        .Prepend($"{TypeOf(part).FullName} in {(part == top ? "" : Identify(HolderOf(part)))}")
                 )
                 .Select(lines => string.Join("\n", lines))
                 .OrderBy(text => text, StringComparer.Ordinal);
@@ -83,6 +111,10 @@ namespace Sceneward.Commands
 
         public GameObject? HolderOf(Object part) =>
             part is GameObject whole ? PlaceOf(whole).Parent : References.OwnerOf(part);
+
+        bool IsUntouchedData(Object part) => pipelineData.IsUntouched(part, one => LeavesOf(one));
+
+        Type TypeOf(Object part) => part is RectTransform && AsRect(part) is null ? typeof(Transform) : part.GetType();
 
         string Identify(Object? target)
         {
@@ -93,7 +125,7 @@ namespace Sceneward.Commands
             var owner = References.OwnerOf(target);
             var name =
                 owner != null && written.TryGetValue(owner, out var leaves) ? leaves["m_Name"].Text : target.name;
-            return $"{target.GetType().Name} {name}";
+            return $"{TypeOf(target).Name} {name}";
         }
     }
 }

@@ -28,6 +28,9 @@ namespace Sceneward.Commands
         readonly ObjectKeys keys;
         readonly SceneModel model;
 
+        // Older steps know a Transform that was replaced, and Unity may give the one that comes back another id.
+        readonly List<(ObjectKey Old, GameObject Owner)> replacedTransforms = new();
+
         public StepJudge(ObjectKeys keys, SceneModel model) => (this.keys, this.model) = (keys, model);
 
         /// <summary>Objects that an edit which stays still changes or refers to.</summary>
@@ -35,7 +38,7 @@ namespace Sceneward.Commands
 
         public Verdict Judge(InverseStep step)
         {
-            var subject = keys.Find(step.Subject);
+            var subject = Find(step.Subject);
             if (step.KindCase == Kind.Deleted)
                 return subject != null
                     ? Verdict.Already
@@ -48,6 +51,7 @@ namespace Sceneward.Commands
                 Kind.Made => Made(subject, step),
                 Kind.Written => Written(subject, step),
                 Kind.Moved => Moved((GameObject)subject, step),
+                Kind.ReplacedTransform => ReplacedTransform((GameObject)subject, step),
                 Kind.Connected => Connected((GameObject)subject, step),
                 Kind.Applied => Applied((GameObject)subject, step),
                 _ => Conflict("a newer release of Sceneward recorded it"),
@@ -56,27 +60,79 @@ namespace Sceneward.Commands
 
         static Verdict Conflict(string why) => new() { Conflict = why };
 
+        Object? Find(ObjectKey? key) =>
+            keys.Find(key) is var found && (found != null || key == null)
+                ? found
+                : replacedTransforms
+                    .Where(one => one.Owner != null && ObjectKeys.AreSame(one.Old, key!))
+                    .Select(one => one.Owner.transform)
+                    .FirstOrDefault();
+
+        List<(string Path, Leaf Leaf)> Loaded(List<StoredLeaf> leaves) =>
+            leaves.ConvertAll(one => (one.Path, new Leaf(one.Text, Find(one.Reference), one.Overridden)));
+
         Verdict Made(Object subject, InverseStep step)
         {
             if (model.HolderOf(subject) != keys.Find(step.Made!.Parent))
                 return Conflict($"{step.Label} has been moved since");
-            if (model.Fingerprint(subject) != step.Made.Fingerprint)
+            if (!IsAsMade(subject, step.Made))
                 return Conflict($"{step.Label} has been changed, or given children or components, since");
             if (model.Tree(subject).Any(Needed.Contains))
                 return Conflict($"a later edit that stays needs {step.Label}");
-            if (subject is Component part && DeleteObjects.Requirer(part, model.Destroyed) is { } requirer)
+            var going = subject is Component ? model.Tree(subject).ToList() : new List<Object> { subject };
+            if (
+                subject is Component part
+                && DeleteObjects.Requirer(part, model.Destroyed.Union(going).ToHashSet()) is { } requirer
+            )
                 return Conflict($"{requirer.GetType().Name} requires {step.Label}");
             return new Verdict
             {
-                Apply = () => DeleteObjects.Destroy(new[] { subject }, InverseLog.None),
+                Apply = () => DeleteObjects.Destroy(going, InverseLog.None),
                 Pretend = () => model.Destroyed.UnionWith(model.Tree(subject).ToList()),
+            };
+        }
+
+        bool IsAsMade(Object subject, MadeStep made)
+        {
+            // An earlier release stored only the exact fingerprint.
+            if (model.Fingerprint(subject) != made.Fingerprint)
+                return made.Layouts.Count == 0 && model.Fingerprint(subject, exact: true) == made.Fingerprint;
+            var rects = model.RectsIn(subject);
+            return rects.Count == made.Layouts.Count && rects.Zip(made.Layouts, HasLayout).All(same => same);
+        }
+
+        bool HasLayout(RectTransform rect, string layout) =>
+            model.Layouts.IsUnchanged(rect, model.LeavesOf(rect), layout);
+
+        // Unity puts a Transform back when a RectTransform is destroyed.
+        Verdict ReplacedTransform(GameObject subject, InverseStep step)
+        {
+            var replaced = step.ReplacedTransform!;
+            replacedTransforms.Add((replaced.Old!, subject));
+            if (model.AsRect(subject.transform) is not { } rect)
+                return Verdict.Already;
+            if (!HasLayout(rect, replaced.Layout))
+                return Conflict($"the RectTransform of {step.Label} has been changed since");
+            if (Needed.Contains(rect))
+                return Conflict($"a later edit that stays needs the RectTransform of {step.Label}");
+            if (DeleteObjects.Requirer(rect, model.Destroyed) is { } requirer)
+                return Conflict($"{requirer.GetType().Name} requires the RectTransform of {step.Label}");
+            var before = Loaded(replaced.Before);
+            return new Verdict
+            {
+                Apply = () =>
+                {
+                    Undo.DestroyObjectImmediate(rect);
+                    if (subject.transform is RectTransform)
+                        throw new InvalidOperationException($"Unity did not give {step.Label} its Transform back");
+                    Restore(subject.transform, before, new HashSet<string>());
+                },
+                Pretend = () => model.MakePlain(rect, before),
             };
         }
 
         Verdict Written(Object subject, InverseStep step)
         {
-            List<(string Path, Leaf Leaf)> Loaded(List<StoredLeaf> leaves) =>
-                leaves.ConvertAll(one => (one.Path, new Leaf(one.Text, keys.Find(one.Reference), one.Overridden)));
             var (before, after) = (Loaded(step.Written!.Before), Loaded(step.Written.After));
             var fields = new HashSet<string>(before.Concat(after).Select(one => one.Path.Split('.')[0]));
             var now = model.LeavesOf(subject, fields);
@@ -85,7 +141,8 @@ namespace Sceneward.Commands
 
             if (before.TrueForAll(one => Holds(one) && now[one.Path].Overridden == one.Leaf.Overridden))
                 return Verdict.Already;
-            if (after.Find(one => !Holds(one)).Path is { } differing)
+            bool IsDriven(string path) => model.AsRect(subject) is { } rect && model.Layouts.IsDriven(rect, path);
+            if (after.Find(one => !Holds(one) && !IsDriven(one.Path)).Path is { } differing)
                 return before.TrueForAll(Holds)
                     ? Verdict.Already
                     : Conflict($"{differing.Replace(".Array.data[", "[")} of {step.Label} has been changed since");
