@@ -63,25 +63,25 @@ namespace Sceneward.Commands
 #endif
                 case ObjectChangeKind.ChangeAssetObjectProperties:
                     stream.GetChangeAssetObjectPropertiesEvent(index, out var asset);
-                    AddAssetObject(asset.guid, asset.scene);
+                    AddAssetObject(asset.guid.ToString(), asset.scene);
                     break;
                 case ObjectChangeKind.CreateAssetObject:
                     stream.GetCreateAssetObjectEvent(index, out var newAsset);
-                    AddAssetObject(newAsset.guid, newAsset.scene);
+                    AddAssetObject(newAsset.guid.ToString(), newAsset.scene);
                     break;
                 case ObjectChangeKind.DestroyAssetObject:
                     stream.GetDestroyAssetObjectEvent(index, out var oldAsset);
-                    AddAssetObject(oldAsset.guid, oldAsset.scene);
+                    AddAssetObject(oldAsset.guid.ToString(), oldAsset.scene);
                     break;
             }
         }
 
         // What a scene holds besides its GameObjects, such as its lighting settings, is an asset object to Unity.
-        void AddAssetObject(GUID guid, Scene scene)
+        void AddAssetObject(string guid, Scene scene)
         {
             if (scene.IsValid())
                 Scenes.Add(scene);
-            else if (AssetDatabase.GUIDToAssetPath(guid.ToString()) is { Length: > 0 } path)
+            else if (AssetDatabase.GUIDToAssetPath(guid) is { Length: > 0 } path)
                 Assets.Add(path);
         }
     }
