@@ -130,14 +130,14 @@ export function projectWithInput(files = {}, packages = {}) {
 
 export const ofHero = (member) => `GameObject.Find("Hero").GetComponent<Hero>().${member}`;
 
-/** Opens a small game in an Editor that has no focus. Entering play mode brings no reload, which keeps tests quick. */
-export async function openGame() {
+/** Opens a small game in an Editor that has no focus. By default play mode brings no reload, which keeps tests quick. */
+export async function openGame(flags = ["--no-reload-on-play"]) {
   const root = projectWithInput({
     "Assets/Hero.cs": hero,
     "Assets/Saboteur.cs": saboteur,
     "Assets/Editor/Probe.cs": probe,
   });
-  const editor = await startStandin(root, { flags: ["--no-reload-on-play"] });
+  const editor = await startStandin(root, { flags });
   const engine = createEngine({ project: root });
   async function result(tool, args) {
     const answer = await engine.call(tool, args);

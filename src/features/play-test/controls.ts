@@ -1,4 +1,4 @@
-import { didYouMean } from "../../common/nearest-name.ts";
+import { nearestNames } from "../../common/nearest-name.ts";
 import { clip } from "../../common/text-budget.ts";
 
 export interface Control {
@@ -59,9 +59,9 @@ export function findControl(typed: string): Control | string {
   const full = name.includes("/") ? name : `keyboard/${name}`;
   const [, control] = [...known].find(([key]) => key.toLowerCase() === full) ?? [];
   if (control !== undefined) return control;
-  const hint =
-    didYouMean(typed, [...known.values()].map(nameOf)) || " Names are like space, mouse/left or gamepad/start.";
-  return `there is no key or control "${clip(typed, 60)}".${hint}`;
+  const [nearest] = nearestNames(typed, [...known.values()].map(nameOf));
+  const hint = nearest ? `the nearest is ${nearest}` : "names are like space, mouse/left or gamepad/start";
+  return `there is no key or control "${clip(typed, 60)}"; ${hint}`;
 }
 
 export function nameOf({ device, path }: Control): string {

@@ -21,20 +21,24 @@ function stepSchemas() {
   const text = z.string().min(1).max(10_000);
   const fraction = z.number().min(0).max(1, "expected a fraction of the Game view, from 0 to 1");
   const point = z.tuple([fraction, fraction]);
+  const turn = z.number().min(-1e6).max(1e6);
   const signed = z.number().min(-1).max(1);
   const comparison = {
     equals: z.unknown().optional(),
     tolerance: z.number().min(0).optional(),
     timeout: seconds.optional(),
   };
-  const control = text.transform((chord, context) =>
-    chord.split("+").flatMap((name) => {
-      const found = findControl(name);
-      if (typeof found !== "string") return [found];
-      context.addIssue({ code: "custom", message: found.slice(0, -1), input: name });
-      return [];
-    }),
-  );
+  const control = z
+    .string()
+    .max(200, { abort: true })
+    .transform((chord, context) =>
+      chord.split("+").flatMap((name) => {
+        const found = findControl(name);
+        if (typeof found !== "string") return [found];
+        context.addIssue({ code: "custom", message: found, input: name });
+        return [];
+      }),
+    );
   const pushed = z.strictObject({
     control,
     value: z.union([z.number().min(0).max(1), z.tuple([signed, signed])]).optional(),
@@ -66,10 +70,7 @@ function stepSchemas() {
     hold: orJust("control", pushed.refine(fitsValue, stickRule)),
     release: orJust("control", z.strictObject({ control })),
     move: orJust("to", z.strictObject({ to: point })),
-    scroll: z.preprocess(
-      (given) => (typeof given === "number" ? [0, given] : given),
-      z.tuple([z.number(), z.number()]),
-    ),
+    scroll: z.preprocess((given) => (typeof given === "number" ? [0, given] : given), z.tuple([turn, turn])),
     touch: orJust("from", z.strictObject({ from: point, to: point.optional(), frames: frames.max(600).optional() })),
     click: text,
     drag: z.strictObject({ from: text, to: z.union([text, point]), frames: frames.optional() }),

@@ -11,6 +11,7 @@ const playTest = defineTool({
   name: "play_test",
   description: "Play the game by steps, with real input, then put the mode back. A Console error fails it.",
   hazard: "write",
+  risk: "It runs the game, and presses its keys and buttons.",
   example: `--steps '[{"wait":{"frames":5}},{"expect":{"query":"Camera.main.enabled","equals":true}}]'`,
   input: () => z.object({ ...playTestFields(), file: z.string().optional().describe("Or JSON in Assets") }),
   async *plan({ file, ...given }) {
@@ -21,6 +22,7 @@ const playTest = defineTool({
   },
   text: playTestText,
   failed: ({ passed }) => !passed,
+  badNews: "did not pass",
   image: ({ lastPicture }) => lastPicture,
 });
 
