@@ -72,6 +72,35 @@ export const sentences = {
   NOT_SAVED: "Unity did not save {path}. Its console says why.",
   ANIMATION_PREVIEW: "An animation is being previewed or recorded, so a change could end up in its clip.",
   NOT_DONE: "Unity did not {verb} {name}.",
+
+  NO_SUCH_UI_ELEMENT: "No UI element is called {name}.",
+  SEVERAL_UI_ELEMENTS:
+    "{count} UI elements that are shown are called {name}. Give more of the path, or add [0] for the first.",
+  UI_INACTIVE: "{name} is hidden: {by} is not active.",
+  UI_WITHOUT_CANVAS: "{name} is hidden: it is under no Canvas.",
+  UI_CANVAS_OFF: "{name} is hidden: the Canvas of {by} is turned off.",
+  UI_NOT_DISPLAYED: "{name} is hidden: {by} has display: none.",
+  UI_INVISIBLE: "{name} is hidden: {by} has visibility: hidden.",
+  UI_TRANSPARENT: "{name} is hidden: {by} is fully transparent.",
+  UI_SCALED_AWAY: "{name} is hidden: {by} has a scale of 0.",
+  UI_WITHOUT_SIZE: "{name} is hidden: its width or height is 0.",
+  UI_OFF_SCREEN: "{name} is hidden: it is outside the Game view.",
+  UI_CLIPPED: "{name} is hidden: {by} clips it.",
+  UI_NOT_DRAWN: "{name} can't be hit, since Unity has not drawn it. The Game view must be visible.",
+  UI_COVERED: "{name} is covered by {by}.",
+  UI_DISABLED: "{name} is not interactable: it is disabled on {by}.",
+  UI_LETS_POINTER_THROUGH: "{name} is not interactable: {by} is set to let the pointer through.",
+  UI_WITHOUT_EVENT_SYSTEM: "{name} is not interactable: there is no active EventSystem with an input module.",
+  UI_WITHOUT_RAYCASTER: "{name} is not interactable: the Canvas {by} has no GraphicRaycaster.",
+  UI_WITHOUT_RAYCAST_TARGET: "{name} is not interactable: no Graphic of it is a raycast target where it lies.",
+  UI_CURSOR_LOCKED: "{name} is not interactable: the game has locked the cursor.",
+  UI_TAKES_NO_CLICK: "{name} is not interactable: nothing on it or above it handles a click.",
+  UI_TAKES_NO_DRAG: "{name} is not interactable: nothing on it or above it handles a drag.",
+  UI_TAKES_NO_TEXT: "{name} is no text field.",
+  UI_READ_ONLY: "{name} is read-only.",
+  UI_TOOK_NO_FOCUS:
+    "{name} did not take the focus when it was clicked. A uGUI field needs a text component with a font.",
+  UI_IN_WORLD: "{name} is on a panel in the world or on a texture, which a play test can't point at.",
 };
 
 export type RefusalReason = keyof typeof sentences;
@@ -121,7 +150,7 @@ function fill(sentence: string, fields: Fields): string {
     if (name === "scene") return value || "what is open";
     if (name === "property") return value.replaceAll(".Array.data[", "[");
     // A user's text may hold anything, so it is quoted where it could pass for part of the sentence.
-    return /^(name|holder|path)$/.test(name) && !sentence.includes(`"{${name}}"`) ? showPath(value) : value;
+    return /^(name|holder|path|by)$/.test(name) && !sentence.includes(`"{${name}}"`) ? showPath(value) : value;
   });
 }
 

@@ -35,7 +35,9 @@ public class Shop : MonoBehaviour {
   public int bought;
   public float volume;
   public string customer;
+  public bool wrapped = true;
   public Light lamp;
+  public void Wrap(bool isOn) => wrapped = isOn;
   public void Buy() => bought++;
   public void SetVolume(float value) => volume = value;
   public void Greet(string name) => customer = name;

@@ -57,10 +57,32 @@ namespace Sceneward.Protocol
     /// </summary>
     internal sealed class UiElement : IWireMessage
     {
+        private string _field2 = "";
+        private uint? _field3;
+
         /// <summary>
         /// The end of its path, outermost first. A plain name is one part.
         /// </summary>
         public global::System.Collections.Generic.List<string> Path { get; } = new();
+
+        /// <summary>
+        /// If no element has that name, "Item[1]" is the second of the shown ones that are called "Item".
+        /// </summary>
+        public string BeforeIndex
+        {
+            get => _field2;
+            set => _field2 = value ?? "";
+        }
+
+        public uint Index
+        {
+            get => _field3 ?? 0;
+            set => _field3 = value;
+        }
+
+        public bool HasIndex => _field3 != null;
+
+        public void ClearIndex() => _field3 = null;
 
         public static UiElement Parse(byte[] data) => WireReader.Parse(data, new UiElement());
 
@@ -72,6 +94,14 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(1, WireType.Delimited).WriteString(item);
             }
+            if (this.BeforeIndex.Length != 0)
+            {
+                writer.Tag(2, WireType.Delimited).WriteString(this.BeforeIndex);
+            }
+            if (this.HasIndex)
+            {
+                writer.Tag(3, WireType.Varint).WriteUInt32(this.Index);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
@@ -81,6 +111,16 @@ namespace Sceneward.Protocol
                 case 1:
                 {
                     this.Path.Add(reader.ReadString());
+                    break;
+                }
+                case 2:
+                {
+                    this.BeforeIndex = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Index = reader.ReadUInt32();
                     break;
                 }
                 default:

@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "b254a4a17f84bf3854e97472ac822c468ca39d525b7086780cfdfd2e5d6b1575";
+        private const string Hex = "cc08d9bb7aef316656c6ccd32b58ba26b74725ada0b244cf136488c12e0d21bc";
 
         public static string Short => Hex.Substring(0, 8);
 

@@ -45,8 +45,13 @@ export function toRequest(steps: Step[], test: PlayTest): MessageInitShape<typeo
 }
 
 const pointOf = ([x, y]: Point): { x: number; y: number } => ({ x, y });
-const elementOf = (name: string): { path: string[] } => ({ path: name.split("/").filter((part) => part !== "") });
 const input = (...changes: InputChange[]): WireStep => ({ case: "input", value: { changes } });
+
+function elementOf(name: string): { path: string[]; beforeIndex?: string; index?: number } {
+  const path = name.split("/").filter((part) => part !== "");
+  const [, beforeIndex, index] = /^(.+)\[(\d{1,6})\]$/.exec(path.join("/")) ?? [];
+  return index === undefined ? { path } : { path, beforeIndex, index: Number(index) };
+}
 
 function toStep({ kind, is }: Step): WireStep {
   switch (kind) {

@@ -20,6 +20,7 @@ namespace UnityEngine
         Control = 2,
         Alt = 4,
         Command = 8,
+        FunctionKey = 64,
     }
 
     public enum KeyCode

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/play_ui.proto.
  */
 export const file_sceneward_v1_play_ui: GenFile = /*@__PURE__*/
-  fileDesc("ChpzY2VuZXdhcmQvdjEvcGxheV91aS5wcm90bxIMc2NlbmV3YXJkLnYxIiMKC1NjcmVlblBvaW50EgkKAXgYASABKAISCQoBeRgCIAEoAiIZCglVaUVsZW1lbnQSDAoEcGF0aBgBIAMoCSI1CglDbGlja1N0ZXASKAoHZWxlbWVudBgBIAEoCzIXLnNjZW5ld2FyZC52MS5VaUVsZW1lbnQinwEKCERyYWdTdGVwEigKB2VsZW1lbnQYASABKAsyFy5zY2VuZXdhcmQudjEuVWlFbGVtZW50EicKBG9udG8YAiABKAsyFy5zY2VuZXdhcmQudjEuVWlFbGVtZW50SAASKgoFcG9pbnQYAyABKAsyGS5zY2VuZXdhcmQudjEuU2NyZWVuUG9pbnRIABIOCgZmcmFtZXMYBCABKA1CBAoCdG8iUgoIVHlwZVN0ZXASKAoHZWxlbWVudBgBIAEoCzIXLnNjZW5ld2FyZC52MS5VaUVsZW1lbnQSDAoEdGV4dBgCIAEoCRIOCgZzdWJtaXQYAyABKAhiBnByb3RvMw");
+  fileDesc("ChpzY2VuZXdhcmQvdjEvcGxheV91aS5wcm90bxIMc2NlbmV3YXJkLnYxIiMKC1NjcmVlblBvaW50EgkKAXgYASABKAISCQoBeRgCIAEoAiJNCglVaUVsZW1lbnQSDAoEcGF0aBgBIAMoCRIUCgxiZWZvcmVfaW5kZXgYAiABKAkSEgoFaW5kZXgYAyABKA1IAIgBAUIICgZfaW5kZXgiNQoJQ2xpY2tTdGVwEigKB2VsZW1lbnQYASABKAsyFy5zY2VuZXdhcmQudjEuVWlFbGVtZW50Ip8BCghEcmFnU3RlcBIoCgdlbGVtZW50GAEgASgLMhcuc2NlbmV3YXJkLnYxLlVpRWxlbWVudBInCgRvbnRvGAIgASgLMhcuc2NlbmV3YXJkLnYxLlVpRWxlbWVudEgAEioKBXBvaW50GAMgASgLMhkuc2NlbmV3YXJkLnYxLlNjcmVlblBvaW50SAASDgoGZnJhbWVzGAQgASgNQgQKAnRvIlIKCFR5cGVTdGVwEigKB2VsZW1lbnQYASABKAsyFy5zY2VuZXdhcmQudjEuVWlFbGVtZW50EgwKBHRleHQYAiABKAkSDgoGc3VibWl0GAMgASgIYgZwcm90bzM");
 
 /**
  * A place in the Game view, as fractions of its width and height from the top left, as in a screenshot.
@@ -48,6 +48,18 @@ export type UiElement = Message<"sceneward.v1.UiElement"> & {
    * @generated from field: repeated string path = 1;
    */
   path: string[];
+
+  /**
+   * If no element has that name, "Item[1]" is the second of the shown ones that are called "Item".
+   *
+   * @generated from field: string before_index = 2;
+   */
+  beforeIndex: string;
+
+  /**
+   * @generated from field: optional uint32 index = 3;
+   */
+  index?: number | undefined;
 };
 
 /**

@@ -67,7 +67,9 @@ namespace Standin
             foreach (var folder in Directory.GetDirectories(Environment.GetEnvironmentVariable("STANDIN_MODELS")))
             {
                 var name = Path.GetFileName(folder);
-                if (manifest.TextAt(name) != "" && !OnDisk.ContainsKey(name))
+                // From its version 2, uGUI holds TextMesh Pro.
+                var isInUgui = name == "com.unity.textmeshpro" && manifest.TextAt("com.unity.ugui").StartsWith("2.");
+                if ((manifest.TextAt(name) != "" || isInUgui) && !OnDisk.ContainsKey(name))
                     OnDisk[name] = new Package
                     {
                         Name = name,
