@@ -12,6 +12,11 @@ export interface Called {
   failure?: string;
 }
 
+export interface NestedCall extends ToolCall {
+  /** A person who is asked approves this name, so that their "always" doesn't grant the tool itself. */
+  approveAs?: string;
+}
+
 /** A call whose arguments lack the values at `later`, which earlier steps will give. */
 export interface PlannedCall extends ToolCall {
   later?: (string | number)[][];
@@ -49,7 +54,7 @@ export interface ControlMsgs {
   pause: [undefined, undefined];
   open_run: [{ name: string }, undefined];
   close_run: [undefined, undefined];
-  call: [ToolCall, Called];
+  call: [NestedCall, Called];
   admit_call: [ToolCall, undefined];
   call_together: [{ calls: ToolCall[] }, { results: unknown[]; failure?: ErrorReport }];
   check_calls: [{ calls: PlannedCall[]; approve: boolean }, CheckedCall[]];
@@ -94,8 +99,8 @@ export const closeRun = (): Sending<"close_run"> => send("close_run", undefined)
 export const revertRun = (run?: string): Sending<"revert_run"> => send("revert_run", { run }, { target: run });
 
 /** Runs a tool inside this operation. The gate judges it as if it had been called. */
-export const callTool = (tool: string, args?: unknown): Sending<"call"> =>
-  send("call", { tool, args }, { target: tool });
+export const callTool = (tool: string, args?: unknown, approveAs?: string): Sending<"call"> =>
+  send("call", { tool, args, approveAs }, { target: tool });
 
 /** Sends calls that share a `batch` command as one Msg. It stops at the first that fails. */
 export const callTogether = (calls: ToolCall[]): Sending<"call_together"> => send("call_together", { calls });

@@ -2,7 +2,7 @@ import { escapeControls, markLineBreaks } from "../common/control-characters.ts"
 import { asScenewardError, type ErrorReport, ScenewardError } from "../common/errors.ts";
 import { isRecord } from "../common/json.ts";
 import { ask, asPlan, hazardOfCommand, isChange } from "./command.ts";
-import type { Called, CheckedCall, ControlMsgs, PlannedCall, PreviewedCall } from "./control.ts";
+import type { Called, CheckedCall, ControlMsgs, NestedCall, PlannedCall, PreviewedCall } from "./control.ts";
 import { type GateVerdict, isRefusal } from "./gate/gate.ts";
 import type { Msg } from "./msg.ts";
 import type { Run, Sender } from "./run.ts";
@@ -35,7 +35,21 @@ function resolveNested(call: ToolCall, run: Run): ParsedCall {
   return parsed;
 }
 
-export async function callNested(call: ToolCall, { step }: StepContext, run: Run): Promise<Called> {
+export function callNested(call: NestedCall, current: StepContext, run: Run): Promise<Called> {
+  return withApprovalName(call, run, () => admitAndRun(call, current, run));
+}
+
+async function withApprovalName<T>(
+  { tool, approveAs }: NestedCall,
+  { operation }: Run,
+  work: () => Promise<T>,
+): Promise<T> {
+  if (approveAs === undefined) return work();
+  operation.approvalNames.set(tool, approveAs);
+  return work().finally(() => operation.approvalNames.delete(tool));
+}
+
+async function admitAndRun(call: ToolCall, { step }: StepContext, run: Run): Promise<Called> {
   if (run.depth >= deepestCall)
     throw new ScenewardError("LIMIT_EXCEEDED", `Tools may call tools ${deepestCall} deep at most.`);
   const parsed = resolveNested(call, run);
@@ -175,8 +189,9 @@ async function previewPlan(
   let next = await plan.next();
   while (!next.done) {
     const msg: Msg = next.value;
-    if (msg.command === "call" && isToolCall(msg.args))
-      return { ...(await previewCall(msg.args, current, run)), tool: tool.name };
+    const inner = msg.args;
+    if (msg.command === "call" && isToolCall(inner))
+      return { ...(await withApprovalName(inner, run, () => previewCall(inner, current, run))), tool: tool.name };
     const command = await commands.find(msg.command, tool.name);
     if (command === undefined) return { ...previewed, unchecked: `What follows ${msg.command} can't be known.` };
     if (isChange(command)) {

@@ -68,6 +68,8 @@ export class LiveOperation {
   /** The call that last came to the gate, and the tools of a plan's steps. A question for approval shows them. */
   latestCall: { tool: Tool; args: unknown } | undefined;
   planned: string[] | undefined;
+  /** While a nested call with `approveAs` runs: that name, by its tool. */
+  readonly approvalNames = new Map<string, string>();
   #state: RunState = "running";
   #abort: AbortController | undefined;
 

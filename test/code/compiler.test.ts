@@ -174,7 +174,7 @@ test("a query's text argument reads back as it was written, and no input throws"
   fc.assert(
     fc.property(fc.string({ unit: "grapheme" }), scraps, (text, scrap) => {
       for (const literal of [JSON.stringify(text), `@"${text.replaceAll('"', '""')}"`])
-        expect(parseQuery(`A.B(${literal})`)[1].arguments).toEqual([{ kind: { case: "text", value: text } }]);
+        expect(parseQuery(`A.B(${literal})`).steps[1].arguments).toEqual([{ kind: { case: "text", value: text } }]);
       parseQuery(`A${scrap}`);
     }),
     { seed: 6, numRuns: 500 },
@@ -183,14 +183,18 @@ test("a query's text argument reads back as it was written, and no input throws"
 
 test.each([
   "a.b = 1",
-  "a.b + 1",
+  "a.b += 1",
+  "a.b--c.d",
+  "a.b << 1",
+  "a.b & c.d",
+  "(int)-a.b",
+  "a.b ?? c.d",
+  "1L",
+  `${"!".repeat(100)}a.b`,
   "a.b(c.d())",
   'a.b($"{c()}")',
-  "a.b(1.5f)",
-  "a < b",
   "new A().b",
   "a.b; c.d()",
   "a ? b : c",
-  "null",
   "",
-])("%j is no chain", (expression) => expect(parseQuery(expression)).toBeUndefined());
+])("%j is left to the compiler", (expression) => expect(parseQuery(expression)).toBeUndefined());

@@ -46,6 +46,25 @@ public class Sly : Plain, IEnumerable
     public IEnumerator GetEnumerator() { Effects.Hit(); yield break; }
     static IEnumerable<int> Numbers() { yield return Effects.Hit(); }
 }
+public class Pocket<T>
+{
+    static int made = 4;
+    int lives = 3;
+    Mood mood = Mood.Angry;
+    List<T> items = new List<T>();
+    public static int Made => made;
+    public int Lives => lives;
+    public int LivesInBlock { get { return lives; } }
+    public int MoodNumber => (int)mood;
+    public Mood Mood => mood;
+    public IList<T> Items => items;
+    public int Counted { get { Effects.Hit(); return lives; } }
+    public static bool operator ==(Pocket<T> a, Pocket<T> b) => Effects.Hit() > 0;
+    public static bool operator !=(Pocket<T> a, Pocket<T> b) => Effects.Hit() > 0;
+    public override bool Equals(object other) => false;
+    public override int GetHashCode() => 0;
+}
+public static class Player { public static Pocket<string> pocket; }
 public class Holder { public Sly sly = new Sly(); }
 public static class Thrower
 {

@@ -1,4 +1,8 @@
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { createEngine } from "../../src/library/index.ts";
 import { traps } from "../code/fixtures.ts";
 import { cli } from "../support/entrances.ts";
 import { writeFiles } from "../support/project.ts";
@@ -137,7 +141,7 @@ describe("execute_code", () => {
 describe("query", () => {
   beforeAll(() =>
     run(
-      'Settings.sly = new Sly(); GameObject.CreatePrimitive(PrimitiveType.Cube).name = "Q \\"箱\\""; Effects.count = 0;',
+      'Settings.sly = new Sly(); Player.pocket = new Pocket<string>(); GameObject.CreatePrimitive(PrimitiveType.Cube).name = "Q \\"箱\\""; Effects.count = 0;',
     ),
   );
 
@@ -163,6 +167,9 @@ describe("query", () => {
     ["Deep.Inside.Hidden.Answer", 42],
     ["Animator.Rig.Arm.Joint.count", 2],
     ["int.MaxValue", 2 ** 31 - 1],
+    ["Player.pocket.Lives + Player.pocket.LivesInBlock", 6],
+    ["Player.pocket.Items.Count > 0", false],
+    ["Settings.speed < 0 && Effects.Hit() > 0", false],
   ])("%s is a read", async (expression, value) => {
     expect((await asRead(expression)).result).toEqual({ value });
     expect(await read("Effects.count")).toBe(0);
@@ -179,10 +186,47 @@ describe("query", () => {
     'Settings.sly.table["a"]',
     "Settings.sly.lazy.Count()",
     "Effects.count++",
+    "Player.pocket.Counted",
+    "Player.pocket.MoodNumber",
+    "Player.pocket == null",
+    '"Sly: " + Settings.sly',
+    "Settings.speed > 0 && Effects.Hit() > 0",
     `${cube}.GetComponent<Renderer>().material`,
   ])("%s is no read, and finding that out runs nothing", async (expression) => {
     expect(await asRead(expression)).toMatchObject({ hazard: "danger", notRevertible: expect.any(String) });
     expect(await read("Effects.count")).toBe(0);
+  });
+
+  test("operators give what the compiler gives", async () => {
+    const numbers = ["7", "-2", "0.1", "0.1f", "Settings.speed", "int.MaxValue", "Settings.primes[1]"];
+    const symbols = ["+", "-", "*", "/", "%", "<", "<=", ">", ">=", "==", "!="];
+    const parts = fc.tuple(
+      ...[numbers, symbols, numbers, symbols.slice(0, 5), numbers].map((all) => fc.constantFrom(...all)),
+    );
+    const expressions = [
+      ...fc.sample(parts, { seed: 4, numRuns: 40 }).map((five) => five.join(" ")),
+      '!(Settings.speed > 2) || Settings.Title + "!" == "ゲーム!"',
+      "Player.pocket.Mood == Mood.Angry && Mood.Calm < Player.pocket.Mood",
+      "(Settings.points[0] - Settings.points[0] * 2).y",
+      'GameObject.Find("nobody") == null && Camera.main != null',
+      'GameObject.Find("nobody")?.transform.childCount > 0',
+      "double.NaN != double.NaN",
+      "- -Settings.speed",
+    ];
+    const queried = [];
+    for (const expression of expressions) queried.push((await asRead(expression)).result.value);
+    expect(queried).toEqual(await run(`unchecked { return new object[] { ${expressions.join(", ")} }; }`));
+  });
+
+  test("an always for queries that need code doesn't grant execute_code", async () => {
+    const approve = vi.fn(async ({ tools }) => (tools.includes("execute_code") ? "no" : "always"));
+    const engine = createEngine({ project: project.root, approve });
+    onTestFinished(() => engine.close());
+    onTestFinished(() => rmSync(join(project.root, "UserSettings/Sceneward/always"), { recursive: true }));
+    for (const expression of ["Mood.Calm.ToString()", "Mood.Calm.ToString()"])
+      expect((await engine.call("query", { expression })).result).toEqual({ value: "Calm" });
+    expect((await engine.call("execute_code", { code: "1" })).error.code).toBe("DENIED");
+    expect(approve.mock.calls.map(([{ tools }]) => tools)).toEqual([["query_with_code"], ["execute_code"]]);
   });
 
   test("what is no read is gated as execute_code", async () => {
@@ -198,6 +242,7 @@ describe("query", () => {
     ['GameObject.Find("nobody").name', { code: "OBJECT_NOT_FOUND", message: 'GameObject.Find("nobody") is null.' }],
     ["Settings.sped", { code: "PROPERTY_NOT_FOUND" }],
     ["Hidden.Answer", { code: "TYPE_NOT_FOUND", candidates: ["Deep.Inside.Hidden"] }],
+    ["Settings.primes[0] / 0", { code: "CODE_FAILED" }],
     ["Settings.primes[4]", { code: "CODE_FAILED" }],
     ["Sceneward.Bootstrap.link", { code: "TYPE_NOT_FOUND" }],
   ])("%s says what is wrong", async (expression, error) => {

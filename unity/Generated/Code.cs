@@ -586,10 +586,26 @@ namespace Sceneward.Protocol
 
     /// <summary>
     /// A chain such as GameObject.Find("Player").transform.position. Its first steps name a type.
+    /// An expression: a literal, an operator on operands, or neither. Its steps then follow from that value, or from a type.
     /// </summary>
     internal sealed class QueryRequest : IWireMessage
     {
+        private string _field3 = "";
+
         public global::System.Collections.Generic.List<QueryStep> Steps { get; } = new();
+
+        public QueryArgument? Literal { get; set; }
+
+        /// <summary>
+        /// As C# writes it.
+        /// </summary>
+        public string Symbol
+        {
+            get => _field3;
+            set => _field3 = value ?? "";
+        }
+
+        public global::System.Collections.Generic.List<QueryRequest> Operands { get; } = new();
 
         public static QueryRequest Parse(byte[] data) => WireReader.Parse(data, new QueryRequest());
 
@@ -601,6 +617,18 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(1, WireType.Delimited).WriteMessage(item);
             }
+            if (this.Literal != null)
+            {
+                writer.Tag(2, WireType.Delimited).WriteMessage(this.Literal);
+            }
+            if (this.Symbol.Length != 0)
+            {
+                writer.Tag(3, WireType.Delimited).WriteString(this.Symbol);
+            }
+            foreach (var item in this.Operands)
+            {
+                writer.Tag(4, WireType.Delimited).WriteMessage(item);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
@@ -610,6 +638,21 @@ namespace Sceneward.Protocol
                 case 1:
                 {
                     this.Steps.Add(reader.ReadMessage(new QueryStep()));
+                    break;
+                }
+                case 2:
+                {
+                    this.Literal = reader.ReadMessage(this.Literal ?? new QueryArgument());
+                    break;
+                }
+                case 3:
+                {
+                    this.Symbol = reader.ReadString();
+                    break;
+                }
+                case 4:
+                {
+                    this.Operands.Add(reader.ReadMessage(new QueryRequest()));
                     break;
                 }
                 default:
@@ -750,6 +793,9 @@ namespace Sceneward.Protocol
             Flag = 3,
             Type = 4,
             Member = 5,
+            Single = 6,
+            Real = 7,
+            IsNull = 8,
         }
 
         public KindOneofCase KindCase { get; private set; }
@@ -816,6 +862,36 @@ namespace Sceneward.Protocol
             }
         }
 
+        public float Single
+        {
+            get => this.KindCase == KindOneofCase.Single ? (float)_Kind! : 0;
+            set
+            {
+                _Kind = value;
+                this.KindCase = KindOneofCase.Single;
+            }
+        }
+
+        public double Real
+        {
+            get => this.KindCase == KindOneofCase.Real ? (double)_Kind! : 0;
+            set
+            {
+                _Kind = value;
+                this.KindCase = KindOneofCase.Real;
+            }
+        }
+
+        public bool IsNull
+        {
+            get => this.KindCase == KindOneofCase.IsNull ? (bool)_Kind! : false;
+            set
+            {
+                _Kind = value;
+                this.KindCase = KindOneofCase.IsNull;
+            }
+        }
+
         public static QueryArgument Parse(byte[] data) => WireReader.Parse(data, new QueryArgument());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -841,6 +917,18 @@ namespace Sceneward.Protocol
             if (this.KindCase == KindOneofCase.Member)
             {
                 writer.Tag(5, WireType.Delimited).WriteString(this.Member);
+            }
+            if (this.KindCase == KindOneofCase.Single)
+            {
+                writer.Tag(6, WireType.Fixed32).WriteFloat(this.Single);
+            }
+            if (this.KindCase == KindOneofCase.Real)
+            {
+                writer.Tag(7, WireType.Fixed64).WriteDouble(this.Real);
+            }
+            if (this.KindCase == KindOneofCase.IsNull)
+            {
+                writer.Tag(8, WireType.Varint).WriteBool(this.IsNull);
             }
         }
 
@@ -871,6 +959,21 @@ namespace Sceneward.Protocol
                 case 5:
                 {
                     this.Member = reader.ReadString();
+                    break;
+                }
+                case 6:
+                {
+                    this.Single = reader.ReadFloat();
+                    break;
+                }
+                case 7:
+                {
+                    this.Real = reader.ReadDouble();
+                    break;
+                }
+                case 8:
+                {
+                    this.IsNull = reader.ReadBool();
                     break;
                 }
                 default:

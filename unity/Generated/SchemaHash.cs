@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "cc08d9bb7aef316656c6ccd32b58ba26b74725ada0b244cf136488c12e0d21bc";
+        private const string Hex = "6763c3d18d4e70477521426f6bd7bc2459e21b144616b8969ac4b1aa8cc0b505";
 
         public static string Short => Hex.Substring(0, 8);
 

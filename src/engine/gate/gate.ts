@@ -76,8 +76,10 @@ export class Gate {
       this.#matching("requireApproval", subject).length === 0 &&
       (hazard !== "danger" || this.#matching("allow", subject).length > 0);
     if (unasked) return "allowed";
+    const name = operation.approvalNames.get(tool) ?? tool;
     const approved =
-      this.policy.allowed.has(tool) || operation.record.approved?.includes(tool) || this.approvals.isAlways(tool);
+      operation.record.approved?.includes(name) ||
+      [name, tool].some((one) => this.policy.allowed.has(one) || this.approvals.isAlways(one));
     return approved ? "approved" : "needs approval";
   }
 
@@ -150,7 +152,8 @@ export class Gate {
     await this.journalDeclined();
     const approved = [...(record.approved ?? []), ...this.approvals.take(record, operation.consent)];
     if (approved.length > 0) record.approved = approved;
-    const unmet = needs.filter(({ tool }) => !approved.includes(tool));
+    const named = needs.map((need) => ({ ...need, tool: operation.approvalNames.get(need.tool) ?? need.tool }));
+    const unmet = named.filter(({ tool }) => !approved.includes(tool));
     if (unmet.length === 0) return;
     const missing = [...new Set(unmet.map(({ tool }) => tool))];
     // Once a call has changed something, a dry run of it would start from another project than its repeat will.

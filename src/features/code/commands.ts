@@ -114,9 +114,9 @@ export const runSnippet = defineChange({
 export const query = defineRead({
   name: "query",
   async run({ expression }: { expression: string }, { editor }): Promise<{ value: unknown } | { needsCode: string }> {
-    const steps = parseQuery(expression);
-    if (steps === undefined) return { needsCode: "it is more than a chain of members with literal arguments" };
-    const { value, needsCode } = await editor.read("query", { steps });
+    const parsed = parseQuery(expression);
+    if (parsed === undefined) return { needsCode: "it is more than members, literals, arithmetic and comparisons" };
+    const { value, needsCode } = await editor.read("query", parsed);
     return needsCode === "" ? { value: fromValue(value) } : { needsCode };
   },
 });

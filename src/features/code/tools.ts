@@ -58,7 +58,7 @@ const executeCode = defineTool({
 const query = defineTool({
   name: "query",
   description:
-    'Read a value by a C# expression, such as GameObject.Find("Player").transform.position. One that could have effects runs as execute_code.',
+    'Read a value by a C# expression, such as GameObject.Find("Player").transform.position.y > 0. One that could have effects needs approval.',
   hazard: "write",
   example: "--expression Camera.main.transform.position",
   listed: { rank: 4 },
@@ -69,11 +69,11 @@ const query = defineTool({
     const read = yield* send("query", { expression });
     if ("value" in read) return read;
     try {
-      const { result } = yield* callTool(executeCode.name, { code: expression });
+      const { result } = yield* callTool(executeCode.name, { code: expression }, "query_with_code");
       return { value: isRecord(result) ? result.value : null };
     } catch (error) {
       if (!hasCode(error, "APPROVAL_REQUIRED", "READ_ONLY", "DENIED")) throw error;
-      error.message += ` This expression needs execute_code, as ${read.needsCode}.`;
+      error.message += ` This expression has to run as C#, as ${read.needsCode}.`;
       throw error;
     }
   },

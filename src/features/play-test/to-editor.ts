@@ -26,8 +26,8 @@ export const queriesOnlyRead =
 
 /** The one call by which a play test gets the language of the query tool. */
 export function queryOf(expression: string): MessageInitShape<typeof QueryRequestSchema> {
-  const steps = parseQuery(expression.trimEnd().replace(/;$/, ""));
-  if (steps !== undefined) return { steps };
+  const parsed = parseQuery(expression.trimEnd().replace(/;$/, ""));
+  if (parsed !== undefined) return parsed;
   throw new ScenewardError("INVALID_ARGUMENT", `${clip(expression, 200)} is more than query reads without approval.`, {
     next: queriesOnlyRead,
   });

@@ -10,7 +10,7 @@ using Sceneward.Protocol;
 
 namespace Sceneward.Commands
 {
-    /// <summary>Follows a chain of members by reflection. A step is taken only if it has no side effects.</summary>
+    /// <summary>Evaluates an expression by reflection. A step is taken only if it has no side effects.</summary>
     internal static class Query
     {
         const int MaxCandidates = 60;
@@ -21,24 +21,56 @@ namespace Sceneward.Commands
         {
             try
             {
-                return new QueryReply { Value = ValueWriter.FromRead(Follow(request.Steps)) };
+                return new QueryReply { Value = ValueWriter.FromRead(Evaluate(request)) };
             }
-            catch (NeedsCode reason)
+            catch (QueryNeedsCode reason)
             {
                 return new QueryReply { NeedsCode = reason.Message };
             }
         }
 
-        static object? Follow(List<QueryStep> steps)
+        static object? Evaluate(QueryRequest expression)
         {
+            var steps = expression.Steps;
+            if (expression.Literal is { } literal)
+                return Follow(ValueOf(literal), steps, 0);
+            if (expression.Symbol != "")
+                return Follow(Operate(expression.Symbol, expression.Operands), steps, 0);
             var (type, first) = Root(steps);
-            var value = Take(steps[first], type, null);
-            for (var index = first + 1; index < steps.Count; index++)
+            return Follow(Take(steps[first], type, null), steps, first + 1);
+        }
+
+        static object? Operate(string symbol, List<QueryRequest> operands)
+        {
+            var left = Evaluate(operands[0]);
+            if (operands.Count == 1)
+                return QueryOperators.Unary(symbol, left);
+            if (symbol is "&&" or "||")
+            {
+                var result = left is bool known && known != (symbol == "||") ? Evaluate(operands[1]) : left;
+                return result is bool ? result : throw QueryOperators.NeedsCompiler(symbol);
+            }
+            try
+            {
+                return QueryOperators.Binary(symbol, left, Evaluate(operands[1]));
+            }
+            catch (Exception error) when (error.GetBaseException() is ArithmeticException cause)
+            {
+                throw new CommandException(Codes.CodeFailed, $"{symbol} threw {cause.GetType().Name}.");
+            }
+        }
+
+        static object? Follow(object? value, List<QueryStep> steps, int first)
+        {
+            for (var index = first; index < steps.Count; index++)
             {
                 if (value == null || (value is UnityEngine.Object target && target == null))
                     return steps[index].UnlessNull
                         ? null
-                        : throw new CommandException(Codes.ObjectNotFound, $"{steps[index - 1].Text} is null.");
+                        : throw new CommandException(
+                            Codes.ObjectNotFound,
+                            $"{(index > 0 ? steps[index - 1].Text : "The value")} is null."
+                        );
                 value = PlainData.Unwrap(value);
                 value = Take(steps[index], value.GetType(), value);
             }
@@ -59,7 +91,7 @@ namespace Sceneward.Commands
                     : throw new CommandException(Codes.InvalidArgument, $"{type.FullName} is a type. Name a member.");
             }
             throw names.Count == 0
-                ? new NeedsCode("it starts with no type")
+                ? new QueryNeedsCode("it starts with no type")
                 : QueryTypes.NotFound(string.Join(".", names));
         }
 
@@ -72,7 +104,7 @@ namespace Sceneward.Commands
                     : step.IsCall ? Call(step, type, target)
                     : Read(step, type, target);
             }
-            catch (Exception error) when (error is not (CommandException or NeedsCode))
+            catch (Exception error) when (error is not (CommandException or QueryNeedsCode))
             {
                 var cause = error.GetBaseException();
                 var message = $"{step.Text} threw {cause.GetType().Name}: {cause.Message}";
@@ -101,7 +133,8 @@ namespace Sceneward.Commands
             {
                 if (HarmlessMembers.Allows(property))
                     return property.GetValue(target);
-                member = PlainData.BackingField(property) ?? throw new NeedsCode($"{NameOf(property)} runs a getter");
+                member = FieldGetters.FieldOf(property)
+                    ?? throw new QueryNeedsCode($"{NameOf(property)} runs a getter");
             }
             if (member is not FieldInfo field)
                 throw Missing(step, type, target);
@@ -112,13 +145,13 @@ namespace Sceneward.Commands
                     : field.GetRawConstantValue();
             return !field.IsStatic || StaticInitializers.AreHarmless(owner)
                 ? field.GetValue(target)
-                : throw new NeedsCode($"it may run the static constructor of {owner.Name}");
+                : throw new QueryNeedsCode($"it may run the static constructor of {owner.Name}");
         }
 
         static Exception Missing(QueryStep step, Type type, object? target)
         {
             if (target != null && type.GetInterfaces().Any(face => face.GetMember(step.Name).Length > 0))
-                return new NeedsCode($"{step.Name} runs a getter of an interface");
+                return new QueryNeedsCode($"{step.Name} runs a getter of an interface");
             var names = Members(type, target)
                 .Where(one =>
                     one is FieldInfo or PropertyInfo && char.IsLetter(one.Name.TrimStart('_').FirstOrDefault())
@@ -138,7 +171,7 @@ namespace Sceneward.Commands
         {
             var methods = Members(type, target, step.Name).OfType<MethodInfo>().ToList();
             if (methods.Count == 0 || !methods.All(HarmlessMembers.Allows))
-                throw new NeedsCode($"it calls {PlainData.NameOf(type)}.{step.Name}");
+                throw new QueryNeedsCode($"it calls {PlainData.NameOf(type)}.{step.Name}");
             var given = step.Arguments.Select(ValueOf).ToArray();
             var typeArgument = step.TypeArgument == "" ? null : QueryTypes.Get(step.TypeArgument);
             foreach (var method in methods.OrderBy(one => one.GetParameters().Length))
@@ -158,7 +191,7 @@ namespace Sceneward.Commands
                         given.Concat(wanted.Skip(given.Length).Select(one => one.DefaultValue)).ToArray()
                     );
             }
-            throw new NeedsCode($"only the compiler can fit the arguments of {step.Name}");
+            throw new QueryNeedsCode($"only the compiler can fit the arguments of {step.Name}");
         }
 
         static object? Index(QueryStep step, object? target)
@@ -182,7 +215,7 @@ namespace Sceneward.Commands
                         && vector.GetType().GetProperty("Item") is { } item:
                     return item.GetValue(vector, new object[] { index });
                 default:
-                    throw new NeedsCode($"{step.Text} runs an indexer");
+                    throw new QueryNeedsCode($"{step.Text} runs an indexer");
             }
         }
 
@@ -195,14 +228,17 @@ namespace Sceneward.Commands
             // Comparer.Create wraps a delegate, which may be the project's.
             && !comparer.GetType().Name.StartsWith("Comparison", StringComparison.Ordinal);
 
-        static object ValueOf(QueryArgument argument) =>
+        static object? ValueOf(QueryArgument argument) =>
             argument.KindCase switch
             {
                 QueryArgument.KindOneofCase.Text => argument.Text,
                 QueryArgument.KindOneofCase.Whole => argument.Whole,
+                QueryArgument.KindOneofCase.Single => argument.Single,
+                QueryArgument.KindOneofCase.Real => argument.Real,
+                QueryArgument.KindOneofCase.IsNull => null,
                 QueryArgument.KindOneofCase.Flag => argument.Flag,
                 QueryArgument.KindOneofCase.Type => QueryTypes.Get(argument.Type),
-                _ => EnumMember(argument.Member) ?? throw new NeedsCode($"{argument.Member} is no literal"),
+                _ => EnumMember(argument.Member) ?? throw new QueryNeedsCode($"{argument.Member} is no literal"),
             };
 
         static object? EnumMember(string name) =>
@@ -213,11 +249,5 @@ namespace Sceneward.Commands
                 : null;
 
         static string NameOf(MemberInfo member) => $"{PlainData.NameOf(member.DeclaringType!)}.{member.Name}";
-
-        sealed class NeedsCode : Exception
-        {
-            public NeedsCode(string reason)
-                : base(reason) { }
-        }
     }
 }

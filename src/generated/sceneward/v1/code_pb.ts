@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/code.proto.
  */
 export const file_sceneward_v1_code: GenFile = /*@__PURE__*/
-  fileDesc("ChdzY2VuZXdhcmQvdjEvY29kZS5wcm90bxIMc2NlbmV3YXJkLnYxIj8KFUxpc3RBc3NlbWJsaWVzUmVxdWVzdBIVCg1rbm93bl9iaW5kaW5nGAEgASgJEg8KB3NuaXBwZXQYAiABKAkiMQoOTG9hZGVkQXNzZW1ibHkSDAoEcGF0aBgBIAEoCRIRCgltb2R1bGVfaWQYAiABKAwikgEKE0xpc3RBc3NlbWJsaWVzUmVwbHkSDwoHYmluZGluZxgBIAEoCRIOCgZsb2FkZWQYAiABKAgSFwoPY29udGVudHNfZm9sZGVyGAMgASgJEjAKCmFzc2VtYmxpZXMYBCADKAsyHC5zY2VuZXdhcmQudjEuTG9hZGVkQXNzZW1ibHkSDwoHZGVmaW5lcxgFIAMoCSJlCg5SdW5Db2RlUmVxdWVzdBIPCgdzbmlwcGV0GAEgASgJEg8KB2JpbmRpbmcYAiABKAkSEAoIYXNzZW1ibHkYAyABKAwSDwoHc3ltYm9scxgEIAEoDBIOCgZhd2FpdHMYBSABKAgi2QEKDFJ1bkNvZGVSZXBseRINCgVzdGFsZRgBIAEoCBIiCgV2YWx1ZRgCIAEoCzITLnNjZW5ld2FyZC52MS5WYWx1ZRImCgRsb2dzGAMgAygLMhguc2NlbmV3YXJkLnYxLlNuaXBwZXRMb2cSFQoNbG9nc19sZWZ0X291dBgEIAEoDRIUCgxtaWxsaXNlY29uZHMYBSABKAESLQoHZmFpbHVyZRgGIAEoCzIcLnNjZW5ld2FyZC52MS5TbmlwcGV0RmFpbHVyZRISCgp1bmRvX3NwbGl0GAcgASgIIisKClNuaXBwZXRMb2cSDAoEdHlwZRgBIAEoCRIPCgdtZXNzYWdlGAIgASgJIlIKDlNuaXBwZXRGYWlsdXJlEhEKCWNhbmNlbGxlZBgBIAEoCBIPCgdtZXNzYWdlGAIgASgJEgwKBGxpbmUYAyABKA0SDgoGZnJhbWVzGAQgAygJIjYKDFF1ZXJ5UmVxdWVzdBImCgVzdGVwcxgBIAMoCzIXLnNjZW5ld2FyZC52MS5RdWVyeVN0ZXAilAEKCVF1ZXJ5U3RlcBIMCgRuYW1lGAEgASgJEg8KB2lzX2NhbGwYAiABKAgSFQoNdHlwZV9hcmd1bWVudBgDIAEoCRIuCglhcmd1bWVudHMYBCADKAsyGy5zY2VuZXdhcmQudjEuUXVlcnlBcmd1bWVudBITCgt1bmxlc3NfbnVsbBgFIAEoCBIMCgR0ZXh0GAYgASgJImoKDVF1ZXJ5QXJndW1lbnQSDgoEdGV4dBgBIAEoCUgAEg8KBXdob2xlGAIgASgFSAASDgoEZmxhZxgDIAEoCEgAEg4KBHR5cGUYBCABKAlIABIQCgZtZW1iZXIYBSABKAlIAEIGCgRraW5kIkQKClF1ZXJ5UmVwbHkSIgoFdmFsdWUYASABKAsyEy5zY2VuZXdhcmQudjEuVmFsdWUSEgoKbmVlZHNfY29kZRgCIAEoCWIGcHJvdG8z", [file_sceneward_v1_common]);
+  fileDesc("ChdzY2VuZXdhcmQvdjEvY29kZS5wcm90bxIMc2NlbmV3YXJkLnYxIj8KFUxpc3RBc3NlbWJsaWVzUmVxdWVzdBIVCg1rbm93bl9iaW5kaW5nGAEgASgJEg8KB3NuaXBwZXQYAiABKAkiMQoOTG9hZGVkQXNzZW1ibHkSDAoEcGF0aBgBIAEoCRIRCgltb2R1bGVfaWQYAiABKAwikgEKE0xpc3RBc3NlbWJsaWVzUmVwbHkSDwoHYmluZGluZxgBIAEoCRIOCgZsb2FkZWQYAiABKAgSFwoPY29udGVudHNfZm9sZGVyGAMgASgJEjAKCmFzc2VtYmxpZXMYBCADKAsyHC5zY2VuZXdhcmQudjEuTG9hZGVkQXNzZW1ibHkSDwoHZGVmaW5lcxgFIAMoCSJlCg5SdW5Db2RlUmVxdWVzdBIPCgdzbmlwcGV0GAEgASgJEg8KB2JpbmRpbmcYAiABKAkSEAoIYXNzZW1ibHkYAyABKAwSDwoHc3ltYm9scxgEIAEoDBIOCgZhd2FpdHMYBSABKAgi2QEKDFJ1bkNvZGVSZXBseRINCgVzdGFsZRgBIAEoCBIiCgV2YWx1ZRgCIAEoCzITLnNjZW5ld2FyZC52MS5WYWx1ZRImCgRsb2dzGAMgAygLMhguc2NlbmV3YXJkLnYxLlNuaXBwZXRMb2cSFQoNbG9nc19sZWZ0X291dBgEIAEoDRIUCgxtaWxsaXNlY29uZHMYBSABKAESLQoHZmFpbHVyZRgGIAEoCzIcLnNjZW5ld2FyZC52MS5TbmlwcGV0RmFpbHVyZRISCgp1bmRvX3NwbGl0GAcgASgIIisKClNuaXBwZXRMb2cSDAoEdHlwZRgBIAEoCRIPCgdtZXNzYWdlGAIgASgJIlIKDlNuaXBwZXRGYWlsdXJlEhEKCWNhbmNlbGxlZBgBIAEoCBIPCgdtZXNzYWdlGAIgASgJEgwKBGxpbmUYAyABKA0SDgoGZnJhbWVzGAQgAygJIqIBCgxRdWVyeVJlcXVlc3QSJgoFc3RlcHMYASADKAsyFy5zY2VuZXdhcmQudjEuUXVlcnlTdGVwEiwKB2xpdGVyYWwYAiABKAsyGy5zY2VuZXdhcmQudjEuUXVlcnlBcmd1bWVudBIOCgZzeW1ib2wYAyABKAkSLAoIb3BlcmFuZHMYBCADKAsyGi5zY2VuZXdhcmQudjEuUXVlcnlSZXF1ZXN0IpQBCglRdWVyeVN0ZXASDAoEbmFtZRgBIAEoCRIPCgdpc19jYWxsGAIgASgIEhUKDXR5cGVfYXJndW1lbnQYAyABKAkSLgoJYXJndW1lbnRzGAQgAygLMhsuc2NlbmV3YXJkLnYxLlF1ZXJ5QXJndW1lbnQSEwoLdW5sZXNzX251bGwYBSABKAgSDAoEdGV4dBgGIAEoCSKfAQoNUXVlcnlBcmd1bWVudBIOCgR0ZXh0GAEgASgJSAASDwoFd2hvbGUYAiABKAVIABIOCgRmbGFnGAMgASgISAASDgoEdHlwZRgEIAEoCUgAEhAKBm1lbWJlchgFIAEoCUgAEhAKBnNpbmdsZRgGIAEoAkgAEg4KBHJlYWwYByABKAFIABIRCgdpc19udWxsGAggASgISABCBgoEa2luZCJECgpRdWVyeVJlcGx5EiIKBXZhbHVlGAEgASgLMhMuc2NlbmV3YXJkLnYxLlZhbHVlEhIKCm5lZWRzX2NvZGUYAiABKAliBnByb3RvMw", [file_sceneward_v1_common]);
 
 /**
  * What a snippet is compiled against. It holds for the life of one domain.
@@ -269,6 +269,7 @@ export const SnippetFailureSchema: GenMessage<SnippetFailure> = /*@__PURE__*/
 
 /**
  * A chain such as GameObject.Find("Player").transform.position. Its first steps name a type.
+ * An expression: a literal, an operator on operands, or neither. Its steps then follow from that value, or from a type.
  *
  * @generated from message sceneward.v1.QueryRequest
  */
@@ -277,6 +278,23 @@ export type QueryRequest = Message<"sceneward.v1.QueryRequest"> & {
    * @generated from field: repeated sceneward.v1.QueryStep steps = 1;
    */
   steps: QueryStep[];
+
+  /**
+   * @generated from field: sceneward.v1.QueryArgument literal = 2;
+   */
+  literal?: QueryArgument | undefined;
+
+  /**
+   * As C# writes it.
+   *
+   * @generated from field: string symbol = 3;
+   */
+  symbol: string;
+
+  /**
+   * @generated from field: repeated sceneward.v1.QueryRequest operands = 4;
+   */
+  operands: QueryRequest[];
 };
 
 /**
@@ -377,6 +395,24 @@ export type QueryArgument = Message<"sceneward.v1.QueryArgument"> & {
      */
     value: string;
     case: "member";
+  } | {
+    /**
+     * @generated from field: float single = 6;
+     */
+    value: number;
+    case: "single";
+  } | {
+    /**
+     * @generated from field: double real = 7;
+     */
+    value: number;
+    case: "real";
+  } | {
+    /**
+     * @generated from field: bool is_null = 8;
+     */
+    value: boolean;
+    case: "isNull";
   } | { case: undefined; value?: undefined };
 };
 
