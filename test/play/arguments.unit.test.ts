@@ -64,7 +64,7 @@ test("any step is either refused or can be sent", () => {
         expect(error.code).toBe("INVALID_ARGUMENT");
       }
     }),
-    { seed: 1, numRuns: 1500 },
+    { seed: 1, numRuns: 2500 },
   );
   expect(sent).toBeGreaterThan(100);
 });
