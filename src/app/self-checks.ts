@@ -2,10 +2,12 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { ScenewardError } from "../common/errors.ts";
 import { readPolicyFile } from "../engine/gate/policy-file.ts";
-import { namesNoTool } from "../engine/gate/rules.ts";
+import { namesNoTool, type Rule, selects } from "../engine/gate/rules.ts";
 import { storeVersion } from "../store/migrations.ts";
 import type { App } from "./app.ts";
 import { editorStates } from "./editor-states.ts";
+
+export { isRefusal } from "../engine/gate/gate.ts";
 
 /** Throws unless the store opens, is sound and takes a write. */
 export function checkStore(app: App): Promise<string> {
@@ -15,6 +17,12 @@ export function checkStore(app: App): Promise<string> {
     store.prune(Date.now());
     return `Format ${storeVersion}, in ${app.folders.state}`;
   });
+}
+
+/** The team's rules that select an ordinary change by this tool. With a broken policy the gate denies every change. */
+export function rulesAbout(app: App, tool: string): Rule[] {
+  const policy = readPolicyFile(app.folders, editorStates);
+  return "rules" in policy ? policy.rules.filter((rule) => selects(rule, tool, "write")) : [];
 }
 
 /** Throws when the team's policy can't be read, or names a tool that doesn't exist. */

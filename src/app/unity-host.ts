@@ -11,6 +11,7 @@ import { isInsideFence, protectedIn } from "../project/files/protected-paths.ts"
 import type { AssetIndex } from "../project/index/asset-index.ts";
 import { readEditorEffects } from "../project/snapshots/editor-effects.ts";
 import { stateGuards, waitForEditor } from "./editor-state-checks.ts";
+import { SelfTestResults } from "./selftest-results.ts";
 
 /** All that the engine needs of a Unity project. */
 export function unityHost(
@@ -18,6 +19,7 @@ export function unityHost(
   link: Link,
   assets: () => Promise<AssetIndex>,
 ): Host<ProjectContext> {
+  const selfTests = new SelfTestResults(folders);
   return {
     extendContext: (context, request, slot) => ({
       ...context,
@@ -41,6 +43,7 @@ export function unityHost(
     checkEffects: (operation) => refuseIfEditsAreLost(operation, link, folders),
     watchWrites: () => watchForStrayWrites(folders.root, assets),
     explainAbsence: (error) => (isStateError(error) ? `It needs the Editor. ${error.message}` : undefined),
+    caveatFor: (tools) => selfTests.caveatFor(link.connection?.status.editor?.version, tools),
     nameClient: (name) => link.rename(name),
   };
 }

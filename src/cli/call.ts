@@ -35,6 +35,8 @@ export function callOnce(
     if (status === "success") {
       // A call that was handed over to another tool has that tool's result.
       const render = answer.tool === tool ? format?.render : undefined;
+      // Only the text form holds it.
+      if (answer.caveat && (flags.json || render)) printProblem(answer.caveat);
       if (flags.json && out === undefined) print(JSON.stringify(result));
       else await emit(render ? await render(result) : flags.json ? JSON.stringify(result) : text, out);
       process.exitCode = isBadNews(result, workspace.toolbox.find(answer.tool)?.tool)
@@ -42,7 +44,7 @@ export function callOnce(
         : exitCodes.success;
       return;
     }
-    if (flags.json) print(JSON.stringify({ error, operation, status, result }));
+    if (flags.json) print(JSON.stringify({ error, operation, status, result, caveat: answer.caveat }));
     else printProblem(text);
     process.exitCode =
       status === "paused" ? exitCodes.paused : status === "cancelled" ? exitCodes.cancelled : exitCodes.error;

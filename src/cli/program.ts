@@ -11,6 +11,7 @@ import { addMergeDriverCommand } from "./merge-driver.ts";
 import { addOpenCommand } from "./open.ts";
 import { exitCodes } from "./output.ts";
 import { addPlanCommand } from "./plan.ts";
+import { addSelfTestCommand } from "./selftest.ts";
 import { addServeCommand } from "./serve.ts";
 import { addToolCommands } from "./tool-command.ts";
 import { addUninstallCommand } from "./uninstall.ts";
@@ -28,6 +29,7 @@ export function createProgram(): Command {
   addUninstallCommand(program);
   addOpenCommand(program);
   addDoctorCommand(program);
+  addSelfTestCommand(program);
   addPlanCommand(program);
   addLogCommand(program);
   addApproveCommand(program);

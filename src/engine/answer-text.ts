@@ -40,7 +40,8 @@ export function errorText({ code, message, next, candidates = [], revert }: Erro
 
 /** An answer as an agent or a person reads it. No name in it can steer a terminal or pass for a line of ours. */
 export function answerText(answer: Answer, tool: Tool | undefined): string {
-  const text = unescapedText(markLineBreaks(answer), tool);
+  const marked = markLineBreaks(answer);
+  const text = unescapedText(marked, tool) + (marked.caveat ? `\n${marked.caveat}` : "");
   return tool?.verbatim && answer.status === "success" && !isDryRun(answer.result) ? text : escapeControls(text);
 }
 

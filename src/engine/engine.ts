@@ -20,6 +20,7 @@ import {
   newOperationId,
   type OperationAccess,
   type OperationRecord,
+  toolsOf,
 } from "./operation.ts";
 import { OperationRegistry } from "./operation-registry.ts";
 import { PlanRun } from "./plan-run.ts";
@@ -142,7 +143,8 @@ export class Engine {
     // A cancelled call is still waited for: only its end says whether it had acted.
     await this.#supervisor.wait(operation, { ...waiting, signal: undefined });
     call.signal?.removeEventListener("abort", cancel);
-    const answer = answerOf(record);
+    const caveat = this.options.host.caveatFor?.(toolsOf(record));
+    const answer = { ...answerOf(record), ...(caveat && { caveat }) };
     // Asking again would repeat what was kept.
     return record.error?.code === "APPROVAL_REQUIRED" && !answer.revertible
       ? { ...answer, approval: operation.approval }

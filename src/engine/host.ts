@@ -18,6 +18,8 @@ export interface Host<Context extends CommandContext = CommandContext> {
   watchWrites?(): Promise<(command: string, recorded: readonly Effect[]) => Promise<Effect[]>>;
   /** For a dry run: if the error only means that a back end is away, says so. */
   explainAbsence?(error: unknown): string | undefined;
+  /** What the caller of these tools should know about how far they can be trusted here. */
+  caveatFor?(tools: readonly string[]): string | undefined;
   nameClient?(name: string): void;
 }
 

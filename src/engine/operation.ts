@@ -21,6 +21,8 @@ export interface Answer extends Pick<OperationRecord, "tool" | "status" | "resul
   operation: string;
   /** It has left effects that a revert could take back. */
   revertible?: boolean;
+  /** A reason to check this answer, from the host. */
+  caveat?: string;
   /** With APPROVAL_REQUIRED, for an entrance that can ask a person. It is never shown to the agent. */
   approval?: ApprovalRequest;
 }
@@ -122,6 +124,11 @@ export function newOperationId(seed: Uint8Array = randomBytes(12)): string {
 export function answerOf(record: OperationRecord): Answer {
   const { id, tool, status, result, error, progress } = record;
   return { operation: id, tool, status, result, error, progress, revertible: hasRevertibleEffects(record.steps) };
+}
+
+/** The tool that was called, and those that it has called. */
+export function toolsOf({ tool, steps }: OperationRecord): string[] {
+  return [tool, ...steps.map((step) => (step.command === "admit_call" && step.target) || step.tool)];
 }
 
 export function hasRevertibleEffects(steps: readonly StepRecord[]): boolean {

@@ -23,7 +23,7 @@ const schemas: Record<ToolRoute["gives"] | "Error", object> = {
   ),
   Answer: record(
     { status, is_complete: boolean },
-    { log_id: string, result: {}, error: ref("Error"), progress: string },
+    { log_id: string, result: {}, error: ref("Error"), progress: string, caveat: string },
   ),
   Operations: record(
     {

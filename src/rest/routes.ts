@@ -38,8 +38,15 @@ const failures: Statuses = {
 
 const finalStatuses: unknown[] = ["success", "error", "cancelled"];
 
-function envelope({ operation, status, result, error, progress }: Partial<Record<keyof Answer, unknown>>): object {
-  return { status, log_id: operation, is_complete: finalStatuses.includes(status), result, error, progress };
+function envelope({
+  operation,
+  status,
+  result,
+  error,
+  progress,
+  caveat,
+}: Partial<Record<keyof Answer, unknown>>): object {
+  return { status, log_id: operation, is_complete: finalStatuses.includes(status), result, error, progress, caveat };
 }
 
 function badRequest(context: HttpContext, message: string): Response {

@@ -12,6 +12,7 @@ import { hasPackage, isInManifest, whyFilesOnly } from "../link/package-presence
 import { statusError } from "../link/status.ts";
 import { checkClients } from "./check-clients.ts";
 import { embeddedPackageVersion } from "./install-package.ts";
+import { UnfinishedRun } from "./selftest/unfinished-run.ts";
 import { readUtf8 } from "./text-file.ts";
 
 const oldestNode = 20;
@@ -54,6 +55,10 @@ export async function runDoctor(app: App, env: NodeJS.ProcessEnv): Promise<Docto
       const { code, message, next } = asScenewardError(thrown);
       findings.push({ check, ...(code === "UNKNOWN_TOOL" ? warning : fault)(message, next) });
     }
+  }
+  if (new UnfinishedRun(app.folders).read() !== undefined) {
+    const detail = "A self-test is running, or was cut off before it could clean up.";
+    findings.push({ check: "selftest", ...warning(detail, "Run `sceneward selftest --clean`.") });
   }
   return [...findings, ...(await clientFindings(root, env))];
 }

@@ -63,7 +63,11 @@ export async function init({
     receipt.facts.filesOnly ? leaveOut(root) : installPackage(join(source, "unity"), force, work),
   );
   if (changes.some(isChange))
-    next.push("Unity: open the project, or click on Unity if it is open, so that it imports the package.", termsNotice);
+    next.push(
+      "Unity: open the project, or click on Unity if it is open, so that it imports the package.",
+      "Then run `sceneward selftest`. In about two minutes it shows what works in your version of Unity.",
+      termsNotice,
+    );
   changes.push(...(await attempt(launcherPath, `server ${version}`, () => installServer(source, root, dryRun))));
   // An entry without its server would only break the client.
   if (changes.at(-1)?.action === "failed") return { project: root, dryRun, changes, next };

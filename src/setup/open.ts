@@ -6,10 +6,10 @@ import { type EditorLog, readEditorLog } from "../link/editor-log.ts";
 import { namesProject, readEndpoint } from "../link/endpoint.ts";
 import { type LinkState, type LinkStatus, statusError } from "../link/status.ts";
 import { findEditorProcess } from "./editor-processes.ts";
-import { LaunchClaim } from "./launch-claim.ts";
 import { type Launch, type LaunchOptions, launchEditor } from "./launch-editor.ts";
 import { windowsPathUnderWsl } from "./machine.ts";
 import { launcherPath } from "./places.ts";
+import { ProcessClaim } from "./process-claim.ts";
 
 export interface OpenOptions extends LaunchOptions {
   timeoutMs: number;
@@ -36,7 +36,7 @@ export async function openEditor(app: App, options: OpenOptions): Promise<Opened
   const { link, folders } = app;
   const { root } = folders;
   const deadline = Date.now() + options.timeoutMs;
-  const claim = new LaunchClaim(folders);
+  const claim = new ProcessClaim(folders, "launch");
   let launch: Launch | undefined;
   let errorsSeen: { modifiedAt: number; at: number } | undefined;
   let announced = false;

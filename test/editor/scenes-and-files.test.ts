@@ -26,19 +26,6 @@ beforeAll(async () => {
 });
 afterAll(() => project.close());
 
-test("a new scene is edited, saved, closed and opened again", async () => {
-  const cave = "Assets/Levels/洞窟 1.unity";
-  await project.result("new_scene", { path: cave, additive: true, empty: true });
-  expect(await open()).toEqual([main, `${cave} active`]);
-  await project.result("create_game_object", { name: "Bat" });
-  expect((await project.result("save_scene")).saved).toEqual([cave]);
-  await project.result("set_active_scene", { scene: "Main" });
-  await project.result("close_scene", { scene: cave });
-  expect(await open()).toEqual([`${main} active`]);
-  await project.result("open_scene", { path: cave, additive: true });
-  expect(await names(cave)).toEqual(["Bat"]);
-});
-
 test("what only we left unsaved is saved when its scene is replaced", async () => {
   await project.result("create_game_object", { name: "Ours" });
   expect((await project.result("open_scene", { path: "Menu" })).saved).toEqual([main]);

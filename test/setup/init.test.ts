@@ -216,7 +216,7 @@ test("--files-only sets up all but the package, until it is taken back, and doct
   expect(doctor).toMatchObject({ code: 0, stdout: expect.not.stringContaining("sceneward init") });
 
   const { stdout } = await user.cli(root, "init", "--no-files-only");
-  expect(stdout).toMatch(/created +Packages\/com.sceneward.editor.*Terms of Service/s);
+  expect(stdout).toMatch(/created +Packages\/com.sceneward.editor.*`sceneward selftest`.*Terms of Service/s);
 });
 
 describe("uninstall", () => {

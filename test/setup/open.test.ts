@@ -6,7 +6,7 @@ import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { standinCommand } from "../../scripts/standin.mjs";
 import { ProjectFolders } from "../../src/common/folders.ts";
 import { isStillRunning } from "../../src/link/process-check.ts";
-import { LaunchClaim } from "../../src/setup/launch-claim.ts";
+import { ProcessClaim } from "../../src/setup/process-claim.ts";
 import { makeProject, writeFiles } from "../support/project.ts";
 import { makeRelease, makeUser, read } from "./support.ts";
 
@@ -109,9 +109,9 @@ test("of many who find a launch's claim stale, one gets it", async () => {
   const folders = new ProjectFolders(makeProject());
   const ended = spawn(process.execPath, ["-v"]);
   await once(ended, "close");
-  const stale = new LaunchClaim(folders);
+  const stale = new ProcessClaim(folders, "launch");
   await stale.take();
   await stale.passTo(ended.pid);
-  const taken = await Promise.all(Array.from({ length: 8 }, () => new LaunchClaim(folders).take()));
+  const taken = await Promise.all(Array.from({ length: 8 }, () => new ProcessClaim(folders, "launch").take()));
   expect(taken.filter(Boolean)).toHaveLength(1);
 });

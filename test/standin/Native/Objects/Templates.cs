@@ -39,7 +39,7 @@ namespace Standin
                 20,
                 "Camera",
                 Behaviour
-                    + "m_ClearFlags: 1; near clip plane: 0.3; far clip plane: 1000; field of view: 60; orthographic: 0; m_Depth: 0"
+                    + "m_ClearFlags: 1; m_BackGroundColor: {r: 0.19215687, g: 0.3019608, b: 0.4745098, a: 0}; near clip plane: 0.3; far clip plane: 1000; field of view: 60; orthographic: 0; m_Depth: 0"
             ),
             (23, "MeshRenderer", Behaviour + "m_CastShadows: 1; m_ReceiveShadows: 1; m_Materials: [{fileID: 0}]"),
             (33, "MeshFilter", Component + "m_Mesh: {fileID: 0}"),

@@ -10,19 +10,20 @@ import { writeText } from "./text-file.ts";
 const emptyClaimHoldsMs = 5000;
 
 /**
- * A lock on starting the project's Editor. Claims are numbered files. The highest one holds the lock while the process
- * that it names is running. A stale claim is replaced by creating the next number, which only one process can do.
+ * A lock on something that only one process may do in a project, such as starting its Editor. Claims are numbered
+ * files. The highest one holds the lock while the process that it names is running. A stale claim is replaced by
+ * creating the next number, which only one process can do.
  */
-export class LaunchClaim {
+export class ProcessClaim {
   #own: string | undefined;
   readonly #folder: string;
 
-  constructor({ root, cache }: ProjectFolders) {
+  constructor({ root, cache }: ProjectFolders, purpose: "launch" | "selftest") {
     // The folder is named after the project's path, since a copied Library holds the claims of another project.
-    this.#folder = join(cache, "launch", sha256(root).slice(0, 12));
+    this.#folder = join(cache, purpose, sha256(root).slice(0, 12));
   }
 
-  /** False when another `open`, or the Editor that one started, holds it. */
+  /** False when another process holds it. */
   async take(): Promise<boolean> {
     mkdirSync(this.#folder, { recursive: true });
     const older = this.#numbers();
