@@ -1203,6 +1203,11 @@ namespace Sceneward.Protocol
         /// </summary>
         public bool LegacyInputIsOn { get; set; }
 
+        /// <summary>
+        /// The test started the game, but was not called before the scene's scripts woke.
+        /// </summary>
+        public bool BeganLate { get; set; }
+
         public static PlayTestReply Parse(byte[] data) => WireReader.Parse(data, new PlayTestReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -1252,6 +1257,10 @@ namespace Sceneward.Protocol
             if (this.LegacyInputIsOn)
             {
                 writer.Tag(11, WireType.Varint).WriteBool(this.LegacyInputIsOn);
+            }
+            if (this.BeganLate)
+            {
+                writer.Tag(12, WireType.Varint).WriteBool(this.BeganLate);
             }
         }
 
@@ -1312,6 +1321,11 @@ namespace Sceneward.Protocol
                 case 11:
                 {
                     this.LegacyInputIsOn = reader.ReadBool();
+                    break;
+                }
+                case 12:
+                {
+                    this.BeganLate = reader.ReadBool();
                     break;
                 }
                 default:

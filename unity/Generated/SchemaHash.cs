@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "6763c3d18d4e70477521426f6bd7bc2459e21b144616b8969ac4b1aa8cc0b505";
+        private const string Hex = "1b1772c3532a3f5236d34fca13b117040f9d7551321b263023d759a396eda8ce";
 
         public static string Short => Hex.Substring(0, 8);
 

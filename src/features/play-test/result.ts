@@ -112,10 +112,12 @@ export async function readResult(
     pictures,
     lastPicture: lastImage && { data: Buffer.from(lastImage).toString("base64"), mimeType: "image/jpeg" },
     playMode: { before: playModeOf(reply.before), after: playModeOf(reply.after) },
-    notes:
+    notes: [
       !passed && hadInput && reply.legacyInputIsOn
-        ? ["The input went through the Input System. A script that reads the old Input class has seen none of it."]
+        ? "The input went through the Input System. A script that reads the old Input class has seen none of it."
         : [],
+      reply.beganLate ? "The seed and the virtual devices came only after the scene's Awake." : [],
+    ].flat(),
   };
 }
 

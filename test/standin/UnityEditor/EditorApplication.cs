@@ -95,11 +95,8 @@ namespace UnityEditor
                 Scripting.Each(pauseStateChanged, handler =>
                     handler((bool)arguments[0] ? PauseState.Paused : PauseState.Unpaused)
                 );
-            if (name != nameof(playModeStateChanged))
-                return;
-            foreach (var behaviour in Wrappers.Scripts.OfType<MonoBehaviour>())
-                behaviour.started = false;
-            Scripting.Each(playModeStateChanged, handler => handler((PlayModeStateChange)(int)arguments[0]));
+            if (name == nameof(playModeStateChanged))
+                Scripting.Each(playModeStateChanged, handler => handler((PlayModeStateChange)(int)arguments[0]));
         }
     }
 

@@ -79,7 +79,7 @@ namespace Standin
             // Behaviours that were running go on, with no second Awake or Start.
             if (Application.isPlaying)
                 foreach (var behaviour in RunningBehaviours())
-                    behaviour.started = true;
+                    behaviour.awoken = behaviour.started = true;
         }
 
         public void Stop()
@@ -106,18 +106,33 @@ namespace Standin
             EditorApplication.Tick();
         }
 
-        void PlayFrame()
+        /// <summary>As in Unity, the scene's scripts wake before the Editor hears that play mode has been entered.</summary>
+        static void StartScene()
         {
-            var behaviours = RunningBehaviours();
-            var fresh = behaviours.Where(behaviour => !behaviour.started).ToList();
-            foreach (var behaviour in fresh)
+            foreach (var behaviour in Wrappers.Scripts.OfType<MonoBehaviour>())
+                behaviour.awoken = behaviour.started = false;
+            Wake(RunningBehaviours());
+        }
+
+        static void Wake(List<MonoBehaviour> behaviours)
+        {
+            foreach (var behaviour in behaviours.Where(behaviour => !behaviour.awoken))
             {
-                behaviour.started = true;
+                behaviour.awoken = true;
                 Wrappers.Send(behaviour, "Awake");
                 Wrappers.Send(behaviour, "OnEnable");
             }
-            foreach (var behaviour in fresh)
+        }
+
+        void PlayFrame()
+        {
+            var behaviours = RunningBehaviours();
+            Wake(behaviours);
+            foreach (var behaviour in behaviours.Where(behaviour => !behaviour.started))
+            {
+                behaviour.started = true;
                 Wrappers.Send(behaviour, "Start");
+            }
             UnityEngine.LowLevel.PlayerLoop.Run(phase => RunPhase(phase, behaviours));
         }
 
@@ -149,6 +164,8 @@ namespace Standin
                 WriteLog((string)arguments[0], (string)arguments[1], (int)arguments[2]);
             else if (name == "beforeSceneLoad")
                 RunAll<RuntimeInitializeOnLoadMethodAttribute>();
+            else if (name == "startScene")
+                StartScene();
             else if (name == "focusChanged")
                 Application.RaiseFocusChanged((bool)arguments[0]);
             else if (name == "selectionChanged")

@@ -156,6 +156,7 @@ namespace UnityEngine
 
     public partial class MonoBehaviour : Behaviour
     {
+        internal bool awoken;
         internal bool started;
 
         public static void print(object message) => Debug.Log(message);

@@ -146,6 +146,7 @@ namespace Sceneward.Commands
         {
             if (change == PlayModeStateChange.EnteredPlayMode)
             {
+                Reply.BeganLate = Reply.Before == PlayState.Editing && !hasBegun && !HasEnded;
                 Begin();
                 // The Input System drops what is sent any earlier (InputManager.cs).
                 hasEntered = true;

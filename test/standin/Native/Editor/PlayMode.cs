@@ -90,8 +90,10 @@ namespace Standin
             playing = true;
             frames = 0;
             GameClock.Start();
-            ScriptDomain.Raise("beforeSceneLoad");
+            if (!Quirks.On("no-game-start-hook"))
+                ScriptDomain.Raise("beforeSceneLoad");
             Restore();
+            ScriptDomain.Raise("startScene");
             ScriptDomain.Raise("playModeStateChanged", EnteredPlayMode);
         }
 

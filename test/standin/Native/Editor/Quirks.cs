@@ -21,6 +21,7 @@ namespace Standin
             "search-limit-fixed", // Unity Search ignores +noResultsLimit, as it does before 2022.3.30.
             "no-delay-call", // delayCall never fires.
             "undo-outlives-scene", // Closing a scene keeps its Undo entries.
+            "no-game-start-hook", // RuntimeInitializeOnLoadMethod is not called, as if it were only for the game's assemblies.
             "play-undo-stays", // Undo entries made in play mode stay after it.
             "stop-clears-undo", // Leaving play mode empties the Undo stack.
             "group-name-of-newest", // An empty Undo group has the name of the newest step, not "".
