@@ -65,6 +65,11 @@ function withEditor(...quirks) {
 
 const run = async (code) => (await server.result("execute_code", { code })).value;
 const search = (query) => server.result("unity_search", { query, limit: 1 });
+const searchWhenIndexed = (query) =>
+  until(
+    () => search(query),
+    ({ source }) => source === "editor",
+  );
 const editorLog = () => readFileSync(join(root, "Logs/Editor.log"), "utf8");
 
 async function buildWithProfile() {
@@ -154,7 +159,7 @@ describe("by default", () => {
   test("a search goes past the index's limit of 2,999", async () => {
     writeFiles(root, Object.fromEntries(Array.from({ length: 3005 }, (_, at) => [`Assets/Many/Pebble${at}.txt`, ""])));
     await editor.send("refresh");
-    expect(await search("Pebble")).toMatchObject({ source: "editor", totalHits: 3005, warnings: [] });
+    expect(await searchWhenIndexed("Pebble")).toMatchObject({ source: "editor", totalHits: 3005, warnings: [] });
   });
 });
 
@@ -163,7 +168,7 @@ describe("with the other behaviours", () => {
 
   test("a search says so when it can't go past that limit", async () => {
     const warnings = [expect.stringContaining("stops at 2,999")];
-    expect(await search("Pebble")).toMatchObject({ source: "editor", totalHits: 2999, warnings });
+    expect(await searchWhenIndexed("Pebble")).toMatchObject({ source: "editor", totalHits: 2999, warnings });
     rmSync(join(root, "Assets/Many"), { recursive: true });
   });
 
