@@ -35,7 +35,11 @@ namespace Sceneward.Tests
             Lifetime.BeforeReload(() => Console.WriteLine("saved the test run"));
             link.TurnOn(null);
             foreach (var subscribe in typeof(EditorEvents).GetMethods(BindingFlags.Public | BindingFlags.Static))
-                subscribe.Invoke(null, new object[] { HandlerOn(link, subscribe.GetParameters()[0].ParameterType) });
+                if (!subscribe.IsGenericMethod)
+                    subscribe.Invoke(
+                        null,
+                        new object[] { HandlerOn(link, subscribe.GetParameters()[0].ParameterType) }
+                    );
             if (fault == "handler")
                 EditorApplication.update += link.Tick;
             return link.Port!.Value;
