@@ -32,7 +32,7 @@ export function mentionLines({
   if (mentions.length === 0) return [];
   const lines = mentions.map(({ path, line, text }) => (line ? `${path}:${line}: ${text}` : path));
   return [
-    "These name the old path or name in a text, and are left as they are:",
+    "These still hold the old path or name, and are left as they are:",
     ...someLines(lines, { budget: 1200, lineLength: 300, indent: "  ", total: totalMentions }),
   ];
 }

@@ -28,7 +28,7 @@ export interface Several<Result> {
 export const targets = z
   .array(reference)
   .min(1, "the list is empty")
-  .max(1000)
+  .max(10_000)
   .optional()
   .describe("Several; all or none");
 

@@ -49,12 +49,13 @@ export class EditSession {
   #takeBack = new Map<string, () => void>();
   /** The scenes and prefabs, by the letters that their ids begin with. */
   #byIdPrefix: Map<string, string[]> | undefined;
+  #types: Promise<TypeCatalog> | undefined;
   #changeCount = 0;
   #keepsViews = false;
 
   constructor(
     private readonly saved: AssetCatalog,
-    readonly types: () => Promise<TypeCatalog>,
+    private readonly loadTypes: () => Promise<TypeCatalog>,
     /** The files on disk that refer to an asset. A session that only reads needs none. */
     private readonly savedUsersOf: (path: string) => Promise<string[]> = async () => [],
   ) {
@@ -66,6 +67,12 @@ export class EditSession {
   /** The project with this session's changes. Until there is one, it is the index, whose caches are warm. */
   get catalog(): AssetCatalog {
     return this.#unsaved.size > 0 ? this.#overlay : this.saved;
+  }
+
+  /** Loaded once, since each load first looks for changes on disk. */
+  types(): Promise<TypeCatalog> {
+    this.#types ??= this.loadTypes();
+    return this.#types;
   }
 
   /** A scene, prefab or asset to change. Its documents are always as they are now. */
