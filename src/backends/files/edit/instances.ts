@@ -101,16 +101,20 @@ export function overrideTargetOf(part: Part): OverrideTarget {
   return { instance: instance.document, source: sourceReferenceOf(part), isTarget: (id) => instance.find(id) === part };
 }
 
+/** An edit reads an instance's overrides several times. A change gives the instance a new document. */
+const parsedOverrides = new WeakMap<UnityDocument, Modification[]>();
+
 /** The overrides that the file has now. The view's may be out of date. */
 export function overridesOf(
   session: EditSession,
   path: string,
   { instance, isTarget }: OverrideTarget,
 ): Modification[] {
-  const list = session.file(path).document(instance.fileId)?.field("m_Modifications", 2);
-  return itemsOf(list)
-    .map(toModification)
-    .filter(({ target }) => isTarget(target));
+  const document = session.file(path).document(instance.fileId);
+  if (!document) return [];
+  const all = parsedOverrides.get(document) ?? itemsOf(document.field("m_Modifications", 2)).map(toModification);
+  parsedOverrides.set(document, all);
+  return all.filter(({ target }) => isTarget(target));
 }
 
 /** A reference has an empty `value`. Without a GUID it is a fileID of the file that holds the instance. */
