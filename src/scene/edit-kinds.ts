@@ -141,6 +141,11 @@ export function describeEdit<Kind extends EditKind>(edit: ParsedEdit<Kind>, fact
   return editKinds[edit.given.kind].describe(facts, edit);
 }
 
+export function resultOfEdit({ given }: ParsedEdit, facts: EditFacts): EditResults[EditKind] & { warnings?: string[] } {
+  const { warnings = [] } = facts;
+  return { ...editKinds[given.kind].result(facts), ...(warnings.length > 0 && { warnings }) };
+}
+
 /** As `describeEdit`, and each line says where it happens. */
 export function previewEdit(edit: ParsedEdit, facts: EditFacts): Preview {
   const { changes, ...rest } = describeEdit(edit, facts);

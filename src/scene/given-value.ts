@@ -44,16 +44,19 @@ const deepest = 16;
 const longestName = 4000;
 const numberPattern = /^[+-]?((\d+(\.\d*)?|\.\d+)([eE][+-]?\d{1,3})?|Infinity)$/;
 
-/** In the order of writing: a whole comes before its parts, and a list's size before its elements. */
+/**
+ * In the order of writing: a whole comes before its parts, a list's size before its elements, and a material's shader
+ * before the properties that it declares.
+ */
 export function parseFields(json: Record<string, unknown>, depth = 0): GivenField[] {
-  const isElement = ({ path }: GivenField): number => Number(!path.at(-1)?.isSize);
+  const isLater = ({ path }: GivenField): number => Number(!path.at(-1)?.isSize && path.at(-1)?.plain !== "shader");
   return Object.entries(json)
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => ({ key, path: parsePropertyPath(key), value: parseValue(value, depth + 1) }))
     .sort(
       (a, b) =>
         a.path.length - b.path.length ||
-        isElement(a) - isElement(b) ||
+        isLater(a) - isLater(b) ||
         a.key.length - b.key.length ||
         (a.key < b.key ? -1 : 1),
     );
@@ -70,13 +73,15 @@ export function parseValue(json: unknown, depth = 0): GivenValue {
   if (Array.isArray(json)) {
     const items = json.map((item) => parseValue(item, depth + 1));
     const numbers = items.flatMap(({ number }) => number ?? []);
-    const color = items.length === 3 && numbers.length === 3 ? [...numbers, 1] : undefined;
+    const isColor = numbers.length === items.length && (items.length === 3 || items.length === 4);
+    const color = isColor ? [...numbers, 1].slice(0, 4) : undefined;
     const isNamed = json.every((item) => typeof item === "string");
     return { kind: givenKinds.list, items, color, isNamed, names: isNamed ? json.map((name) => name.trim()) : [] };
   }
   if (!isRecord(json)) return { kind: givenKinds.null };
   const { $type, ...fields } = json;
-  const typeName = $type === undefined ? undefined : String($type);
+  // Unity writes a nested class as Outer/Inner.
+  const typeName = $type === undefined ? undefined : String($type).replaceAll("/", ".");
   return { kind: givenKinds.fields, fields: parseFields(fields, depth), typeName, reference: writtenReference(json) };
 }
 

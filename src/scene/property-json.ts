@@ -34,7 +34,8 @@ export function propertyJson(whole: TypedProperty | undefined): unknown {
     if (form === "tuple") return children.map(convert);
     if (form === "layerMask") return Number(children[0]?.value) | 0;
     if (form === "pair") return { first: children[0]?.name, second: convert(children[0]) };
-    return Object.fromEntries(children.map((child) => [child.name, convert(child)]));
+    const fields = Object.fromEntries(children.map((child) => [child.name, convert(child)]));
+    return property.label ? { $type: property.label, ...fields } : fields;
   }
   function listOf({ children = [], childCount = 0 }: TypedProperty, item: (one: TypedProperty) => unknown): unknown[] {
     const items = children.flatMap((child) => (room > 0 ? [item(child)] : []));

@@ -6,6 +6,8 @@ export interface PropertyStep {
   name: string;
   plain: string;
   alias?: string;
+  /** A field that the step means wherever there is one, unless `name` matches. */
+  preferred?: string;
   /** In a list, the step is its length. */
   isSize?: true;
   index?: number;
@@ -22,7 +24,14 @@ const aliases = new Map([
   ["scale", "m_LocalScale"],
   ["active", "m_IsActive"],
   ["tag", "m_TagString"],
+  // In a material these stand for whatever its shader marks as the main color and texture.
+  ["color", "_Color"],
+  ["maintex", "_MainTex"],
+  ["maintexture", "_MainTex"],
 ]);
+
+/** TextMeshPro inherits an m_Color, which it never draws with. */
+const preferredFields = new Map([["color", "m_fontColor"]]);
 
 /** The index of a step such as `[x]` or `[-1]`, which is then refused like any element that is not there. */
 const pastEveryList = 2 ** 31 - 1;
@@ -36,7 +45,13 @@ export function parsePropertyPath(text: string): PropertyPath {
       return { name, plain: name, index: /^\[\d{1,9}\]$/.test(name) ? Number(name.slice(1, -1)) : pastEveryList };
     }
     const plain = foldFieldName(name);
-    return { name, plain, alias: aliases.get(plain), isSize: name === "size" || undefined };
+    return {
+      name,
+      plain,
+      alias: aliases.get(plain),
+      preferred: preferredFields.get(plain),
+      isSize: name === "size" || undefined,
+    };
   });
 }
 
@@ -51,9 +66,10 @@ export function foldFieldName(name: string): string {
 }
 
 /** The names that a step matches best. Several mean that it is ambiguous. */
-export function matchingNames({ name, plain, alias }: PropertyStep, names: Iterable<string>): string[] {
+export function matchingNames({ name, plain, alias, preferred }: PropertyStep, names: Iterable<string>): string[] {
   const all = [...new Set(names)];
   if (all.includes(name)) return [name];
+  if (preferred && all.includes(preferred)) return [preferred];
   const alike = all.filter((other) => foldFieldName(other) === plain);
   return alike.length > 0 ? alike : all.filter((other) => other === alias);
 }

@@ -41,6 +41,11 @@ export const sentences = {
   NEEDS_LIST: "{property} takes a list, of {most} elements at most.",
   NEEDS_FIELDS: "{property} takes an object with any of {names}.",
   NEEDS_TUPLE: "{property} takes {count} values, [{names}], or an object with any of them.",
+  NEEDS_COLOR: "{property} takes #RRGGBB, #RRGGBBAA, or 3 or 4 numbers from 0 to 1.",
+  POSITION_IS_ANCHORED:
+    "A RectTransform's x and y follow from its anchors. Set anchoredPosition for them, and position.z for its depth.",
+  NO_SUCH_SHADER: 'Unity has no shader called "{name}".',
+  NOT_IN_SHADER: 'The material\'s shader, {name}, has no property "{field}".',
   NEEDS_TYPE_NAME: "{property} takes null, or an object with $type.",
   NEEDS_REFERENCE: "{property} takes an id, a hierarchy path, an asset's path, or null.",
   REFERENCE_OF_WRONG_TYPE: "{property} takes a {type}, which {name} is not.",
@@ -101,6 +106,14 @@ export const sentences = {
   UI_TOOK_NO_FOCUS:
     "{name} did not take the focus when it was clicked. A uGUI field needs a text component with a font.",
   UI_IN_WORLD: "{name} is on a panel in the world or on a texture, which a play test can't point at.",
+
+  // These are warnings: the edit was made.
+  TEXT_IGNORES_FIELD: "TextMeshPro ignores {field}. Set color, which is its m_fontColor.",
+  EMISSION_IS_OFF:
+    "Emission is off in this material, so Unity's own shaders ignore {field}. Set lightmapFlags to 2 to turn it on.",
+  KEYWORDS_NOT_SET:
+    "The keywords and passes that may follow from this change are not set yet. Unity sets them when it loads the material.",
+  OVERRIDE_STAYS: "Unity did not revert {override}.",
 };
 
 export type RefusalReason = keyof typeof sentences;
@@ -133,7 +146,8 @@ export class Refusal extends ScenewardError {
     const { argument, field, part, method, holder } = fields;
     const isKept = reason === "NO_SUCH_FIELD" && (field === "m_Script" || bookkeeping.has(`${field}`));
     const sentence = isKept ? `${field} is kept by Unity, and can't be set.` : fill(sentences[reason], fields);
-    const typed = reason === "NO_SUCH_PART" ? part : reason === "NO_SUCH_FIELD" && !isKept ? field : undefined;
+    const isField = reason === "NO_SUCH_FIELD" || reason === "NOT_IN_SHADER";
+    const typed = reason === "NO_SUCH_PART" ? part : isField && !isKept ? field : undefined;
     const nearest = typed === undefined ? "" : didYouMean(`${typed}`, candidates);
     // Components and sub-assets are offered as whole references, unless the caller says how else to use them.
     const areParts = (part ?? method) !== undefined && next === undefined;
@@ -142,6 +156,11 @@ export class Refusal extends ScenewardError {
       next: nextSteps[reason] ?? next,
     });
   }
+}
+
+/** A warning in the same words on both back ends. */
+export function sentenceOf(reason: RefusalReason, fields: Fields = {}): string {
+  return fill(sentences[reason], fields);
 }
 
 function fill(sentence: string, fields: Fields): string {

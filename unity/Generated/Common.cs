@@ -114,6 +114,17 @@ namespace Sceneward.Protocol
         UiTookNoFocus = 324,
         UiInWorld = 325,
         AnimationPreview = 270,
+        NeedsColor = 230,
+        PositionIsAnchored = 231,
+        NoSuchShader = 232,
+        NotInShader = 233,
+        /// <summary>
+        /// These are warnings: the edit was made.
+        /// </summary>
+        TextIgnoresField = 234,
+        EmissionIsOff = 235,
+        KeywordsNotSet = 236,
+        OverrideStays = 237,
     }
 
     internal sealed class Empty : IWireMessage

@@ -301,6 +301,11 @@ namespace Sceneward.Protocol
             set => _field2 = value ?? "";
         }
 
+        /// <summary>
+        /// As in EditResult.
+        /// </summary>
+        public global::System.Collections.Generic.List<Failure> Warnings { get; } = new();
+
         public static CreateAssetReply Parse(byte[] data) => WireReader.Parse(data, new CreateAssetReply());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -314,6 +319,10 @@ namespace Sceneward.Protocol
             if (this.Type.Length != 0)
             {
                 writer.Tag(2, WireType.Delimited).WriteString(this.Type);
+            }
+            foreach (var item in this.Warnings)
+            {
+                writer.Tag(3, WireType.Delimited).WriteMessage(item);
             }
         }
 
@@ -329,6 +338,11 @@ namespace Sceneward.Protocol
                 case 2:
                 {
                     this.Type = reader.ReadString();
+                    break;
+                }
+                case 3:
+                {
+                    this.Warnings.Add(reader.ReadMessage(new Failure()));
                     break;
                 }
                 default:

@@ -1019,6 +1019,11 @@ namespace Sceneward.Protocol
             set => _field19 = value ?? global::System.Array.Empty<byte>();
         }
 
+        /// <summary>
+        /// Why the edit may not show what was meant. Each has only a reason and fields.
+        /// </summary>
+        public global::System.Collections.Generic.List<Failure> Warnings { get; } = new();
+
         public static EditResult Parse(byte[] data) => WireReader.Parse(data, new EditResult());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -1115,6 +1120,10 @@ namespace Sceneward.Protocol
             if (this.Inverse.Length != 0)
             {
                 writer.Tag(19, WireType.Delimited).WriteBytes(this.Inverse);
+            }
+            foreach (var item in this.Warnings)
+            {
+                writer.Tag(25, WireType.Delimited).WriteMessage(item);
             }
         }
 
@@ -1215,6 +1224,11 @@ namespace Sceneward.Protocol
                 case 19:
                 {
                     this.Inverse = reader.ReadBytes();
+                    break;
+                }
+                case 25:
+                {
+                    this.Warnings.Add(reader.ReadMessage(new Failure()));
                     break;
                 }
                 default:

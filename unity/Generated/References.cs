@@ -350,6 +350,7 @@ namespace Sceneward.Protocol
         private string _field2 = "";
         private string _field3 = "";
         private uint? _field5;
+        private string _field7 = "";
 
         /// <summary>
         /// A field is found by the first of these three that matches.
@@ -392,6 +393,15 @@ namespace Sceneward.Protocol
         /// </summary>
         public bool IsAppend { get; set; }
 
+        /// <summary>
+        /// A field that it means wherever there is one, unless `name` matches.
+        /// </summary>
+        public string Preferred
+        {
+            get => _field7;
+            set => _field7 = value ?? "";
+        }
+
         public static PropertyStep Parse(byte[] data) => WireReader.Parse(data, new PropertyStep());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -421,6 +431,10 @@ namespace Sceneward.Protocol
             if (this.IsAppend)
             {
                 writer.Tag(6, WireType.Varint).WriteBool(this.IsAppend);
+            }
+            if (this.Preferred.Length != 0)
+            {
+                writer.Tag(7, WireType.Delimited).WriteString(this.Preferred);
             }
         }
 
@@ -456,6 +470,11 @@ namespace Sceneward.Protocol
                 case 6:
                 {
                     this.IsAppend = reader.ReadBool();
+                    break;
+                }
+                case 7:
+                {
+                    this.Preferred = reader.ReadString();
                     break;
                 }
                 default:

@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "1b1772c3532a3f5236d34fca13b117040f9d7551321b263023d759a396eda8ce";
+        private const string Hex = "97409b48c0049f6835dfcf3326032cfbd9f984e49e819172456f65d5d0b75b67";
 
         public static string Short => Hex.Substring(0, 8);
 

@@ -6,7 +6,7 @@ import type { EditResult, SceneEditSchema } from "../../generated/sceneward/v1/o
 import { EditorFailure } from "../../link/failure.ts";
 import { isStateError } from "../../link/status.ts";
 import { inGroups } from "../../project/files/in-groups.ts";
-import { describeEdit, editKinds, previewEdit } from "../../scene/edit-kinds.ts";
+import { describeEdit, editKinds, previewEdit, resultOfEdit } from "../../scene/edit-kinds.ts";
 import { isAssetRef } from "../../scene/object-ref.ts";
 import type { ParsedEdit } from "../../scene/scene-edit.ts";
 import type { ProjectContext } from "../context.ts";
@@ -50,7 +50,8 @@ export async function prepareEdits(
     async preview() {
       if (allOrNone) return joinPreviews(await previewEach(ready, context));
       const preview = first ? await previewOne(first, context) : { changes: [] };
-      return edits.length > 1 ? { ...preview, unchecked: "The edits after the first depend on it." } : preview;
+      const ofOthers = { changes: [], unchecked: "The edits after the first depend on it." };
+      return edits.length > 1 ? joinPreviews([preview, ofOthers]) : preview;
     },
     async apply() {
       if (allOrNone && !editor.hasSent()) await previewEach(ready, context);
@@ -59,7 +60,7 @@ export async function prepareEdits(
       const done = reply.results.flatMap((result, index) => (ready[index] ? { edit: ready[index], result } : []));
       const effects = done.flatMap(({ edit, result }) => effectsOf(edit, result));
       if (effects.length > 0) await context.record(...effects);
-      const results = done.map(({ edit, result }) => editKinds[edit.given.kind].result(toFacts(result)));
+      const results = done.map(({ edit, result }) => resultOfEdit(edit, toFacts(result)));
       return { results, failure: reply.failure ? worded(new EditorFailure(reply.failure)) : refusal };
     },
   };
@@ -67,7 +68,12 @@ export async function prepareEdits(
 
 async function previewOne(edit: ParsedEdit, { editor }: ProjectContext): Promise<Preview> {
   const { result } = await editor.read("previewEdits", { edit: toWire(edit) });
-  return result ? previewEdit(edit, toFacts(result)) : { changes: [] };
+  if (!result) return { changes: [] };
+  const facts = toFacts(result);
+  return joinPreviews([
+    previewEdit(edit, facts),
+    ...(facts.warnings ?? []).map((unchecked) => ({ changes: [], unchecked })),
+  ]);
 }
 
 /** For edits that don't depend on each other. Several are asked about at once, so that each needs no tick of its own. */

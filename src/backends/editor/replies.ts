@@ -1,5 +1,5 @@
 import type { ScenewardError } from "../../common/errors.ts";
-import { FailureReason } from "../../generated/sceneward/v1/common_pb.ts";
+import { type Failure, FailureReason } from "../../generated/sceneward/v1/common_pb.ts";
 import type * as wire from "../../generated/sceneward/v1/inspect_pb.ts";
 import type { EditResult } from "../../generated/sceneward/v1/objects_pb.ts";
 import type { ListedOverride } from "../../generated/sceneward/v1/prefabs_pb.ts";
@@ -7,7 +7,7 @@ import type { ListScenesReply } from "../../generated/sceneward/v1/scene_pb.ts";
 import type { EditorFailure } from "../../link/failure.ts";
 import { bookkeeping, type InspectedObject, type Inspection, type Property } from "../../scene/inspection.ts";
 import { propertyJson, type TypedProperty } from "../../scene/property-json.ts";
-import { isRefusalReason, Refusal } from "../../scene/refusals.ts";
+import { isRefusalReason, Refusal, sentenceOf } from "../../scene/refusals.ts";
 import type { EditFacts, Override } from "../../scene/scene-edit.ts";
 import { missingScript, type SceneListing, untitledScene } from "../../scene/scene-listing.ts";
 
@@ -17,6 +17,14 @@ export function worded(failure: EditorFailure): ScenewardError {
   return isRefusalReason(reason)
     ? new Refusal(failure.code, reason, failure.fields, { candidates: failure.candidates })
     : failure;
+}
+
+export function toWarnings(warnings: readonly Failure[]): string[] {
+  const sentences = warnings.map(({ reason, fields, message }) => {
+    const name = FailureReason[reason] ?? "";
+    return isRefusalReason(name) ? sentenceOf(name, fields) : message;
+  });
+  return [...new Set(sentences)];
 }
 
 export function toFacts(result: EditResult): EditFacts {
@@ -33,6 +41,7 @@ export function toFacts(result: EditResult): EditFacts {
       after: toJson(after),
     })),
     overrides: result.overrides.map(toOverride),
+    warnings: toWarnings(result.warnings),
   };
 }
 

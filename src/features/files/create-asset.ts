@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { needsFiles } from "../../backends/choose-edits.ts";
 import type { ProjectContext } from "../../backends/context.ts";
+import { toWarnings } from "../../backends/editor/replies.ts";
 import { writeNewAsset } from "../../backends/files/edit/assets/create-asset.ts";
 import { openSession } from "../../backends/files/edit/run-edits.ts";
 import { prepareFileWrites } from "../../backends/files/file-writes.ts";
@@ -51,7 +52,8 @@ export async function prepareAsset(args: NewAsset, context: ProjectContext): Pro
         properties: parseFields(properties),
       });
       await pruneIfDue(context);
-      return { path, guid: made.guid, type: made.type, source: "editor" };
+      const warnings = toWarnings(made.warnings);
+      return { path, guid: made.guid, type: made.type, source: "editor", ...(warnings.length > 0 && { warnings }) };
     },
   };
 }

@@ -40,19 +40,25 @@ namespace UnityEditor
                 outputIdentifiers[index] = GetGlobalObjectIdSlow(objects[index]);
         }
 
-        public static Object GlobalObjectIdentifierToObjectSlow(GlobalObjectId id) =>
-            Wrappers.Of(
-                Native.Get(
-                    GlobalIds.Find,
+        public static Object GlobalObjectIdentifierToObjectSlow(GlobalObjectId id)
+        {
+            var found = new Object[1];
+            GlobalObjectIdentifiersToObjectsSlow(new[] { id }, found);
+            return found[0];
+        }
+
+        public static void GlobalObjectIdentifiersToObjectsSlow(GlobalObjectId[] identifiers, Object[] outputObjects)
+        {
+            var wanted = System.Array.ConvertAll(identifiers, id => (object)
                     new GlobalId
                     {
                         Type = id.identifierType,
                         Guid = id.assetGUID.ToString(),
                         Object = (long)id.targetObjectId,
                         Prefab = (long)id.targetPrefabId,
-                    }
-                )
-            );
+                    });
+            System.Array.ConvertAll(Native.Get(GlobalIds.Find, wanted), Wrappers.Of).CopyTo(outputObjects, 0);
+        }
 
         public static bool TryParse(string stringValue, out GlobalObjectId id)
         {

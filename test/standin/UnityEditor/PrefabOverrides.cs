@@ -112,22 +112,34 @@ namespace UnityEditor
             SerializedProperty instanceProperty,
             string assetPath,
             InteractionMode action
-        ) =>
-            Native.Do(
-                PrefabOverrides.ApplyProperty,
-                instanceProperty.serializedObject.targetObject.id,
-                instanceProperty.propertyPath
-            );
+        )
+        {
+            if (!RefusesPartOfReplaced(instanceProperty, action))
+                Native.Do(
+                    PrefabOverrides.ApplyProperty,
+                    instanceProperty.serializedObject.targetObject.id,
+                    instanceProperty.StoredPaths
+                );
+        }
 
         public static void RevertPropertyOverride(SerializedProperty instanceProperty, InteractionMode action)
         {
-            if (AnimationMode.BlocksOverrides(action))
-                return;
-            Native.Do(
-                PrefabOverrides.RevertProperty,
-                instanceProperty.serializedObject.targetObject.id,
-                instanceProperty.propertyPath
-            );
+            if (!AnimationMode.BlocksOverrides(action) && !RefusesPartOfReplaced(instanceProperty, action))
+                Native.Do(
+                    PrefabOverrides.RevertProperty,
+                    instanceProperty.serializedObject.targetObject.id,
+                    instanceProperty.StoredPaths
+                );
+        }
+
+        static bool RefusesPartOfReplaced(SerializedProperty property, InteractionMode action)
+        {
+            if (!property.IsInReplacedObject)
+                return false;
+            if (action == InteractionMode.AutomatedAction)
+                throw new System.InvalidOperationException("A replaced managed object is one override.");
+            Native.Get(Modal.Show, "Mismatching Objects");
+            return true;
         }
     }
 }
@@ -174,8 +186,25 @@ namespace UnityEditor.SceneManagement
         public override void Apply(string prefabAssetPath, InteractionMode mode) =>
             Native.Do(PrefabOverrides.ApplyRemoved, containingInstanceGameObject.id, assetComponent.id);
 
-        public override void Revert(InteractionMode mode) =>
-            Native.Do(PrefabOverrides.RevertRemoved, containingInstanceGameObject.id, assetComponent.id);
+        /// <summary>It can't come back while a component of exactly a type that it requires is still removed.</summary>
+        public override void Revert(InteractionMode mode)
+        {
+            var required = assetComponent
+                .GetType()
+                .GetCustomAttributes(typeof(RequireComponent), true)
+                .Cast<RequireComponent>()
+                .SelectMany(needs => new[] { needs.m_Type0, needs.m_Type1, needs.m_Type2 });
+            var removed = PrefabUtility
+                .GetRemovedComponents(containingInstanceGameObject)
+                .Select(each => each.assetComponent)
+                .Where(other => other != assetComponent && other.gameObject == assetComponent.gameObject);
+            if (!removed.Any(other => required.Contains(other.GetType())))
+                Native.Do(PrefabOverrides.RevertRemoved, containingInstanceGameObject.id, assetComponent.id);
+            else if (mode == InteractionMode.UserAction)
+                Native.Get(Modal.Show, "Can't revert removed component");
+            else
+                Debug.LogError("A component that this one requires is still removed.");
+        }
     }
 
     public class RemovedGameObject : PrefabOverride

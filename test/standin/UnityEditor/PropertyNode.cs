@@ -28,10 +28,24 @@ namespace Standin
             [typeof(Color)] = Kind.Color,
             [typeof(Color32)] = Kind.Color,
             [typeof(Rect)] = Kind.Rect,
+            [typeof(AnimationCurve)] = Kind.AnimationCurve,
+            [typeof(Gradient)] = Kind.Gradient,
             [typeof(LayerMask)] = Kind.LayerMask,
         };
 
-        static readonly string[] texts = { "m_Name", "m_TagString", "tags", "layers", "first", "name", "path", "guid" };
+        static readonly string[] texts =
+        {
+            "m_Name",
+            "m_ValidKeywords",
+            "m_InvalidKeywords",
+            "m_TagString",
+            "tags",
+            "layers",
+            "first",
+            "name",
+            "path",
+            "guid",
+        };
         static readonly string[] flags =
         {
             "m_IsActive",
@@ -56,6 +70,10 @@ namespace Standin
             ["m_Materials"] = "Material",
             ["m_Shader"] = "Shader",
             ["m_Texture"] = "Texture",
+            // Natively, every script object is a MonoBehaviour, a ScriptableObject too.
+            ["m_CustomRenderPipeline"] = Native.Get(Quirks.On, "pipeline-field-typed")
+                ? "$RenderPipelineAsset"
+                : "MonoBehaviour",
         };
         static readonly string[] tables = { "m_TexEnvs", "m_Ints", "m_Floats", "m_Colors" };
 
@@ -71,10 +89,14 @@ namespace Standin
         public readonly Type Type;
         public int Index;
 
+        /// <summary>It is a [SerializeReference] field, or an element of one.</summary>
+        readonly bool byReference;
+
         public PropertyNode(Node data, Type type) => (Value, Type, Name, Path, Depth) = (data, type, "Base", "", -1);
 
-        PropertyNode(PropertyNode parent, string name, string step, Node value, Type type)
+        PropertyNode(PropertyNode parent, string name, string step, Node value, Type type, bool byReference)
         {
+            this.byReference = byReference;
             // A built-in class writes an empty table as "{}".
             (Parent, Name, Value) = (
                 parent,
@@ -91,8 +113,26 @@ namespace Standin
         public bool IsPair =>
             Value is Map && Parent?.IsArrayHolder == true && tables.Contains(Parent.Parent.Name) && Type == null;
 
+        public bool IsManaged => byReference && !IsArray;
+        public bool IsInManaged => Parent != null && (Parent.IsManaged || Parent.IsInManaged);
+
+        /// <summary>The path as an override has it, which starts at the innermost managed object.</summary>
+        public string StoredPath =>
+            !IsInManaged
+                ? Path
+                : (Parent.IsManaged ? ManagedRegistry.PathOf(Parent.Value.Text) : Parent.StoredPath)
+                    + Path.Substring(Parent.Path.Length);
+
+        /// <summary>Its own stored path, and that of each managed object in or below it.</summary>
+        public string[] StoredPaths =>
+            ManagedRegistry.Reachable(Root.Value, Value).Select(ManagedRegistry.PathOf).Prepend(StoredPath).ToArray();
+
+        /// <summary>Null unless it is a managed reference.</summary>
+        public Node ManagedEntry => IsManaged ? ManagedRegistry.Entry(Root.Value, Value.Text) : null;
+
         public Kind Kind =>
-            Value is Ref ? Kind.ObjectReference
+            IsManaged ? Kind.ManagedReference
+            : Value is Ref ? Kind.ObjectReference
             : Name == "size" && Parent.IsArrayHolder ? Kind.ArraySize
             : Type == null || IsArrayHolder ? Kind.Generic
             : kinds.TryGetValue(Type, out var kind) ? kind
@@ -112,6 +152,8 @@ namespace Standin
                     "serializedVersionrgba" => typeof(Color32),
                     "serializedVersionxywidthheight" => typeof(Rect),
                     "serializedVersionm_Bits" => typeof(LayerMask),
+                    "serializedVersionm_Curvem_PreInfinitym_PostInfinitym_RotationOrder" => typeof(AnimationCurve),
+                    _ when map["m_NumColorKeys"] != null => typeof(Gradient),
                     _ => null,
                 };
             if (Value is not Scalar)
@@ -151,21 +193,31 @@ namespace Standin
             : referenceTypes.TryGetValue(Parent.IsArrayHolder ? Parent.Parent.Name : Name, out var name) ? name
             : "Object";
 
+        public bool Takes(UnityEngine.Object target) =>
+            Type?.IsInstanceOfType(target)
+            ?? ReferenceType switch
+            {
+                "MonoBehaviour" => target is MonoBehaviour or ScriptableObject,
+                "$RenderPipelineAsset" => target is UnityEngine.Rendering.RenderPipelineAsset,
+                _ => true,
+            };
+
         /// <summary>The whole object's data, with another value in this place.</summary>
         public Node RootWith(Node value) =>
-            Parent == null
-                ? value
-                : Parent.RootWith(
-                    IsArrayHolder ? value
-                    : Parent.IsArrayHolder
-                        ? new Seq(Parent.Value.Items.Select((old, at) => at + 1 == Index ? value : old))
-                    : !Parent.IsPair ? ((Map)Parent.Value).With(Name, value)
-                    : Name == "first" ? new Map(new[] { value.Text }, ((Map)Parent.Value).Values)
-                    : (Node)new Map(((Map)Parent.Value).Keys, new[] { value })
-                );
+            Parent == null ? value
+            : Parent.IsManaged ? PropertyPath.Set((Map)Root.Value, StoredPath, value)
+            : Parent.RootWith(
+                IsArrayHolder ? value
+                : Parent.IsArrayHolder ? new Seq(Parent.Value.Items.Select((old, at) => at + 1 == Index ? value : old))
+                : !Parent.IsPair ? ((Map)Parent.Value).With(Name, value)
+                : Name == "first" ? new Map(new[] { value.Text }, ((Map)Parent.Value).Values)
+                : (Node)new Map(((Map)Parent.Value).Keys, new[] { value })
+            );
 
         public Node BlankElement(Node sample) =>
-            Type != null ? Blank(Fields.Default(Fields.ElementType(Type)), Fields.ElementType(Type), Name)
+            byReference ? ManagedRegistry.Null
+            : tables.Contains(Name) && Type == null ? Map.Empty.With("", Materials.BlankValue(Name))
+            : Type != null ? Blank(Fields.Default(Fields.ElementType(Type)), Fields.ElementType(Type), Name)
             : sample != null ? Blank(sample, null, Name)
             : referenceTypes.ContainsKey(Name) ? Ref.Null
             : (Node)Scalar.Empty;
@@ -175,10 +227,13 @@ namespace Standin
             {
                 Ref => Ref.Null,
                 Seq => Seq.Empty,
+                Map { IsManagedReference: true } => ManagedRegistry.Null,
                 Map map => new Map(
                     map.Keys,
                     map.Keys.Select(key =>
-                            key == "serializedVersion" ? map[key] : Blank(map[key], Fields.TypeOf(type, key), key)
+                            key == "serializedVersion"
+                                ? map[key]
+                                : Blank(map[key], Fields.Named(type, key)?.FieldType, key)
                         )
                         .ToArray(),
                     map.Flow
@@ -191,10 +246,19 @@ namespace Standin
             : Index + 1 < Parent.Children.Length ? Parent.Children[Index + 1]
             : Parent.Next;
 
-        PropertyNode Child(string name, Node value, Type type) => new PropertyNode(this, name, name, value, type);
+        PropertyNode Child(string name, Node value, Type type, bool byReference = false) =>
+            new PropertyNode(this, name, name, value, type, byReference);
+
+        IEnumerable<PropertyNode> FieldsOf(Map map, Type type) =>
+            from key in map.Keys
+            let field = Fields.Named(type, key)
+            where key != "serializedVersion" && !ManagedRegistry.Is(key, map[key])
+            select Child(key, map[key], field?.FieldType, Fields.IsManaged(field));
 
         IEnumerable<PropertyNode> MakeChildren()
         {
+            if (IsManaged)
+                return FieldsOf(ManagedEntry?["data"] as Map ?? Map.Empty, ManagedObjects.TypeOf(ManagedEntry));
             if (Value is Ref reference)
                 return new[]
                 {
@@ -207,23 +271,24 @@ namespace Standin
                     Child(
                         "Array",
                         Value is Seq ? Value : new Seq(Value.Text.Select(letter => new Scalar((long)letter))),
-                        Value is Seq ? Type : typeof(char[])
+                        Value is Seq ? Type : typeof(char[]),
+                        byReference
                     ),
                 };
             if (IsArray)
             {
                 var element = Type == null ? null : Fields.ElementType(Type);
                 return Value
-                    .Items.Select((item, index) => new PropertyNode(this, "data", $"data[{index}]", item, element))
+                    .Items.Select(
+                        (item, index) => new PropertyNode(this, "data", $"data[{index}]", item, element, byReference)
+                    )
                     .Prepend(Child("size", new Scalar(Value.Items.Length), typeof(int)));
             }
             if (Value is not Map map)
                 return Array.Empty<PropertyNode>();
             if (IsPair)
                 return new[] { Child("first", new Scalar(map.Keys[0]), null), Child("second", map.Values[0], null) };
-            return map
-                .Keys.Where(key => key != "serializedVersion")
-                .Select(key => Child(key, map[key], Fields.TypeOf(Type, key)));
+            return FieldsOf(map, Type);
         }
 
         public PropertyNode Find(string relativePath)

@@ -12,9 +12,9 @@ namespace UnityEditor
         {
             get =>
                 Here.Type == typeof(Color32)
-                    ? (Color32)NativeValues.FromNode(Here.Value, Here.Type)
+                    ? (Color32)Fields.Fill(new Color32(), Here.Value)
                     : (Color)Fields.Fill(new Color(), Here.Value);
-            set => Put(Here.Type == typeof(Color32) ? NativeValues.ToNode((Color32)value) : Fields.Of(value));
+            set => Put(Here.Type == typeof(Color32) ? Fields.Of((Color32)value) : Fields.Of(value));
         }
 
         public Vector2 vector2Value

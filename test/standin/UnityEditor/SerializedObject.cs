@@ -155,20 +155,12 @@ namespace UnityEditor
         public bool isArray => Here.IsArray;
         public bool isFixedBuffer => false;
         public int fixedBufferSize => 0;
-        public string managedReferenceFullTypename => throw NotManaged;
-        public string managedReferenceFieldTypename => throw NotManaged;
-        public long managedReferenceId => throw NotManaged;
-
-        public object managedReferenceValue
-        {
-            get => throw NotManaged;
-            set => throw NotManaged;
-        }
-
-        static Exception NotManaged => new InvalidOperationException("The property is no managed reference.");
         public bool prefabOverride =>
-            serializedObject.overridden.Any(path =>
-                path == propertyPath || path.StartsWith(propertyPath + ".", StringComparison.Ordinal)
+            serializedObject.overridden.Length > 0
+            && Here.StoredPaths.Any(own =>
+                serializedObject.overridden.Any(path =>
+                    path == own || path.StartsWith(own + ".", StringComparison.Ordinal)
+                )
             );
         public bool isDefaultOverride =>
             Native.Get(Prefabs.IsDefaultOverride, serializedObject.targetObject.id, propertyPath);
@@ -244,7 +236,7 @@ namespace UnityEditor
         public Object objectReferenceValue
         {
             get => Wrappers.Of(objectReferenceInstanceIDValue);
-            set => Put(new Ref(Here.Type?.IsInstanceOfType(value) == false ? 0 : Object.IdOf(value)));
+            set => Put(new Ref(Here.Takes(value) ? Object.IdOf(value) : 0));
         }
 
         /// <summary>A reference to something missing has an id all the same.</summary>

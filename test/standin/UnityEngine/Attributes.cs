@@ -11,6 +11,8 @@ namespace UnityEngine
 
     public sealed class SerializeField : Attribute { }
 
+    public sealed class SerializeReference : Attribute { }
+
     public sealed class HideInInspector : Attribute { }
 
     public sealed class CreateAssetMenuAttribute : Attribute

@@ -1,16 +1,30 @@
 #nullable disable
 using System;
+using System.Runtime.InteropServices;
 
 namespace UnityEngine
 {
+    /// <summary>It is saved as one number, whose lowest byte is red.</summary>
+    [Standin.SerializedVersion(2), StructLayout(LayoutKind.Explicit)]
     public partial struct Color32
     {
-        public byte r,
-            g,
-            b,
-            a;
+        [SerializeField, FieldOffset(0)]
+        internal uint rgba;
 
-        public Color32(byte r, byte g, byte b, byte a) => (this.r, this.g, this.b, this.a) = (r, g, b, a);
+        [NonSerialized, FieldOffset(0)]
+        public byte r;
+
+        [NonSerialized, FieldOffset(1)]
+        public byte g;
+
+        [NonSerialized, FieldOffset(2)]
+        public byte b;
+
+        [NonSerialized, FieldOffset(3)]
+        public byte a;
+
+        public Color32(byte r, byte g, byte b, byte a)
+            : this() => (this.r, this.g, this.b, this.a) = (r, g, b, a);
 
         static byte Byte(float part) => (byte)Math.Round(Math.Max(0, Math.Min(1, part)) * 255);
 

@@ -10,6 +10,14 @@ using Object = UnityEngine.Object;
 
 namespace Standin
 {
+    /// <summary>Marks one of Unity's own types, whose saved fields follow a version.</summary>
+    sealed class SerializedVersion : Attribute
+    {
+        public SerializedVersion(int number) => Number = number;
+
+        public int Number { get; }
+    }
+
     /// <summary>Unity's rules for which fields are serialized, and their conversion to and from native data.</summary>
     static class Fields
     {
@@ -29,20 +37,19 @@ namespace Standin
                         BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly
                     )
                     .Where(field =>
-                        (field.IsPublic || field.IsDefined(typeof(SerializeField)))
+                        (field.IsPublic || field.IsDefined(typeof(SerializeField)) || IsManaged(field))
                         && !field.IsInitOnly
                         && !field.IsNotSerialized
                     )
-                    .Where(field => IsSupported(ElementType(field.FieldType) ?? field.FieldType));
+                    .Where(field => IsManaged(field) || IsSupported(ElementType(field.FieldType) ?? field.FieldType));
                 return serialized[type] = In(type.BaseType).Concat(own).ToArray();
             }
         }
 
-        /// <summary>The type of what is saved under this key, or null if that is not known.</summary>
-        public static Type TypeOf(Type holder, string key) =>
-            NativeValues.Has(holder)
-                ? NativeValues.TypeOf(holder, key)
-                : In(holder).FirstOrDefault(field => field.Name == key)?.FieldType;
+        /// <summary>Null if the type has no such field.</summary>
+        public static FieldInfo Named(Type holder, string key) => In(holder).FirstOrDefault(field => field.Name == key);
+
+        public static bool IsManaged(FieldInfo field) => field?.IsDefined(typeof(SerializeReference)) == true;
 
         public static Type ElementType(Type type) =>
             type.IsArray ? type.GetElementType()
@@ -54,7 +61,7 @@ namespace Standin
             || type.IsEnum
             || type == typeof(string)
             || typeof(Object).IsAssignableFrom(type)
-            || NativeValues.Has(type)
+            || type.IsDefined(typeof(SerializedVersion))
             || (
                 type.IsSerializable
                 && !type.IsAbstract
@@ -71,19 +78,31 @@ namespace Standin
             || type == typeof(Color);
 
         /// <summary><paramref name="before"/> keeps a reference to something missing, which a field shows as null.</summary>
-        public static Map Of(object holder, Node before = null, int depth = 0)
+        public static Map Of(object holder, Node before = null)
+        {
+            var registry = new ManagedObjects(Map.Empty);
+            return registry.AddTo(Of(holder, before, registry, 0));
+        }
+
+        public static Map Of(object holder, Node before, ManagedObjects registry, int depth)
         {
             (holder as ISerializationCallbackReceiver)?.OnBeforeSerialize();
             var fields = depth > MaxDepth ? Array.Empty<FieldInfo>() : In(holder.GetType());
+            var keys = fields.Select(field => field.Name);
             var values = fields.Select(field =>
-                ToNode(field.GetValue(holder), field.FieldType, before?[field.Name], depth)
+                IsManaged(field)
+                    ? registry.ToNode(field.GetValue(holder), field.FieldType)
+                    : ToNode(field.GetValue(holder), field.FieldType, before?[field.Name], registry, depth)
             );
-            return new Map(fields.Select(field => field.Name).ToArray(), values.ToArray(), IsFlow(holder.GetType()));
+            if (holder.GetType().GetCustomAttribute<SerializedVersion>() is { } version)
+                (keys, values) = (keys.Prepend("serializedVersion"), values.Prepend(new Scalar(version.Number)));
+            return new Map(keys.ToArray(), values.ToArray(), IsFlow(holder.GetType()));
         }
 
-        public static Node Default(Type type) => ToNode(type.IsValueType ? Make(type) : null, type, null, 0);
+        public static Node Default(Type type) =>
+            ToNode(type.IsValueType ? Make(type) : null, type, null, new ManagedObjects(Map.Empty), 0);
 
-        static Node ToNode(object value, Type type, Node before, int depth)
+        static Node ToNode(object value, Type type, Node before, ManagedObjects registry, int depth)
         {
             if (typeof(Object).IsAssignableFrom(type))
                 return value is Object target ? new Ref(target.id)
@@ -93,7 +112,10 @@ namespace Standin
                 return new Seq(
                     ((IList)value ?? Array.Empty<object>())
                         .Cast<object>()
-                        .Select((item, index) => ToNode(item, element, before?.Items.ElementAtOrDefault(index), depth))
+                        .Select(
+                            (item, index) =>
+                                ToNode(item, element, before?.Items.ElementAtOrDefault(index), registry, depth)
+                        )
                 );
             if (type == typeof(string))
                 return new Scalar((string)value ?? "");
@@ -105,28 +127,30 @@ namespace Standin
                 return new Scalar(large.ToString());
             if (type.IsPrimitive || type.IsEnum)
                 return new Scalar(Convert.ToInt64(value));
-            return NativeValues.Has(type)
-                ? NativeValues.ToNode(value ?? Make(type))
-                : Of(value ?? Make(type), before, depth + 1);
+            return Of(value ?? Make(type), before, registry, depth + 1);
         }
 
-        static object Make(Type type) =>
+        public static object Make(Type type) =>
             type.IsValueType || type.GetConstructor(Type.EmptyTypes) != null
                 ? Activator.CreateInstance(type)
                 : System.Runtime.Serialization.FormatterServices.GetUninitializedObject(type);
 
         /// <summary>A field that the data lacks keeps its initial value.</summary>
-        public static object Fill(object holder, Node data)
+        public static object Fill(object holder, Node data) => Fill(holder, data, new ManagedObjects(data));
+
+        public static object Fill(object holder, Node data, ManagedObjects registry)
         {
             foreach (var field in In(holder.GetType()))
                 if (data[field.Name] is Node value)
-                    field.SetValue(holder, FromNode(value, field.FieldType));
+                    field.SetValue(holder, FromNode(value, field.FieldType, registry, IsManaged(field)));
             (holder as ISerializationCallbackReceiver)?.OnAfterDeserialize();
             return holder;
         }
 
-        static object FromNode(Node node, Type type)
+        static object FromNode(Node node, Type type, ManagedObjects registry, bool isManaged)
         {
+            if (isManaged && ElementType(type) == null)
+                return registry.Find(node);
             if (typeof(Object).IsAssignableFrom(type))
                 return
                     node is Ref reference
@@ -139,7 +163,7 @@ namespace Standin
                 var nodes = node is Scalar ? Unpack(node.Text, element) : node.Items;
                 var items = Array.CreateInstance(element, nodes.Length);
                 for (var index = 0; index < nodes.Length; index++)
-                    items.SetValue(FromNode(nodes[index], element), index);
+                    items.SetValue(FromNode(nodes[index], element, registry, isManaged), index);
                 return type.IsArray ? items : Activator.CreateInstance(type, items);
             }
             if (type == typeof(string))
@@ -154,9 +178,7 @@ namespace Standin
                 return (ulong)node.AsLong();
             if (type.IsEnum)
                 return Enum.ToObject(type, node.AsLong());
-            if (NativeValues.Has(type))
-                return NativeValues.FromNode(node, type);
-            return type.IsPrimitive ? Convert.ChangeType(node.AsLong(), type) : Fill(Make(type), node);
+            return type.IsPrimitive ? Convert.ChangeType(node.AsLong(), type) : Fill(Make(type), node, registry);
         }
 
         /// <summary>Unity writes an array of whole numbers as little-endian hex.</summary>

@@ -146,7 +146,7 @@ namespace UnityEngine
         }
     }
 
-    [Serializable]
+    [Standin.SerializedVersion(2)]
     public partial struct LayerMask
     {
         [SerializeField]

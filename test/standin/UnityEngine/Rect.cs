@@ -3,6 +3,7 @@ using System;
 
 namespace UnityEngine
 {
+    [Standin.SerializedVersion(2)]
     public partial struct Rect
     {
         public Rect(float x, float y, float width, float height) =>
@@ -11,10 +12,10 @@ namespace UnityEngine
         public Rect(Vector2 position, Vector2 size)
             : this(position.x, position.y, size.x, size.y) { }
 
-        public float x { get; set; }
-        public float y { get; set; }
-        public float width { get; set; }
-        public float height { get; set; }
+        public float x,
+            y,
+            width,
+            height;
 
         public static Rect zero => default;
         public float xMin => x;

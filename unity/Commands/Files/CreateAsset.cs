@@ -1,5 +1,7 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
+using System.Linq;
 using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
@@ -17,12 +19,11 @@ namespace Sceneward.Commands
             var path = request.Path;
             SceneFiles.RefuseIfTaken(path);
             var asset = Make(request);
-            var type = asset.GetType().Name;
+            var reply = new CreateAssetReply { Type = asset.GetType().Name };
             try
             {
                 // Before the file exists, so that a wrong property leaves nothing behind.
-                using (var serialized = new SerializedObject(asset))
-                    PropertyWriter.Apply(serialized, request.Properties);
+                reply.Warnings.AddRange(Fill(asset, request.Properties));
                 FileRecorder.WillWrite(path);
                 UnsavedAssets.Watch(path);
                 AssetDatabase.CreateAsset(asset, path);
@@ -32,7 +33,18 @@ namespace Sceneward.Commands
                 Object.DestroyImmediate(asset);
                 throw;
             }
-            return new CreateAssetReply { Guid = AssetDatabase.AssetPathToGUID(path), Type = type };
+            reply.Guid = AssetDatabase.AssetPathToGUID(path);
+            return reply;
+        }
+
+        static IEnumerable<Failure> Fill(Object asset, List<GivenField> values)
+        {
+            using var serialized = new SerializedObject(asset);
+            var writer = new PropertyWriter(serialized);
+            var warnings = values
+                .ConvertAll(writer.Write)
+                .ConvertAll(path => IneffectiveWrites.WarningFor(serialized, path));
+            return warnings.Append(writer.ApplyWithoutUndo()).OfType<Failure>();
         }
 
         static Object Make(CreateAssetRequest request)
@@ -50,15 +62,10 @@ namespace Sceneward.Commands
         static Shader ShaderOf(string name)
         {
             var pipeline = GraphicsSettings.currentRenderPipeline;
-            var shader =
-                name != "" ? Shader.Find(name)
-                : pipeline != null ? pipeline.defaultShader
-                : Shader.Find("Standard");
-            if (shader == null && name != "")
-                shader = AssetDatabase.LoadAssetAtPath<Shader>(name);
-            return shader != null
-                ? shader
-                : throw new CommandException(Codes.AssetNotFound, $"Unity has no shader called \"{name}\".");
+            if (name == "" && pipeline == null)
+                return MaterialProperties.FindShader("Standard");
+            var shader = name == "" ? pipeline!.defaultShader : AssetDatabase.LoadAssetAtPath<Shader>(name);
+            return shader != null ? shader : MaterialProperties.FindShader(name);
         }
     }
 }

@@ -7,6 +7,7 @@ using Sceneward.Link;
 using Sceneward.Protocol;
 using UnityEditor;
 using UnityEngine;
+using UnityEngine.SceneManagement;
 using static Sceneward.Commands.Refusals;
 using static Sceneward.Protocol.FailureReason;
 using Object = UnityEngine.Object;
@@ -23,6 +24,10 @@ namespace Sceneward.Commands
         const int MaxCreated = 4096;
 
         readonly string runId;
+        readonly StrippedIds stripped = new();
+
+        // The GameObjects of each scene that was searched, by id and by run id. Any entry may be out of date.
+        readonly Dictionary<Scene, Dictionary<string, List<GameObject>>> indexes = new();
         Queue<string>? created;
 
         public ObjectIds(string runId) => this.runId = runId;
@@ -42,7 +47,8 @@ namespace Sceneward.Commands
             if (guid != "" || scope.IsDontDestroyOnLoad)
                 GlobalObjectId.GetGlobalObjectIdsSlow(objects, global);
             // In play mode an instance's two numbers come folded into one (uninomicon.com/globalobjectid).
-            var needsInstanceId = scope.Stage == null && !EditorApplication.isPlaying && scope.Scene.isDirty;
+            var isRunning = scope.Stage == null && EditorApplication.isPlaying;
+            var needsInstanceId = scope.Stage == null && !isRunning && scope.Scene.isDirty;
             var ids = new string[objects.Length];
             for (var index = 0; index < ids.Length; index++)
             {
@@ -57,8 +63,9 @@ namespace Sceneward.Commands
                         && id.targetPrefabId == 0
                         && PrefabUtility.IsPartOfPrefabInstance(objects[index])
                     );
+                var key = ObjectNames.Key(id.targetObjectId, id.targetPrefabId);
                 ids[index] = isUsable
-                    ? ObjectNames.Id(file, ObjectNames.Key(id.targetObjectId, id.targetPrefabId))
+                    ? ObjectNames.Id(file, isRunning ? stripped.KeyOf(file, key) : key)
                     : RunIdOf(objects[index]);
             }
             return ids;
@@ -74,6 +81,8 @@ namespace Sceneward.Commands
                 Created.Enqueue($"{id}={RunIdOf(target)}");
             if (created?.Count > MaxCreated)
                 created.Dequeue();
+            if (target is GameObject owner && indexes.TryGetValue(scope.Scene, out var index))
+                Add(index, id, owner);
             return id;
         }
 
@@ -84,11 +93,16 @@ namespace Sceneward.Commands
         }
 
         /// <param name="scene">As in ListScenesRequest. When it is empty an id is looked for in all that is open.</param>
-        public (SceneScope Scope, Object Object) Find(ObjectRef reference, string scene) =>
-            Find(reference, scene, SceneScope.Select(scene));
+        public (SceneScope Scope, Object Object) Find(ObjectRef reference, string scene, PathIndex? paths = null) =>
+            Find(reference, scene, SceneScope.Select(scene), paths);
 
         /// <summary>A GameObject by its id or path, or a component by its id.</summary>
-        public (SceneScope Scope, Object Object) Find(ObjectRef reference, string scene, List<SceneScope> scopes)
+        public (SceneScope Scope, Object Object) Find(
+            ObjectRef reference,
+            string scene,
+            List<SceneScope> scopes,
+            PathIndex? paths = null
+        )
         {
             if (reference.IsTop && scopes.FirstOrDefault()?.PrefabRoot is { } root)
                 return (scopes[0], root);
@@ -96,7 +110,7 @@ namespace Sceneward.Commands
             var matches = id == "" ? new() : WithId(id, scene == "" ? SceneScope.All() : scopes);
             var sharesId = matches.Count > 1;
             if (matches.Count == 0 && reference.Path != "")
-                matches = AtPath(reference.Path, scopes);
+                matches = (paths ?? new PathIndex()).Find(reference.Path, scopes);
             if (matches.Count > 1)
             {
                 string Candidate((SceneScope Scope, GameObject Object) one) =>
@@ -141,46 +155,52 @@ namespace Sceneward.Commands
         static bool HasPrefix(string id, string guid) =>
             id.StartsWith(ObjectNames.IdPrefix(guid), StringComparison.Ordinal);
 
-        static List<(SceneScope Scope, GameObject Object)> AtPath(string wanted, List<SceneScope> scopes)
-        {
-            var all = new List<(SceneScope Scope, GameObject Object, string Path)>();
-            var ancestors = new List<string>();
-            foreach (var scope in scopes)
-            {
-                foreach (var (target, depth) in scope.Objects())
-                {
-                    ancestors.RemoveRange(depth, ancestors.Count - depth);
-                    ancestors.Add(depth == 0 ? target.name : $"{ancestors[depth - 1]}/{target.name}");
-                    all.Add((scope, target, ancestors[depth]));
-                }
-            }
-            return ObjectNames.MatchPath(wanted, all, one => one.Path).ConvertAll(one => (one.Scope, one.Object));
-        }
-
+        // One hit that still has the id is the answer. Anything else is settled by going through the scenes again.
         List<(SceneScope Scope, GameObject Object)> WithId(string id, List<SceneScope> scopes)
         {
-            var matches = new List<(SceneScope, GameObject)>();
-            foreach (var scope in scopes.Where(scope => scope.IsDontDestroyOnLoad || HasPrefix(id, scope.Guid)))
-            {
-                var objects = scope.Objects().Select(one => one.Object).ToArray();
-                var ids = Of(scope, objects);
-                matches.AddRange(objects.Where((_, index) => ids[index] == id).Select(target => (scope, target)));
-            }
-            var aliases = Created
+            var ids = Created
                 .Where(pair => pair.StartsWith(id, StringComparison.Ordinal))
                 .Select(pair => pair.Substring(id.Length + 1))
+                .Append(id)
                 .ToList();
-            if (HasPrefix(id, runId))
-                aliases.Add(id);
-            if (aliases.Count > 0)
-                foreach (var scope in scopes)
-                    matches.AddRange(
-                        scope
-                            .Objects()
-                            .Where(one => aliases.Contains(RunIdOf(one.Object)))
-                            .Select(one => (scope, one.Object))
-                    );
-            return matches.Distinct().ToList();
+            var isRunId = ids.Exists(one => HasPrefix(one, runId));
+            var homes = scopes.FindAll(scope => isRunId || scope.IsDontDestroyOnLoad || HasPrefix(id, scope.Guid));
+            List<(SceneScope, GameObject)> Indexed() =>
+                (
+                    from scope in homes
+                    from one in ids
+                    from target in indexes[scope.Scene].GetValueOrDefault(one) ?? Enumerable.Empty<GameObject>()
+                    where scope.Contains(target) && (RunIdOf(target) == one || Of(scope, target) == one)
+                    select (scope, target)
+                )
+                    .Distinct()
+                    .ToList();
+
+            if (homes.TrueForAll(scope => indexes.ContainsKey(scope.Scene)) && Indexed() is { Count: 1 } hit)
+                return hit;
+            foreach (var closed in indexes.Keys.Where(scene => !scene.IsValid()).ToList())
+                indexes.Remove(closed);
+            homes.ForEach(Index);
+            return Indexed();
+        }
+
+        void Index(SceneScope scope)
+        {
+            var objects = scope.Objects().Select(one => one.Object).ToArray();
+            var ids = Of(scope, objects);
+            var index = indexes[scope.Scene] = new(2 * objects.Length);
+            for (var at = 0; at < objects.Length; at++)
+                Add(index, ids[at], objects[at]);
+        }
+
+        void Add(Dictionary<string, List<GameObject>> index, string id, GameObject target)
+        {
+            foreach (var key in new[] { id, RunIdOf(target) })
+            {
+                if (!index.TryGetValue(key, out var having))
+                    index[key] = having = new List<GameObject>(1);
+                having.Add(target);
+            }
         }
 
         string RunIdOf(Object target) => ObjectNames.Id(runId, InstanceIds.Of(target));

@@ -45,7 +45,7 @@ namespace Sceneward.Commands
 
         /// <summary>Null if there is no such property. ReadBelow fills in its children.</summary>
         public Property? Read(SerializedObject serialized, string path) =>
-            serialized.FindProperty(path) is { } found ? Take(found, "", 0) : null;
+            path != "" && serialized.FindProperty(path) is { } found ? Take(found, "", 0) : null;
 
         public void ReadTop(Object target, InspectedObject into)
         {

@@ -72,12 +72,17 @@ namespace Sceneward.Commands
                 _ => null,
             };
 
+        /// <summary>Its four bytes are saved as one number.</summary>
+        public static bool IsColor32(SerializedProperty property) =>
+            property.propertyType == Kind.Color && property.FindPropertyRelative("rgba") != null;
+
         static PropertyForm FormOf(SerializedProperty property) =>
             property.propertyType switch
             {
                 Kind.Boolean => PropertyForm.Flag,
                 Kind.Float => PropertyForm.Float,
                 Kind.LayerMask => PropertyForm.LayerMask,
+                Kind.Color when IsColor32(property) => PropertyForm.Unspecified,
                 Kind.Vector2 or Kind.Vector3 or Kind.Vector4 or Kind.Quaternion or Kind.Color => PropertyForm.Tuple,
                 Kind.Generic when PropertyNames.KeyOf(property) != null => PropertyForm.Pair,
                 _ => PropertyForm.Unspecified,

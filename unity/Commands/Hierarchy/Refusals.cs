@@ -17,6 +17,10 @@ namespace Sceneward.Commands
         public static CommandException Invalid(FailureReason reason, params (string, string)[] fields) =>
             Refuse(Codes.InvalidArgument, reason, fields);
 
+        /// <summary>For an edit that is made all the same.</summary>
+        public static Failure Warning(FailureReason reason, params (string, string)[] fields) =>
+            Invalid(reason, fields).Reply.Failure!;
+
         public static CommandException Offering(this CommandException refusal, IEnumerable<string> candidates)
         {
             refusal.Reply.Failure!.Candidates.AddRange(candidates.Take(MaxCandidates));

@@ -86,12 +86,29 @@ namespace Sceneward.Commands
         public static IEnumerable<Component> ComponentsOf(GameObject target) =>
             target.GetComponents<Component>().Where(one => one == null || one is Transform || IsSaved(one));
 
-        /// <summary>Depth first, in the Hierarchy window's order.</summary>
-        public List<(GameObject Object, int Depth)> Objects()
+        /// <summary>Whether it is among this scope's objects. It may have been destroyed.</summary>
+        public bool Contains(GameObject target)
+        {
+            if (target == null || target.scene != Scene)
+                return false;
+            var top = PrefabRoot;
+            for (var step = target.transform; step != null; step = step.parent)
+            {
+                if (step.gameObject == top)
+                    return true;
+                if (!IsSaved(step.gameObject))
+                    return false;
+            }
+            return top == null;
+        }
+
+        /// <summary>Depth first, in the Hierarchy window's order. With <paramref name="top"/>, only it and what is below it.</summary>
+        public List<(GameObject Object, int Depth)> Objects(GameObject? top = null)
         {
             var found = new List<(GameObject, int)>();
             // A stack of our own, since a hierarchy can be deeper than the thread's.
-            var pending = new Stack<(GameObject, int)>(Roots().Reverse().Select(root => (root, 0)));
+            var roots = top != null ? new[] { top } : Roots();
+            var pending = new Stack<(GameObject, int)>(roots.Reverse().Select(root => (root, 0)));
             while (pending.Count > 0)
             {
                 var (target, depth) = pending.Pop();

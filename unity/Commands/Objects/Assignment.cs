@@ -17,13 +17,14 @@ namespace Sceneward.Commands
     internal sealed class Assignment
     {
         readonly Dictionary<Object, (SerializedObject Pending, PropertyWriter Writer)> holders = new();
-        readonly List<(WrittenValue Report, GivenValue Given, Object Holder, string Path)> written = new();
+        readonly List<(WrittenValue Report, GivenField Given, Object Holder, string Path)> written = new();
         readonly Place? place;
+        readonly List<Failure> warnings;
 
         /// <param name="result">It gets each value as it is now, and as it will be.</param>
         public Assignment(Object target, List<GivenField> values, EditSite site, EditResult result)
         {
-            place = site.Found;
+            (place, warnings) = (site.Found, result.Warnings);
             foreach (var field in values)
             {
                 var holder = target is GameObject owner ? HolderOf(owner, field.Path[0]) : target;
@@ -32,21 +33,30 @@ namespace Sceneward.Commands
                     var pending = new SerializedObject(holder);
                     holders[holder] = open = (pending, new PropertyWriter(pending, site));
                 }
-                written.Add((new WrittenValue { Key = field.Key }, field.Value!, holder, open.Writer.Write(field)));
+                written.Add((new WrittenValue { Key = field.Key }, field, holder, open.Writer.Write(field)));
             }
             result.Values.AddRange(written.Select(one => one.Report));
+            warnings.AddRange(
+                written
+                    .Select(one => IneffectiveWrites.WarningFor(holders[one.Holder].Pending, one.Path))
+                    .OfType<Failure>()
+            );
             ReadAll(pending: false, (report, value) => report.Before = value);
             ReadAll(pending: true, (report, value) => report.After = value);
         }
 
-        public List<string> Fields => holders.Values.SelectMany(open => open.Writer.Fields).ToList();
+        /// <summary>The top-level fields that may change. Null is all: a material's keywords and passes follow its values.</summary>
+        public List<string>? Fields =>
+            holders.Keys.Any(holder => holder is Material)
+                ? null
+                : holders.Values.SelectMany(open => open.Writer.Fields).ToList();
 
         /// <summary>Whether it gives the main object of the file at this path a name other than the file's.</summary>
         public bool Misnames(Object? main, string path) =>
             written.Exists(one =>
                 one.Holder == main
                 && one.Path == "m_Name"
-                && one.Given.Text != System.IO.Path.GetFileNameWithoutExtension(path)
+                && one.Given.Value!.Text != System.IO.Path.GetFileNameWithoutExtension(path)
             );
 
         /// <param name="log">Null for an asset, whose change is in its file and not in Undo.</param>
@@ -55,10 +65,10 @@ namespace Sceneward.Commands
             foreach (var holder in holders)
             {
                 var (pending, writer) = holder.Value;
-                if (log == null)
-                    pending.ApplyModifiedPropertiesWithoutUndo();
-                else
+                if (log != null)
                     log.Write(holder.Key, writer.Fields, () => pending.ApplyModifiedProperties());
+                else if (writer.ApplyWithoutUndo() is { } warning)
+                    warnings.Add(warning);
                 pending.Dispose();
             }
         }
@@ -69,13 +79,31 @@ namespace Sceneward.Commands
         void ReadAll(bool pending, Action<WrittenValue, Property?> keep)
         {
             using var reader = PropertyReader.ForValues(place);
-            foreach (var (report, given, holder, path) in written.Where(one => one.Holder != null))
+            foreach (var (report, given, holder, writtenAt) in written.Where(one => one.Holder != null))
             {
                 var serialized = pending ? holders[holder].Pending : reader.Open(holder);
-                var isEuler = given.Items.Count == 3 && serialized.FindProperty(path)?.propertyType == Kind.Quaternion;
+                var path = holder is Material && !pending ? PathInMaterial(serialized, given) ?? writtenAt : writtenAt;
+                var isEuler =
+                    given.Value!.Items.Count == 3 && serialized.FindProperty(path)?.propertyType == Kind.Quaternion;
                 keep(report, isEuler ? AnglesOf(serialized.FindProperty(path)) : reader.Read(serialized, path));
             }
             reader.ReadBelow();
+        }
+
+        // A material's tables are sorted when they are applied, so an index that was written to may mean another entry.
+        // The empty path, which names nothing, is for a property that only the new shader has.
+        static string? PathInMaterial(SerializedObject material, GivenField field)
+        {
+            try
+            {
+                return PropertyNames.FindTop(material, field.Path[0]) == null
+                    ? new PropertyWriter(material).Find(field.Path).propertyPath
+                    : null;
+            }
+            catch (CommandException)
+            {
+                return "";
+            }
         }
 
         // A rotation that was given as angles is read as angles.

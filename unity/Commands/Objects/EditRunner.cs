@@ -123,6 +123,13 @@ namespace Sceneward.Commands
                 place!.MarkClean();
                 throw;
             }
+            // These rename, move or make only their subject and what is below it. A UI element may bring a Canvas.
+            var isLocal =
+                wanted.KindCase is Kind.Set or Kind.Add or Kind.Create or Kind.Duplicate or Kind.Move or Kind.Delete;
+            if (isLocal && wanted.Ui == null && place?.IsPrefab == false)
+                earlier.Paths.Update(edit.Subject);
+            else
+                earlier.Paths.Clear();
             undoHoldsMore |= place?.Scope.Stage != null || edit is ApplyOverrides;
             if (log.Steps.Count > 0)
                 inverses.Add((result, log.ToInverse()));

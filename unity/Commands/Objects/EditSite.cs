@@ -21,6 +21,8 @@ namespace Sceneward.Commands
         /// <summary>Their objects in open scenes, by id. It spares a search of the scene.</summary>
         public Dictionary<string, Object> Objects { get; } = new();
 
+        public PathIndex Paths { get; } = new();
+
         /// <summary>Null unless the reference is to one of them.</summary>
         public EditResult? NamedBy(ObjectRef? reference)
         {
@@ -108,7 +110,7 @@ namespace Sceneward.Commands
             var isKnown = Earlier.Objects.TryGetValue(reference.Text, out var target) && target != null;
             var home = isKnown ? SceneScope.Of(References.OwnerOf(target!)!) : null;
             if (home == null || (path != "" && !home.IsAt(path)))
-                (home, target) = EditorServices.Ids.Find(reference, path);
+                (home, target) = EditorServices.Ids.Find(reference, path, Earlier.Paths);
             Found ??= new Place(home);
             return target!;
         }

@@ -12,12 +12,15 @@ namespace Sceneward.Commands
     /// <summary>A serialized value that has no parts: a number, a text, a reference, a list's size, a managed type.</summary>
     internal readonly struct Leaf
     {
-        public Leaf(string text, Object? target, bool overridden) =>
-            (Text, Target, Overridden) = (text, target, overridden);
+        public Leaf(string text, Object? target, bool overridden, bool isManaged = false) =>
+            (Text, Target, Overridden, IsManaged) = (text, target, overridden, isManaged);
 
         public string Text { get; }
         public Object? Target { get; }
         public bool Overridden { get; }
+
+        /// <summary>It is a managed reference, whose object's leaves follow it. Inverses don't store this.</summary>
+        public bool IsManaged { get; }
 
         public bool SameAs(Leaf other) => Text == other.Text && Target == other.Target;
     }
@@ -25,6 +28,9 @@ namespace Sceneward.Commands
     /// <summary>Reads and writes serialized data exactly, leaf by leaf.</summary>
     internal static class Leaves
     {
+        // Starts the text of a managed reference to an object that came earlier, whose path then follows.
+        const string SameAs = "=";
+
         static readonly CultureInfo invariant = CultureInfo.InvariantCulture;
 
         /// <summary>By path, with each list's size and each managed type before what it holds.</summary>
@@ -34,19 +40,26 @@ namespace Sceneward.Commands
             using var serialized = new SerializedObject(target);
             var leaves = new List<(string, Leaf)>();
             var isInstance = PrefabUtility.IsPartOfPrefabInstance(target);
-            var seen = new HashSet<long>();
             foreach (var step in PropertyNames.Top(serialized).Where(top => fields?.Contains(top.name) != false))
             {
+                var pathsById = new Dictionary<long, string>();
                 bool enter;
                 do
                 {
                     var text = TextOf(step);
                     var reference = step.propertyType == Kind.ObjectReference ? step.objectReferenceValue : null;
-                    if (text != null)
-                        leaves.Add((step.propertyPath, new Leaf(text, reference, isInstance && step.prefabOverride)));
-                    // Managed references can form cycles.
+                    var isManaged = step.propertyType == Kind.ManagedReference;
+                    // Managed references can share an object, and form cycles.
                     enter =
-                        step.propertyType == Kind.ManagedReference ? seen.Add(step.managedReferenceId) : text == null;
+                        isManaged && text != ""
+                            ? pathsById.TryAdd(step.managedReferenceId, step.propertyPath)
+                            : text == null;
+                    if (isManaged && text != "" && !enter)
+                        text = SameAs + pathsById[step.managedReferenceId];
+                    if (text != null)
+                        leaves.Add(
+                            (step.propertyPath, new Leaf(text, reference, isInstance && step.prefabOverride, isManaged))
+                        );
                 } while (step.Next(enter) && step.propertyPath.Contains("."));
             }
             return leaves;
@@ -76,6 +89,10 @@ namespace Sceneward.Commands
                 case Kind.Boolean:
                     property.boolValue = leaf.Text == "1";
                     break;
+                case Kind.ManagedReference when leaf.Text.StartsWith(SameAs, System.StringComparison.Ordinal):
+                    if (property.serializedObject.FindProperty(leaf.Text.Substring(SameAs.Length)) is { } first)
+                        property.managedReferenceId = first.managedReferenceId;
+                    break;
                 case Kind.ManagedReference when property.managedReferenceFullTypename != leaf.Text:
                     var type = TypeNames.OfManagedReference(leaf.Text);
                     property.managedReferenceValue = type == null ? null : System.Activator.CreateInstance(type, true);
@@ -92,7 +109,10 @@ namespace Sceneward.Commands
                 case Kind.Integer or Kind.Enum:
                     property.longValue = long.Parse(leaf.Text, invariant);
                     break;
-                case Kind.Character or Kind.ArraySize or Kind.LayerMask:
+                case Kind.ArraySize:
+                    ManagedReferences.SetSize(property, int.Parse(leaf.Text, invariant));
+                    break;
+                case Kind.Character or Kind.LayerMask:
                     property.intValue = int.Parse(leaf.Text, invariant);
                     break;
             }

@@ -20,8 +20,6 @@ namespace Sceneward.Commands
             ).Split(' ')
         );
 
-        static readonly string[] materialTables = { "m_Colors", "m_Floats", "m_Ints", "m_TexEnvs" };
-
         /// <summary>The fields that may be written: all but the links that make up the hierarchy.</summary>
         public static IEnumerable<SerializedProperty> Top(SerializedObject serialized)
         {
@@ -50,16 +48,8 @@ namespace Sceneward.Commands
                 : null;
 
         /// <summary>Null if the object has no such field.</summary>
-        public static SerializedProperty? FindTop(SerializedObject serialized, PropertyStep step)
-        {
-            var found = Among(Top(serialized), step);
-            if (found != null || serialized.targetObject is not UnityEngine.Material)
-                return found;
-            return materialTables
-                .Select(table => serialized.FindProperty("m_SavedProperties." + table))
-                .Select(table => table == null ? null : Entry(table, step.Name))
-                .FirstOrDefault(entry => entry != null);
-        }
+        public static SerializedProperty? FindTop(SerializedObject serialized, PropertyStep step) =>
+            Among(Top(serialized), step);
 
         public static SerializedProperty Child(SerializedProperty parent, PropertyStep step) =>
             Among(Children(parent), step)
@@ -74,19 +64,25 @@ namespace Sceneward.Commands
             Refuse(Codes.PropertyNotFound, NoSuchField, ("holder", holder), ("field", step.Name))
                 .Offering(has.Select(one => one.name).Distinct());
 
+        /// <summary>The index of the name that a step means, or -1.</summary>
+        public static int IndexOf(List<string> names, PropertyStep step)
+        {
+            if (new[] { step.Name, step.Preferred }.FirstOrDefault(names.Contains) is { } exact)
+                return names.IndexOf(exact);
+            var alike = names.FindAll(name => ObjectNames.Plain(name) == step.Plain);
+            return alike.Count > 1
+                ? throw Refuse(Codes.Ambiguous, SeveralFields, ("field", step.Name)).Offering(alike)
+                : names.IndexOf(alike.FirstOrDefault() ?? step.Alias);
+        }
+
         static SerializedProperty? Among(IEnumerable<SerializedProperty> properties, PropertyStep step)
         {
             var all = properties.ToList();
-            if (all.Find(one => one.name == step.Name) is { } exact)
-                return exact;
-            var alike = all.FindAll(one => ObjectNames.Plain(one.name) == step.Plain);
-            return alike.Count > 1
-                ? throw Refuse(Codes.Ambiguous, SeveralFields, ("field", step.Name))
-                    .Offering(alike.Select(one => one.propertyPath))
-                : alike.FirstOrDefault() ?? all.Find(one => one.name == step.Alias);
+            return all.ElementAtOrDefault(IndexOf(all.ConvertAll(one => one.name), step));
         }
 
-        static SerializedProperty? Entry(SerializedProperty table, string key) =>
+        /// <summary>The value under a key of a native map. Null if there is none.</summary>
+        public static SerializedProperty? Entry(SerializedProperty table, string key) =>
             Enumerable
                 .Range(0, IsList(table) ? table.arraySize : 0)
                 .Select(table.GetArrayElementAtIndex)

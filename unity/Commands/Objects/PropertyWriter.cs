@@ -19,6 +19,7 @@ namespace Sceneward.Commands
 
         readonly SerializedObject serialized;
         readonly EditSite? site;
+        readonly List<GivenField> given = new();
 
         /// <param name="site">Unless it has a place in a scene or prefab, references can name only assets.</param>
         public PropertyWriter(SerializedObject serialized, EditSite? site = null) =>
@@ -27,31 +28,41 @@ namespace Sceneward.Commands
         /// <summary>The top-level fields that were written to.</summary>
         public HashSet<string> Fields { get; } = new();
 
-        /// <summary>For an asset: writes all the values or none, with no Undo.</summary>
-        public static void Apply(SerializedObject serialized, List<GivenField> values)
+        /// <summary>For an asset, or an object that is new.</summary>
+        /// <returns>A warning, if a material could not be given the keywords that follow from its values.</returns>
+        public Failure? ApplyWithoutUndo()
         {
-            var writer = new PropertyWriter(serialized);
-            values.ForEach(field => writer.Write(field));
+            var material = serialized.targetObject as Material;
+            if (material != null && Fields.Contains("m_Shader") && MaterialProperties.SwitchShader(serialized))
+            {
+                serialized.Update();
+                given.ToList().ForEach(field => Write(field));
+            }
             serialized.ApplyModifiedPropertiesWithoutUndo();
+            return material == null || MaterialProperties.Validate(material) ? null : Refusals.Warning(KeywordsNotSet);
         }
 
         /// <returns>The path of the property that was written.</returns>
         public string Write(GivenField field)
         {
             var top = Find(field.Path.GetRange(0, 1));
+            given.Add(field);
             Fields.Add(top.propertyPath.Split('.')[0]);
             return SetBelow(top, field.Path.Skip(1).ToList(), field.Value!);
         }
 
-        /// <summary>The index after a list's last adds an element.</summary>
+        /// <summary>The index after a list's last adds an element. A material also has its shader's properties.</summary>
         public SerializedProperty Find(List<PropertyStep> path)
         {
-            var top = PropertyNames.FindTop(serialized, path[0])
-                ?? throw PropertyNames.NotFound(
-                    serialized.targetObject.GetType().Name,
-                    path[0],
-                    PropertyNames.Top(serialized)
-                );
+            var top = PropertyNames.FindTop(serialized, path[0]);
+            top ??=
+                serialized.targetObject is Material
+                    ? MaterialProperties.Find(serialized, path[0])
+                    : throw PropertyNames.NotFound(
+                        serialized.targetObject.GetType().Name,
+                        path[0],
+                        PropertyNames.Top(serialized)
+                    );
             return path.Skip(1).Aggregate(top, Step);
         }
 
@@ -96,7 +107,7 @@ namespace Sceneward.Commands
             if (parent.isFixedBuffer)
                 return parent.GetFixedBufferElementAtIndex(index);
             if (index == size)
-                parent.arraySize++;
+                ManagedReferences.Resize(parent, size + 1);
             return parent.GetArrayElementAtIndex(index);
         }
 
@@ -118,12 +129,17 @@ namespace Sceneward.Commands
         {
             if (site?.Earlier.NamedBy(value.Reference) is { } earlier)
                 value.Text = earlier.Id;
+            if (
+                serialized.targetObject is RectTransform
+                && property.propertyPath is "m_LocalPosition.x" or "m_LocalPosition.y"
+            )
+                throw Refusals.Invalid(PositionIsAnchored);
             if (property.propertyType == Kind.ObjectReference)
                 SetReference(property, value);
             else if (property.propertyType == Kind.ManagedReference)
                 SetManaged(property, value);
             else if (property.propertyType == Kind.ArraySize)
-                property.intValue = (int)ScalarWriter.Whole(property, value, 0, MaxListLength);
+                ManagedReferences.SetSize(property, (int)ScalarWriter.Whole(property, value, 0, MaxListLength));
             else if (ScalarWriter.TryWrite(property, value))
                 return;
             else if (PropertyNames.IsList(property))
@@ -134,6 +150,8 @@ namespace Sceneward.Commands
                 Listeners.Write(property, value.Items, this);
             else if (property.FindPropertyRelative("m_Texture") is { propertyType: Kind.ObjectReference } texture)
                 SetReference(texture, value);
+            else if (PropertyValues.IsColor32(property))
+                property.colorValue = ColorOf(property, value);
             else
                 SetParts(property, value);
         }
@@ -142,7 +160,10 @@ namespace Sceneward.Commands
         {
             // "PPtr<$Name>" in a script, and "PPtr<Name>" in a built-in class, whose name C# may not have.
             var declared = property.type.Replace("PPtr<", "").TrimEnd('>');
-            var isKnown = declared.StartsWith("$", StringComparison.Ordinal) || TypeNames.IsObjectType(declared);
+            // Natively, a ScriptableObject such as a render pipeline's asset is a MonoBehaviour too.
+            var isKnown =
+                declared.StartsWith("$", StringComparison.Ordinal)
+                || (declared != nameof(MonoBehaviour) && TypeNames.IsObjectType(declared));
             var target = Reference(property, value, isKnown ? declared.TrimStart('$') : "Object");
             property.objectReferenceValue = target;
             if (property.objectReferenceValue != target)
@@ -153,7 +174,10 @@ namespace Sceneward.Commands
         {
             if (value.Kind == GivenKind.Unspecified)
                 property.managedReferenceValue = null;
-            else if (value.Kind != GivenKind.Fields)
+            else if (
+                value.Kind != GivenKind.Fields
+                || (!value.HasTypeName && property.managedReferenceFullTypename == "")
+            )
                 throw Misfit(property, NeedsTypeName);
             else if (value.HasTypeName)
             {
@@ -180,6 +204,11 @@ namespace Sceneward.Commands
         void SetFields(SerializedProperty property, List<GivenField> fields) =>
             fields.ForEach(field => SetBelow(property, field.Path, field.Value!));
 
+        static Color ColorOf(SerializedProperty property, GivenValue value) =>
+            value.Color.Count == 4 && value.Color.TrueForAll(part => part is >= 0 and <= 1)
+                ? new Color((float)value.Color[0], (float)value.Color[1], (float)value.Color[2], (float)value.Color[3])
+                : throw Misfit(property, NeedsColor);
+
         // A vector, color or rectangle as a list of its numbers.
         void SetParts(SerializedProperty property, GivenValue value)
         {
@@ -203,7 +232,7 @@ namespace Sceneward.Commands
                     .ToList();
             }
             var names = ("names", string.Join(", ", parts.Select(part => part.name)));
-            if (property.propertyType == Kind.Generic)
+            if (property.propertyType is Kind.Generic or Kind.AnimationCurve or Kind.Gradient)
                 throw Misfit(property, NeedsFields, names);
             if (items.Count == 0 || items.Count != parts.Count)
                 throw Misfit(property, NeedsTuple, names, ("count", $"{parts.Count}"));

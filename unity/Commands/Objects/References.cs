@@ -25,6 +25,8 @@ namespace Sceneward.Commands
         /// <param name="inScene">Finds a GameObject or component. Without it only assets are found.</param>
         public static Object Resolve(ObjectRef reference, string typeName, Func<ObjectRef, Object>? inScene = null)
         {
+            if (typeName == nameof(Shader) && ShaderNameIn(reference) is { } name)
+                return MaterialProperties.FindShader(name);
             if (inScene == null || IsAsset(reference))
                 return Choose(InAsset(reference).FindAll(one => one != null), reference, typeName);
             try
@@ -86,6 +88,12 @@ namespace Sceneward.Commands
                     return true;
             return false;
         }
+
+        // A name such as "Unlit/Color" reads like a hierarchy path. After "built-in::" a number is a fileID.
+        static string? ShaderNameIn(ObjectRef reference) =>
+            !IsAsset(reference) ? reference.Text
+            : reference.IsBuiltIn && !long.TryParse(reference.Part?.Text, out _) ? reference.Part?.Text
+            : null;
 
         static bool Same(string? one, string other) => string.Equals(one, other, StringComparison.OrdinalIgnoreCase);
 

@@ -82,7 +82,7 @@ namespace Sceneward.Commands
         }
 
         // The name and place of an instance's root are always its own, and are never applied or reverted.
-        static bool IsOverridden(SerializedProperty property)
+        public static bool IsOverridden(SerializedProperty property)
         {
             if (!property.prefabOverride || property.isDefaultOverride)
                 return false;
@@ -99,7 +99,8 @@ namespace Sceneward.Commands
         {
             var holder = Target is GameObject owner ? Assignment.HolderOf(owner, path[0]) : Target;
             using var serialized = new SerializedObject(holder);
-            var property = new PropertyWriter(serialized).Find(path);
+            var named = new PropertyWriter(serialized).Find(path).propertyPath;
+            var property = serialized.FindProperty(ManagedReferences.SmallestOverride(serialized, named));
             return IsOverridden(property)
                 ? new List<Difference> { new("property", holder, place.Label(holder), property.propertyPath, null) }
                 : new List<Difference>();

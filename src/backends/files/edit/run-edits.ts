@@ -1,7 +1,7 @@
 import { ScenewardError } from "../../../common/errors.ts";
 import type { PreparedChange } from "../../../engine/command.ts";
 import { findUsers } from "../../../project/references/find-users.ts";
-import { editKinds, previewEdit } from "../../../scene/edit-kinds.ts";
+import { previewEdit, resultOfEdit } from "../../../scene/edit-kinds.ts";
 import type { EditFacts, EditKind, ParsedEdit } from "../../../scene/scene-edit.ts";
 import type { ProjectContext } from "../../context.ts";
 import { admitFiles, filesWrittenBy, untilFailure } from "../../parse-edits.ts";
@@ -64,7 +64,7 @@ export async function prepareFileEdits(
       const { notImported } = await writes.apply();
       const results = ready.map(({ edit, facts }) => {
         const warnings = [...(facts.warnings ?? []), ...(notImported ? [notImported] : [])];
-        return { ...editKinds[edit.given.kind].result(facts), ...(warnings.length > 0 && { warnings }) };
+        return resultOfEdit(edit, { ...facts, warnings });
       });
       return { results, failure };
     },

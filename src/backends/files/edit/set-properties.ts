@@ -15,6 +15,7 @@ import { objectsOfAsset } from "./values/asset-objects.ts";
 import { FieldWriter } from "./values/field-writer.ts";
 import { holderOfField } from "./values/find-field.ts";
 import type { Holder } from "./values/holder.ts";
+import { warnIfIneffective } from "./values/ineffective-writes.ts";
 import { documentHolder, importerHolder, partHolder, unreadPartHolder } from "./values/open-holder.ts";
 import { readValue } from "./values/read-value.ts";
 
@@ -60,6 +61,7 @@ export async function assign(
     if (isRenamed && fixedName !== undefined) throw new Refusal("INVALID_ARGUMENT", "RENAMES_FILE");
     places.push({ field, path, at: holders.indexOf(holder) });
   }
+  for (const { path, at } of places) warnIfIneffective(site, holders[at], path);
   const read = (all: Holder[], { field, path, at }: (typeof places)[number]): unknown =>
     readValue(site.session, all[at], path, field.value);
   const old = places.map((place) => read(before, place));

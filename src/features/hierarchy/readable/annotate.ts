@@ -48,6 +48,8 @@ export function annotate(object: InspectedObject, knowledge: Knowledge): Inspect
     const isLayerMask =
       type && type.kind !== "unknown" ? type.name === "LayerMask" : !type && !/interaction|rendering/i.test(path);
     if (bits && isLayerMask) return { display: `${Number(bits) | 0} (${maskText(Number(bits), layers())})` };
+    const rgba = children?.length === 1 && children[0]?.name === "rgba" ? children[0].value : undefined;
+    if (rgba && (!type || type.name === "Color32")) return { display: `{rgba: ${rgba}} (${hexColor(Number(rgba))})` };
     if (path === "m_LayerCollisionMatrix" && !knowledge.isScript) {
       const masks = children?.map((row) => Number(row.value)) ?? unpack(value ?? "", 4);
       return masks && { display: clip(collisionText(masks, layers()), 4000) };
@@ -80,6 +82,11 @@ export function markImplied(object: InspectedObject): InspectedObject {
     return name === "m_Enabled" && value === "1";
   }
   return { ...object, properties: object.properties.map((one) => (isImplied(one) ? { ...one, implied: true } : one)) };
+}
+
+/** A Color32 has red in its lowest byte. */
+function hexColor(rgba: number): string {
+  return `#${Buffer.from([0, 8, 16, 24].map((shift) => rgba >>> shift)).toString("hex")}`;
 }
 
 function some(key: "label" | "display", text: string | undefined): Pick<Property, "label" | "display"> | undefined {

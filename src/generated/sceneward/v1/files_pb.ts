@@ -4,6 +4,8 @@
 
 import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Failure } from "./common_pb.ts";
+import { file_sceneward_v1_common } from "./common_pb.ts";
 import type { GivenField } from "./references_pb.ts";
 import { file_sceneward_v1_references } from "./references_pb.ts";
 import type { Message } from "@bufbuild/protobuf";
@@ -12,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sceneward/v1/files.proto.
  */
 export const file_sceneward_v1_files: GenFile = /*@__PURE__*/
-  fileDesc("ChhzY2VuZXdhcmQvdjEvZmlsZXMucHJvdG8SDHNjZW5ld2FyZC52MSIlChRQcmVwYXJlV3JpdGVzUmVxdWVzdBINCgVwYXRocxgBIAMoCSIUChJQcmVwYXJlV3JpdGVzUmVwbHkioAEKE0ZpbmlzaFdyaXRlc1JlcXVlc3QSDQoFcGF0aHMYASADKAkSDwoHcmVmcmVzaBgCIAEoCBI7CgVtb3ZlZBgDIAMoCzIsLnNjZW5ld2FyZC52MS5GaW5pc2hXcml0ZXNSZXF1ZXN0Lk1vdmVkRW50cnkaLAoKTW92ZWRFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIiQKEUZpbmlzaFdyaXRlc1JlcGx5Eg8KB3Byb2JsZW0YASABKAkibgoSQ3JlYXRlQXNzZXRSZXF1ZXN0EgwKBHBhdGgYASABKAkSDAoEdHlwZRgCIAEoCRIOCgZzaGFkZXIYAyABKAkSLAoKcHJvcGVydGllcxgEIAMoCzIYLnNjZW5ld2FyZC52MS5HaXZlbkZpZWxkIi4KEENyZWF0ZUFzc2V0UmVwbHkSDAoEZ3VpZBgBIAEoCRIMCgR0eXBlGAIgASgJIiQKE0ltcG9ydEFzc2V0c1JlcXVlc3QSDQoFcGF0aHMYASADKAkiOAoRSW1wb3J0QXNzZXRzUmVwbHkSEAoIcmVvcGVuZWQYASADKAkSEQoJY29tcGlsaW5nGAIgASgIYgZwcm90bzM", [file_sceneward_v1_references]);
+  fileDesc("ChhzY2VuZXdhcmQvdjEvZmlsZXMucHJvdG8SDHNjZW5ld2FyZC52MSIlChRQcmVwYXJlV3JpdGVzUmVxdWVzdBINCgVwYXRocxgBIAMoCSIUChJQcmVwYXJlV3JpdGVzUmVwbHkioAEKE0ZpbmlzaFdyaXRlc1JlcXVlc3QSDQoFcGF0aHMYASADKAkSDwoHcmVmcmVzaBgCIAEoCBI7CgVtb3ZlZBgDIAMoCzIsLnNjZW5ld2FyZC52MS5GaW5pc2hXcml0ZXNSZXF1ZXN0Lk1vdmVkRW50cnkaLAoKTW92ZWRFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIiQKEUZpbmlzaFdyaXRlc1JlcGx5Eg8KB3Byb2JsZW0YASABKAkibgoSQ3JlYXRlQXNzZXRSZXF1ZXN0EgwKBHBhdGgYASABKAkSDAoEdHlwZRgCIAEoCRIOCgZzaGFkZXIYAyABKAkSLAoKcHJvcGVydGllcxgEIAMoCzIYLnNjZW5ld2FyZC52MS5HaXZlbkZpZWxkIlcKEENyZWF0ZUFzc2V0UmVwbHkSDAoEZ3VpZBgBIAEoCRIMCgR0eXBlGAIgASgJEicKCHdhcm5pbmdzGAMgAygLMhUuc2NlbmV3YXJkLnYxLkZhaWx1cmUiJAoTSW1wb3J0QXNzZXRzUmVxdWVzdBINCgVwYXRocxgBIAMoCSI4ChFJbXBvcnRBc3NldHNSZXBseRIQCghyZW9wZW5lZBgBIAMoCRIRCgljb21waWxpbmcYAiABKAhiBnByb3RvMw", [file_sceneward_v1_common, file_sceneward_v1_references]);
 
 /**
  * Comes before the server changes files. It refuses those that are held, checks out those that are read-only, and
@@ -148,6 +150,13 @@ export type CreateAssetReply = Message<"sceneward.v1.CreateAssetReply"> & {
    * @generated from field: string type = 2;
    */
   type: string;
+
+  /**
+   * As in EditResult.
+   *
+   * @generated from field: repeated sceneward.v1.Failure warnings = 3;
+   */
+  warnings: Failure[];
 };
 
 /**

@@ -99,6 +99,11 @@ namespace Standin
             }
         }
 
+        /// <summary>A [SerializeReference] field holds only its object's id, which is then its text.</summary>
+        public bool IsManagedReference => Keys.Length == 1 && Keys[0] == "rid";
+
+        public override string Text => IsManagedReference ? Values[0].Text : "";
+
         public Map With(string key, Node value)
         {
             var index = Array.IndexOf(Keys, key);

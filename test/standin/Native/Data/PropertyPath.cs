@@ -16,6 +16,8 @@ namespace Standin
 
         public static Node? Get(Node root, string path)
         {
+            if (ManagedRegistry.Split(path) is var (id, below))
+                return ManagedRegistry.Get(root, id, below);
             Node? node = root;
             foreach (var step in Steps(path))
             {
@@ -31,12 +33,17 @@ namespace Standin
             return node;
         }
 
-        public static Map Set(Map root, string path, Node value) => (Map)Set(root, Steps(path), 0, value);
+        public static Map Set(Map root, string path, Node value) =>
+            ManagedRegistry.Split(path) is var (id, below)
+                ? ManagedRegistry.Set(root, id, below, value)
+                : (Map)Set(root, Steps(path), 0, value);
 
         static Node Set(Node? node, string[] steps, int at, Node value)
         {
             if (at == steps.Length)
-                return value;
+                return node is Map { IsManagedReference: true } && value is Scalar
+                    ? ManagedRegistry.Reference(value.Text)
+                    : value;
             var step = steps[at];
             if (!step.StartsWith("[", StringComparison.Ordinal))
                 return (node as Map ?? Map.Empty).With(step, Set(node?[step], steps, at + 1, value));
@@ -57,9 +64,14 @@ namespace Standin
         /// <summary>Every value that an override could name, each array's size before its elements.</summary>
         public static IEnumerable<(string Path, Node Value)> Leaves(Node node, string path = "")
         {
+            if (node is Map { IsManagedReference: true })
+                return new[] { (path, (Node)new Scalar(node.Text)) };
             if (node is Map map)
                 return map.Keys.SelectMany(
-                    (key, index) => Leaves(map.Values[index], path == "" ? key : $"{path}.{key}")
+                    (key, index) =>
+                        ManagedRegistry.Is(key, map.Values[index])
+                            ? ManagedRegistry.Leaves(map)
+                            : Leaves(map.Values[index], path == "" ? key : $"{path}.{key}")
                 );
             if (node is Seq)
                 return node

@@ -268,6 +268,7 @@ namespace Standin
         public static string Stats() =>
             $"{{\"pid\":{ProjectFiles.ProcessId},\"ticks\":{MainLoop.Ticks},\"signalTicks\":{MainLoop.Signals},\"domains\":{ScriptDomain.Count},"
             + $"\"managedBytes\":{GC.GetTotalMemory(true)},\"objects\":{NativeObject.All.Count()},\"safeMode\":{Json(MainLoop.SafeMode)},"
+            + $"\"idsAsked\":{GlobalIds.Asked},\"idSearches\":{GlobalIds.Searches},"
             + $"\"refreshBans\":{AssetWriting.RefreshBans},"
             + $"\"modal\":{(Modal.Title == null ? "null" : YamlWriter.DoubleQuote(Modal.Title))}}}";
     }

@@ -38,6 +38,9 @@ namespace Standin
             "untitled-ids", // Objects of an untitled scene have a GlobalObjectId with a zero GUID, not a null one.
             "unsaved-ids-null", // An object has a null GlobalObjectId until it is saved.
             "unsaved-ids-change", // Saving gives new objects, other than prefab instances, another fileID.
+            "play-keeps-stripped-ids", // In play mode, an instance's object that the scene refers to has its stripped fileID.
+            "pipeline-field-typed", // The render pipeline's field is a PPtr<$RenderPipelineAsset>, not a PPtr<MonoBehaviour>.
+            "new-material-tables-empty", // A material stores a property only once it has been set.
             "stage-zero-guid", // Objects in Prefab Mode have a zero GUID.
             "no-prefab-auto-save", // Prefab Mode doesn't save by itself.
             "no-instance-file-in-safe-mode", // Safe Mode has no EditorInstance.json.

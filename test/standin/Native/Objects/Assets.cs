@@ -99,7 +99,12 @@ namespace Standin
             };
             return new List<Document>
             {
-                Named(classId * 100000L, classId, type, Path.GetFileNameWithoutExtension(file.Path)),
+                Named(
+                    classId * 100000L,
+                    classId,
+                    type,
+                    type == "Shader" ? Shaders.NameAt(file.Path) : Path.GetFileNameWithoutExtension(file.Path)
+                ),
             };
         }
 

@@ -1,3 +1,4 @@
+using System.Collections.Generic;
 using System.Linq;
 
 namespace Standin
@@ -13,7 +14,17 @@ namespace Standin
     /// <summary>The native side of GlobalObjectId.</summary>
     public static class GlobalIds
     {
+        /// <summary>How many objects were asked for their id, and how often a whole scene was searched for one.</summary>
+        internal static int Asked,
+            Searches;
+
         public static GlobalId Of(int id)
+        {
+            Asked++;
+            return Describe(id);
+        }
+
+        static GlobalId Describe(int id)
         {
             if (NativeObject.Find(id) is not { File: ObjectFile file } item)
                 return new GlobalId();
@@ -45,19 +56,39 @@ namespace Standin
                 {
                     Type = 2,
                     Guid = guid,
-                    Object = item.FileId,
+                    Object = KeepsStrippedId(item) ? StrippedIdOf(file, item) : item.FileId,
                 };
         }
 
-        public static int Find(GlobalId id)
+        static bool KeepsStrippedId(NativeObject item) => item.Instance != null && Quirks.On("play-keeps-stripped-ids");
+
+        static long StrippedIdOf(ObjectFile file, NativeObject item) =>
+            file
+                .Aliases.Where(alias => alias.Value == item.FileId)
+                .Select(alias => alias.Key)
+                .DefaultIfEmpty(item.FileId)
+                .First();
+
+        /// <summary>As Unity's source warns, a call goes through the whole scene, however few objects it looks for.</summary>
+        public static int[] Find(object[] wanted)
         {
-            if (id.Type != 2)
-                return id.Type == 0 ? 0 : Assets.IdOf(new Ref(id.Object, id.Guid, 0));
-            var scene = Scenes.WithStage.FirstOrDefault(each => each.Guid == id.Guid && id.Guid != "");
-            var item = scene?.Find(id.Prefab == 0 ? id.Object : PrefabInstance.Combine(id.Prefab, id.Object));
-            return item != null && Of(item.Id) is var own && own.Object == id.Object && own.Prefab == id.Prefab
-                ? item.Id
-                : 0;
+            var ids = wanted.Cast<GlobalId>().ToList();
+            var inScenes = new Dictionary<(string, long, long), int>();
+            foreach (var scene in Scenes.WithStage.Where(each => ids.Exists(id => IsIn(each, id))))
+            {
+                Searches++;
+                foreach (var item in scene.Objects.Values.Where(item => item.Alive))
+                    if (Describe(item.Id) is { Type: 2 } own)
+                        inScenes[(scene.Guid, own.Object, own.Prefab)] = item.Id;
+            }
+            return ids.Select(id =>
+                    id.Type == 0 ? 0
+                    : id.Type != 2 ? Assets.IdOf(new Ref(id.Object, id.Guid, 0))
+                    : inScenes.GetValueOrDefault((id.Guid, id.Object, id.Prefab))
+                )
+                .ToArray();
         }
+
+        static bool IsIn(ObjectFile scene, GlobalId id) => id.Type == 2 && id.Guid != "" && id.Guid == scene.Guid;
     }
 }

@@ -24,6 +24,8 @@ namespace Standin
                 UndoStack.RecordComplete(id, $"Modified Property in {item.Name}");
             foreach (var key in edit.Changes.Keys)
                 item.Set(key, edit.Changes[key]!);
+            if (item.Type == "Material")
+                Materials.SortTables(item);
             if (item.IsRectTransform)
                 RectTransforms.ForgetLocalXY(item);
             if (item.IsScript)

@@ -86,14 +86,19 @@ namespace Standin
             Reload(Parts(id));
         }
 
-        public static void RevertProperty(int id, string path)
+        /// <param name="paths">The property's, and then those of the managed objects in it.</param>
+        public static void RevertProperty(int id, string[] paths)
         {
             var part = NativeObject.Get(id);
             var instance = InstanceOf(id);
             UndoStack.RecordComplete(id, "Revert Prefab property");
-            instance.Overrides = instance.Overrides.Except(Of(part, path)).ToArray();
-            if (PropertyPath.Get(part.Source!.Data, path) is Node original)
-                part.Data = PropertyPath.Set(part.Data, path, ToInstance(original, instance));
+            var reverted = paths.SelectMany(path => Of(part, path)).ToList();
+            instance.Overrides = instance.Overrides.Except(reverted).ToArray();
+            var source = ToInstance(part.Source!.Data, instance);
+            foreach (var path in reverted.Select(change => change.Path).Append(paths[0]))
+                if (PropertyPath.Get(source, path) is Node original)
+                    part.Data = PropertyPath.Set(part.Data, path, original);
+            part.Data = ManagedRegistry.Merge(part.Data, source);
             Reload(new[] { part });
         }
 
@@ -114,8 +119,8 @@ namespace Standin
             UndoStack.Added(copies[source].Id, "Revert Prefab removal");
         }
 
-        public static void ApplyProperty(int id, string path) =>
-            Applying(id, () => MoveToSource(NativeObject.Get(id), path));
+        public static void ApplyProperty(int id, string[] paths) =>
+            Applying(id, () => System.Array.ForEach(paths, path => MoveToSource(NativeObject.Get(id), path)));
 
         public static void ApplyAdded(int id)
         {

@@ -89,6 +89,7 @@ namespace Standin
             (ExtraResources, 10911, 213, "Sprite", "InputFieldBackground"),
             (ExtraResources, 10913, 213, "Sprite", "Knob"),
             (ExtraResources, 46, 48, "Shader", "Standard"),
+            (ExtraResources, 10755, 48, "Shader", "Unlit/Color"),
             (ExtraResources, 10303, 21, "Material", "Default-Material"),
             (ExtraResources, 10304, 21, "Material", "Default-Skybox"),
         };

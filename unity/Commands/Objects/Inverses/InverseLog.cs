@@ -104,6 +104,10 @@ namespace Sceneward.Commands
                 .Where(path => path.EndsWith(Size, StringComparison.Ordinal))
                 .Select(path => path.Substring(0, path.Length - "size".Length))
                 .ToList();
+            // A managed object that was replaced is made anew, so it needs even the values that its successor shares.
+            resized.AddRange(
+                before.Where(one => one.Leaf.IsManaged && changed.Contains(one.Path)).Select(one => one.Path + ".")
+            );
             IEnumerable<StoredLeaf> Kept(List<(string Path, Leaf Leaf)> leaves) =>
                 leaves
                     .Where(one =>

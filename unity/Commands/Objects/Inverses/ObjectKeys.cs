@@ -35,6 +35,10 @@ namespace Sceneward.Commands
         // Lines of "run instance GlobalObjectId", the newest last.
         List<string>? saved;
 
+        // During a revert: the keys that it may ask for, and what their GlobalObjectIds were found to name.
+        List<ObjectKey> expected = new();
+        Dictionary<string, Object?>? resolved;
+
         ObjectKeys(LinkIdentity identity)
         {
             Run = identity.RunId;
@@ -80,17 +84,58 @@ namespace Sceneward.Commands
         {
             if (key == null)
                 return null;
-            if (key.Run == Run && InstanceIds.Find(key.Instance) is var same && same != null)
+            if (InMemory(key) is { } same)
                 return same;
-            var start = $"{key.Run} {key.Instance} ";
-            var later = Saved
-                .FindLast(line => line.StartsWith(start, StringComparison.Ordinal))
-                ?.Substring(start.Length);
-            foreach (var text in new[] { later, key.Global })
+            // Unity goes through the whole scene for each call, so one call asks for all that is expected.
+            if (resolved?.ContainsKey(NameOf(key)) != true)
+                Resolve(resolved == null ? expected.Append(key) : new[] { key });
+            var found = resolved![NameOf(key)];
+            if (expected.Count == 0)
+                resolved = null;
+            return found != null ? found : null;
+        }
+
+        /// <summary>Until it is called with none, the objects of these inverses are looked for together, and only once.</summary>
+        public void Expect(IEnumerable<Inverse> inverses)
+        {
+            expected = inverses.SelectMany(inverse => inverse.Steps).SelectMany(KeysIn).OfType<ObjectKey>().ToList();
+            LookAgain();
+        }
+
+        /// <summary>Call it when objects may have come back.</summary>
+        public void LookAgain() => resolved = null;
+
+        static IEnumerable<ObjectKey?> KeysIn(InverseStep step) =>
+            new[] { step.Subject, step.Made?.Parent, step.Moved?.Before?.Parent, step.Moved?.After?.Parent }.Concat(
+                step.Written?.Before.Concat(step.Written.After).Select(leaf => leaf.Reference)
+                    ?? Enumerable.Empty<ObjectKey?>()
+            );
+
+        static string NameOf(ObjectKey key) => $"{key.Run} {key.Instance} {key.Global}";
+
+        Object? InMemory(ObjectKey key) =>
+            key.Run == Run && InstanceIds.Find(key.Instance) is var same && same != null ? same : null;
+
+        void Resolve(IEnumerable<ObjectKey> keys)
+        {
+            var later = new Dictionary<string, string>();
+            foreach (var line in Saved.Where(line => line.Contains(' ')))
+                later[line.Substring(0, line.LastIndexOf(' '))] = line.Substring(line.LastIndexOf(' ') + 1);
+            resolved ??= new();
+            var wanted = new List<(string Name, GlobalObjectId Id)>();
+            foreach (var key in keys.Where(key => resolved.TryAdd(NameOf(key), null)))
+            foreach (var text in new[] { later.GetValueOrDefault($"{key.Run} {key.Instance}"), key.Global })
                 if (!string.IsNullOrEmpty(text) && GlobalObjectId.TryParse(text, out var id))
-                    if (GlobalObjectId.GlobalObjectIdentifierToObjectSlow(id) is var found && found != null)
-                        return found;
-            return null;
+                    wanted.Add((NameOf(key), id));
+            var objects = new Object[wanted.Count];
+            if (wanted.Count > 0)
+                GlobalObjectId.GlobalObjectIdentifiersToObjectsSlow(
+                    wanted.ConvertAll(one => one.Id).ToArray(),
+                    objects
+                );
+            for (var index = 0; index < objects.Length; index++)
+                if (objects[index] != null)
+                    resolved[wanted[index].Name] ??= objects[index];
         }
 
         static string GlobalIdOf(Object target) =>

@@ -43,6 +43,7 @@ namespace Sceneward.Commands
             var keys = ObjectKeys.For(EditorServices.Identity);
             var reverter = new Reverter(request.Inverses.ConvertAll(Inverse.Parse), keys, isPreview);
             var reply = new RevertEditsReply();
+            keys.Expect(reverter.inverses);
             try
             {
                 reverter.NoteDrivenValues();
@@ -54,6 +55,7 @@ namespace Sceneward.Commands
             }
             finally
             {
+                keys.Expect(Array.Empty<Inverse>());
                 reverter.undo?.Dispose();
             }
             return reply;
@@ -105,6 +107,7 @@ namespace Sceneward.Commands
                         judge.Judge(step).Pretend?.Invoke();
                 else
                     Undo.RevertAllDownToGroup(first.UndoGroup);
+                keys.LookAgain();
             }
             if (!isPreview)
                 inverses.Take(count).ToList().ForEach(MarkDirty);

@@ -172,10 +172,17 @@ namespace Sceneward.Commands
                 )
                 {
                     serialized.Update();
-                    if (serialized.FindProperty(path) is { prefabOverride: true } property)
+                    if (
+                        serialized.FindProperty(path) is { prefabOverride: true } property
+                        && ManagedReferences.SmallestOverride(serialized, path) == path
+                    )
                         PrefabUtility.RevertPropertyOverride(property, InteractionMode.UserAction);
                 }
             }
+            // A managed object that has gone back to being the prefab's may have had overrides of its own.
+            serialized.Update();
+            Leaves.Write(serialized, before.Where(one => one.Leaf.Overridden));
+            serialized.ApplyModifiedProperties();
         }
 
         Verdict Moved(GameObject subject, InverseStep step)

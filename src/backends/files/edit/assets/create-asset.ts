@@ -1,24 +1,13 @@
 /* A new material or ScriptableObject. */
-import { byText, extensionOf, stemOf } from "../../../../common/asset-path.ts";
+import { extensionOf, stemOf } from "../../../../common/asset-path.ts";
 import { ScenewardError } from "../../../../common/errors.ts";
-import type { ShaderProperties } from "../../../../formats/shaderlab.ts";
 import type { NewDocument } from "../../../../formats/yaml/emit.ts";
-import { formatFloat } from "../../../../formats/yaml/floats.ts";
-import {
-  blockMap,
-  flowMap,
-  type ListValue,
-  listValue,
-  referenceValue,
-  type Writable,
-  withValueAt,
-} from "../../../../formats/yaml/index.ts";
+import { referenceValue, withValueAt } from "../../../../formats/yaml/index.ts";
 import type { GivenField } from "../../../../scene/given-value.ts";
 import { needsUnity, Refusal } from "../../../../scene/refusals.ts";
 import type { EditFacts } from "../../../../scene/scene-edit.ts";
 import { fieldsOfForm } from "../forms/form.ts";
 import { materialForm } from "../forms/material.ts";
-import { nullReference } from "../instances.ts";
 import type { EditSession } from "../session.ts";
 import { assign } from "../set-properties.ts";
 import { EditSite } from "../site.ts";
@@ -27,6 +16,7 @@ import { writeNewFile } from "../structure/documents.ts";
 import { componentDocument } from "../structure/new-documents.ts";
 import { renderPipelineOf } from "../structure/render-pipeline.ts";
 import { documentHolder } from "../values/open-holder.ts";
+import { tablesOf } from "./material-tables.ts";
 import { findShader, standard, universalLit } from "./shaders.ts";
 
 export interface WantedAsset {
@@ -92,27 +82,4 @@ function defaultShaderName(session: EditSession): string {
       next: "Give shader.",
     },
   );
-}
-
-function tablesOf({ textures, integers, floats, colors }: ShaderProperties): Record<string, ListValue> {
-  const noTexture = blockMap({
-    m_Texture: nullReference,
-    m_Scale: flowMap({ x: "1", y: "1" }),
-    m_Offset: flowMap({ x: "0", y: "0" }),
-  });
-  function colorValue(parts: readonly number[]): Writable {
-    const [r = "0", g = "0", b = "0", a = "1"] = parts.map(formatFloat);
-    return flowMap({ r, g, b, a });
-  }
-  return {
-    m_TexEnvs: tableOf(Object.fromEntries(textures.map((name) => [name, noTexture])), (value) => value),
-    m_Ints: tableOf(integers, String),
-    m_Floats: tableOf(floats, formatFloat),
-    m_Colors: tableOf(colors, colorValue),
-  };
-}
-
-function tableOf<Value>(values: Readonly<Record<string, Value>>, write: (value: Value) => Writable): ListValue {
-  const sorted = Object.entries(values).sort(([a], [b]) => byText(a, b));
-  return listValue(sorted.map(([name, value]) => blockMap({ [name]: write(value) })));
 }

@@ -13,6 +13,8 @@ export interface Shader {
   reference: TypedReference;
   /** Undefined if the file's text doesn't tell them. */
   properties?: ShaderProperties;
+  /** It has more properties than these. */
+  isPartial?: true;
 }
 
 const commonTextures = [
@@ -40,6 +42,12 @@ const commonFloats = {
 };
 const commonColors = { _Color: [1, 1, 1, 1], _EmissionColor: [0, 0, 0, 1] };
 
+const commonSwitches = [
+  ...commonTextures.filter((name) => name !== "_MainTex"),
+  "_SmoothnessTextureChannel",
+  "_SpecularHighlights",
+];
+
 export const standard: Shader = {
   name: "Standard",
   reference: { fileId: "46", guid: builtInExtra, type: "0" },
@@ -56,6 +64,9 @@ export const standard: Shader = {
       _UVSec: 0,
     },
     colors: commonColors,
+    main: {},
+    hidden: ["_Mode", "_SrcBlend", "_DstBlend", "_ZWrite"],
+    switches: [...commonSwitches, "_Mode", "_GlossyReflections"],
   },
 };
 
@@ -79,7 +90,20 @@ export const universalLit: Shader = {
       _WorkflowMode: 1,
     },
     colors: { ...commonColors, _BaseColor: [1, 1, 1, 1], _SpecColor: [0.2, 0.2, 0.2, 1] },
+    main: { _Color: "_BaseColor", _MainTex: "_BaseMap" },
+    hidden: ["_Color", "_MainTex", "_SrcBlend", "_DstBlend", "_ZWrite"],
+    switches: [
+      ...commonSwitches,
+      "_AlphaClip",
+      "_Blend",
+      "_EnvironmentReflections",
+      "_ReceiveShadows",
+      "_SpecGlossMap",
+      "_Surface",
+      "_WorkflowMode",
+    ],
   },
+  isPartial: true,
 };
 
 /** By the name that Shader.Find takes, or by its file's path. */
@@ -109,6 +133,13 @@ export function findShader(catalog: AssetCatalog, name: string): Shader {
       next: "Name a shader of the project, or make this change in the Editor.",
     },
   );
+}
+
+/** The shader that a material refers to, if files can tell which it is. */
+export function shaderOf(catalog: AssetCatalog, { guid = "", fileId }: TypedReference): Shader | undefined {
+  const path = catalog.pathOf(guid);
+  if (path && extensionOf(path) === ".shader" && catalog.fileOf(path)) return shaderAt(catalog, path);
+  return [standard, universalLit].find(({ reference }) => reference.guid === guid && reference.fileId === fileId);
 }
 
 function shaderAt(catalog: AssetCatalog, path: string): Shader {

@@ -111,7 +111,11 @@ function ofFields(site: EditSite, holder: Holder): Difference[] {
 
 function ofProperty(site: EditSite, holder: Holder, property: PropertyPath): Difference[] {
   const overridden = overriddenBelow(site, holder);
-  const { field, path, sizeOf } = new FieldFinder(holder, false).find(property);
+  const finder = new FieldFinder(holder, false);
+  const way = property.map((_, index) => finder.find(property.slice(0, index + 1)));
+  // A [SerializeReference] object that the instance has put in the place of the prefab's is one override.
+  const replaced = way.find((slot) => slot.field.managedId !== undefined && slot.field.overridden);
+  const { field, path, sizeOf } = replaced ?? finder.find(property);
   return holder.part ? differenceOf(holder.part, path, overridden(sizeOf ? { name: "" } : field, path)) : [];
 }
 

@@ -34,8 +34,8 @@ export async function createObject(edit: ParsedEdit<"create">, site: EditSite): 
     : addGameObject(site, name, fatherId, primitive ? primitiveComponents(site, primitive) : []);
   placeAt(site, handle);
   const isRect = transformOf(objectAt(site, handle)).typeName === "RectTransform";
-  const local = position && isRect ? await anchorAt(site, objectAt(site, handle), position) : position;
-  await setPose(site, handle, { position: local, rotation, scale });
+  if (position && isRect) await anchorAt(site, objectAt(site, handle), position);
+  await setPose(site, handle, { position: isRect ? undefined : position, rotation, scale });
   const values = await addComponents(site, handle, components);
   return placedFacts(site, handle, { parent: parent?.path, values });
 }
@@ -47,7 +47,9 @@ async function createUiObject(
 ): Promise<EditFacts> {
   const { name = "", position, rotation, scale } = given;
   const { handle, others } = await createUi(site, ui, name, ref && (await site.gameObject(ref)));
-  await setPose(site, handle, { position: position && [0, 0, position[2] ?? 0], rotation, scale });
+  if (position)
+    await assign(site, transformOf(objectAt(site, handle)), parseFields({ "m_LocalPosition.z": position[2] }));
+  await setPose(site, handle, { rotation, scale });
   const values = await addComponents(site, handle, components);
   const facts = placedFacts(site, handle, { parent: objectAt(site, handle).parent?.path, items: others, values });
   await zeroIfDriven(site, handle);
@@ -84,11 +86,10 @@ function primitiveComponents(site: EditSite, primitive: string): ComponentBody[]
   ];
 }
 
-/** A RectTransform saves x and y as its anchored position. Returns what is left for its local one. */
-async function anchorAt(site: EditSite, object: GameObject, [x = 0, y = 0, z = 0]: number[]): Promise<number[]> {
+/** A RectTransform saves x and y as its anchored position. */
+async function anchorAt(site: EditSite, object: GameObject, [x = 0, y = 0, z = 0]: number[]): Promise<void> {
   if (object.parent?.transform?.typeName === "RectTransform") {
     throw needsUnity("Under a RectTransform, a position depends on the layout. Set m_AnchoredPosition afterwards.");
   }
-  await assign(site, transformOf(object), parseFields({ m_AnchoredPosition: [x, y] }));
-  return [0, 0, z];
+  await assign(site, transformOf(object), parseFields({ m_AnchoredPosition: [x, y], "m_LocalPosition.z": z }));
 }

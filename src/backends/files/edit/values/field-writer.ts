@@ -1,6 +1,6 @@
 import { type GivenField, type GivenValue, givenKinds, parseValue } from "../../../../scene/given-value.ts";
 import { type PropertyPath, parsePropertyPath } from "../../../../scene/property-path.ts";
-import { needsUnity } from "../../../../scene/refusals.ts";
+import { needsUnity, Refusal } from "../../../../scene/refusals.ts";
 import { quaternionOfAngles } from "../../../../scene/rotation.ts";
 import type { TypeCatalog } from "../../../../scene/type-catalog.ts";
 import { fieldNamed } from "../../inspect/fields.ts";
@@ -8,7 +8,9 @@ import type { EditSite } from "../site.ts";
 import { type EditedField, isPartlyAssumed, memberOf } from "./edited-field.ts";
 import { FieldFinder, longestList, misfit, type Slot } from "./find-field.ts";
 import type { Holder } from "./holder.ts";
+import { isAnchored } from "./ineffective-writes.ts";
 import { bindListener, parseListener } from "./listeners.ts";
+import { byPropertyName, pathsInMaterial } from "./material-properties.ts";
 import { ReferenceFinder, refer } from "./references.ts";
 import { layerMaskText, realNumber, scalarText, wholeNumber } from "./scalars.ts";
 import { valueTypes } from "./shapes.ts";
@@ -33,6 +35,13 @@ export class FieldWriter {
 
   /** Returns the serialized path of the property that was written. */
   async write({ path, value }: GivenField): Promise<string> {
+    if (this.holder.typeName !== "Material" || this.holder.isSerialized) return this.#write(path, value);
+    const [main = path, ...copies] = pathsInMaterial(this.site, this.holder, path);
+    for (const copy of copies) await this.#write(copy, value);
+    return byPropertyName(this.holder, await this.#write(main, value));
+  }
+
+  async #write(path: PropertyPath, value: GivenValue): Promise<string> {
     const top = this.#finder.find(path.slice(0, 1));
     const written = await this.#setBelow(top, path.slice(1), value, "named");
     const { shape, inherits, typeName } = this.holder;
@@ -60,6 +69,9 @@ export class FieldWriter {
 
   async #set(slot: Slot, typed: GivenValue, given: Given): Promise<void> {
     const { field, shape, sizeOf } = slot;
+    if (isAnchored(this.holder, slot.path) && !this.holder.isSerialized) {
+      throw new Refusal("INVALID_ARGUMENT", "POSITION_IS_ANCHORED");
+    }
     const isEarlier = typed.reference?.earlierEdit !== undefined;
     const value =
       isEarlier && typed.reference ? { ...typed, text: this.site.withEarlierId(typed.reference).text } : typed;
@@ -76,8 +88,15 @@ export class FieldWriter {
   }
 
   async #setManaged(slot: Slot, value: GivenValue): Promise<void> {
-    if (value.kind !== givenKinds.null && value.kind !== givenKinds.fields) throw misfit(slot, "NEEDS_TYPE_NAME");
-    if (value.kind === givenKinds.null || value.typeName !== undefined) {
+    const { field: object } = this.#finder.behind(slot);
+    const { kind, typeName, fields = [] } = value;
+    if (kind !== givenKinds.null && (kind !== givenKinds.fields || !(typeName ?? object.label)))
+      throw misfit(slot, "NEEDS_TYPE_NAME");
+    // A value as it was read has the object's type and all of its fields, so no new object is needed for it.
+    const isWhole =
+      typeName === object.label?.replaceAll("/", ".") &&
+      object.children?.every((inner) => fields.some(({ key }) => key === inner?.name));
+    if (kind === givenKinds.null || (typeName !== undefined && !isWhole)) {
       throw needsUnity(`Only Unity can make or drop the object in ${slot.path}. Its fields can be set.`);
     }
     for (const inner of value.fields ?? []) await this.#setBelow(slot, inner.path, inner.value, "named");
@@ -103,8 +122,9 @@ export class FieldWriter {
       for (const listener of value.items ?? []) await this.#addListener(slot, listener);
     } else if (fieldNamed(field, "m_Texture")?.reference) {
       await this.#set({ ...inner("m_Texture"), shape: { kind: "reference", type: "Texture" } }, value, given);
-    } else if (shape === valueTypes.Color32 && colorOf(value)) {
-      const bytes = colorOf(value)?.map((part) => Math.round(255 * Math.min(Math.max(part, 0), 1))) ?? [];
+    } else if (shape === valueTypes.Color32) {
+      if (!value.color?.every((part) => part >= 0 && part <= 1)) throw misfit(slot, "NEEDS_COLOR");
+      const bytes = value.color.map((part) => Math.round(255 * part));
       await this.#set(inner("rgba"), parseValue(Buffer.from(bytes).readUInt32LE()), given);
     } else await this.#setParts(slot, value);
   }
@@ -176,9 +196,4 @@ function mayBeReference({ isPartial }: Holder, field: EditedField, { kind, refer
   const isSurely =
     kind === givenKinds.null || (fields !== undefined && (reference !== undefined || fields[0]?.key === "fileID"));
   return field.reference !== undefined || ((isPartial || field.isAssumed === true) && !field.text && isSurely);
-}
-
-function colorOf({ color, items = [] }: GivenValue): number[] | undefined {
-  const numbers = items.flatMap(({ number }) => number ?? []);
-  return color ?? (numbers.length === 4 && items.length === 4 ? numbers : undefined);
 }

@@ -55,7 +55,7 @@ function noSuchField(holder: string, { name }: PropertyStep, names: readonly str
 /** Of a prefab instance, only the overrides may be set. */
 export const keptByUnity = new Set([...bookkeeping, "m_Script", "m_SourcePrefab", "m_TransformParent", "m_Roots"]);
 
-function topNames(holder: Holder): string[] {
+export function topNames(holder: Holder): string[] {
   return namesIn(holder, holder.fields.root, holder.shape).filter((name) => !keptByUnity.has(name));
 }
 

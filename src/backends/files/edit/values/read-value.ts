@@ -48,7 +48,7 @@ export function readValue(session: EditSession, holder: Holder | undefined, path
     }
     const isPair = /^m_SavedProperties\.\w+\.Array\.data\[\d+\]$/.test(slot.path);
     const form = shape === valueTypes.LayerMask ? "layerMask" : isTuple ? "tuple" : isPair ? "pair" : "integer";
-    return { name, form, isArray: field.isArray || undefined, childCount, children };
+    return { name, form, label: field.label, isArray: field.isArray || undefined, childCount, children };
   }
   return propertyJson(convert(whole, 0));
 }
