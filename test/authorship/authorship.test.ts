@@ -98,6 +98,7 @@ describe.each(editors.map((quirks) => ({ quirks })))("with $quirks", ({ quirks }
   describe("a person's work in a scene that an agent has already edited", () => {
     test("is seen when it is a lighting setting", async () => {
       const operation = await create("Ours");
+      await settle();
       await person("menu Person/Fog");
       expect(await codeOf("save_scene")).toBe("UNSAVED_WORK");
       expect(await revert(operation)).toBe("");
@@ -109,6 +110,7 @@ describe.each(editors.map((quirks) => ({ quirks })))("with $quirks", ({ quirks }
     // With that quirk Unity gives no sign of such a change at all.
     test.skipIf(quirks.includes("dirty-id-stands-still"))("is seen when Undo has no record of it", async () => {
       const operation = await create("Ours");
+      await settle();
       await editor.send("menu Person/Speed up with no Undo");
       expect(await codeOf("save_scene")).toBe("UNSAVED_WORK");
       expect([await revert(operation), await speed()]).toEqual(["", "33"]);
