@@ -126,6 +126,13 @@ test("a name means the one element that is shown, and an index picks among sever
   await deliveries({ click: "Buy" }, till("bought", 1));
 });
 
+test("a field that is made in play mode has a font, and so can be typed into", async () => {
+  await editor.send("play");
+  await result("create_game_object", { ui: "InputField", name: "Note", position: [0, 200, 0] });
+  const delivered = await deliveries({ type: { into: "Note", text: "hi" } });
+  expect(delivered).toEqual(['typed into Canvas/Note, which holds "hi"']);
+});
+
 test("UI Toolkit's elements are clicked, dragged and typed into", async () => {
   expect(
     await deliveries(

@@ -31,9 +31,9 @@ namespace Sceneward.UnityUi
         Canvas Canvas => rect.GetComponentInParent<Canvas>(true);
 
         Camera? Camera =>
-            Canvas.GetComponentInParent<GraphicRaycaster>() is var raycaster && raycaster != null
-                ? raycaster.eventCamera
-                : null;
+            Canvas.renderMode == RenderMode.ScreenSpaceOverlay ? null
+            : Canvas.GetComponent<BaseRaycaster>() is var raycaster && raycaster != null ? raycaster.eventCamera
+            : Canvas.worldCamera;
 
         public override CommandException? WhyHidden()
         {
