@@ -30,6 +30,13 @@ test("a call that fails half way leaves nothing, and one that works is reverted 
   expect(await outlineOf(editor)).toEqual(before);
 });
 
+test("a path in the properties counts the new object among those that it may mean", async () => {
+  const lamp = { name: "Lantern", components: { Light: {}, Shop: { lamp: "Lantern" } } };
+  const { id } = await editor.result("create_game_object", { ...lamp, parent: "Pickups" });
+  expect((await editor.call("create_game_object", { ...lamp, parent: "Player" })).error?.code).toBe("AMBIGUOUS");
+  await editor.result("delete_objects", { targets: [id] });
+});
+
 test("both back ends give the same answers, and save the same objects", async () => {
   const root = copyExample();
   writeFiles(root, added);

@@ -85,6 +85,9 @@ namespace Sceneward.Commands
             RecordOverrides(transform);
             if (ui != null)
                 NewParts.Build(subject, ui.Parts, above != null ? above.layer : UiPlacement.Layer, Site);
+            // The values may name the new objects by their paths.
+            if (components.Count > 0)
+                Site.Earlier.Paths.Update(made[0]);
             foreach (var (component, values) in NewParts.Add(subject, components))
             {
                 assignments.Add(new Assignment(component, values, Site, Result));
