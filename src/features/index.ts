@@ -21,6 +21,7 @@ import { plans } from "./plans/tools.ts";
 import { play } from "./play/tools.ts";
 import { playTests } from "./play-test/tools.ts";
 import { prefabs } from "./prefabs/tools.ts";
+import { profiles } from "./profile/tools.ts";
 import { projectInfo } from "./project-info/tools.ts";
 import { scenes } from "./scenes/tools.ts";
 import { tests } from "./tests/tools.ts";
@@ -46,6 +47,7 @@ export const unityFamilies: readonly Family[] = [
   tests,
   play,
   playTests,
+  profiles,
   builds,
   packages,
   code,

@@ -117,6 +117,7 @@ const samples = ({ finished, interrupted }) => ({
   set_play_mode: { mode: "play" },
   screenshot: { view: "camera" },
   play_test: { steps: [{ wait: { frames: 1 } }] },
+  profile: { frames: 1 },
   get_menu_items: {},
   execute_menu_item: { path: "Witness/Litter" },
   build_player: {},

@@ -113,6 +113,8 @@ namespace Sceneward.Protocol
         UiReadOnly = 323,
         UiTookNoFocus = 324,
         UiInWorld = 325,
+        ProfilerHasCapture = 360,
+        ProfilerIsAttached = 361,
         AnimationPreview = 270,
         NeedsColor = 230,
         PositionIsAnchored = 231,

@@ -348,6 +348,7 @@ namespace Sceneward.Protocol
             ListMenuItems = 50,
             ExecuteMenuItem = 51,
             PlayTest = 79,
+            ReadCapture = 90,
             BuildPlayer = 52,
             BuildAssetBundles = 53,
             ListPackages = 54,
@@ -714,6 +715,16 @@ namespace Sceneward.Protocol
             }
         }
 
+        public ReadCaptureRequest? ReadCapture
+        {
+            get => this.CommandCase == CommandOneofCase.ReadCapture ? (ReadCaptureRequest)_Command! : null;
+            set
+            {
+                _Command = value;
+                this.CommandCase = value == null ? CommandOneofCase.None : CommandOneofCase.ReadCapture;
+            }
+        }
+
         public BuildPlayerRequest? BuildPlayer
         {
             get => this.CommandCase == CommandOneofCase.BuildPlayer ? (BuildPlayerRequest)_Command! : null;
@@ -990,6 +1001,10 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(79, WireType.Delimited).WriteMessage(this.PlayTest);
             }
+            if (this.ReadCapture != null)
+            {
+                writer.Tag(90, WireType.Delimited).WriteMessage(this.ReadCapture);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
@@ -1221,6 +1236,11 @@ namespace Sceneward.Protocol
                     this.PlayTest = reader.ReadMessage(this.PlayTest ?? new PlayTestRequest());
                     break;
                 }
+                case 90:
+                {
+                    this.ReadCapture = reader.ReadMessage(this.ReadCapture ?? new ReadCaptureRequest());
+                    break;
+                }
                 default:
                 {
                     reader.SkipField();
@@ -1270,6 +1290,7 @@ namespace Sceneward.Protocol
             ListMenuItems = 50,
             ExecuteMenuItem = 51,
             PlayTest = 79,
+            ReadCapture = 90,
             BuildPlayer = 52,
             BuildAssetBundles = 53,
             ListPackages = 54,
@@ -1624,6 +1645,16 @@ namespace Sceneward.Protocol
             }
         }
 
+        public ProfileReply? ReadCapture
+        {
+            get => this.ResultCase == ResultOneofCase.ReadCapture ? (ProfileReply)_Result! : null;
+            set
+            {
+                _Result = value;
+                this.ResultCase = value == null ? ResultOneofCase.None : ResultOneofCase.ReadCapture;
+            }
+        }
+
         public BuildPlayerReply? BuildPlayer
         {
             get => this.ResultCase == ResultOneofCase.BuildPlayer ? (BuildPlayerReply)_Result! : null;
@@ -1892,6 +1923,10 @@ namespace Sceneward.Protocol
             {
                 writer.Tag(79, WireType.Delimited).WriteMessage(this.PlayTest);
             }
+            if (this.ReadCapture != null)
+            {
+                writer.Tag(90, WireType.Delimited).WriteMessage(this.ReadCapture);
+            }
         }
 
         void IWireMessage.ReadField(WireReader reader)
@@ -2111,6 +2146,11 @@ namespace Sceneward.Protocol
                 case 79:
                 {
                     this.PlayTest = reader.ReadMessage(this.PlayTest ?? new PlayTestReply());
+                    break;
+                }
+                case 90:
+                {
+                    this.ReadCapture = reader.ReadMessage(this.ReadCapture ?? new ProfileReply());
                     break;
                 }
                 default:

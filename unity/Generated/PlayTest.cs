@@ -81,6 +81,11 @@ namespace Sceneward.Protocol
         /// </summary>
         public ScreenshotRequest? PictureOfFailure { get; set; }
 
+        /// <summary>
+        /// With this, the Profiler records from the first step on.
+        /// </summary>
+        public ProfileRequest? Profile { get; set; }
+
         public static PlayTestRequest Parse(byte[] data) => WireReader.Parse(data, new PlayTestRequest());
 
         public byte[] ToBytes() => WireWriter.Serialize(this);
@@ -110,6 +115,10 @@ namespace Sceneward.Protocol
             if (this.PictureOfFailure != null)
             {
                 writer.Tag(6, WireType.Delimited).WriteMessage(this.PictureOfFailure);
+            }
+            if (this.Profile != null)
+            {
+                writer.Tag(20, WireType.Delimited).WriteMessage(this.Profile);
             }
         }
 
@@ -145,6 +154,11 @@ namespace Sceneward.Protocol
                 case 6:
                 {
                     this.PictureOfFailure = reader.ReadMessage(this.PictureOfFailure ?? new ScreenshotRequest());
+                    break;
+                }
+                case 20:
+                {
+                    this.Profile = reader.ReadMessage(this.Profile ?? new ProfileRequest());
                     break;
                 }
                 default:
@@ -1203,6 +1217,8 @@ namespace Sceneward.Protocol
         /// </summary>
         public bool LegacyInputIsOn { get; set; }
 
+        public ProfileReply? Profile { get; set; }
+
         /// <summary>
         /// The test started the game, but was not called before the scene's scripts woke.
         /// </summary>
@@ -1261,6 +1277,10 @@ namespace Sceneward.Protocol
             if (this.BeganLate)
             {
                 writer.Tag(12, WireType.Varint).WriteBool(this.BeganLate);
+            }
+            if (this.Profile != null)
+            {
+                writer.Tag(20, WireType.Delimited).WriteMessage(this.Profile);
             }
         }
 
@@ -1326,6 +1346,11 @@ namespace Sceneward.Protocol
                 case 12:
                 {
                     this.BeganLate = reader.ReadBool();
+                    break;
+                }
+                case 20:
+                {
+                    this.Profile = reader.ReadMessage(this.Profile ?? new ProfileReply());
                     break;
                 }
                 default:

@@ -7,7 +7,7 @@ namespace Sceneward.Protocol
     /// <summary>SHA-256 of the link's FileDescriptorSet.</summary>
     internal static class SchemaHash
     {
-        private const string Hex = "97409b48c0049f6835dfcf3326032cfbd9f984e49e819172456f65d5d0b75b67";
+        private const string Hex = "e8ecae62be563704912b73ed6463b75a11d104d345fa2bb9b9100a6539f9fb28";
 
         public static string Short => Hex.Substring(0, 8);
 

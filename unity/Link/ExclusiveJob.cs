@@ -20,7 +20,7 @@ namespace Sceneward.Link
             return Advance();
         }
 
-        public sealed override void Release() => running = null;
+        public override void Release() => running = null;
 
         public static void RefuseIfRunning()
         {

@@ -1,13 +1,10 @@
-import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { writeAtomically } from "../../common/atomic-write.ts";
 import { messageOf, ScenewardError } from "../../common/errors.ts";
-import { statOrNothing } from "../../common/file-probes.ts";
 import { ProjectFolders } from "../../common/folders.ts";
 import { sha256 } from "../../common/hashes.ts";
 import type { SaveFormat, SearchHit } from "../../project/asset-results.ts";
+import { keepRecentFile } from "../../project/files/recent-files.ts";
 
-const filesKept = 20;
 const columns = ["provider", "name", "path", "type", "guid", "id"] as const;
 
 const formula = /^\s*[=+\-@＝＋－＠]|^[\t\r\n']/;
@@ -33,23 +30,7 @@ function render(hits: readonly SearchHit[], format: SaveFormat): string {
 export async function saveHits(root: string, hits: readonly SearchHit[], format: SaveFormat): Promise<string> {
   const text = render(hits, format);
   const folder = join(new ProjectFolders(root).cache, "searches");
-  const file = join(folder, `${sha256(text).slice(0, 10)}.${format}`);
-  try {
-    mkdirSync(folder, { recursive: true });
-    await writeAtomically(file, text);
-  } catch (cause) {
+  return keepRecentFile(folder, `${sha256(text).slice(0, 10)}.${format}`, text).catch((cause) => {
     throw new ScenewardError("STORE_FAILED", `The hits could not be saved: ${messageOf(cause)}`, { cause });
-  }
-  const older = readdirSync(folder)
-    .map((name) => ({ other: join(folder, name), time: statOrNothing(join(folder, name))?.mtimeMs ?? 0 }))
-    .filter(({ other }) => other !== file)
-    .sort((a, b) => b.time - a.time);
-  for (const { other } of older.slice(filesKept - 1)) {
-    try {
-      rmSync(other, { force: true });
-    } catch {
-      // Open in a spreadsheet, on Windows. A later search removes it.
-    }
-  }
-  return file;
+  });
 }

@@ -10,6 +10,7 @@ import {
   type PlayTestRequestSchema,
   TouchStage,
 } from "../../generated/sceneward/v1/play_test_pb.ts";
+import type { ProfileRequestSchema } from "../../generated/sceneward/v1/profile_pb.ts";
 import { toValue } from "../../link/values.ts";
 import type { PlayTest } from "./arguments.ts";
 import { type Control, isStick } from "./controls.ts";
@@ -33,8 +34,13 @@ export function queryOf(expression: string): MessageInitShape<typeof QueryReques
   });
 }
 
-export function toRequest(steps: Step[], test: PlayTest): MessageInitShape<typeof PlayTestRequestSchema> {
+export function toRequest(
+  steps: Step[],
+  test: PlayTest,
+  profile?: MessageInitShape<typeof ProfileRequestSchema>,
+): MessageInitShape<typeof PlayTestRequestSchema> {
   return {
+    profile,
     steps: steps.map((step) => ({ kind: toStep(step) })),
     frameTime: test.frameTime,
     seed: test.seed,

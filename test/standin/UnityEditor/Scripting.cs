@@ -100,7 +100,13 @@ namespace Standin
             Debug.Guard(Canvas.ForceUpdateCanvases);
             Screen.InPlayerLoop = Native.Get(PlayMode.TakeFrame);
             if (Screen.InPlayerLoop)
-                PlayFrame();
+                UnityEngine.Profiling.Profiler.RecordFrame(PlayFrame, EditorLoop);
+            else
+                EditorLoop();
+        }
+
+        static void EditorLoop()
+        {
             Screen.InPlayerLoop = false;
             NativeInputSystem.Update(NativeInputUpdateType.Editor);
             EditorApplication.Tick();
@@ -141,7 +147,9 @@ namespace Standin
             void SendAll(string message)
             {
                 foreach (var behaviour in behaviours.Where(behaviour => behaviour))
-                    Wrappers.Send(behaviour, message);
+                    UnityEngine.Profiling.Profiler.Measure($"{behaviour.GetType().Name}.{message}() [Invoke]", () =>
+                        Wrappers.Send(behaviour, message)
+                    );
             }
             while (phase == typeof(UnityEngine.PlayerLoop.FixedUpdate) && Native.Get(GameClock.TakeFixedStep))
             {

@@ -54,7 +54,8 @@ namespace UnityEngine.LowLevel
             void Walk(PlayerLoopSystem system)
             {
                 runPhase(system.type);
-                Debug.Guard(() => system.updateDelegate?.Invoke());
+                if (system.updateDelegate != null)
+                    Profiling.Profiler.Measure(system.type?.Name, () => Debug.Guard(() => system.updateDelegate()));
                 foreach (var inner in system.subSystemList ?? Array.Empty<PlayerLoopSystem>())
                     Walk(inner);
             }

@@ -28,6 +28,9 @@ namespace Sceneward.Commands
         /// <summary>A test with a step that no driver offers is refused before play mode is entered.</summary>
         public abstract bool Offers(PlayStep.KindOneofCase kind);
 
+        /// <summary>Called before play mode is entered. It refuses the test by throwing a CommandException.</summary>
+        public virtual void Check(PlayTestRequest test) { }
+
         /// <summary>Called before the first step. If the test starts the game, that is before its scene is loaded.</summary>
         public virtual void Begin(PlayTestRequest test) { }
 
@@ -43,5 +46,8 @@ namespace Sceneward.Commands
 
         /// <summary>Lets go of everything and puts every setting back. It follows Begin, however the test ends.</summary>
         public virtual void End() { }
+
+        /// <summary>Called once the mode is back, perhaps in a later domain than Begin.</summary>
+        public virtual void Finish() { }
     }
 }

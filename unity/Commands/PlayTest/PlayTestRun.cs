@@ -66,6 +66,7 @@ namespace Sceneward.Commands
         {
             var drivers = PlayDriver.For(request);
             PlaySteps.RequireDrivers(request, drivers);
+            drivers.ForEach(driver => driver.Check(request));
             var run = new PlayTestRun(request, new PlayTestReply { Before = EditorServices.Editor.PlayState }, drivers);
             if (EditorApplication.isPlaying)
                 run.OnPlayModeChange(PlayModeStateChange.EnteredPlayMode);
@@ -127,6 +128,7 @@ namespace Sceneward.Commands
         public PlayTestReply Finish()
         {
             Current = null;
+            drivers.ForEach(driver => Attempt(driver.Finish));
             subscription.Dispose();
             log.Close();
             if (Reply.End == PlayTestEnd.Passed && Reply.Errors.Count > 0)
