@@ -1,5 +1,6 @@
 import { createEngine } from "../src/library/index.ts";
-import { asset, largeScene } from "../test/scenes/fixtures.ts";
+import { objectId } from "../src/scene/object-id.ts";
+import { asset, guidOf, largeScene } from "../test/scenes/fixtures.ts";
 import { copyExample, removeTemporaryFolders, writeFiles } from "../test/support/project.ts";
 import { startStandin } from "../test/support/standin.ts";
 import { elapsed, median, reportRatio, reportValue } from "./measure.ts";
@@ -20,12 +21,9 @@ async function measure(count) {
   }
   const [listings, plans] = [[], []];
   try {
-    await editor.send(`open ${scene}`);
-    const ids = [];
-    for (let offset = 0; ids.length < edits; offset += count / 10) {
-      const { objects } = await call("find_game_objects", { components: ["BoxCollider"], offset, limit: edits / 10 });
-      ids.push(...objects.map(({ id }) => id));
-    }
+    // Spread over the whole scene, whose GameObjects have every tenth fileID from 1000 on.
+    const guid = guidOf(scene);
+    const ids = Array.from({ length: edits }, (_, index) => objectId(guid, `${1000 + (10 * index * count) / edits}`));
     const steps = ids.map((target) => ({ tool: "set_properties", args: { target, properties: { "position.y": 5 } } }));
     for (let round = 0; round < rounds; round++) {
       await editor.send(`open ${scene}`);
