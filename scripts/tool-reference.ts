@@ -29,7 +29,7 @@ function section(offered) {
     .filter(([name]) => name in offered.ownInput.shape)
     .map(([name, property]) => {
       const required = schema.required?.includes(name) ? " (required)" : "";
-      return `| \`${name}\`${required} | ${cell(typeOf(property))} | ${cell(property.description)} |`;
+      return `| \`${name}\`${required} | ${cell(typeOf(property))} | ${cell(offered.explain(name))} |`;
     });
   const { example } = tool;
   return [

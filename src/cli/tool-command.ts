@@ -15,18 +15,13 @@ export function kebabCase(name: string): string {
   return name.replace(/_|(?=[A-Z])/g, "-").toLowerCase();
 }
 
-const commonDescriptions: Record<string, string> = {
-  dryRun: "show what it would do, and change nothing",
-  requestId: "your own id for this change; a repeat returns the first outcome",
-};
-
-function optionFor(name: string, schema: ArgumentSchema, required: boolean): Option {
+function optionFor(offered: OfferedTool, name: string, schema: ArgumentSchema): Option {
   const item = schema.items ?? schema;
   const notes = [
-    schema.description ?? commonDescriptions[name],
+    offered.explain(name),
     item.enum?.join(" | "),
     schema.items?.type === "string" && "repeatable",
-    required && "required",
+    offered.schema.required?.includes(name) && "required",
   ];
   const value = schema.type === "boolean" ? "[true|false]" : item.type === "object" ? "<json>" : "<value>";
   const option = new Option(`--${kebabCase(name)} ${value}`, escapeControls(notes.filter(Boolean).join("; ")));
@@ -72,7 +67,7 @@ function equip(command: Command, offered: OfferedTool): void {
   const { tool, schema } = offered;
   const options = Object.entries(schema.properties)
     .filter(([key]) => key !== "args")
-    .map(([key, property]) => ({ key, option: optionFor(key, property, schema.required?.includes(key) === true) }));
+    .map(([key, property]) => ({ key, option: optionFor(offered, key, property) }));
   for (const { option } of options) command.addOption(option);
   if (tool.formats) addFormatFlags(command, Object.keys(tool.formats));
   const { example } = tool;

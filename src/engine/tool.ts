@@ -54,6 +54,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   input: Input | (() => Input);
   /** In place of `hazard`, for these arguments, so that a plan can ask for approval before it starts. */
   hazardOf?(args: z.output<Input>): Hazard;
+  /** Explains arguments in the CLI's help and the reference, beyond their schema. It costs a client's tool list nothing. */
+  help?: Partial<Record<keyof z.input<Input>, string>>;
   /** What the audit trail calls a result that `failed`. */
   badNews?: string;
   /** Why it is dangerous, in a sentence for the person who is asked to approve it. */

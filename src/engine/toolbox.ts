@@ -9,6 +9,15 @@ import type { Tool, ToolCall } from "./tool.ts";
 // The server's instructions describe these once, which is cheaper than once for each tool.
 const changeArguments = { requestId: z.string().min(1).max(200).optional(), dryRun: z.boolean().optional() };
 
+/** For the arguments that mean the same in every tool. */
+const commonHelp: Partial<Record<string, string>> = {
+  dryRun: "Show what it would do, and change nothing",
+  requestId: "Your own id for this change; a repeat returns the first outcome",
+  limit: "The most items in one answer",
+  cursor: "From an earlier answer, to get its next page",
+  operation: "An operation's id, such as op_mjnyukgyjbxa",
+};
+
 export interface ParsedCall {
   tool: Tool;
   args: Record<string, unknown>;
@@ -42,6 +51,11 @@ export class OfferedTool {
   get schema(): InputSchema {
     this.#schema ??= jsonSchemaOf(this.#fullInput);
     return this.#schema;
+  }
+
+  /** What an argument means, for a person. */
+  explain(name: string): string | undefined {
+    return this.tool.help?.[name] ?? this.schema.properties[name]?.description ?? commonHelp[name];
   }
 
   parse(given: unknown): ParsedCall {

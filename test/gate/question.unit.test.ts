@@ -57,3 +57,10 @@ test("no text of an agent's can start a line of the question", async () => {
   expect(text.split(/[\n\r\u2028]/).filter((line) => /^\S/.test(line))).toHaveLength(1);
   expect(text).not.toContain("\u001b");
 });
+
+test("a rule about add_component also applies to the components of a new object", async () => {
+  const ask = asker([requireApproval({ tools: ["add_component"] })]);
+  expect((await ask("create_game_object", { name: "Plain" })).text).toBeUndefined();
+  const { text } = await ask("create_game_object", { name: "Lamp", components: { Light: {} } });
+  expect(text).toMatch(/^create_game_object needs your approval\. The project's policy asks for it\./);
+});

@@ -71,8 +71,22 @@ test("no argument's flag is one of the CLI's own", () => {
   expect(flagClashes(builtIn, globalFlags)).toEqual(["call_tool --args"]);
 });
 
-test("the default list is small", () => {
+test("every argument is explained in its subcommand's help", () => {
+  const unexplained = createToolbox()
+    .all()
+    .flatMap((offered) =>
+      Object.keys(offered.schema.properties).flatMap((name) =>
+        offered.explain(name) ? [] : `${offered.tool.name} ${name}`,
+      ),
+    );
+  expect(unexplained).toEqual([]);
+});
+
+test("the default list is small, and has the daily jobs", () => {
   expectSmall(usualBuiltIn);
+  expect(namesOf(usualBuiltIn)).toEqual(
+    expect.arrayContaining(["get_project_info", "set_properties", "check_project", "diff", "play_test"]),
+  );
 });
 
 test("it stays small among many large custom tools, and the small ones get places", async () => {

@@ -49,6 +49,10 @@ export const findReferences = defineTool({
     "What uses an asset, script, method, object, field, tag or layer: saved files, events, subclasses, code.",
   hazard: "read",
   example: "--asset Assets/Materials/Gold.mat",
+  help: {
+    tag: "Find the objects and text fields that have this tag",
+    layer: "Find the objects and masks that use this layer",
+  },
   listed: "always",
   input: () =>
     z.object({
@@ -100,6 +104,7 @@ export const getDependencies = defineTool({
   description: "The assets that a saved asset or folder uses.",
   hazard: "read",
   example: "--asset Chest.prefab --recursive",
+  help: { recursive: "Also what those assets use, at any depth" },
   input: () => z.object({ asset: assetArgument, recursive: z.boolean().optional(), ...pageArguments }),
   async *plan({ asset, recursive = false, limit, ...args }) {
     const cursor = parseCursor(args.cursor);

@@ -38,6 +38,11 @@ export const unitySearch = defineTool({
     'Search with Unity Search, as in "door t:prefab l:hero". With no Editor: assets by name, t:, l: and path.',
   hazard: "read",
   example: '--query "coin t:prefab"',
+  help: {
+    query: "Words and filters, in Unity Search's syntax",
+    types: "Only assets of these types, such as prefab",
+    extensions: "Only files with these extensions",
+  },
   listed: { rank: 1 },
   input: () =>
     z.object({

@@ -41,6 +41,7 @@ const buildPlayer = defineTool({
   hazard: "danger",
   risk: buildRisk,
   example: "--development --dry-run",
+  help: { development: "Make a development build" },
   input: () =>
     z.object({
       target,

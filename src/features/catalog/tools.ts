@@ -11,9 +11,10 @@ function catalogTools(toolbox: Toolbox): Tool[] {
   const getToolDetails = defineTool({
     name: "get_tool_details",
     description:
-      "List all tools, or give the arguments of some. More exist than are listed: diff, checks, merges, scenes, prefabs, files, builds, packages, the project's own.",
+      "List all tools, or give the arguments of some. More exist than are listed: C#, tests, screenshots, profiling, prefabs, files, renames, merges, builds, the project's own.",
     hazard: "read",
     example: "--names move_asset",
+    help: { names: "The tools whose arguments to show; with none, it lists all tools" },
     listed: "always",
     delegates: true,
     input: () => z.object({ names: z.array(z.string().max(100)).max(200).optional() }),
@@ -57,6 +58,7 @@ function catalogTools(toolbox: Toolbox): Tool[] {
     description: "Call any tool by name, listed or not.",
     hazard: "danger",
     example: `--tool get_dependencies --args '{"asset": "Coin.prefab"}'`,
+    help: { tool: "The tool's name", args: "Its arguments" },
     listed: "always",
     delegates: true,
     input: () => z.object({ tool: z.string().max(100), args: z.record(z.string(), z.unknown()).optional() }),

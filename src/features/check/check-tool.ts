@@ -12,10 +12,14 @@ const send = senderFor<typeof commands>();
 
 export const checkProject = defineTool({
   name: "check_project",
-  description:
-    "Find missing scripts, broken references, dead listeners, orphaned values, .meta faults, merge conflicts and more in saved files. Only errors fail it.",
+  description: "Find missing scripts, broken references, dead listeners and other faults in saved files.",
   hazard: "read",
   example: "",
+  listed: { rank: 2 },
+  help: {
+    kinds: "Only these kinds of finding",
+    includeAccepted: "Also show what the baseline accepts",
+  },
   input: () =>
     z.object({
       path: z.string().max(1000).optional().describe("Only this folder or file"),
@@ -23,9 +27,8 @@ export const checkProject = defineTool({
       strict: z.boolean().optional().describe("Also fail on warnings, and on anything unverified or unread"),
       since: z.string().max(200).optional().describe("Only findings that this Git revision didn't have"),
       baseline: z.boolean().optional().describe("Accept today's findings: it calls write_baseline instead"),
-      includeAccepted: z.boolean().optional().describe("Also show what the baseline accepts"),
-      limit: pageArguments.limit.describe("The most findings to show"),
-      cursor: pageArguments.cursor.describe("From the previous page"),
+      includeAccepted: z.boolean().optional(),
+      ...pageArguments,
     }),
   handOver({ baseline, path, kinds = [], since }) {
     if (!baseline) return undefined;

@@ -29,7 +29,7 @@ const executeCode = defineTool({
   hazard: "danger",
   risk: "It runs this C# with your rights, and can't be reverted.",
   example: `--code 'GameObject.Find("Player").name.ToUpper()' --allow execute_code`,
-  listed: "always",
+  help: { code: "C# statements, which may end in an expression" },
   input: () =>
     z.object({
       code: z.string().min(1).max(longestCode),
@@ -61,6 +61,7 @@ const query = defineTool({
     'Read a value by a C# expression, such as GameObject.Find("Player").transform.position.y > 0. One that could have effects needs approval.',
   hazard: "write",
   example: "--expression Camera.main.transform.position",
+  help: { expression: "C# that starts with a type, such as Time.timeScale" },
   listed: { rank: 4 },
   delegates: true,
   input: () => z.object({ expression: z.string().min(1).max(longestCode) }),

@@ -69,6 +69,11 @@ const getConsoleLogs = defineTool({
     "Read the Console's newest entries, repeats folded. With no Editor or in Safe Mode, reads the Editor's log file.",
   hazard: "read",
   example: "--types error --stack-traces",
+  help: {
+    types: "Only these kinds of entry",
+    regex: "Only messages that match this",
+    stackTraces: "Also show each entry's stack trace",
+  },
   listed: "always",
   input: () =>
     z.object({

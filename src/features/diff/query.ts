@@ -5,15 +5,15 @@ import { pageArguments } from "../../common/paging.ts";
 export const diffInput = () => {
   const text = z.string().min(1).max(1000).optional();
   return z.object({
-    from: text.describe("A Git revision (default HEAD)"),
-    to: text.describe("A Git revision (default: the disk)"),
+    from: text.describe("Git revision"),
+    to: text.describe("Git revision"),
     path: text.describe("Only this folder or file"),
-    operation: text.describe("Instead, what this operation did to files"),
-    before: text.describe("Instead, compare this file with `after`"),
+    operation: text.describe("Or what this one did"),
+    before: text,
     after: text,
-    text: z.boolean().optional().describe("Also show line diffs of other files, such as scripts"),
-    unfold: z.boolean().optional().describe("List the fields that only one Unity version has"),
-    full: z.boolean().optional().describe("No pages, every detail, and each file's hierarchy"),
+    text: z.boolean().optional(),
+    unfold: z.boolean().optional(),
+    full: z.boolean().optional(),
     ...pageArguments,
   });
 };

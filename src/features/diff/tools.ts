@@ -9,10 +9,17 @@ const forCli = (): Promise<typeof import("./for-cli.ts")> => import("./for-cli.t
 
 const diff = defineTool({
   name: "diff",
-  description:
-    "Show what changed in saved scenes, prefabs, materials and settings, by object and value. By default from Git's HEAD to the disk.",
+  description: "Show what changed in saved scenes, prefabs and assets, by object. By default from HEAD to the disk.",
   hazard: "read",
   example: "--before Assets/Prefabs/Coin.prefab --after Assets/Prefabs/Chest.prefab",
+  listed: { rank: 3 },
+  help: {
+    before: "Compare this file with after, in place of revisions",
+    after: "The newer of two files to compare",
+    text: "Also show line diffs of other files, such as scripts",
+    unfold: "List the fields that only one Unity version has",
+    full: "Give every detail and each file's hierarchy, with no pages",
+  },
   input: diffInput,
   plan(query) {
     checkQuery(query);

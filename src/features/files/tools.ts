@@ -33,6 +33,7 @@ const writeFile = defineTool({
   description: "Create or replace a text file, keeping its line ends and BOM. Needs no Editor, and does not compile.",
   hazard: "write",
   example: '--path Assets/Credits.txt --content "Thank you for playing."',
+  help: { path: "From the project's root, such as Assets/Scripts/Door.cs", content: "The file's whole text" },
   listed: "always",
   hazardOf: (args) => hazardOfPaths(args.path),
   risk: pathRisk,
@@ -65,6 +66,7 @@ const createFolder = defineTool({
   description: "Create a folder, and any above it. Needs no Editor.",
   hazard: "write",
   example: "--path Assets/Text",
+  help: { path: "Missing parents are made too" },
   additive: true,
   input: () => z.object({ path }),
   plan: (args) => send("create_folder", args),
@@ -76,6 +78,7 @@ const createAsset = defineTool({
   description: "Create a material (.mat) or a ScriptableObject (.asset). Needs no Editor.",
   hazard: "write",
   example: "--path Assets/Settings/Hard.asset --type GameSettings",
+  help: { path: "Ends in .mat for a material, and in .asset for a ScriptableObject" },
   additive: true,
   input: () =>
     z.object({

@@ -39,6 +39,7 @@ export const findGameObjects = defineTool({
   description: "Find GameObjects that pass all given filters. Works without the Editor.",
   hazard: "read",
   example: "--components Pickup --everywhere",
+  help: { name: "The object's name, compared as match says", tag: "Only objects with this tag" },
   listed: "always",
   input: () =>
     z.object({

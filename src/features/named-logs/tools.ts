@@ -75,6 +75,7 @@ const getLogByName = defineTool({
   description: "Read a named log's newest entries, or page through it.",
   hazard: "read",
   example: "--name playtest --limit 10",
+  help: { name: "The log's name", from: "Which end to read from" },
   input: () =>
     z.object({
       name,
@@ -123,6 +124,7 @@ const appendLog = defineTool({
   description: "Add entries to a named log, making it if needed.",
   hazard: "write",
   example: `--name playtest --entries '{"level": 2}'`,
+  help: { name: "The log's name" },
   additive: true,
   input: () => z.object({ name, entries }),
   async *plan(args) {
@@ -136,6 +138,7 @@ const overwriteLog = defineTool({
   description: "Replace a named log's entries, making it if needed. The old ones can't be brought back.",
   hazard: "write",
   example: "--name playtest --entries '[]'",
+  help: { name: "The log's name" },
   input: () => z.object({ name, entries }),
   async *plan(args) {
     return { name: args.name, totalEntries: yield* send("overwrite_log", args) };
@@ -148,6 +151,7 @@ const deleteLog = defineTool({
   description: "Delete a named log. It can't be brought back.",
   hazard: "write",
   example: "--name playtest",
+  help: { name: "The log's name" },
   input: () => z.object({ name }),
   async *plan({ name }) {
     return { name, deletedEntries: yield* send("delete_log", { name }) };

@@ -27,6 +27,9 @@ export function editCommand<Name extends string>(name: Name): ChangeCommand<Name
     durability: "ledger",
     traceable: true,
     async prepare({ edits, done = [], allOrNone }: Edits, context) {
+      // Rules about adding components apply to those that come with a new object too.
+      if (edits.some((edit) => edit.kind === "create" && Object.keys(edit.components ?? {}).length > 0))
+        await context.admit({ actsAs: "add_component" });
       const hinted = async (error: unknown): Promise<never> => {
         throw error instanceof Refusal ? await withHint(error, context) : error;
       };

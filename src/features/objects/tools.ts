@@ -32,6 +32,7 @@ const createGameObject = defineTool({
   description: "Create a GameObject: empty, a primitive, a prefab instance or UI.",
   hazard: "write",
   example: "--name Crate --primitive Cube --position 0,1,0",
+  help: { name: "The new object's name", primitive: "Make it this built-in shape", scale: "Local [x,y,z]" },
   additive: true,
   listed: "always",
   input: () =>
@@ -167,6 +168,7 @@ const duplicateObject = defineTool({
   description: "Copy a GameObject, with its children and its links to prefabs, under the same parent.",
   hazard: "write",
   example: "--target Crate --name Spare",
+  help: { name: "The copy's name" },
   additive: true,
   input: () => z.object({ target, targets, name, scene: sceneOrPrefab }).superRefine(checkTargets),
   ...targetedEdit("duplicate", ["target"]),

@@ -105,6 +105,11 @@ function operationTools(toolbox: Toolbox): Tool[] {
     description: "Recent and running calls of every client, newest first.",
     hazard: "read",
     example: "--changes-only",
+    help: {
+      status: "Only operations in this state",
+      tool: "Only calls of this tool",
+      changesOnly: "Leave out the calls that only read",
+    },
     input: () =>
       z.object({
         status: z.enum(["running", "paused", "success", "error", "cancelled"]).optional(),

@@ -14,6 +14,7 @@ function planTools(toolbox: Toolbox): Tool[] {
       'Run any tools as one unit, across compiles: if a step fails, all is reverted. {"fromStep":"door.id"} as a value takes part of an earlier step\'s result, and "find.objects[*].id" a list. Much faster than single calls.',
     hazard: "write",
     example: `--steps '[{"id": "a", "tool": "create_game_object"}, {"tool": "add_component", "args": {"target": {"fromStep": "a.id"}, "type": "Light"}}]'`,
+    help: { steps: "The calls to make, in order" },
     listed: "always",
     delegates: true,
     resumable: true,

@@ -13,6 +13,7 @@ const playTest = defineTool({
   hazard: "write",
   risk: "It runs the game, and presses its keys and buttons.",
   example: `--steps '[{"wait":{"frames":5}},{"expect":{"query":"Camera.main.enabled","equals":true}}]'`,
+  listed: "always",
   input: () => z.object({ ...playTestFields(), file: z.string().optional().describe("Or JSON in Assets") }),
   async *plan({ file, ...given }) {
     if ((file === undefined) === (given.steps === undefined))

@@ -13,7 +13,7 @@ const setPlayMode = defineTool({
   description: "Play, pause, step frames, or stop. Returns once the Editor is in that state.",
   hazard: "write",
   example: "--mode stop",
-  listed: { rank: 2 },
+  help: { mode: "What to do with the game" },
   input: () =>
     z.object({
       mode: z.enum(["play", "pause", "step", "stop"]),
@@ -37,7 +37,7 @@ const screenshot = defineTool({
   description: "A picture of the Game view (default), the Scene view or a camera.",
   hazard: "read",
   example: "--view camera --max-size 512",
-  listed: { rank: 3 },
+  help: { view: "What to take a picture of", format: "The picture's format" },
   input: () =>
     z.object({
       view: z.enum(["game", "scene", "camera"]).optional(),

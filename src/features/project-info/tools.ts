@@ -10,6 +10,7 @@ const getProjectInfo = defineTool({
   description: "Start here: Unity version, render pipeline, input, scenes, assemblies, packages, tags and layers.",
   hazard: "read",
   example: "",
+  listed: "always",
   input: () => z.object({}),
   plan: () => send("get_project_info", undefined),
   text: projectInfoText,

@@ -25,7 +25,11 @@ const runTests = defineTool({
   hazard: "danger",
   risk: "It runs the project's test code, whose effects can't be reverted.",
   example: "--mode EditMode --allow run_tests",
-  listed: "always",
+  help: {
+    regex: "Only tests whose full names match this",
+    assemblies: "Only tests of these assemblies",
+    categories: "Only tests of these categories",
+  },
   input: () =>
     z.object({
       mode: z.enum(["EditMode", "PlayMode"]).optional().describe("Default EditMode"),
