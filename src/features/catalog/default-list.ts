@@ -2,6 +2,8 @@ import { estimateTokens } from "../../common/text-budget.ts";
 import type { OfferedTool, Toolbox } from "../../engine/toolbox.ts";
 
 const mostListed = 24;
+/** The estimate errs higher for our tools than it may for a project's, so theirs can't have all the room that ours leave. */
+const mostCustomTokens = 500;
 
 function costOf({ tool, schema }: OfferedTool): number {
   return estimateTokens(JSON.stringify([tool.name, tool.description, schema]));
@@ -17,11 +19,13 @@ export function defaultList(toolbox: Toolbox): OfferedTool[] {
     .map(({ offered }) => offered);
   if (toolbox.custom().length === 0) return [...listed, ...optional];
   let room = optional.reduce((sum, offered) => sum + costOf(offered), 0);
+  let customRoom = mostCustomTokens;
   for (const offered of [...toolbox.custom(), ...optional]) {
     const cost = costOf(offered);
-    if (cost > room || listed.length === mostListed) continue;
+    if (cost > (offered.tool.custom ? customRoom : room) || listed.length === mostListed) continue;
     listed.push(offered);
     room -= cost;
+    customRoom -= cost;
   }
   return listed;
 }
