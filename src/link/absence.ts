@@ -142,8 +142,19 @@ async function explainEndpoint(
 
 async function explainOpenEditor(root: string, instance: Instance | undefined): Promise<LinkStatus> {
   const { readEditorLog } = await import("./editor-log.ts");
-  if ((await readEditorLog(root))?.compileErrors.length) return { state: "safe_mode" };
+  const log = await readEditorLog(root);
+  // An Editor that logs elsewhere leaves the log of an earlier one in place.
+  const isCurrent = log !== undefined && log.modifiedAt >= (instance?.writtenAt ?? 0);
+  const hasErrors = isCurrent && log.compileErrors.length > 0;
+  if (hasErrors && log.inSafeMode) return { state: "safe_mode" };
   if (!hasPackage(root)) return withoutPackage(root);
+  if (hasErrors) {
+    return {
+      state: "starting",
+      message: "The Editor is open, but compile errors keep it from loading Sceneward's package.",
+      next: "Read the errors with get_console_logs and fix the scripts. If Unity shows a dialog, ask the user to answer it.",
+    };
+  }
   const commandLine = instance ? await commandLineOf(instance.pid, instance.writtenAt) : "";
   if (/\s-batchmode(\s|$)/i.test(commandLine) && !/\s-sceneward(\s|$)/i.test(commandLine)) {
     return {

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { plainPath } from "../common/plain-path.ts";
 import { type EditorLogEntry, parseEditorLog } from "./editor-log-entries.ts";
+import { endsInSafeMode } from "./safe-mode.ts";
 
 export interface EditorLog {
   path: string;
@@ -11,6 +12,7 @@ export interface EditorLog {
   entries: EditorLogEntry[];
   /** The errors of the latest compile, without repeats. */
   compileErrors: string[];
+  inSafeMode: boolean;
   /** Only the log's end was read. */
   truncated: boolean;
 }
@@ -33,7 +35,8 @@ export async function readEditorLog(root: string, editorRoot?: string): Promise<
   const { path, modifiedAt, bytes, start } = tail;
   const truncated = start > 0;
   const skipped = truncated ? bytes.indexOf("\n") + 1 : 0;
-  return { path, modifiedAt, ...parseEditorLog(bytes.subarray(skipped), start + skipped), truncated };
+  const parsed = parseEditorLog(bytes.subarray(skipped), start + skipped);
+  return { path, modifiedAt, ...parsed, inSafeMode: endsInSafeMode(bytes), truncated };
 }
 
 /** Unity logs one line before it asks whether it may update scripts, and another afterwards (UnitySourceFileUpdatersResultHandler.cs). */

@@ -1,6 +1,7 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { endpointPath } from "../link/support/project.ts";
 import { copyExample, writeFiles } from "../support/project.ts";
 import { projectBytes } from "../support/project-bytes.ts";
 import { engineFor, failing, move, remove, write } from "../support/project-engine.ts";
@@ -83,6 +84,13 @@ describe("an Editor with the package", () => {
     await editor.send(`open ${main}`);
   });
 
+  test("it mends an empty .gitignore as it writes its endpoint file again", async () => {
+    writeFiles(root, { "Library/Sceneward/.gitignore": "" });
+    rmSync(endpointPath(root));
+    await expect.poll(() => existsSync(endpointPath(root)), patience).toBe(true);
+    expect(readFileSync(join(root, "Library/Sceneward/.gitignore"), "utf8")).toBe("*\n");
+  });
+
   test("a rule that denies save_scene also stops the saves that other tools make on their way", async () => {
     const rules = [{ rule: "deny", tools: ["save_scene"] }];
     const project = engineFor(root, { rules, allow: ["run_tests", "build_player"] });
@@ -142,5 +150,18 @@ describe("an Editor that is out of reach", () => {
     expect(project.read(material)).toBe("new");
     expect((await engineFor(root, { allow: ["revert"] }).revert(operation)).complete).toBe(true);
     expect(projectBytes(root)).toEqual(before);
+  });
+
+  test("is not taken for one in Safe Mode when it gets compile errors, whether or not the package waits to be loaded", async () => {
+    writeFiles(root, { "Assets/Broken.cs": "class Broken {" });
+    await editor.send("dirty");
+    await editor.send("refresh");
+    for (const state of ["package_missing", "starting"]) {
+      const project = engineFor(root);
+      expect(await stateOf(project)).toBe(state);
+      expect((await project.errorOf("write_file", write(main).args))?.code).toBe("APPROVAL_REQUIRED");
+      expect((await project.errorOf("create_game_object", { name: "A" }))?.code).toBe("APPROVAL_REQUIRED");
+      writeFiles(root, { "Packages/com.sceneward.editor/package.json": "{}" });
+    }
   });
 });

@@ -18,7 +18,8 @@ namespace Sceneward.Link
         public static void Prepare(string folder)
         {
             var ignore = Path.Combine(folder, ".gitignore");
-            if (File.Exists(ignore))
+            // A full disk leaves the file empty.
+            if (new FileInfo(ignore) is { Exists: true, Length: > 0 })
                 return;
             Directory.CreateDirectory(folder);
             File.WriteAllText(ignore, "*\n");

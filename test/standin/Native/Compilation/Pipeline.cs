@@ -234,6 +234,7 @@ namespace Standin
                 );
             }
             failed = build.Results.Any(assembly => assembly.Path == "");
+            ProjectFiles.Log($"*** Tundra build {(failed ? "failed" : "success")} (0.00 seconds)\n");
             if (failed)
             {
                 reloadWanted = false;
