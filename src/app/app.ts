@@ -47,6 +47,12 @@ export class App extends Workspace {
     await this.log.flush();
   }
 
+  protected override projectMoved(): void {
+    super.projectMoved();
+    this.link.moveTo(this.folders.root);
+    void this.#index.close();
+  }
+
   protected override refreshTools(): void {
     this.#customTools.refresh();
   }

@@ -18,7 +18,10 @@ export class LazyIndex {
     return index;
   }
 
+  /** A later call opens it again. */
   async close(): Promise<void> {
-    await this.#opening?.then((index) => index.close()).catch(() => {});
+    const opening = this.#opening;
+    this.#opening = undefined;
+    await opening?.then((index) => index.close()).catch(() => {});
   }
 }

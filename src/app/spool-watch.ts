@@ -20,9 +20,9 @@ function backlog(root: string): string | undefined {
  * reach its bound while a server runs.
  */
 export function watchSpool(app: App, stop: AbortSignal): void {
-  const { root } = app.settings;
   async function check(): Promise<void> {
     if (stop.aborted) return;
+    const { root } = app.folders;
     let pauseMs = checkEveryMs;
     const oldest = backlog(root);
     if (oldest !== undefined) {

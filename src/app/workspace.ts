@@ -31,7 +31,10 @@ export class Workspace {
     this.gate = new Gate(policy, folders, host.guards, this.journal);
     const { toolbox, gate, journal } = this;
     const refreshTools = (): void => this.refreshTools();
-    this.engine = new Engine({ host, folders, families, toolbox, gate, journal, log, refreshTools });
+    const followProject = (): void => {
+      if (folders.followMove()) this.projectMoved();
+    };
+    this.engine = new Engine({ host, folders, families, toolbox, gate, journal, log, refreshTools, followProject });
   }
 
   text(answer: Answer): string {
@@ -41,6 +44,10 @@ export class Workspace {
   async close(): Promise<void> {
     await this.engine.close();
     await this.log.flush();
+  }
+
+  protected projectMoved(): void {
+    this.log.write("warn", `The project was moved, and is now at ${this.folders.root}.`, { operation: "project" });
   }
 
   /** Brings the toolbox up to date with tools that come and go. */

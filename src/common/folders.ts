@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { isDiskFull, messageOf, ScenewardError } from "./errors.ts";
 import { statOrNothing } from "./file-probes.ts";
 import { sha256 } from "./hashes.ts";
+import { findMovedFolder, folderIdentity } from "./moved-folder.ts";
 
 /** Sceneward's own places, as paths from the root. */
 export interface FolderLayout {
@@ -25,13 +26,40 @@ export const plainLayout: FolderLayout = { state: ".sceneward", cache: ".scenewa
 /** Where Sceneward keeps its own files. Each folder is made when it is asked for, and again if it has been deleted. */
 export class ProjectFolders {
   readonly #chosen: { state?: string; cache?: string } = {};
+  readonly #given: string;
+  #root: string;
+  #identity: string | undefined;
 
   constructor(
-    readonly root: string,
+    root: string,
     /** The Editor's path for the project, when it sees it under another, as from outside a container. */
     readonly editorRoot?: string,
     readonly layout: FolderLayout = unityLayout,
-  ) {}
+  ) {
+    this.#given = this.#root = root;
+    this.#identity = folderIdentity(root);
+  }
+
+  get root(): string {
+    return this.#root;
+  }
+
+  /**
+   * Follows the project if its folder has been moved, and returns whether it did. A folder at the path that was given
+   * always wins, so a project that was put aside as a backup is left alone once another has taken its place.
+   */
+  followMove(): boolean {
+    const identity = this.#identity;
+    const place =
+      [this.#given, this.#root].find((folder) => existsSync(folder)) ??
+      (identity && findMovedFolder(this.#root, identity));
+    if (!place) return false;
+    this.#identity = folderIdentity(place);
+    if (place === this.#root) return false;
+    this.#root = place;
+    this.#chosen.state = this.#chosen.cache = undefined;
+    return true;
+  }
 
   /** For what must last: people delete Library. */
   get state(): string {
@@ -47,7 +75,7 @@ export class ProjectFolders {
     const chosen = this.#chosen[kind];
     if (chosen !== undefined && isIgnoredByGit(chosen)) return chosen;
     // Making the folder again would bring an empty project back to life at the old place.
-    if ((this.#chosen.state ?? this.#chosen.cache) !== undefined && !existsSync(this.root)) {
+    if (!existsSync(this.root)) {
       throw new ScenewardError("NOT_A_PROJECT", `The project's folder ${this.root} has been moved or deleted.`, {
         next: "Ask the user to put it back, or to start Sceneward in its new place. Its journal has moved with it.",
       });

@@ -46,6 +46,8 @@ export interface EngineOptions extends Pick<EngineServices, "host" | "folders" |
   log: Log;
   /** Brings the project's own tools in the toolbox up to date. */
   refreshTools(): void;
+  /** Goes to where the project is now, if it has been moved. It is called between commands only. */
+  followProject(): void;
 }
 
 const keptRefusedArguments = 2000;
@@ -83,6 +85,7 @@ export class Engine {
     const name = typeof call.tool === "string" ? call.tool : call.tool.name;
     const record = newRecord(clip(name, 80), this.options.toolbox.find(name)?.tool.hazard ?? "read", call.caller);
     try {
+      if (this.#supervisor.all().every(({ state }) => state === "paused")) this.options.followProject();
       return await this.#operate(call, this.#resolve(call), record);
     } catch (error) {
       record.args ??= summarize(call.args);

@@ -59,7 +59,7 @@ export class Link {
   #closed = false;
 
   constructor(
-    private readonly settings: LinkSettings,
+    private settings: LinkSettings,
     private readonly log: Log,
   ) {}
 
@@ -85,6 +85,15 @@ export class Link {
     // The connection may have ended meanwhile.
     if (this.#connection === undefined) await this.#search;
     return this.#connection?.status ?? this.#absence;
+  }
+
+  /** Looks for the Editor of the project's new place from now on. */
+  moveTo(root: string): void {
+    this.settings = { ...this.settings, root };
+    this.#absenceExpires = 0;
+    this.#watcher?.close();
+    this.#watcher = undefined;
+    this.#connection?.close();
   }
 
   rename(clientName: string): void {

@@ -100,18 +100,6 @@ describe.skipIf(process.platform === "win32")("while a server has the store open
     letGo();
     expect((await held).status).toBe("success");
   });
-
-  test("the project is moved: changes are refused with the cause until it is back, and its journal goes along", async () => {
-    const project = makeProject();
-    const engine = open(project);
-    const { operation } = await write(engine, "first");
-    renameSync(project, `${project} moved`);
-    expect((await engine.call("append_log", { name: "log", entries: [1] })).text).toMatch(/has been moved or deleted/);
-    expect((await write(engine, "second")).text).toMatch(/has been moved or deleted/);
-    expect(existsSync(project)).toBe(false);
-    renameSync(`${project} moved`, project);
-    expect((await engine.call("revert", { operation })).result.complete).toBe(true);
-  });
 });
 
 test("a .gitignore that a full disk left empty is written again", async () => {

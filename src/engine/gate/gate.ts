@@ -32,7 +32,6 @@ export type GateVerdict = "allowed" | "approved";
 /** Every call passes here, and then each of its Msgs. A refusal is thrown; it never says how to get round it. */
 export class Gate {
   readonly approvals: Approvals;
-  readonly #policyFile: string;
   #team: { stamp: string; policy: TeamPolicy } | undefined;
   /** The last rules that could be read. They go on applying to reads while the file is broken. */
   #rules: readonly Rule[];
@@ -44,7 +43,6 @@ export class Gate {
     private readonly journal: Journal,
   ) {
     this.approvals = new Approvals(folders);
-    this.#policyFile = join(folders.root, folders.layout.policy);
     this.#rules = policy.rules ?? [];
   }
 
@@ -191,7 +189,7 @@ export class Gate {
 
   #stamp(): string {
     try {
-      const stats = statSync(this.#policyFile, { throwIfNoEntry: false });
+      const stats = statSync(join(this.folders.root, this.folders.layout.policy), { throwIfNoEntry: false });
       if (stats === undefined) return "absent";
       // A file this new could be written again within the same tick of the clock, so it is read every time.
       return Date.now() - stats.ctimeMs < 2000
