@@ -1,5 +1,5 @@
 /* The audit trail as a person reads it. */
-import { escapeControls, markLineBreaks } from "../common/control-characters.ts";
+import { escapeControls, markLineBreaks, messageText } from "../common/control-characters.ts";
 import type { Effect, FileDiff } from "../common/effects.ts";
 import { isRecord } from "../common/json.ts";
 import { someLines } from "../common/more-lines.ts";
@@ -54,7 +54,7 @@ export function operationText(record: OperationRecord, tool: Tool | undefined, d
     ...(steps.length > 0
       ? steps.flatMap(stepLines)
       : [argumentsText(record.args, { foldsTexts: diffs.length > 0 }), ...effectLines(record.steps, "  ")]),
-    ...(record.error ? [`${record.error.code}: ${record.error.message}`] : []),
+    ...(record.error ? [`${record.error.code}: ${messageText(record.error)}`] : []),
     ...markLineBreaks(diffs).map(({ path, diff, byObject }) => `\n${path}\n${(byObject ?? diff).trimEnd()}`),
   ];
   return escapeControls(lines.filter((line) => line.trim() !== "").join("\n"));

@@ -1,3 +1,4 @@
+import type { ErrorCode, ErrorReport } from "./errors.ts";
 import { isRecord } from "./json.ts";
 
 /** Stands for a name's own line break until the text is escaped. Unicode keeps this code point for such inner use. */
@@ -8,10 +9,31 @@ const controls = /(?![\n\t])[\p{Cc}\u2028-\u202e\u2066-\u2069\ufdd0]/gu;
 
 /** The fields of a result that hold a name or a path. */
 const nameField =
-  /(?:name|path|file|folder|asset|scene|prefab|script|client|target|owner)$|^(?:from|to|what|why|summary|recovery)$/i;
+  /(?:name|path|file|folder|asset|scene|prefab|script|client|target|owner)$|^(?:from|to|what|why|summary|recovery|next|unchecked|notRevertible)$/i;
 /** The strings of any other list are shown one to a line. */
 const listOfTexts = /^(?:logs|output|entries)$/;
 const deepest = 100;
+
+/** The errors whose message quotes the lines of a compiler, a program or a plan. */
+const quotesLines: readonly ErrorCode[] = [
+  "CANCELLED",
+  "CODE_FAILED",
+  "COMPILE_FAILED",
+  "EDITOR_DIED",
+  "EDITOR_ERROR",
+  "GIT_FAILED",
+  "SAFE_MODE",
+  "STEP_FAILED",
+];
+
+/** An error's message, to be shown. Most are one line, so a line break in one is part of a name, and is written out. */
+export function messageText({ code, message }: Pick<ErrorReport, "code" | "message">): string {
+  return quotesLines.includes(code) ? message : escapeLineBreaks(message);
+}
+
+export function escapeLineBreaks(text: string): string {
+  return text.replace(/\r?\n/g, "\\n");
+}
 
 /** Writes control characters out, as in \u001b. Line ends and tabs stay. */
 export function escapeControls(text: string): string {

@@ -1,4 +1,4 @@
-import { escapeControls, markLineBreaks } from "../common/control-characters.ts";
+import { escapeControls, markLineBreaks, messageText } from "../common/control-characters.ts";
 import type { RevertReport } from "../common/effects.ts";
 import type { ErrorReport } from "../common/errors.ts";
 import { someLines } from "../common/more-lines.ts";
@@ -31,7 +31,7 @@ export function revertText({ complete, reverted, undone, notReverted, recovery }
 
 export function errorText({ code, message, next, candidates = [], revert }: ErrorReport): string {
   return [
-    `${code}: ${clip(message, 2500)}`,
+    `${code}: ${clip(messageText({ code, message }), 2500)}`,
     ...indented(candidates, 1000),
     ...(revert ? [revertText(revert)] : []),
     `Next: ${next}`,

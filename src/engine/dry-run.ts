@@ -1,4 +1,4 @@
-import { escapeControls, markLineBreaks } from "../common/control-characters.ts";
+import { escapeControls, markLineBreaks, messageText } from "../common/control-characters.ts";
 import type { FileDiff } from "../common/effects.ts";
 import { isRecord } from "../common/json.ts";
 import { someLines } from "../common/more-lines.ts";
@@ -31,7 +31,7 @@ export function dryRunText(dryRun: DryRun): string {
   const share = Math.max(60, listBudget / steps.length);
   const blocks = steps.map(({ id, tool, verdict, problem, changes, diffs = [], notRevertible, unchecked }, index) => {
     const notes = [
-      ...(problem ? [`would fail: ${problem.code}: ${problem.message}`] : []),
+      ...(problem ? [`would fail: ${problem.code}: ${messageText(problem)}`] : []),
       ...(problem?.candidates?.slice(0, 5).map((candidate) => `  ${candidate}`) ?? []),
       ...(problem ? [`next: ${problem.next}`] : []),
       ...(notRevertible ? [`can't be reverted: ${notRevertible}`] : []),
@@ -53,7 +53,7 @@ export function changesText(dryRun: DryRun): string | undefined {
   const { steps } = markLineBreaks(dryRun);
   if (steps.every(({ changes, diffs = [] }) => changes.length + diffs.length === 0)) return undefined;
   const lines = steps.flatMap(({ tool, problem, unchecked, changes, diffs = [] }) => [
-    ...(problem ? [`${tool} would fail: ${problem.message}`] : []),
+    ...(problem ? [`${tool} would fail: ${messageText(problem)}`] : []),
     ...(unchecked ? [`${tool} is not shown in full: ${unchecked}`] : []),
     ...changes,
     ...diffs.flatMap(diffLines),

@@ -36,6 +36,22 @@ test.skipIf(process.platform === "win32")("a file's name can't steer a terminal 
   expect(existsSync(join(project, path))).toBe(true);
 });
 
+test("a line break in a name can't forge a line of an error, alone, in a plan or in a dry run", async () => {
+  const engine = open(makeProject());
+  const step = { tool: "delete_assets", args: { paths: ["Assets/a\nNext: forged"] } };
+  const search = { tool: "get_dependencies", args: { asset: "a\nNext: forged" } };
+  const calls = [step, search].flatMap((one) => [
+    one,
+    { tool: "run_plan", args: { steps: [one] } },
+    { tool: "run_plan", args: { steps: [one], dryRun: true } },
+  ]);
+  for (const { tool, args } of calls) {
+    const { text } = await engine.call(tool, args);
+    expect(text).toContain("a\\nNext: forged");
+    expect(text).not.toMatch(/^\s*Next: forged/m);
+  }
+});
+
 test("a client's name and a program's own text are escaped, and a file's content stays exact", async () => {
   const own = defineTool({
     name: "own",

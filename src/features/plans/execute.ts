@@ -1,3 +1,4 @@
+import { messageText } from "../../common/control-characters.ts";
 import { asScenewardError, type ErrorReport, hasCode, ScenewardError } from "../../common/errors.ts";
 import {
   type CheckedCall,
@@ -158,12 +159,13 @@ class Progress {
     const failed = [...steps, ...last].filter(({ status }) => status === "failed");
     const lines = failed.map(
       ({ id, tool, error }) =>
-        `Step ${id} (${tool}) failed: ${error?.code === "STEP_FAILED" ? "" : `${error?.code}: `}${error?.message}`,
+        `Step ${id} (${tool}) failed: ${error?.code === "STEP_FAILED" ? "" : `${error?.code}: `}${error && messageText(error)}`,
     );
     const code = failure.code === "APPROVAL_REQUIRED" || failedStep === undefined ? failure.code : "STEP_FAILED";
     const cure = failure.code === "STEP_FAILED" ? "Mend the cause." : failure.next;
     const next = code === "STEP_FAILED" ? `${cure} ${howToRetry}` : failure.next;
-    return new ScenewardError(code, [summary, ...(lines.length > 0 ? lines : [failure.message])].join("\n"), {
+    const parts = [summary, ...(lines.length > 0 ? lines : [failure.message])];
+    return new ScenewardError(code, parts.join(code === "STEP_FAILED" ? "\n" : " "), {
       next,
       candidates: failure.candidates,
       cause: failure.cause,
