@@ -44,6 +44,8 @@ const kinds = z.discriminatedUnion("kind", [
     scene: z.string(),
     summary: z.string(),
     inverse: z.string(),
+    /** The ids of the Editor changes that took it back while it was unsaved. */
+    undoneBy: z.array(z.string()).optional(),
   }),
   z.object({ kind: z.literal("scenes"), before: sceneSetup, after: sceneSetup }),
   z.object({ kind: z.literal("play"), before: z.string(), after: z.string() }),

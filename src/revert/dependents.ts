@@ -20,9 +20,8 @@ export function keepMoveIfNeeded(move: EffectOf<"move">, run: ProjectRun): void 
         ? [kept.from, kept.to].some((path) => isWithin(path, move.to) || isWithin(move.to, path))
         : isWithin(withoutMeta(kept.path), move.to),
     );
-  if (dependent === undefined) return;
-  if (!run.disk.exists(move.to)) run.keepUnlisted([move]);
-  else run.keep(describeDiskChange(move), `it stays with ${describeDiskChange(dependent)}`, [move]);
+  if (dependent !== undefined)
+    run.keep(describeDiskChange(move), `it stays with ${describeDiskChange(dependent)}`, [move]);
 }
 
 /** Keeps the effects on whatever a kept move has taken elsewhere, and on the folders that it would move back into. */

@@ -3,6 +3,9 @@ import { join, posix } from "node:path";
 import { isMeta, isWithin } from "../common/asset-path.ts";
 import { decodeText } from "../common/decode-text.ts";
 import type { FileDiff } from "../common/effects.ts";
+import { orUndefined } from "../common/errors.ts";
+import { isSerializedFile, readSerializedFile } from "../formats/binary/serialized-file.ts";
+import { ByteReader } from "../formats/byte-reader.ts";
 import type { AssetCatalog } from "../project/asset-catalog.ts";
 import { isThere } from "../project/files/confine.ts";
 import { hashOfFile, permissionsOf, statOf } from "../project/files/disk.ts";
@@ -18,10 +21,17 @@ type Entry = Source | "folder";
 const mostDiffs = 100;
 const largestSearched = 256 * 2 ** 20;
 
-/** For searching. It is empty if there is no such file, or if the file is too large for a string. */
+/**
+ * For searching. It is empty if there is no such file, or if the file is too large for a string. One of Unity's binary
+ * files gives the GUIDs of the assets that it refers to.
+ */
 export function textOfFile(file: string): string {
   const stats = statOf(file);
-  return stats?.isFile() && stats.size <= largestSearched ? decodeText(readFileSync(file)) : "";
+  if (!stats?.isFile() || stats.size > largestSearched) return "";
+  const bytes = readFileSync(file);
+  if (!isSerializedFile(bytes)) return decodeText(bytes);
+  const externals = orUndefined(() => readSerializedFile(new ByteReader(file, bytes)).externals) ?? [];
+  return externals.map(({ guid }) => guid).join("\n");
 }
 
 /** The project's files. In a dry run it shows them as the earlier steps would have left them. */

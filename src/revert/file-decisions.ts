@@ -52,7 +52,7 @@ export async function decideFiles(
     if (writes === undefined) return;
     const ofPath = all.get(path)?.filter((effect) => effect.kind === "file") ?? [];
     const decision = followAsset(await decideFile(path, writes, ofPath, run), decisions, run);
-    const why = decision.action === "none" ? undefined : whyNot(path);
+    const why = decision.action === "none" ? undefined : (whyNot(path) ?? (await laterInTheWay(decision, run)));
     decisions.set(path, why === undefined ? decision : keeping(decision, why));
   }
   const obstacles = new Map<string, string | undefined>();
@@ -83,7 +83,9 @@ export async function decideFiles(
   const filesAtFolderPaths: FileDecision[] = [];
   for (const [path, changes] of [...folders].sort(([a], [b]) => b.length - a.length)) {
     const last = all.get(path)?.findLast((effect) => effect.kind === "folder");
-    const [file, folder] = [decisions.get(path), decideFolder(path, changes, last, decisions, run)];
+    const [file, wanted] = [decisions.get(path), decideFolder(path, changes, last, decisions, run)];
+    const why = await laterInTheWay(wanted, run);
+    const folder = why === undefined ? wanted : keeping(wanted, why);
     const obstacle = folder.action === "makeFolder" ? obstacleAt(path) : undefined;
     decisions.set(path, obstacle === undefined ? folder : keeping(folder, fileInTheWay(obstacle)));
     const isBlocked = file?.action === "restore" && folder.action !== "removeFolder" && run.disk.isFolder(path);
@@ -208,6 +210,15 @@ function decideFolder(
   return rest.length === 0
     ? { ...nothing, action: "removeFolder" }
     : keeping(nothing, `it still holds ${rest.slice(0, 3).join(", ")}${rest.length > 3 ? " and more" : ""}`);
+}
+
+/** Says why the action has to wait for the revert of a later operation, which it would otherwise make impossible. */
+async function laterInTheWay({ path, action, current }: FileDecision, run: ProjectRun): Promise<string | undefined> {
+  const later = await run.laterOperations();
+  if (action === "makeFolder" || (action === "restore" && current === null))
+    return later.whyFolderIsGone(path, run.disk);
+  const isNeeded = action === "removeFolder" && (await later.changedWithin(path, run.disk));
+  return isNeeded ? "something has been deleted from it or moved out of it since" : undefined;
 }
 
 function isRemoved(decision: FileDecision | undefined): boolean {

@@ -8,11 +8,13 @@ import type { ProjectRun } from "./project-run.ts";
 interface User {
   path: string;
   text: string;
+  /** A later operation wrote it. */
+  isLater?: boolean;
 }
 
 /**
  * Finds the scripts and assets that these decisions would remove although a file that stays uses them, directly or
- * through one another. It maps each to a file that uses it. A file uses an asset if it holds the asset's GUID. A script
+ * through one another. It maps each to the reason. Files that later operations wrote stay too. A file uses an asset if it holds the asset's GUID. A script
  * also uses the scripts whose types it names, and the assembly definition above it.
  */
 export async function usedByKeptFiles(
@@ -23,7 +25,12 @@ export async function usedByKeptFiles(
   const going = decisions
     .filter(({ path, action, current }) => action === "remove" && current !== null && !isMeta(path))
     .map(({ path }) => path);
-  const users = going.length === 0 ? [] : await filesThatStay(decisions, run);
+  if (going.length === 0) return used;
+  const later = await run.laterOperations();
+  const decided = new Set(decisions.map(({ path }) => path));
+  const ofLater = later.filesWritten(run.disk).filter((path) => !decided.has(path));
+  const users = await filesThatStay(decisions, run);
+  for (const path of ofLater) users.push({ ...userAt(path, run), isLater: true });
   if (users.length === 0) return used;
 
   const byGuid = new Map(going.map((path) => [run.disk.guidOf(path), path]));
@@ -44,7 +51,8 @@ export async function usedByKeptFiles(
   for (const user of users) {
     for (const path of usesOf(user)) {
       if (used.has(path) || `${path}.meta` === user.path) continue;
-      used.set(path, user.path);
+      const why = `${user.path} stays, and uses it`;
+      used.set(path, user.isLater ? later.explain(why, user.path) : why);
       users.push(userAt(path, run), userAt(`${path}.meta`, run));
     }
   }

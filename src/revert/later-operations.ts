@@ -3,6 +3,7 @@ import { isWithin, withoutMeta } from "../common/asset-path.ts";
 import type { Effect, EffectOf } from "../common/effects.ts";
 import type { CommandContext } from "../engine/command.ts";
 import type { RevertJob } from "../engine/host.ts";
+import type { DiskView } from "./disk-view.ts";
 
 interface LaterOperation {
   operation: string;
@@ -17,6 +18,7 @@ export class LaterOperations {
   readonly #at = new Map<string, LaterOperation>();
   readonly #inside = new Map<string, LaterOperation>();
   readonly #moves: EffectOf<"move">[] = [];
+  readonly #standing: Effect[] = [];
 
   /** Naming them is a courtesy, so a journal that can't be read names none. */
   static async read({ operation, steps }: RevertJob, context: CommandContext): Promise<LaterOperations> {
@@ -25,7 +27,10 @@ export class LaterOperations {
     const changes = await context.store((store) => store.effectsSince(since, operation)).catch(() => []);
     for (const [order, { operation: id, tool, effects }] of changes.entries()) {
       const standing = effects.filter(({ reverted }) => !reverted);
-      later.#moves.push(...standing.filter((effect) => effect.kind === "move"));
+      for (const effect of standing) {
+        later.#standing.push(effect);
+        if (effect.kind === "move") later.#moves.push(effect);
+      }
       for (const path of standing.flatMap(pathsOf)) {
         later.#at.set(path, { operation: id, tool, order });
         for (const folder of foldersAbove(path)) later.#inside.set(folder, { operation: id, tool, order });
@@ -39,6 +44,33 @@ export class LaterOperations {
     return this.#moves.reduce((now, { from, to }) => (isWithin(now, from) ? to + now.slice(from.length) : now), path);
   }
 
+  /** The files that they have written, where those are now. */
+  filesWritten(disk: DiskView): string[] {
+    const writes = this.#standing.filter((effect) => effect.kind === "file");
+    const paths = writes.filter(({ after }) => after && after !== "any").map(({ path }) => path);
+    return [...new Set(paths)].map((path) => (disk.exists(path) ? path : this.pathNow(path)));
+  }
+
+  /** Whether one of them has changed this file, or something in this folder. Its revert would look for that here. */
+  async changedWithin(top: string, disk: DiskView): Promise<boolean> {
+    if (![this.#inside.get(top), this.#at.get(top), this.#at.get(`${top}.meta`)].some(Boolean)) return false;
+    return this.#anyInForce((path) => isWithin(withoutMeta(path), top), disk);
+  }
+
+  /** Says so if one of them has moved or deleted a folder above `path`. Making it again would block that one's revert. */
+  async whyFolderIsGone(path: string, disk: DiskView): Promise<string | undefined> {
+    const taken = foldersAbove(path).findLast((folder) => this.#at.has(folder) && !disk.exists(folder));
+    const isInForce = taken !== undefined && (await this.#anyInForce((one) => one === taken, disk));
+    return isInForce ? `${taken} has been moved or deleted since` : undefined;
+  }
+
+  /** An effect that somebody else has undone or overwritten can't be reverted, so nothing has to wait for it. */
+  async #anyInForce(concerns: (path: string) => boolean, disk: DiskView): Promise<boolean> {
+    for (const effect of this.#standing)
+      if (pathsOf(effect).some(concerns) && (await isInForce(effect, disk))) return true;
+    return false;
+  }
+
   /** Adds the newest operation that is in the way at these paths, if there is one, to the reason for keeping them. */
   explain(why: string, ...paths: string[]): string {
     const [newest] = paths
@@ -50,6 +82,12 @@ export class LaterOperations {
       .sort((a, b) => b.order - a.order);
     return newest ? `${why} (first revert the later ${newest.tool}, operation ${newest.operation})` : why;
   }
+}
+
+async function isInForce(effect: Effect, disk: DiskView): Promise<boolean> {
+  if (effect.kind === "move") return disk.exists(effect.to);
+  if (effect.kind === "folder") return disk.isFolder(effect.path) === effect.created;
+  return effect.kind === "file" && effect.after === (await disk.hashOf(effect.path));
 }
 
 function pathsOf(effect: Effect): string[] {

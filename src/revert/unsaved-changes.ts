@@ -2,6 +2,7 @@ import type { Effect } from "../common/effects.ts";
 import { sceneName } from "../scene/scene-listing.ts";
 import type { EffectHandler, RevertSteps } from "./handler.ts";
 import type { EditorState, OpenScene, ProjectRun } from "./project-run.ts";
+import { claimSpentChanges } from "./spent-changes.ts";
 
 /**
  * Reloads the scenes whose unsaved changes are all being reverted. Unlike the inverses of edits this is exact: it
@@ -9,7 +10,9 @@ import type { EditorState, OpenScene, ProjectRun } from "./project-run.ts";
  */
 export async function* reloadOwnScenes(run: ProjectRun): RevertSteps {
   if (run.ownChanges.size === 0) return;
-  const reload = reloadableScenes(await run.readEditor(), run);
+  const editor = await run.readEditor();
+  await claimSpentChanges(editor, run);
+  const reload = reloadableScenes(editor, run);
   if (reload.length === 0) return;
   yield {
     preview() {

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { sha256 } from "../../src/common/hashes.ts";
 import { startRest } from "../support/entrances.ts";
 import { copyExample, writeFiles } from "../support/project.ts";
 import { projectBytes } from "../support/project-bytes.ts";
@@ -201,6 +202,30 @@ describe("other people's work", () => {
     ]);
     expect(read(`${report.recovery}/${main}`)).toContain("m_Name: Earlier");
     expect(projectBytes(root)).toEqual(before);
+  });
+
+  test("a deleted object comes back after a later edit of its scene was reverted first", async () => {
+    const deletion = await run({ tool: "delete_objects", args: { targets: ["Player"] } });
+    expect((await revert(await run(create("Later")))).complete).toBe(true);
+    await expectRestored(deletion);
+  });
+
+  test("the Editor takes a damaged snapshot again before it saves over the file", async () => {
+    await revert(await run(create("A"), save));
+    writeFiles(root, { [`UserSettings/Sceneward/snapshots/${sha256(original.scene)}`]: "" });
+    await expectRestored(await run(create("B"), save));
+  });
+
+  test.each([
+    ["a file where its folder would be", "Assets", "Assets.2/Scenes/Main.unity"],
+    ["a folder where it would be", `${main}/inner`, "Assets/Scenes/Main.2.unity"],
+  ])("the Editor's recovery copy of a scene gets past %s", async (_name, taken, copy) => {
+    const operation = await run(create("Dropped"));
+    const recovery = `UserSettings/Sceneward/recovery/${operation}`;
+    writeFiles(root, { [`${recovery}/${taken}`]: "an earlier copy" });
+    await expectRestored(operation);
+    expect(read(`${recovery}/${copy}`)).toContain("m_Name: Dropped");
+    expect(read(`${recovery}/${taken}`)).toBe("an earlier copy");
   });
 
   test("a save does not overwrite a file that changed on disk", async () => {

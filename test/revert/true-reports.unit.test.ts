@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { pointer, serializedFile, struct } from "../formats/builders.ts";
 import { commitAll, git } from "../support/git.ts";
 import { makeProject, writeFiles } from "../support/project.ts";
 import { projectBytes } from "../support/project-bytes.ts";
@@ -103,6 +104,32 @@ describe("a file that stays keeps what it uses", () => {
     await revert(later);
     expect((await revert(operation)).complete).toBe(true);
     expect(projectBytes(root)).toEqual(before);
+  });
+
+  test("an asset that a later operation made keeps its script, and that operation is named", async () => {
+    const { root, plan, revert, has } = engineFor(makeProject());
+    const before = projectBytes(root);
+    const operation = await plan(...scripts);
+    writeFiles(root, { [`${script}.meta`]: `fileFormatVersion: 2\nguid: ${guid}\n` });
+    const later = await plan(made);
+    expect((await revert(operation)).kept).toContain(
+      `${script}: ${asset} stays, and uses it (first revert the later run_plan, operation ${later})`,
+    );
+    expect(scripts.map((step) => has(step.args.path))).toEqual([true, true, false, true]);
+    expect([(await revert(later)).kept, (await revert(operation)).kept]).toEqual([[], []]);
+    expect(projectBytes(root)).toEqual(before);
+  });
+
+  test("a binary asset keeps what it refers to", async () => {
+    const { root, plan, revert, has } = engineFor(makeProject());
+    const operation = await plan(...scripts, made);
+    const fields = struct("MonoBehaviour", "Base", pointer("m_Script", 11500000, 1));
+    writeFiles(root, {
+      [`${script}.meta`]: `fileFormatVersion: 2\nguid: ${guid}\n`,
+      [asset]: serializedFile(22, [[114, 11400000, fields]], { guids: [guid] }),
+    });
+    expect((await revert(operation)).kept).toContain(`${script}: ${asset} stays, and uses it`);
+    expect(scripts.map((step) => has(step.args.path))).toEqual([true, true, false, true]);
   });
 
   test("an asset that somebody has deleted keeps nothing", async () => {

@@ -78,10 +78,12 @@ function inversesStep(
       const { outcomes } = await run.context.editor.change("revertEdits", requestOf(inverses));
       const after = await run.readEditor();
       // The inverse of a saved edit must not be dropped by a reload, which would bring the edit back from the file.
-      if (saved.length === 0) claimNewChanges(editor, after, run);
+      const claimed = saved.length === 0 ? claimNewChanges(editor, after, run) : [];
       const stillInFile =
         "this operation's edits are taken back in the Editor, but are in the file until it is saved again";
-      await run.markUndone(undoneBy(outcomes, after, stillInFile));
+      const undone = undoneBy(outcomes, after, stillInFile);
+      if (claimed.length > 0) for (const edit of undone) edit.undoneBy = claimed;
+      await run.markUndone(undone);
     },
   };
 }
@@ -107,7 +109,9 @@ function isClean(scene: string, editor: EditorState): boolean {
 }
 
 /** No other operation may change anything during a revert, so any id that is new since `before` is the revert's own. */
-function claimNewChanges(before: EditorState, after: EditorState, run: ProjectRun): void {
+function claimNewChanges(before: EditorState, after: EditorState, run: ProjectRun): string[] {
   const known = new Set(["*", ...before.open.flatMap(({ changes }) => changes)]);
-  for (const id of after.open.flatMap(({ changes }) => changes)) if (!known.has(id)) run.ownChanges.add(id);
+  const claimed = after.open.flatMap(({ changes }) => changes).filter((id) => !known.has(id));
+  for (const id of claimed) run.ownChanges.add(id);
+  return claimed;
 }

@@ -54,8 +54,7 @@ export async function* prepareFiles(all: readonly DiskEffect[], run: ProjectRun,
   }
   const first = await decideFiles(effects, run, whyNot);
   const users = await usedByKeptFiles(first, run);
-  const whyUsed = (path: string): string | undefined =>
-    users.has(path) ? `${users.get(path)} stays, and uses it` : whyNot(path);
+  const whyUsed = (path: string): string | undefined => users.get(path) ?? whyNot(path);
   const decisions = users.size === 0 ? first : await decideFiles(effects, run, whyUsed);
   const acting = decisions.filter(({ action }) => action !== "none");
   let newlyLocked: string[] = [];

@@ -28,7 +28,7 @@ async function* prepareMoveBack(move: Move, run: ProjectRun): RevertSteps {
   yield* reloadOwnScenes(run);
   const editor = await run.readEditor();
   const paths = treeOf(run.root, [to]).files;
-  const conflict = conflictOf(move, run);
+  const conflict = conflictOf(move, run) ?? (await laterInTheWay(move, run));
   if (conflict !== undefined)
     return run.keep(describeDiskChange(move), (await run.laterOperations()).explain(conflict, from, to), [move]);
   const isBack = ["", ".meta"].every((suffix) => !isAtNewPath(move, suffix, run));
@@ -60,6 +60,13 @@ async function* prepareMoveBack(move: Move, run: ProjectRun): RevertSteps {
 /** Where letter case doesn't count, a file exists under both of its spellings, and its real path tells which it has. */
 function isAtNewPath({ from, to }: Move, suffix: string, { root, disk }: ProjectRun): boolean {
   return disk.exists(to + suffix) && (disk.isAssumed(to + suffix) || realPathOf(root, to + suffix) !== from + suffix);
+}
+
+/** Says why the move has to wait for the revert of a later operation, which it would otherwise make impossible. */
+async function laterInTheWay({ from, to }: Move, run: ProjectRun): Promise<string | undefined> {
+  const later = await run.laterOperations();
+  if (run.disk.exists(to) && (await later.changedWithin(to, run.disk))) return `${to} has been changed since`;
+  return later.whyFolderIsGone(from, run.disk);
 }
 
 /** It is no conflict if the move, or its revert, was interrupted between the asset and its .meta. */
