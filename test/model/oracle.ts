@@ -1,35 +1,34 @@
-import { keepsake, mark, scenePath, theirLayer, theirObject } from "./fixture.ts";
-import { rewritten, scriptPath } from "./plans.ts";
-import { isWithin } from "./state.ts";
+import { rewritten } from "./file-model.ts";
+import { keepsake, mark, theirLayer, theirObject, theirValue } from "./fixture.ts";
+import { scriptPath } from "./scene-model.ts";
+import { differing, isWithin } from "./state.ts";
 
 /*
- * A state is {files, scene}, read with none of Sceneward's code. Each function returns the promises that were broken.
- * `person` is what a person did meanwhile: {disk: true} or {created | layered: NAME, saved}.
+ * A state is what a world's `look` gives, read with none of Sceneward's code. Each function returns the promises that
+ * were broken. `person` is what a person did meanwhile: {disk: true}, {asset: true}, or {created | layered: NAME} with
+ * the `scene` that they edited, and the scenes that they `saved`.
  */
 
-function differing(one, other) {
-  return [...new Set([...one.keys(), ...other.keys()])].filter((key) => one.get(key) !== other.get(key));
-}
-
 /** "NAME" for an object's being there, and "NAME FACT" for all else about it. */
-function factsOf(objects) {
+export function factsOf(objects = []) {
   const facts = new Map();
   const add = (key, value) => facts.set(key, [facts.get(key), value].filter((one) => one !== undefined).join("+"));
   for (const { name: shown, components, locked: _, ...rest } of objects) {
     const name = shown.replace(mark, "");
     add(name, "there");
     for (const type of components) add(`${name} ${type}`, "there");
-    for (const [fact, value] of Object.entries(rest)) add(`${name} ${fact}`, value);
+    for (const [fact, value] of Object.entries(rest)) add(`${name} ${fact}`, String(value).replace(mark, ""));
   }
   return facts;
 }
 
 function objectDifferences(before, now) {
+  const place = ({ scene, parent }) => `${scene} ${parent}`;
   const stayed = (list, other) =>
-    list.filter(({ name, parent }) => other.some((one) => one.name === name && one.parent === parent));
+    list.filter((own) => other.some((one) => one.name === own.name && place(one) === place(own)));
   const order = (list, other) =>
     stayed(list, other)
-      .toSorted((a, b) => a.parent.localeCompare(b.parent))
+      .toSorted((a, b) => place(a).localeCompare(place(b)))
       .map(({ name }) => name)
       .join();
   return [...differing(factsOf(before), factsOf(now)), ...(order(before, now) === order(now, before) ? [] : ["order"])];
@@ -37,6 +36,9 @@ function objectDifferences(before, now) {
 
 const isTheirs = (fact, objects) =>
   fact.split(" ")[0] === theirObject || (fact.endsWith(" layer") && factsOf(objects).get(fact) === theirLayer);
+const inScenes = (objects, scenes) => objects.filter(({ scene }) => scenes.includes(scene));
+const setupOf = ({ open, active }) => `${open.toSorted()} ${active}`;
+const hasEdited = (person) => person.created !== undefined || person.layered !== undefined;
 
 /** The files as they would be had the person not written: a file that holds only their mark is theirs, with its .meta. */
 function withoutMarks(files, expected) {
@@ -49,100 +51,136 @@ function withoutMarks(files, expected) {
   return rest;
 }
 
-/** For a plan that says it succeeded: the project is what the model makes of it. */
-export function judgeChanged({ start, now, plan: { end }, person }) {
+function otherModes(one, other) {
+  return differing(one.modes, other.modes).filter((path) => one.files.has(path) && other.files.has(path));
+}
+
+/**
+ * For a plan that says it succeeded: the project is what the model makes of it. If the Editor was `replaced`, edits may
+ * have gone to the files of its scenes, and the scenes that it had open are open no more.
+ */
+export function judgeChanged({ start, now, plan: { end }, person, replaced }) {
   const files = withoutMarks(now.files, end.files);
+  /** These scenes may have been saved at any moment. */
+  const savedAnyTime = replaced ? [...start.memory.open, ...end.memory.open] : (person.saved ?? []);
   const wrongFiles = differing(end.files, files).filter((path) => {
-    if (path === scenePath && person.saved) return false;
-    if (end.files.get(path) === rewritten)
-      return !files.has(path) || (path !== scenePath && files.get(path) === start.files.get(path));
+    if (savedAnyTime.includes(path)) return !files.has(path);
+    if (end.files.get(path) === rewritten) return !files.has(path);
     const isUnitysMeta = path.endsWith(".meta") && !end.files.has(path) && files.has(path.slice(0, -".meta".length));
     return !isUnitysMeta;
   });
-  const wrongFacts = differing(factsOf(end.scene.objects), factsOf(now.scene.objects)).filter(
-    (fact) => !isTheirs(fact, now.scene.objects),
-  );
-  const unsaved = (end.saved ?? []).filter(
-    ({ name, locked }) => !locked && !files.get(scenePath).includes(`: ${name}\n`),
-  );
-  const touched = person.created !== undefined || person.layered !== undefined;
+  const shown = ({ memory, saved }) =>
+    memory.objects ? [...memory.objects, ...saved.filter(({ scene }) => !memory.open.includes(scene))] : saved;
+  const settled = ({ saved }) => saved.filter(({ scene }) => !savedAnyTime.includes(scene));
+  const wrongFacts = (of) => differing(factsOf(of(end)), factsOf(of(now))).filter((fact) => !isTheirs(fact, of(now)));
+  const wrong = [
+    ...wrongFiles,
+    ...otherModes(end, now).map((path) => `the mode of ${path}`),
+    ...wrongFacts(shown),
+    ...(now.memory.objects ? wrongFacts(settled).map((fact) => `the saved ${fact}`) : []),
+    ...(replaced || setupOf(now.memory) === setupOf(end.memory) ? [] : ["what is open"]),
+    ...(replaced || person.played || now.memory.playing === end.memory.playing ? [] : ["play mode"]),
+  ];
   return [
-    ...[...wrongFiles, ...wrongFacts].map((what) => `succeeded, but ${what} is not as planned`),
-    ...(person.saved ? [] : unsaved).map(({ name }) => `succeeded, but ${name} is not in the saved scene`),
-    ...(now.scene.hasMade === end.scene.hasMade ? [] : ["succeeded, but the script is not loaded"]),
-    ...(touched || end.scene.dirty || !now.scene.dirty ? [] : ["succeeded, but the scene is not saved"]),
+    ...wrong.map((what) => `succeeded, but ${what} is not as planned`),
+    ...(now.memory.hasMade === end.memory.hasMade ? [] : ["succeeded, but the script is not loaded"]),
+    ...(hasEdited(person) || end.memory.dirty || !now.memory.dirty ? [] : ["succeeded, but a scene is not saved"]),
+    ...(person.asset ? lostAsset(now) : []),
   ];
 }
 
-/** The differences that one entry of `notReverted` stands for, as a test of "file PATH", "memory FACT" or "saved FACT". */
+/** The paths that an entry of `notReverted` names, and whether it means all that is inside them. */
+export function pathsNamed(what) {
+  const moved = /^the move of (.+) to (.+)$/.exec(what)?.slice(1);
+  const paths = moved ?? (/^(Assets|ProjectSettings)\//.test(what) ? [what] : []);
+  return {
+    paths,
+    covers: (key) => paths.some((one) => (moved ? isWithin(key, one) : [one, `${one}.meta`].includes(key))),
+  };
+}
+
+/** The differences that one entry of `notReverted` stands for, as a test of one difference. */
 function meaningOf({ what }, { plan, now }) {
-  const paths =
-    /^the move of (.+) to (.+)$/.exec(what)?.slice(1) ?? (/^(Assets|ProjectSettings)\//.test(what) && [what]);
-  if (paths) {
-    const isMove = paths.length === 2;
-    return (kind, key) =>
+  if (what === "which scenes are open" || what.startsWith("Chose the scene")) return ({ key }) => key === "open scenes";
+  if (what === "play mode") return ({ key }) => key === "playing";
+  const { paths, covers } = pathsNamed(what);
+  if (paths.length > 0) {
+    return ({ kind, key, scenes }) =>
       kind === "file"
-        ? paths.some((path) => (isMove ? isWithin(key, path) : key === path || key === `${path}.meta`))
-        : (what === scenePath && (kind === "saved" || key === "dirty" || !now.scene.dirty)) ||
+        ? covers(key)
+        : (scenes?.includes(what) && (kind === "saved" || key === "dirty" || !now.memory.dirty)) ||
           (what === scriptPath && key === "script");
   }
   const facts = plan.units
     .flatMap(({ steps }) => steps)
     .flatMap(({ edit }) => (edit?.named.test(what) ? edit.facts : []));
-  return (kind, key) =>
+  return ({ kind, key }) =>
     kind !== "file" &&
     facts.length > 0 &&
     (key === "dirty" || facts.includes(key) || facts.includes(key.split(" ")[0]));
 }
 
 /**
- * For a revert: each difference from the start is the person's or is named, and each name is a difference.
- * `now.saved` holds the objects of the scene's file, where its bytes have changed.
+ * For a revert: each difference from the start is the person's or is named, and each name is a difference. A revert
+ * that was `blind`, since the Editor could not be asked, also has to name what it could not see.
  */
 export function judgeReverted(facts) {
-  const { start, now, report, person } = facts;
-  const inScene = (kind, objects) =>
-    objectDifferences(start.scene.objects, objects).map((key) => ({ kind, key, theirs: isTheirs(key, objects) }));
+  const { start, now, report, person, blind } = facts;
+  function inObjects(kind, scenes, objects) {
+    const [before, after] = [inScenes(start.saved, scenes), inScenes(objects, scenes)];
+    const homes = (name) => [...before, ...after].filter((one) => one.name === name).map(({ scene }) => scene);
+    return objectDifferences(before, after).map((key) => ({
+      kind,
+      key,
+      scenes: key === "order" ? scenes : homes(key.split(" ")[0]),
+      theirs: isTheirs(key, after),
+    }));
+  }
   const ours = new Set(differing(start.files, withoutMarks(now.files, start.files)));
-  const edited = person.created !== undefined || person.layered !== undefined;
+  const savedByPerson = (person.saved ?? []).filter((path) => start.files.has(path));
+  const { memory } = now;
   const differences = [
     // A scene that the person saved has bytes of its own, so it is compared by what it holds.
     ...differing(start.files, now.files).map((key) => ({
       kind: "file",
       key,
-      theirs: !ours.has(key) || (key === scenePath && person.saved === true),
+      theirs: !ours.has(key) || savedByPerson.includes(key),
     })),
-    ...inScene("memory", now.scene.objects),
-    ...(now.saved && person.saved ? inScene("saved", now.saved) : []),
-    ...(now.scene.hasMade ? [{ kind: "memory", key: "script" }] : []),
-    ...(now.scene.dirty ? [{ kind: "memory", key: "dirty", theirs: edited }] : []),
-    ...(now.scene.open === start.scene.open ? [] : [{ kind: "memory", key: "open scenes" }]),
+    ...otherModes(start, now).map((key) => ({ kind: "file", key })),
+    ...(memory.objects ? inObjects("memory", memory.open, memory.objects) : []),
+    ...inObjects("saved", savedByPerson, now.saved),
+    ...(memory.hasMade ? [{ kind: "memory", key: "script" }] : []),
+    ...(memory.playing ? [{ kind: "memory", key: "playing" }] : []),
+    ...(memory.dirty ? [{ kind: "memory", key: "dirty", scenes: memory.open, theirs: hasEdited(person) }] : []),
+    ...(setupOf(memory) === setupOf(start.memory) ? [] : [{ kind: "memory", key: "open scenes" }]),
   ];
   const entries = report.notReverted.map((entry) => ({ ...entry, means: meaningOf(entry, facts) }));
-  const unnamed = differences.filter(
-    ({ kind, key, theirs }) => !theirs && !entries.some(({ means }) => means(kind, key)),
-  );
-  const unreal = entries.filter(
-    ({ means }) => !differences.some(({ kind, key }) => key !== "dirty" && means(kind, key)),
-  );
+  const unnamed = differences.filter((one) => !one.theirs && !entries.some(({ means }) => means(one)));
+  const unreal = entries.filter(({ means }) => !differences.some((one) => one.key !== "dirty" && means(one)));
   return [
     ...unnamed.map(({ kind, key }) => `not named: ${kind} ${key}`),
-    ...unreal.map(({ what, why }) => `named, but no difference: ${what} (${why})`),
+    ...(blind ? [] : unreal).map(({ what, why }) => `named, but no difference: ${what} (${why})`),
     ...(report.complete === (entries.length === 0) ? [] : ["complete contradicts the list"]),
     ...lostEdits(facts),
   ];
 }
 
+function lostAsset({ memory }) {
+  return memory.theirs === theirValue ? [] : ["the person's unsaved edit of the asset is lost"];
+}
+
 function lostEdits({ now, person }) {
-  const inMemory = factsOf(now.scene.objects);
+  const { open, objects } = now.memory;
+  const shown = factsOf([...(objects ?? []), ...now.saved.filter(({ scene }) => !objects || !open.includes(scene))]);
   const holds = (facts) =>
     (person.created === undefined || facts.has(theirObject)) &&
     (person.layered === undefined || facts.get(`${person.layered} layer`) === theirLayer);
   const onDisk = [...now.files.values()].some((content) => content.includes(mark));
   return [
     ...(person.disk && !onDisk ? ["the person's edit on disk is lost"] : []),
-    ...(holds(inMemory) ? [] : ["the person's edit in the Editor is lost"]),
-    ...(person.saved && !holds(factsOf(now.saved ?? [])) ? ["the person's saved edit is lost"] : []),
-    ...(inMemory.has(keepsake) ? [] : [`${keepsake} is lost`]),
+    ...(holds(shown) ? [] : ["the person's edit in the Editor is lost"]),
+    ...(person.saved && !holds(factsOf(now.saved)) ? ["the person's saved edit is lost"] : []),
+    ...(person.asset ? lostAsset(now) : []),
+    ...(shown.has(keepsake) ? [] : [`${keepsake} is lost`]),
   ];
 }

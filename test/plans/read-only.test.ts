@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { repositoryRoot } from "../../scripts/lib/paths.mjs";
 import { untilState } from "../link/support/waiting.ts";
-import { readFiles } from "../model/state.ts";
+import { readDisk } from "../model/state.ts";
 import { startTrap } from "../model/trap.ts";
 import { startRest } from "../support/entrances.ts";
 import { commitAll } from "../support/git.ts";
@@ -161,7 +161,7 @@ let before;
 
 async function state() {
   await editor.send("menu Witness/Describe");
-  return { scenes: readFileSync(join(root, "Temp/described"), "utf8"), files: readFiles(root) };
+  return { scenes: readFileSync(join(root, "Temp/described"), "utf8"), ...readDisk(root) };
 }
 
 /** Leaves an operation to revert, a plan to resume, two open scenes, an unsaved edit and a file to import. */

@@ -2,13 +2,13 @@ import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from "node
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { keepsake, mark, scenePath, theirObject } from "../model/fixture.ts";
-import { World } from "../model/world.ts";
+import { EditorWorld } from "../model/world.ts";
 
 let world;
 
 beforeAll(async () => {
   // Deaf, so that a test can choose how long it is to the next tick.
-  world = await World.start(["--deaf"]);
+  world = await EditorWorld.start(["--deaf"]);
 });
 
 afterEach(() => world.reset());
@@ -19,7 +19,7 @@ const create = (name) => step("create_game_object", { name });
 const write = (path) => step("write_file", { path, content: "ours" });
 const save = step("save_scene");
 const file = (path) => join(world.root, path);
-const names = async () => (await world.scene()).objects.map(({ name }) => name);
+const names = async () => (await world.memory()).objects.map(({ name }) => name);
 const listed = ({ notReverted }) => notReverted.map(({ what }) => what);
 const revert = (operation) => world.server.result("revert", { operation });
 const personEdits = () => world.editInEditor("create", keepsake);
@@ -45,11 +45,24 @@ test.each([
     steps: [create("Shed"), write("Assets/New.txt")],
   });
   await world.killEditor();
-  await world.untilEditorIsMissed();
+  await world.untilState((state) => state !== "ready");
   await afterwards();
   const { error } = await world.server.result("resume_operation", { operation });
   expect(error).toMatchObject({ code: "EDITOR_DIED", revert: { complete: true } });
   expect(error.message).toContain("Create Shed");
+  expect(await world.look()).toEqual(world.start);
+});
+
+test.each([
+  ["opened another scene", "openScene", step("open_scene", { path: "Assets/Side.unity" })],
+  ["started the game", "setPlayMode", step("set_play_mode", { mode: "play" })],
+])("a plan that has %s doesn't go on in the files when the Editor ends", async (_, command, first) => {
+  void whenSent(command, ({ operation }) => world.ask("pause_operation", operation));
+  const { log_id: operation } = await world.server.call("run_plan", { steps: [first, create("Shed")] });
+  await world.killEditor();
+  await world.untilState((state) => state !== "ready");
+  const { error } = await world.server.result("resume_operation", { operation });
+  expect(error).toMatchObject({ code: "EDITOR_DIED", revert: { complete: true } });
   expect(await world.look()).toEqual(world.start);
 });
 
@@ -61,7 +74,7 @@ test("an edit that a person has saved is listed until the scene is saved without
   await world.editor.send("save");
   expect(listed(await revert(operation))).toEqual([]);
   expect(existsSync(file("Assets/Garden.prefab"))).toBe(false);
-  expect(await world.savedObjects()).toEqual(world.start.scene.objects);
+  expect((await world.look()).saved).toEqual(world.start.saved);
 });
 
 test("a scene that changed on disk is read again before an inverse makes it dirty", async () => {
@@ -69,7 +82,7 @@ test("a scene that changed on disk is read again before an inverse makes it dirt
   writeFileSync(file(scenePath), readFileSync(file(scenePath), "utf8").replace(keepsake, keepsake + mark));
   expect(listed(await revert(operation))).toEqual([scenePath]);
   expect(await world.editor.send("refresh")).toBeUndefined();
-  expect(await names()).toEqual(world.start.scene.objects.map(({ name }) => (name === keepsake ? name + mark : name)));
+  expect(await names()).toEqual(world.start.memory.objects.map(({ name }) => (name === keepsake ? name + mark : name)));
 });
 
 test("a person who begins to edit just as the scene is to be read again doesn't stop the revert", async () => {
@@ -94,10 +107,10 @@ test.each([
 
 test("the revert's own Undo step doesn't keep a deleted object, with a person's work in it, from coming back", async () => {
   await world.editInEditor("create", "Garden");
-  const before = await world.scene();
+  const before = await world.memory();
   const operation = await run(step("delete_objects", { targets: ["Garden"] }), write("Assets/New.txt"), create("Shed"));
   expect(listed(await revert(operation))).toEqual([]);
-  expect(await world.scene()).toEqual(before);
+  expect(await world.memory()).toEqual(before);
 });
 
 test("what a person wrote into a file that the plan made and then deleted comes back", async () => {

@@ -1,10 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "node:util";
 
-const patienceMs = 60_000;
-
 /** The first value of `look` that `holds` for. */
-export async function until(look, holds = Boolean, pauseMs = 25) {
+export async function until(look, holds = Boolean, pauseMs = 25, patienceMs = 60_000) {
   for (const deadline = Date.now() + patienceMs; ; await sleep(pauseMs)) {
     const value = await look();
     if (holds(value)) return value;
