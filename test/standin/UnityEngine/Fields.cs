@@ -47,7 +47,11 @@ namespace Standin
         }
 
         /// <summary>Null if the type has no such field.</summary>
-        public static FieldInfo Named(Type holder, string key) => In(holder).FirstOrDefault(field => field.Name == key);
+        public static FieldInfo Named(Type holder, string key) =>
+            In(holder).FirstOrDefault(field => KeyOf(field) == key);
+
+        static string KeyOf(FieldInfo field) =>
+            field.DeclaringType == typeof(Rect) ? Rect.Keys[field.Name] : field.Name;
 
         public static bool IsManaged(FieldInfo field) => field?.IsDefined(typeof(SerializeReference)) == true;
 
@@ -88,7 +92,7 @@ namespace Standin
         {
             (holder as ISerializationCallbackReceiver)?.OnBeforeSerialize();
             var fields = depth > MaxDepth ? Array.Empty<FieldInfo>() : In(holder.GetType());
-            var keys = fields.Select(field => field.Name);
+            var keys = fields.Select(KeyOf);
             var values = fields.Select(field =>
                 IsManaged(field)
                     ? registry.ToNode(field.GetValue(holder), field.FieldType)
@@ -141,7 +145,7 @@ namespace Standin
         public static object Fill(object holder, Node data, ManagedObjects registry)
         {
             foreach (var field in In(holder.GetType()))
-                if (data[field.Name] is Node value)
+                if (data[KeyOf(field)] is Node value)
                     field.SetValue(holder, FromNode(value, field.FieldType, registry, IsManaged(field)));
             (holder as ISerializationCallbackReceiver)?.OnAfterDeserialize();
             return holder;

@@ -1,21 +1,56 @@
 #nullable disable
 using System;
+using System.Collections.Generic;
 
 namespace UnityEngine
 {
     [Standin.SerializedVersion(2)]
     public partial struct Rect
     {
+        /// <summary>It is saved under the names of its properties. Code that reflects on it sees Unity's private fields.</summary>
+        internal static readonly Dictionary<string, string> Keys = new Dictionary<string, string>
+        {
+            [nameof(m_XMin)] = nameof(x),
+            [nameof(m_YMin)] = nameof(y),
+            [nameof(m_Width)] = nameof(width),
+            [nameof(m_Height)] = nameof(height),
+        };
+
+        [SerializeField]
+        float m_XMin,
+            m_YMin,
+            m_Width,
+            m_Height;
+
         public Rect(float x, float y, float width, float height) =>
-            (this.x, this.y, this.width, this.height) = (x, y, width, height);
+            (m_XMin, m_YMin, m_Width, m_Height) = (x, y, width, height);
 
         public Rect(Vector2 position, Vector2 size)
             : this(position.x, position.y, size.x, size.y) { }
 
-        public float x,
-            y,
-            width,
-            height;
+        public float x
+        {
+            get => m_XMin;
+            set => m_XMin = value;
+        }
+
+        public float y
+        {
+            get => m_YMin;
+            set => m_YMin = value;
+        }
+
+        public float width
+        {
+            get => m_Width;
+            set => m_Width = value;
+        }
+
+        public float height
+        {
+            get => m_Height;
+            set => m_Height = value;
+        }
 
         public static Rect zero => default;
         public float xMin => x;
