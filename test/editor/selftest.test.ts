@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { probes } from "../../src/setup/selftest/probes/index.ts";
 import { usedTools } from "../../src/setup/selftest/tool-caller.ts";
+import { graphicsSettings } from "../selftest/support.ts";
 import { cli } from "../support/entrances.ts";
 import { projectBytes } from "../support/project-bytes.ts";
 import { withTests } from "../support/with-tests.ts";
@@ -10,10 +11,11 @@ import { openProject, realEditor } from "./suite.ts";
 
 // The self-test's probes are this suite's basic scenario for each family. The other files go on from there.
 const files = withTests();
-// A real Editor's ProjectSettings.asset can't be written from scratch, so there the probe of input is skipped.
+// A real Editor writes its own settings, in which the Input System is not active.
 if (!realEditor) {
   const manifest = JSON.parse(files["Packages/manifest.json"]);
   manifest.dependencies["com.unity.inputsystem"] = "1.7.0";
+  Object.assign(files, graphicsSettings);
   files["Packages/manifest.json"] = JSON.stringify(manifest);
   files["ProjectSettings/ProjectSettings.asset"] =
     "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!129 &1\nPlayerSettings:\n  runInBackground: 0\n  activeInputHandler: 1\n";
@@ -28,8 +30,8 @@ const before = { bytes: projectBytes(root), scenes: await openScenes() };
 const { code, stdout, stderr } = await cli(["selftest", "--json", "--project", root]);
 const report = JSON.parse(stdout);
 
-/** The stand-in draws nothing. */
-const skippedInStandin = ["camera-picture", "game-view-picture"];
+/** The stand-in draws nothing, and has no render pipeline. */
+const skippedInStandin = ["camera-picture", "game-view-picture", "play-picture", "primitive-material"];
 
 test.for(probes)("$name: $belief", ({ name }, { skip }) => {
   const { status, detail } = report.probes.find((probe) => probe.name === name);

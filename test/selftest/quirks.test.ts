@@ -2,10 +2,10 @@ import { copyFileSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { cli, connectMcp, startRest } from "../support/entrances.ts";
-import { copyExample } from "../support/project.ts";
+import { copyExample, writeFiles } from "../support/project.ts";
 import { projectBytes } from "../support/project-bytes.ts";
 import { startStandin } from "../support/standin.ts";
-import { only, statusesOf } from "./support.ts";
+import { graphicsSettings, only, statusesOf } from "./support.ts";
 
 // Each quirk or option of the stand-in, with the probe for it. No two in one group hide or imitate each other.
 const groups = [
@@ -30,6 +30,11 @@ const groups = [
     "scene-settings-have-guid": "lighting-events",
     "dirty-id-stands-still": "dirty-id",
     "stop-dirties-again": "stop-is-quiet",
+    "records-keep-recording": "undo-stops-recording",
+    "rect-transform-stays": "rect-transform",
+    "play-keeps-stripped-ids": "play-ids",
+    "pipeline-field-typed": "pipeline-field",
+    "new-material-tables-empty": "material-tables",
   },
   {
     "reload-clears-undo": "reload-keeps-undo",
@@ -48,6 +53,7 @@ afterAll(() => Promise.all(editors.map((editor) => editor.kill())));
 
 async function runWith(group, ...controls) {
   const root = copyExample();
+  writeFiles(root, graphicsSettings);
   const flags = Object.keys(group).flatMap((name) => (name.startsWith("--") ? name : ["--quirk", name]));
   // Quick ticks would hide that the Editor is deaf.
   const editor = await startStandin(root, { flags: ["--tick", "--deaf" in group ? "70" : "10", ...flags] });

@@ -6,6 +6,11 @@ import { cliPath } from "../support/entrances.ts";
 /** Makes Node take its standard error for a terminal. */
 const asTerminal = "data:text/javascript,Object.assign(process.stderr,{isTTY:true,hasColors:()=>false})";
 
+export const graphicsSettings = {
+  "ProjectSettings/GraphicsSettings.asset":
+    "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!30 &1\nGraphicsSettings:\n  m_CustomRenderPipeline: {fileID: 0}\n",
+};
+
 export const only = (...names) => names.flatMap((name) => ["--only", name]);
 
 /** Starts `sceneward selftest` in a process group of its own, as a shell does. `progress` gives what it has shown. */

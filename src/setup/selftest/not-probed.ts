@@ -10,5 +10,7 @@ export const notProbed: SelfTestReport["notProbed"] = [
   { what: "Components that conflict, and the script updater", why: "Unity may open a dialog" },
   { what: "Writing the project's settings", why: "the self-test writes only to its scratch folder" },
   { what: "Ids of a model's objects, and of 20,000 objects", why: "the scratch scene has neither" },
+  { what: "Unity Search past 2,999 hits", why: "that needs as many assets" },
+  { what: "Replacing the endpoint file while it is being read", why: "that moment can't be brought about" },
   { what: "Other preferences, graphics APIs and render pipelines", why: "it tests the ones that are in use" },
 ];

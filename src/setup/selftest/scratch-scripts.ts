@@ -15,11 +15,18 @@ const component = `using UnityEngine;
 
 namespace ScenewardSelfTest
 {
+    [System.Serializable]
+    public class SelfTestLoad
+    {
+        public int weight = 1;
+    }
+
     public class SelfTestCounter : MonoBehaviour
     {
         public int frames;
         public string label = "";
         public GameObject partner;
+        [SerializeReference] public SelfTestLoad load = new SelfTestLoad();
         public int presses;
         public bool isDown;
 

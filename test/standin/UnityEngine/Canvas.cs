@@ -142,6 +142,8 @@ namespace UnityEngine
     {
         public void Add(Object driver, RectTransform rectTransform, DrivenTransformProperties drivenProperties) =>
             Native.Do(Canvases.Drive, rectTransform.id, driver.id, (int)drivenProperties);
+
+        static bool HasUndoRecordObjects() => Native.Get(UndoStack.HasRecordings);
     }
 
     public sealed partial class RectTransform

@@ -43,6 +43,43 @@ export const assetProbes: Probe[] = [
     },
   },
   {
+    name: "material-tables",
+    belief: "A new material already stores each property of its shader.",
+    tools: ["create_asset"],
+    async run(scratch) {
+      const path = await makeMaterial(scratch, "Tabled");
+      const isFilled =
+        await scratch.code(`var fresh = new Material(AssetDatabase.LoadAssetAtPath<Material>("${path}").shader);
+        try { return new SerializedObject(fresh).FindProperty("m_SavedProperties.m_Colors").arraySize > 0; }
+        finally { Object.DestroyImmediate(fresh); }`);
+      check("It stores a colour", isFilled, true);
+    },
+  },
+  {
+    name: "primitive-material",
+    belief: "A new primitive gets the material of the project's render pipeline.",
+    tools: ["create_game_object"],
+    async run(scratch) {
+      if ((await scratch.code("UnityEngine.Rendering.GraphicsSettings.currentRenderPipeline != null")) !== true)
+        throw new Skipped("The project uses the built-in pipeline.");
+      const target = await scratch.make("Primitive", { primitive: "Cube" });
+      const material = await scratch.read(target, "MeshRenderer", "m_Materials[0]");
+      check("It is an asset of the project or a package", /^(Assets|Packages)\//.test(String(material)), true);
+    },
+  },
+  {
+    name: "pipeline-field",
+    belief: "The setting for the render pipeline takes any script's object.",
+    tools: ["set_properties"],
+    async run(scratch) {
+      const type =
+        await scratch.code(`var settings = AssetDatabase.LoadMainAssetAtPath("ProjectSettings/GraphicsSettings.asset");
+        return settings == null ? null : new SerializedObject(settings).FindProperty("m_CustomRenderPipeline")?.type;`);
+      if (type === null) throw new Skipped("The project has no such setting.");
+      check("Its type", type, "PPtr<MonoBehaviour>");
+    },
+  },
+  {
     name: "files",
     belief: "Unity follows an asset that is moved, deleted and brought back.",
     tools: ["move_asset", "delete_assets", "revert"],

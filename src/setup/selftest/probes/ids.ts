@@ -25,6 +25,7 @@ export const idProbes: Probe[] = [
       await scratch.save();
       const everything = { scene: scratchScene, maxDepth: 10, limit: 500 };
       const open = await scratch.call("get_hierarchy", everything);
+      check("Asking for ids has left the scene", open, { scenes: [{ dirty: false }] });
       await scratch.call("new_scene", { path: `${scratchFolder}/Elsewhere.unity`, empty: true });
       const closed = await scratch.call("get_hierarchy", everything);
       check("The answers came from", [open.source, closed.source], ["editor", "files"]);

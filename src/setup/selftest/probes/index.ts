@@ -3,6 +3,7 @@ import { assetProbes } from "./assets.ts";
 import { changeEventProbes } from "./change-events.ts";
 import { codeProbes } from "./code.ts";
 import { compileProbes } from "./compile.ts";
+import { componentProbes, scriptedComponentProbes } from "./components.ts";
 import { editorProbes } from "./editor.ts";
 import { editProbes } from "./edits.ts";
 import { idProbes } from "./ids.ts";
@@ -18,12 +19,14 @@ export const probes: readonly Probe[] = [
   ...editorProbes,
   ...editProbes,
   ...undoProbes,
+  ...componentProbes,
   ...changeEventProbes,
   ...prefabProbes,
   ...idProbes,
   ...assetProbes,
   ...pictureProbes,
   ...compileProbes,
+  ...scriptedComponentProbes,
   ...playProbes,
   ...testProbes,
 ];

@@ -42,7 +42,7 @@ function buildWall(scratch: Scratch): Promise<string> {
   });
 }
 
-function pictureProbe(name: string, view: View, subject: string): Probe {
+export function pictureProbe(name: string, view: View, subject: string): Probe {
   return {
     name,
     belief: `${subject} is upright and fresh, and has its colours.`,

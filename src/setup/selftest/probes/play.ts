@@ -6,6 +6,7 @@ import type { Probe } from "../probe.ts";
 import { type Scratch, scratchScene } from "../scratch.ts";
 import { type Counts, counts, hasPackage, inputSystem, needScripts, watchedKey } from "../scratch-scripts.ts";
 import { newUndoSteps, undoSteps } from "../snippets.ts";
+import { pictureProbe } from "./pictures.ts";
 import { makePrefab } from "./prefabs.ts";
 
 // Entering play mode is slow, so these probes share one game. Those that need it to run come before those that stop it.
@@ -100,6 +101,8 @@ async function bestFrameRate({ app }: Scratch): Promise<number> {
   return best;
 }
 
+const playPicture = pictureProbe("play-picture", "game", "The picture of a running game");
+
 const whilePlaying: Probe[] = [
   {
     name: "play",
@@ -144,6 +147,13 @@ const whilePlaying: Probe[] = [
       check("The presses that a script saw", await scratch.read("Runner", "SelfTestCounter", "presses"), "1");
       check("The key is down", await scratch.read("Runner", "SelfTestCounter", "isDown"), "0");
       check("The test", test, { passed: true });
+    },
+  },
+  {
+    ...playPicture,
+    async run(scratch) {
+      await needGame(scratch);
+      await playPicture.run(scratch);
     },
   },
   {

@@ -1,8 +1,8 @@
-import { check } from "../check.ts";
+import { check, Skipped } from "../check.ts";
 import { scratchFolder } from "../open-scenes.ts";
 import type { Probe } from "../probe.ts";
 import { scratchScene } from "../scratch.ts";
-import { newUndoSteps, nudge, undoSteps } from "../snippets.ts";
+import { internalMethod, newUndoSteps, nudge, undoSteps } from "../snippets.ts";
 
 export const undoProbes: Probe[] = [
   {
@@ -32,6 +32,20 @@ export const undoProbes: Probe[] = [
         Undo.IncrementCurrentGroup();
         return Undo.GetCurrentGroupName() ?? "";`);
       check("Its name", name, "");
+    },
+  },
+  {
+    name: "undo-stops-recording",
+    belief: "Once an edit is flushed to Undo, layouts record nothing more.",
+    tools: ["create_prefab", "apply_overrides"],
+    async run(scratch) {
+      await scratch.make("Recorded");
+      const isRecording = await scratch.code(`${internalMethod}
+        ${nudge}
+        Nudge(GameObject.Find("Recorded"));
+        return Internal(typeof(DrivenRectTransformTracker), "HasUndoRecordObjects")?.Invoke(null, null);`);
+      if (typeof isRecording !== "boolean") throw new Skipped("This Editor doesn't tell.");
+      check("They still record", isRecording, false);
     },
   },
   {
