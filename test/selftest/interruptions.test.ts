@@ -9,6 +9,7 @@ import { startStandin } from "../support/standin.ts";
 import { only, startSelfTest, statusesOf } from "./support.ts";
 
 const [main, menu] = ["Main", "Menu"].map((name) => `Assets/Scenes/${name}.unity`);
+const unfinished = "UserSettings/Sceneward/selftest/unfinished.json";
 const policy = "ProjectSettings/Sceneward.json";
 
 // It holds the Editor as it enters play mode, for as long as the file Hold is there. Its menu acts for a person.
@@ -52,7 +53,7 @@ const selftest = (...flags) => cli(["selftest", "--project", root, ...flags]);
 const refusal = async (...flags) => JSON.parse((await selftest("--json", ...flags)).stdout).error;
 const state = async () => (await server.call("ping", {})).result.editor;
 const openScenes = async () => (await state()).scenes.map(({ path, dirty }) => `${path}${dirty ? " dirty" : ""}`);
-const isUnfinished = (folder = root) => existsSync(join(folder, "UserSettings/Sceneward/selftest/unfinished.json"));
+const isUnfinished = (folder = root) => existsSync(join(folder, unfinished));
 
 /** Starts a self-test, and returns once it is held in play mode, with its scripts loaded and its scene unsaved. */
 async function heldInPlayMode() {
@@ -165,7 +166,7 @@ describe.skipIf(process.platform === "win32")("it is cut off", () => {
     run.signal("SIGKILL");
     await run.ended;
     run.release();
-    await until(isUnfinished, (unfinished) => !unfinished);
+    await until(isUnfinished, (isThere) => !isThere);
     expect([(await state()).playMode, await openScenes()]).toEqual(["editing", [main]]);
     expect((await server.call("get_menu_items", { filter: "Self-Test" })).result.total).toBe(0);
     expect((await server.call("list_operations", { status: "running" })).result.operations).toEqual([]);
@@ -178,6 +179,16 @@ describe.skipIf(process.platform === "win32")("it is cut off", () => {
     const { code, stdout } = await cli(["selftest", "--clean", "--project", copy]);
     expect([code, stdout, isUnfinished(copy)]).toEqual([0, expect.stringContaining("scratch folder is gone"), false]);
     expect(projectBytes(copy)).toEqual({ ...before, [setting]: expect.not.stringMatching(before[setting]) });
+  });
+
+  test("long ago: the next self-test cleans up first, but stops no game of the person's", async () => {
+    const record = { startedAt: new Date().toISOString(), scenes: [] };
+    writeFiles(root, { [unfinished]: JSON.stringify(record), "Assets/ScenewardSelfTest/Left.txt": "" });
+    await editor.send("play");
+    expect((await refusal()).message).toContain("The game is playing");
+    expect((await state()).playMode).toBe("playing");
+    await editor.send("stop");
+    expect((await selftest("--json", ...only("query"))).code).toBe(0);
   });
 
   test("by a person who opens a scene and edits it: their work stays", async () => {

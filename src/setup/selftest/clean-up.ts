@@ -52,9 +52,11 @@ export async function cleanUp(app: App, { isPrompt, onProgress }: CleanUpOptions
     }
   }
 
+  if (!isPrompt && (await isPersonsGamePlaying(app)))
+    return { problems: ["The game is playing, and removing the scratch scripts would disturb it."] };
   await waitOutDialog(app, onProgress);
   await attempt("wait for the last call", () => waitForCalls(tools));
-  const left = await attempt("close the scratch scene", () => leaveScratchScenes(tools, isPrompt));
+  const left = await attempt("close the scratch scene", () => leaveScratchScenes(tools));
   await attempt("remove the scratch folder", () => removeScratchFolder(tools));
   if (isPrompt)
     outcome.restoredSettings = await attempt("restore the project's settings", () => restoreSettings(tools, run));
@@ -64,6 +66,11 @@ export async function cleanUp(app: App, { isPrompt, onProgress }: CleanUpOptions
     outcome.scenesNotReopened = "somebody has opened others";
   if (outcome.problems.length === 0) unfinished.remove();
   return outcome;
+}
+
+async function isPersonsGamePlaying(app: App): Promise<boolean> {
+  const { editor } = await app.link.status();
+  return editor !== undefined && editor.playMode !== "editing" && !editor.scenes.some(isScratch);
 }
 
 /** Nothing can be done behind a dialog, and a dialog is the likeliest reason for a person to end the self-test. */
@@ -85,18 +92,12 @@ async function waitForCalls(tools: ToolCaller): Promise<void> {
   }
 }
 
-async function leaveScratchScenes(
-  tools: ToolCaller,
-  isPrompt: boolean,
-): Promise<"emptied" | "others are open" | "no Editor"> {
+async function leaveScratchScenes(tools: ToolCaller): Promise<"emptied" | "others are open" | "no Editor"> {
   const editor = await editorOf(tools.app).catch((error) => {
     if (!hasCode(error, "NO_EDITOR", "EDITOR_DIED", "SAFE_MODE")) throw error;
   });
   if (editor === undefined) return "no Editor";
-  if (editor.playMode !== "editing") {
-    if (!isPrompt && !editor.scenes.some(isScratch)) return "others are open";
-    await tools.call("set_play_mode", { mode: "stop" });
-  }
+  if (editor.playMode !== "editing") await tools.call("set_play_mode", { mode: "stop" });
   if (editor.scenes.some((scene) => scene.prefabStage && isScratch(scene)))
     await callPastUnsaved(tools, "close_prefab", {}, "discard");
 
