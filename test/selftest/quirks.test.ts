@@ -32,7 +32,7 @@ const groups = [
     "stop-dirties-again": "stop-is-quiet",
     "records-keep-recording": "undo-stops-recording",
     "rect-transform-stays": "rect-transform",
-    "play-keeps-stripped-ids": "play-ids",
+    "play-keeps-stripped-ids": "play-file-ids",
     "pipeline-field-typed": "pipeline-field",
     "new-material-tables-empty": "material-tables",
   },
@@ -81,7 +81,7 @@ describe("with the other quirks", () => {
   let root;
   let editor;
   const sceneward = (...args) => cli([...args, "--project", root]);
-  const caveat = /^Caveat: .* self-test found untrue in Unity 2022\.3\.76f1: "A new object has a file id before/m;
+  const caveat = /^Caveat: .* self-test found untrue in Unity 2022\.3\.76f1: .*"A new object has a file id before/m;
 
   test("their probes differ too", async () => {
     ({ root, editor } = await runWith(groups[1], "reload-order", "stop-keeps-scripts"));

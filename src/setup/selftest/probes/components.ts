@@ -31,7 +31,7 @@ function revertProbe(name: string, type: string, belief: string): Probe {
 
 export const componentProbes: Probe[] = [
   revertProbe("rect-transform", "Canvas", "Taking a UI component back gives the object its Transform again."),
-  revertProbe("particle-system", "ParticleSystem", "Taking a ParticleSystem back also removes its renderer."),
+  revertProbe("particle-system", "ParticleSystem", "Taking a ParticleSystem back leaves nothing of it behind."),
   {
     name: "own-edit-in-ui-scene",
     belief: "What a canvas does when its scene opens is not taken for a person's edit.",

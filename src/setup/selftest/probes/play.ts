@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { readText } from "../../../common/decode-text.ts";
 import { hasCode } from "../../../common/errors.ts";
 import { check, Differs, kept, Skipped } from "../check.ts";
 import { editorOf, isScratch } from "../open-scenes.ts";
@@ -21,6 +23,7 @@ interface GameStart {
   entered: unknown;
   /** What was so just before. */
   ids: Record<string, string>;
+  fileId(): unknown;
   counts(): Counts;
   newUndoSteps(): string[];
 }
@@ -37,26 +40,40 @@ interface GameEnd {
   saveError(): string | undefined;
 }
 
+// In play mode, an instance's two numbers are believed to come folded into one.
+const foldedFileId = `var id = GlobalObjectId.GetGlobalObjectIdSlow(GameObject.Find("Rider").transform.GetChild(0).gameObject);
+return ((id.targetObjectId ^ id.targetPrefabId) & long.MaxValue).ToString();`;
+
 async function idsOf(scratch: Scratch): Promise<Record<string, string>> {
   const { nodes } = await scratch.call("get_hierarchy", { root: "Runner", maxDepth: 5 });
   return Object.fromEntries(nodes.map(({ name, id }) => [name, id]));
 }
 
+/** An instance's object that the scene refers to has a file id there. In most real scenes it doesn't follow from the prefab's. */
+async function renumberPartner(scratch: Scratch): Promise<void> {
+  const text = readText(join(scratch.app.folders.root, scratchScene));
+  const fileId = /partner: \{fileID: (-?[1-9]\d*)\}/.exec(text)?.[1];
+  if (fileId === undefined) return;
+  const content = text.replace(new RegExp(`(&|fileID: )${fileId}\\b`, "g"), (_, before) => `${before}999`);
+  await scratch.call("write_file", { path: scratchScene, content });
+}
+
 async function startGame(scratch: Scratch): Promise<GameStart> {
   await needScripts(scratch);
-  // An instance's object that the scene refers to has a file id of its own there.
   const target = await scratch.make("Runner");
   await makePrefab(scratch, "Rider");
   await scratch.edit("move_object", { target: "Rider", parent: target });
   await scratch.edit("add_component", { target, type: "SelfTestCounter", properties: { partner: "Rider/Part" } });
   await scratch.save();
+  await renumberPartner(scratch);
   const ids = await idsOf(scratch);
+  const fileId = await kept(scratch.code(foldedFileId));
   const steps = await kept(newUndoSteps(scratch, () => scratch.make("Before play")));
   const before = await kept(counts(scratch));
   const entered = await scratch.call("set_play_mode", { mode: "play" });
   if (!(await editorOf(scratch.app)).scenes.some(isScratch))
     throw new Skipped("This project starts play mode in a scene of its own.");
-  return { entered, ids, counts: before, newUndoSteps: steps };
+  return { entered, ids, fileId, counts: before, newUndoSteps: steps };
 }
 
 function needGame(scratch: Scratch): Promise<GameStart> {
@@ -172,6 +189,15 @@ const whilePlaying: Probe[] = [
     async run(scratch) {
       const before = (await needGame(scratch)).counts();
       check("Such events", (await counts(scratch)).sceneSaves - before.sceneSaves, 0);
+    },
+  },
+  {
+    name: "play-file-ids",
+    belief: "In play mode, the file id of an instance's object follows from its prefab's.",
+    tools: ["get_hierarchy", "inspect", "set_properties"],
+    async run(scratch) {
+      const before = (await needGame(scratch)).fileId();
+      check("It does", (await scratch.code(foldedFileId)) === before, true);
     },
   },
   {

@@ -60,6 +60,7 @@ namespace Standin
             ),
             (135, "SphereCollider", Collider + "m_Radius: 0.5; " + Center),
             (136, "CapsuleCollider", Collider + "m_Radius: 0.5; m_Height: 1; m_Direction: 1; " + Center),
+            (198, "ParticleSystem", Component + "lengthInSec: 5; looping: 1"),
             (222, "CanvasRenderer", Component + "m_CullTransparentMesh: 1"),
             (
                 223,
