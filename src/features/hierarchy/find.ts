@@ -4,8 +4,10 @@ import type { ProjectContext } from "../../backends/context.ts";
 import { EditorBackend } from "../../backends/editor/editor-backend.ts";
 import type { SceneBackend } from "../../backends/scene-backend.ts";
 import { withSceneBackend } from "../../backends/scope.ts";
+import { isWithin } from "../../common/asset-path.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { Pacer } from "../../project/index/pacer.ts";
+import { resolveScope } from "../../project/index/path-scope.ts";
 import type { ExpandedFile } from "../../project/scene/expanded-file.ts";
 import { isSceneOrPrefab, loadExpanded } from "../../project/scene/loader.ts";
 import { layerNames } from "../../project/scene/settings.ts";
@@ -18,12 +20,13 @@ import { mayNameAMember } from "./property-filter.ts";
 export interface FindArgs extends ObjectFilter {
   scene?: string;
   everywhere?: boolean;
+  folder?: string;
   offset: number;
   count: number;
 }
 
 export async function find(args: FindArgs, context: ProjectContext): Promise<Sourced<SearchResult>> {
-  if (args.everywhere) return { source: "files", ...(await findEverywhere(context, args)) };
+  if (args.everywhere || args.folder) return { source: "files", ...(await findEverywhere(context, args)) };
   const scene = await scenePathOf(args.scene, context);
   async function search(backend: SceneBackend): Promise<SearchResult> {
     const { scenes, layers } = await backend.list(scene);
@@ -52,10 +55,12 @@ async function typesFor(
 
 async function findEverywhere(context: ProjectContext, args: FindArgs): Promise<SearchResult> {
   const catalog = await context.assets();
+  const scope = resolveScope(catalog, args.folder);
+  const paths = catalog.paths().filter((path) => isSceneOrPrefab(path) && (!scope || isWithin(path, scope)));
   const search = new ObjectSearch(args, args, layerNames(catalog), await typesFor(args, context));
   const pacer = new Pacer(context.signal);
   const faults: string[] = [];
-  for (const path of catalog.paths().filter(isSceneOrPrefab)) {
+  for (const path of paths) {
     if (pacer.due) await pacer.rest();
     let file: ExpandedFile;
     try {

@@ -2,7 +2,7 @@ import { someLines } from "../../common/more-lines.ts";
 import { showName, showPath } from "../../common/show-name.ts";
 import { clip, takeWithinBudget } from "../../common/text-budget.ts";
 
-const componentLimit = 16;
+export const componentLimit = 16;
 
 /** Well under the 10 MiB at which an MCP client drops its connection. */
 const explicitTextLimit = 3_000_000;
@@ -14,6 +14,8 @@ export interface Described {
   /** The outermost of its parents that is switched off. */
   inactiveParent?: string;
   components: readonly string[];
+  /** The components that a search asked for, where a long list would otherwise leave them out of the text. */
+  matched?: readonly string[];
   prefab?: string;
   unreadable?: string;
   selected?: boolean;
@@ -21,8 +23,9 @@ export interface Described {
 
 /** ` #id [Components] (marks)`. Every GameObject has a Transform, so that one goes unsaid. */
 export function describe(object: Described, marks: string[] = []): string {
-  const { id, name, active, inactiveParent, components, prefab, unreadable, selected } = object;
+  const { id, name, active, inactiveParent, components, matched = [], prefab, unreadable, selected } = object;
   const counts = new Map<string, number>();
+  for (const type of matched) if (type !== "Transform") counts.set(type, 0);
   for (const type of components) if (type !== "Transform") counts.set(type, (counts.get(type) ?? 0) + 1);
   const types = [...counts].map(([type, count]) => showName(type, 60) + (count > 1 ? ` x${count}` : ""));
   if (types.length > componentLimit) types.push(`…${types.splice(componentLimit).length} more`);

@@ -8,7 +8,7 @@ import type { SceneListing, SceneObject } from "../../scene/scene-listing.ts";
 import type { TypeCatalog } from "../../scene/type-catalog.ts";
 import { type ComponentClass, ComponentClasses } from "./component-classes.ts";
 import { ComponentFilter } from "./component-filter.ts";
-import type { Described } from "./lines.ts";
+import { componentLimit, type Described } from "./lines.ts";
 import type { ReadObject } from "./part-readers.ts";
 import { type Candidate, PropertyFilter, type PropertyValue } from "./property-filter.ts";
 
@@ -152,7 +152,9 @@ export class ObjectSearch {
     return passed;
   }
 
-  #found(scene: SceneListing, ancestry: Ancestry, { object, index, offAbove }: Passed): FoundObject {
+  #found(scene: SceneListing, ancestry: Ancestry, { object, index, offAbove, preferred }: Passed): FoundObject {
+    const components = object.components.map(detached);
+    const mayBeCut = preferred.some((at) => at >= componentLimit);
     return {
       id: object.id,
       name: detached(object.name),
@@ -162,7 +164,8 @@ export class ObjectSearch {
       inactiveParent: offAbove === undefined ? undefined : detached(ancestry.pathOf(offAbove)),
       tag: detached(object.tag),
       layer: this.layers[object.layer] || String(object.layer),
-      components: object.components.map(detached),
+      components,
+      matched: mayBeCut ? components.filter((_, at) => preferred.includes(at)) : undefined,
       prefab: object.prefab,
       unreadable: object.unreadable,
     };

@@ -39,7 +39,11 @@ export const findGameObjects = defineTool({
   description: "Find GameObjects that pass all given filters. Works without the Editor.",
   hazard: "read",
   example: "--components Pickup --everywhere",
-  help: { name: "The object's name, compared as match says", tag: "Only objects with this tag" },
+  help: {
+    name: "The object's name, compared as match says",
+    tag: "Only objects with this tag",
+    folder: "Search the saved scenes and prefabs in this folder, at any depth",
+  },
   listed: "always",
   input: () =>
     z.object({
@@ -54,15 +58,14 @@ export const findGameObjects = defineTool({
       selected: z.boolean().optional().describe("Only the Editor's selection"),
       scene: scene(),
       everywhere: z.boolean().optional().describe("Every saved scene and prefab"),
+      folder: z.string().min(1).optional(),
       limit: limit(),
       cursor: cursor(),
     }),
   async *plan({ match = "contains", limit, cursor, ...filter }) {
-    if (filter.everywhere && (filter.scene || filter.selected)) {
-      throw new ScenewardError(
-        "INVALID_ARGUMENT",
-        "everywhere reads all files, so it takes neither scene nor selected.",
-      );
+    if ((filter.everywhere || filter.folder) && (filter.scene || filter.selected)) {
+      const reads = filter.folder ? "folder reads its saved files" : "everywhere reads all files";
+      throw new ScenewardError("INVALID_ARGUMENT", `${reads}, so it takes neither scene nor selected.`);
     }
     const from = parseCursor(cursor);
     const offset = from?.offset ?? 0;

@@ -12,6 +12,7 @@ import type { InspectedObject, Inspection, Property } from "../../../scene/inspe
 import { animatorLines } from "./animator.ts";
 import { annotate, type Knowledge, markImplied } from "./annotate.ts";
 import { inputActionLines } from "./input-actions.ts";
+import { inputAxisLines, inputManagerPath } from "./input-axes.ts";
 
 /** What the caller narrowed the inspection to. */
 export interface Selection {
@@ -38,7 +39,8 @@ export async function readable(
     const annotated = annotate({ ...object, script: undefined }, { layers, ...script });
     objects.push(selection.property ? annotated : markImplied(annotated));
   }
-  const hasOverview = [".controller", ".inputactions"].includes(extensionOf(inspection.file));
+  const hasOverview =
+    [".controller", ".inputactions"].includes(extensionOf(inspection.file)) || inspection.file === inputManagerPath;
   if (!hasOverview || selection.property || selection.fileId) return { ...inspection, objects };
   const catalog = await context.assets();
   return {
@@ -69,6 +71,15 @@ function overviewOf(catalog: AssetCatalog, path: string, part: string | undefine
   if (extensionOf(path) === ".inputactions") {
     const lines = part === undefined ? inputActionLines(decodeText(readAssetBytes(catalog, path))) : undefined;
     return lines && someLines(lines, { budget: overviewBudget, next: "read_file gives the whole file" });
+  }
+  if (path === inputManagerPath) {
+    const axes = part === undefined ? inputAxisLines(readAsset(catalog, path).yaml) : undefined;
+    return (
+      axes && [
+        ...someLines(axes, { budget: overviewBudget, next: "pass m_Axes as property" }),
+        "For an axis's fields, pass a path such as m_Axes[0] as property. For the other settings, pass InputManager as component.",
+      ]
+    );
   }
   const lines = animatorLines(catalog, readAsset(catalog, path).yaml, part)?.map((line) => clip(line, 1500));
   return (
