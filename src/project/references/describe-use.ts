@@ -35,7 +35,7 @@ export function describeUses(index: AssetIndex, file: ScannedFile, offsets: read
 }
 
 export function typeOfHolder(index: AssetIndex, { type, script }: Holder): string {
-  return script ? scriptName(index, { fileId: "0", guid: script }) : type;
+  return script ? scriptName(index, script) : type;
 }
 
 export function useOf(index: AssetIndex, path: string, { field, holder, overrides }: Site): AssetUse {

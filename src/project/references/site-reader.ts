@@ -7,6 +7,7 @@ import {
   parsePlainYaml,
   pathAt,
   prefabInstanceClass,
+  type Reference,
   type UnityDocument,
   UnityFile,
   unlessUnreadable,
@@ -25,8 +26,8 @@ export interface Holder {
   fileId: string;
   /** Unity's class, such as MeshRenderer, MonoBehaviour or PrefabInstance. */
   type: string;
-  /** The GUID of a MonoBehaviour's script. */
-  script?: string;
+  /** A MonoBehaviour's script. In a DLL, the fileID tells which class it is. */
+  script?: Reference;
   /** Its GameObject's name, or its own if it has no GameObject. Inside a prefab instance, the instance's name. */
   name?: string;
   /** What its GameObject's id is computed from, if this file alone tells: see `objectId`. */
@@ -112,7 +113,8 @@ export class SiteReader {
   }
 
   #describe(document: UnityDocument, holder: Holder): void {
-    if (holder.type === "MonoBehaviour") holder.script = kept(document.reference("m_Script")?.guid);
+    const script = holder.type === "MonoBehaviour" ? document.reference("m_Script") : undefined;
+    if (script?.guid) holder.script = { fileId: detached(script.fileId), guid: detached(script.guid) };
     if (document.classId === prefabInstanceClass) {
       holder.type = "PrefabInstance";
       holder.prefab = kept((document.reference("m_SourcePrefab") ?? document.reference("m_ParentPrefab"))?.guid);
