@@ -25,8 +25,8 @@ test("from HEAD to the disk, by object, with what a prefab reaches", async () =>
   expect(withoutIds(text)).toMatchInlineSnapshot(`
     "HEAD → disk: 4 files, 1 object added, 1 object deleted, 1 renamed, 8 values changed.
     Assets/Prefabs/Coin.prefab: 1 change
-      Reaches instances in Assets/Prefabs/Big Coin.prefab, Assets/Prefabs/Chest.prefab, Assets/Scenes/Main.unity, Assets/Scenes/Menu.unity.
-      Reaches references in Assets/Settings/Game Settings.asset.
+      It has instances in Assets/Prefabs/Big Coin.prefab, Assets/Prefabs/Chest.prefab, Assets/Scenes/Main.unity, Assets/Scenes/Menu.unity.
+      It is referred to in Assets/Settings/Game Settings.asset.
       Coin/Glow
         Light m_Range: 2 → 3.5
     Assets/Scenes/Main.unity: 8 changes

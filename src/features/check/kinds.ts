@@ -21,7 +21,7 @@ export const kindNotes: Record<FindingKind, { title: string; cure?: string }> = 
   },
   orphanedMeta: {
     title: "A .meta has no asset",
-    cure: "if its asset is spelled otherwise, rename the asset with move_asset, which keeps the GUID; else delete_assets takes the .meta.",
+    cure: "if its asset is spelled otherwise, rename the asset with move_asset, which keeps the GUID. If the asset was lost, get it back, as with `git restore -- PATH`. Only if it is gone for good, remove the .meta with delete_assets.",
   },
   deadListener: {
     title: "A UnityEvent's listener calls nothing",

@@ -72,8 +72,8 @@ export function reachSentences(reach: Reach | undefined, list: (paths: string[])
   if (!reach) return [];
   const { instances, references, unreadFiles } = reach;
   return [
-    ...(instances.length > 0 ? [`Reaches instances in ${list(instances)}.`] : []),
-    ...(references.length > 0 ? [`Reaches references in ${list(references)}.`] : []),
+    ...(instances.length > 0 ? [`It has instances in ${list(instances)}.`] : []),
+    ...(references.length > 0 ? [`It is referred to in ${list(references)}.`] : []),
     ...(instances.length + references.length === 0 ? ["No other file was found to hold it or refer to it."] : []),
     ...(unreadFiles > 0 ? [`${plural(unreadFiles, "file")} could not be searched for it.`] : []),
   ];

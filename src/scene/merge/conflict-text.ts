@@ -10,11 +10,11 @@ export function conflictText(conflict: Conflict): string {
     component && `(${oneLine(component, 80)})`,
     property && oneLine(property, 160),
   ];
-  const more = choices.slice(2).map((choice) => (choice === "value" ? "a value" : choice));
+  const more = choices.slice(2).map((choice) => (choice === "value" ? "a value of your own" : choice));
   const values = (["base", "ours", "theirs"] as const).map((name) => {
     const value = conflict[name];
     return `    ${`${name}:`.padEnd(7)} ${value === null ? "(none)" : oneLine(value, 440) || '""'}`;
   });
   const heading = `  ${[id, ...place].filter(Boolean).join(" ")}: ${reason}`;
-  return [more.length > 0 ? `${heading} It also takes ${more.join(" or ")}.` : heading, ...values].join("\n");
+  return [more.length > 0 ? `${heading} You may also choose ${more.join(" or ")}.` : heading, ...values].join("\n");
 }

@@ -2,6 +2,7 @@
  * A form is the fields of a new object, as Unity saves them. A line that ends in "# from 6000.2" or "# before 6000.2"
  * is written only by those versions, and so are the lines indented under it.
  */
+import { ScenewardError } from "../../../../common/errors.ts";
 import { type MapValue, parsePlainYaml, YamlSource } from "../../../../formats/yaml/index.ts";
 import { needsUnity } from "../../../../scene/refusals.ts";
 import type { UnityVersion } from "../project-settings.ts";
@@ -21,7 +22,11 @@ export function fieldsOfForm(typeName: string, form: Form, version: UnityVersion
   const is2022 = version.isAtLeast(2022, 3) && !version.isAtLeast(2023);
   const isUnity6 = version.isAtLeast(6000) && !version.isAtLeast(6000, 6);
   if (!(is2021 || is2022 || isUnity6) || (unknownFrom && version.isAtLeast(...unknownFrom))) {
-    throw needsUnity(`Sceneward doesn't know how this project's version of Unity saves a new ${typeName}.`);
+    const why = `Sceneward doesn't know how this project's version of Unity saves a new ${typeName}.`;
+    if (version.isAtLeast(2022, 3)) throw needsUnity(why);
+    throw new ScenewardError("UNSUPPORTED", why, {
+      next: "Ask the user to make it in Unity. Sceneward can't use an Editor older than 2022.3, but it can set the values afterwards.",
+    });
   }
   const lines: string[] = [];
   let droppedIndent = Number.POSITIVE_INFINITY;
