@@ -22,5 +22,5 @@ export function parseTestFile(path: string, text: string): PlayTest {
     const line = json.lineOf(isWhole ? keys : keys.slice(1));
     return `${path}, line ${line}: ${keys.length > 0 ? `${keys.join(".")}: ` : ""}${message}.`;
   });
-  throw new ScenewardError("INVALID_ARGUMENT", problems.join("\n"));
+  throw new ScenewardError("INVALID_ARGUMENT", problems.join(" "));
 }
