@@ -82,7 +82,7 @@ test("what can't be made is refused with the reason, and nothing is written", as
   expect(await refusal(old, { ui: "Text" })).toContain(
     "UNSUPPORTED: Sceneward doesn't know how this project's version",
   );
-  expect(await refusal(old, { primitive: "Cube" })).toContain("Next: Ask the user to make it in Unity.");
+  expect((await old.call("create_game_object", { primitive: "Cube" })).error.next).toContain("Ask the user to make it");
   const plain = openProject(copyExample());
   expect(await refusal(plain, { ui: "Text" })).toContain("needs the package com.unity.ugui");
   expect((await plain.call("create_game_object", { components: { Image: {} } })).text).toContain("com.unity.ugui");
