@@ -1,6 +1,7 @@
 import { ScenewardError, unlessThrown } from "../../common/errors.ts";
 import { detached, type UnityDocument } from "../../formats/yaml/index.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
+import { unityClassName } from "./class-names.ts";
 import { loadExpanded } from "./loader.ts";
 import type { PartFile } from "./parts.ts";
 import { scriptName } from "./script-names.ts";
@@ -47,5 +48,5 @@ export function describeIn(file: PartFile, fileId: string): FileObject | undefin
 export function typeOfDocument(catalog: AssetCatalog, document: UnityDocument): string {
   if (document.typeName === "Prefab") return "PrefabInstance";
   const script = document.typeName === "MonoBehaviour" ? document.reference("m_Script") : undefined;
-  return script ? scriptName(catalog, script, document) : document.typeName;
+  return script ? scriptName(catalog, script, document) : unityClassName(document);
 }

@@ -2,6 +2,7 @@ import type { Reference, UnityDocument, UnityFile } from "../../formats/yaml/ind
 import { objectId } from "../../scene/object-id.ts";
 import type { SceneObject } from "../../scene/scene-listing.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
+import { unityClassName } from "./class-names.ts";
 import { scriptName } from "./script-names.ts";
 import type { Modification } from "./skim.ts";
 
@@ -86,7 +87,7 @@ export class Component extends Part {
   }
 
   get typeName(): string {
-    if (!this.script || !this.owner) return this.document?.typeName ?? "Transform";
+    if (!this.script || !this.owner) return this.document ? unityClassName(this.document) : "Transform";
     return scriptName(this.owner.file.catalog, this.script, this.document);
   }
 }
