@@ -38,7 +38,18 @@ export class Workspace {
   }
 
   text(answer: Answer): string {
-    return answerText(answer, this.toolbox.find(answer.tool)?.tool);
+    const error = answer.error && { ...answer.error, next: this.#withinRights(answer.error.next) };
+    return answerText({ ...answer, error }, this.toolbox.find(answer.tool)?.tool);
+  }
+
+  /** A next step may name a tool that a read-only server refuses. */
+  #withinRights(next: string): string {
+    if (!this.settings.readOnly) return next;
+    const refused = next.match(/\b[a-z]+(?:_[a-z]+)+\b/g)?.find((name) => {
+      const tool = this.toolbox.find(name)?.tool;
+      return tool !== undefined && tool.hazard !== "read" && !tool.delegates;
+    });
+    return refused ? `${next} This server is read-only and refuses ${refused}, so ask the user to do that.` : next;
   }
 
   async close(): Promise<void> {

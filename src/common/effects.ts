@@ -87,6 +87,8 @@ export interface FileDiff {
   diff: string;
   /** For a file of Unity's format: its changes by object, which a person is shown in place of `diff`. */
   byObject?: string;
+  /** A revert would delete the file, so a text leaves its lines out. */
+  deleted?: true;
 }
 
 /** What a change would do. */

@@ -4,7 +4,7 @@ import type { RevertReport } from "./effects.ts";
 /** Every error code, with the next step that goes with it unless the place that raises it knows a better one. */
 const nextSteps = {
   INVALID_ARGUMENT: "Correct the argument and call again.",
-  UNKNOWN_TOOL: "Use a name from the tool list.",
+  UNKNOWN_TOOL: "get_tool_details lists every tool.",
   DENIED: "Ask the user whether this should be allowed.",
   READ_ONLY: "Use a tool that only reads, or ask the user to make this change.",
   APPROVAL_REQUIRED: "Ask the user to approve this tool.",
@@ -16,7 +16,7 @@ const nextSteps = {
   INSTALL_FAILED: "Mend the cause and run `sceneward init` again.",
   NOT_A_PROJECT: "Run this inside a Unity project, or name one with --project.",
 
-  NO_EDITOR: "Ask the user to open the project in Unity. Reads work from files meanwhile.",
+  NO_EDITOR: "Ask the user to open the project in Unity. Reads and most edits work on files meanwhile.",
   PACKAGE_MISSING: "Run `sceneward init` in the project, then let Unity refresh.",
   EDITOR_STARTING: "Call again in a few seconds.",
   EDITOR_COMPILING: "Wait; calls made now run when the compile ends.",
@@ -26,7 +26,7 @@ const nextSteps = {
   SAFE_MODE: "Read the errors with get_console_logs and fix the scripts; Unity leaves Safe Mode once they compile.",
   USER_DISCONNECTED: "Ask the user to turn it on under Tools > Sceneward in Unity.",
   SCHEMA_MISMATCH: "Run `sceneward init` in the project, so that both halves come from one release.",
-  EDITOR_DIED: "Ask the user to open the project in Unity again. Reads work from files meanwhile.",
+  EDITOR_DIED: "Ask the user to open the project in Unity again. Reads and most edits work on files meanwhile.",
   LINK_REFUSED: "Open this project in its own Editor, or declare the Editor's path for it in UNITY_PROJECT_ROOT.",
   UNSUPPORTED: "This Editor does not offer that command; use another way.",
   EDITOR_ERROR: "Read get_console_logs for what Unity reported.",
@@ -42,7 +42,7 @@ const nextSteps = {
   LOG_NOT_FOUND: "get_logs lists the logs.",
   OPERATION_NOT_FOUND: "list_operations shows the operations that are kept.",
 
-  SCENE_NOT_OPEN: "Open it with open_scene, or name one that is open; ping lists them.",
+  SCENE_NOT_OPEN: "Open it with open_scene, or name one that is open; get_hierarchy shows them.",
   SCENE_CHANGED_ON_DISK:
     "Leave play mode and Prefab Mode; for unsaved changes, ask the user to choose between them and the file.",
   UNSAVED_WORK: "Ask the user to save or discard their changes in Unity, then call again.",
@@ -59,7 +59,7 @@ const nextSteps = {
   PROPERTY_NOT_FOUND: "Inspect the object without a property path to see its properties.",
   STALE_ID: "Find the object again with find_game_objects or get_hierarchy.",
   AMBIGUOUS: "Call again with one of the candidates.",
-  UNREADABLE_FILE: "Repair the file, or read it with the Editor open.",
+  UNREADABLE_FILE: "Repair the file, or restore it from version control.",
   LIMIT_EXCEEDED: "Ask for less at a time.",
   NO_REPOSITORY: "Use this in a project that Git tracks.",
   REVISION_NOT_FOUND: "Name a branch, a tag or a commit that `git log` shows.",

@@ -49,12 +49,7 @@ export async function checkScripts(
 ): Promise<CompileResult> {
   const { root } = context.folders;
   const state = (absence instanceof NotRun ? absence.reason : absence).message;
-  const cannot = (why: string): ScenewardError =>
-    new ScenewardError(absence.code, `${absence.message} The scripts can't be checked without it: ${why}`, {
-      next: absence.next,
-    });
-  const last = readLastBuild(root);
-  if (last.size === 0) throw cannot("Library/Bee has no response files, which Unity writes when it first compiles.");
+  const last = requireLastBuild(absence, root);
   const project = await context.assets();
   const layout = readScriptLayout(project);
   const notes: string[] = [];
@@ -75,7 +70,7 @@ export async function checkScripts(
       if (build.compiler.from === "sdk")
         notes.push("The project's Unity was not found, so the compiler was the .NET SDK's.");
     } catch (error) {
-      throw hasCode(error, "UNSUPPORTED") ? cannot(error.message) : error;
+      throw hasCode(error, "UNSUPPORTED") ? cannotCheck(absence, error.message) : error;
     }
   }
   const named = found.map((one) => ({ ...one, file: (one.file && project.pathOfFile(one.file)) || one.file }));
@@ -84,6 +79,17 @@ export async function checkScripts(
   );
   const success = !hasErrors(diagnostics);
   return { success, outcome: success ? "checked" : "failed", diagnostics, check: true, notes: [state, ...notes] };
+}
+
+/** What a check starts from. Throws if there is none. */
+export function requireLastBuild(absence: ScenewardError, root: string): ReturnType<typeof readLastBuild> {
+  const last = readLastBuild(root);
+  if (last.size > 0) return last;
+  throw cannotCheck(absence, "Library/Bee has no response files, which Unity writes when it first compiles.");
+}
+
+function cannotCheck({ code, message, next }: ScenewardError, why: string): ScenewardError {
+  return new ScenewardError(code, `${message} The scripts can't be checked without it: ${why}`, { next });
 }
 
 class Build {

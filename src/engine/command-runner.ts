@@ -1,7 +1,9 @@
 import { NotRun, type RequestContext } from "../common/delivery.ts";
 import { keepReserve, releaseReserveIfFull } from "../common/disk-space.ts";
 import type { Effect, Preview } from "../common/effects.ts";
+import type { ErrorReport } from "../common/errors.ts";
 import { asScenewardError, hasCode, messageOf, ScenewardError } from "../common/errors.ts";
+import type { DryRunStep } from "./command.ts";
 import { type AnyChange, type AnyCommand, type CommandContext, isChange, type PreparedChange } from "./command.ts";
 import type { Subject } from "./gate/gate.ts";
 import type { ChangeSlot } from "./host.ts";
@@ -63,18 +65,26 @@ export class CommandRunner {
     throw new ScenewardError("OUTCOME_UNKNOWN", `Its server ended in the middle of ${step.command}.`, { next });
   }
 
-  async preview(command: AnyChange, current: StepContext, onVerdict: (verdict: string) => void): Promise<Preview> {
+  async preview(
+    command: AnyChange,
+    current: StepContext,
+    step: Omit<DryRunStep, "memory">,
+    onVerdict: (verdict: string) => void,
+  ): Promise<Preview & { problem?: ErrorReport }> {
     const admit = async (wish: Partial<Subject>): Promise<void> => {
       onVerdict(
         await this.services.gate.check({ tool: current.step.tool, hazard: "write", ...wish }, current.operation),
       );
     };
     const record = (): Promise<void> => Promise.reject(new ScenewardError("DENIED", "A dry run has no effects."));
-    const dryRunMemory = this.#dryRunMemories.get(current.operation) ?? new Map();
-    this.#dryRunMemories.set(current.operation, dryRunMemory);
-    return (
-      await command.prepare(current.msg.args, { ...this.context(current), admit, record, dryRunMemory })
-    ).preview();
+    const memory = this.#dryRunMemories.get(current.operation) ?? new Map();
+    this.#dryRunMemories.set(current.operation, memory);
+    const context = { ...this.context(current), admit, record, dryRun: { ...step, memory } };
+    const change = await command.prepare(current.msg.args, context);
+    const preview = await change.preview();
+    const needsLedger = (change.durability ?? command.durability) === "ledger" && !command.hasFallback;
+    const problem = needsLedger ? await this.services.host.whyUnreachable?.() : undefined;
+    return problem ? { ...preview, problem } : preview;
   }
 
   takeLease({ operation, msg }: StepContext, exclusive: boolean): Promise<void> {

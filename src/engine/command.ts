@@ -15,6 +15,29 @@ export interface Wish {
   actsAs?: string;
 }
 
+/** What a previewed change tells a plan's dry run about itself. */
+export interface Foresight {
+  /** It was checked on top of what the earlier steps have left in the dry run's memory. */
+  seesEarlierSteps?: boolean;
+  /** It has left all that it would do in that memory. */
+  isSeenByLaterSteps?: boolean;
+  /** What it would return. A new object's id in it holds only for this dry run. */
+  result?: unknown;
+  /** It would fail for what the project holds now, and not for its arguments alone. */
+  failsOnState?: boolean;
+}
+
+export interface DryRunStep {
+  /** The steps of one dry run share it, so that one can build on what another would do. */
+  readonly memory: Map<unknown, unknown>;
+  /** An earlier step would have changed something. */
+  readonly followsChanges: boolean;
+  readonly foresight: Foresight;
+}
+
+/** Thrown in a dry run by a change whose preview would be false, because of an earlier step. */
+export class CannotPreview extends Error {}
+
 /** What the engine gives a command for one Msg. A host adds its back ends. */
 export interface CommandContext {
   readonly folders: ProjectFolders;
@@ -30,8 +53,8 @@ export interface CommandContext {
   admit(wish: Wish): Promise<void>;
   /** Takes the lease for itself while it prepares, so a change that turns out to write ahead is prepared only once. */
   takeProject(): Promise<void>;
-  /** Only in a dry run. The previews of its steps share it, so that one can build on what another would do. */
-  readonly dryRunMemory?: Map<unknown, unknown>;
+  /** Only in a dry run. */
+  readonly dryRun?: DryRunStep;
   /** Journals effects, for a revert. Where they are known beforehand, call it before causing them. */
   record(...effects: Effect[]): Promise<void>;
 }
@@ -60,6 +83,8 @@ export interface ChangeCommand<Name extends string, Args, Result, Context> exten
   opaque?: boolean;
   /** It changes only Sceneward's own records, and so waits for no lease. */
   ownRecordsOnly?: boolean;
+  /** It goes to a ledger, and has another way while that ledger's back end is away. */
+  hasFallback?: boolean;
   /** It has to work on a full disk, so the space that was held back is freed for it. */
   usesReserve?: boolean;
   /** It runs the project's code, which may write any file. A revert lists those that changed meanwhile. */

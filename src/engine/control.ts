@@ -1,6 +1,6 @@
 import type { Preview, RevertReport } from "../common/effects.ts";
 import type { ErrorReport } from "../common/errors.ts";
-import { ask } from "./command.ts";
+import { ask, type Foresight } from "./command.ts";
 import type { Hazard, Msg, MsgOptions } from "./msg.ts";
 import type { ToolCall } from "./tool.ts";
 
@@ -20,6 +20,8 @@ export interface NestedCall extends ToolCall {
 /** A call whose arguments lack the values at `later`, which earlier steps will give. */
 export interface PlannedCall extends ToolCall {
   later?: (string | number)[][];
+  /** For a step of a plan's dry run: whether an earlier one would have changed something. */
+  followsChanges?: boolean;
   /** For a person who is asked to approve it: the step's name, and its arguments as the plan has them. */
   shown?: { step: string; args: unknown };
 }
@@ -58,7 +60,7 @@ export interface ControlMsgs {
   admit_call: [ToolCall, undefined];
   call_together: [{ calls: ToolCall[] }, { results: unknown[]; failure?: ErrorReport }];
   check_calls: [{ calls: PlannedCall[]; approve: boolean }, CheckedCall[]];
-  preview_call: [PlannedCall, PreviewedCall];
+  preview_call: [PlannedCall, PreviewedCall & { foresight?: Foresight }];
   revert_run: [{ run?: string }, RevertReport];
 }
 

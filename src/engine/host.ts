@@ -1,5 +1,6 @@
 import type { RequestContext, Ticket } from "../common/delivery.ts";
 import type { Effect, RevertReport } from "../common/effects.ts";
+import type { ErrorReport } from "../common/errors.ts";
 import type { CommandContext, PreparedChange } from "./command.ts";
 import type { OperationRecord, StepRecord } from "./operation.ts";
 
@@ -16,8 +17,12 @@ export interface Host<Context extends CommandContext = CommandContext> {
   checkEffects?(operation: OperationRecord): Promise<void>;
   /** Starts watching files. The function that it returns lists those that have changed with no recorded effect. */
   watchWrites?(): Promise<(command: string, recorded: readonly Effect[]) => Promise<Effect[]>>;
-  /** For a dry run: if the error only means that a back end is away, says so. */
+  /** For a dry run: if the error only means that a back end is busy, and a real call would wait for it, says so. */
   explainAbsence?(error: unknown): string | undefined;
+  /** For a dry run: why a change could not be sent to the ledger now, even after a wait. */
+  whyUnreachable?(): Promise<ErrorReport | undefined>;
+  /** For a dry run: whether an argument was refused for what the project holds, which an earlier step might change. */
+  dependsOnState?(error: unknown): boolean;
   /** What the caller of these tools should know about how far they can be trusted here. */
   caveatFor?(tools: readonly string[]): string | undefined;
   nameClient?(name: string): void;

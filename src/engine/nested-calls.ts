@@ -1,7 +1,7 @@
 import { escapeControls, markLineBreaks } from "../common/control-characters.ts";
 import { asScenewardError, type ErrorReport, ScenewardError } from "../common/errors.ts";
 import { isRecord } from "../common/json.ts";
-import { ask, asPlan, hazardOfCommand, isChange } from "./command.ts";
+import { ask, asPlan, CannotPreview, type DryRunStep, hazardOfCommand, isChange } from "./command.ts";
 import type { Called, CheckedCall, ControlMsgs, NestedCall, PlannedCall, PreviewedCall } from "./control.ts";
 import { type GateVerdict, isRefusal } from "./gate/gate.ts";
 import type { Msg } from "./msg.ts";
@@ -13,6 +13,7 @@ import type { ParsedCall } from "./toolbox.ts";
 
 const deepestCall = 8;
 
+type Previewing = Omit<DryRunStep, "memory">;
 type Together = ControlMsgs["call_together"][1];
 
 /** The gate sees a forwarding tool too, so that it can be denied. */
@@ -155,7 +156,22 @@ export async function checkCalls(
 }
 
 /** Runs a call's reads and stops at its first change, of which it asks what it would do. */
-export async function previewCall(call: PlannedCall, current: StepContext, run: Run): Promise<PreviewedCall> {
+export async function previewCall(
+  call: PlannedCall,
+  current: StepContext,
+  run: Run,
+): Promise<ControlMsgs["preview_call"][1]> {
+  const step: Previewing = { followsChanges: call.followsChanges === true, foresight: {} };
+  const previewed = await previewStep(call, step, current, run);
+  return call.followsChanges === undefined ? previewed : { ...previewed, foresight: step.foresight };
+}
+
+async function previewStep(
+  call: PlannedCall,
+  step: Previewing,
+  current: StepContext,
+  run: Run,
+): Promise<PreviewedCall> {
   const { tool, hazard, problem, needsApproval } = await checkCall(call, run);
   const previewed: PreviewedCall = { tool, hazard, verdict: needsApproval ? "needs approval" : "allowed", changes: [] };
   try {
@@ -165,12 +181,14 @@ export async function previewCall(call: PlannedCall, current: StepContext, run: 
     await run.services.gate.checkState({ tool, hazard: parsed.hazard });
     if (needsApproval && parsed.hazard === "read")
       return { ...previewed, unchecked: "It may not read without approval." };
-    return await previewPlan(parsed, previewed, current, run);
+    return await previewPlan(parsed, previewed, step, current, run);
   } catch (thrown) {
+    if (thrown instanceof CannotPreview) return { ...previewed, unchecked: thrown.message };
     const error = asScenewardError(thrown);
     if (error.code === "CANCELLED") throw error;
     const unchecked = run.services.host.explainAbsence?.(thrown);
     if (unchecked !== undefined) return { ...previewed, unchecked };
+    step.foresight.failsOnState ||= run.services.host.dependsOnState?.(thrown);
     return { ...previewed, verdict: isRefusal(thrown) ? error.code : previewed.verdict, problem: error.report() };
   }
 }
@@ -178,6 +196,7 @@ export async function previewCall(call: PlannedCall, current: StepContext, run: 
 async function previewPlan(
   { tool, args }: ParsedCall,
   previewed: PreviewedCall,
+  step: Previewing,
   current: StepContext,
   run: Run,
 ): Promise<PreviewedCall> {
@@ -191,7 +210,7 @@ async function previewPlan(
     const msg: Msg = next.value;
     const inner = msg.args;
     if (msg.command === "call" && isToolCall(inner))
-      return { ...(await withApprovalName(inner, run, () => previewCall(inner, current, run))), tool: tool.name };
+      return { ...(await withApprovalName(inner, run, () => previewStep(inner, step, current, run))), tool: tool.name };
     const command = await commands.find(msg.command, tool.name);
     if (command === undefined) return { ...previewed, unchecked: `What follows ${msg.command} can't be known.` };
     if (isChange(command)) {
@@ -199,8 +218,16 @@ async function previewPlan(
       const preview = await run.runner.preview(
         command,
         { ...current, msg, step: { ...current.step, tool: tool.name } },
+        step,
         onVerdict,
       );
+      const { foresight } = step;
+      if (foresight.result !== undefined) {
+        // The tool makes its result of the command's. If it has a further change to make, that is not previewed.
+        const end = await plan.next(foresight.result);
+        foresight.result = end.done ? end.value : undefined;
+        foresight.isSeenByLaterSteps &&= end.done;
+      }
       return { ...previewed, ...preview };
     }
     next = await run.send(tool, msg).then(

@@ -57,7 +57,7 @@ export async function explainAbsence(evidence: Evidence): Promise<LinkStatus> {
   const filesOnly = whyFilesOnly(root);
   if (filesOnly) return { state: "no_editor", message: filesOnlyText(filesOnly), next: onlyUnityCan };
   const next =
-    "Reads work from files. For the rest, run `sceneward init` and ask the user to open the project in Unity.";
+    "Reads and most edits work on files. For the rest, run `sceneward init` and ask the user to open the project in Unity.";
   return { state: "no_editor", next };
 }
 

@@ -82,6 +82,8 @@ export interface ResolvedAsset {
   path?: string;
   guid?: string;
   candidates?: string[];
+  /** Why `guid` may not be the one that Unity uses. */
+  warning?: string;
 }
 
 export const findingKinds = [

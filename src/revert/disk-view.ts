@@ -119,7 +119,10 @@ export class DiskView {
     return [...this.#diffs]
       .filter(([path, sides]) => (isMeta(path) ? !sides.includes(null) : sides.some(Boolean)))
       .slice(0, mostDiffs)
-      .map(([path, [before, after]]) => diffOf(path, before, after, catalog));
+      .map(([path, [before, after]]) => ({
+        ...diffOf(path, before, after, catalog),
+        ...(after === null && { deleted: true }),
+      }));
   }
 
   #fileAt(path: string): string | undefined {

@@ -121,6 +121,8 @@ export type RefusalReason = keyof typeof sentences;
 /** Where the advice for the error's code would mislead. */
 const nextSteps: Partial<Record<RefusalReason, string>> = {
   NO_SUCH_FIELD: "Use one of the candidates, or a name that inspect shows.",
+  NOT_A_LIST:
+    "Leave out the index. If it is a UnityEvent, set all its listeners as a list of {target, method, argument?}, or add one with [+].",
   ANIMATION_PREVIEW: "Ask the user to turn off Preview in the Animation or Timeline window, then call again.",
 };
 
@@ -147,12 +149,17 @@ export class Refusal extends ScenewardError {
     const isKept = reason === "NO_SUCH_FIELD" && (field === "m_Script" || bookkeeping.has(`${field}`));
     const sentence = isKept ? `${field} is kept by Unity, and can't be set.` : fill(sentences[reason], fields);
     const isField = reason === "NO_SUCH_FIELD" || reason === "NOT_IN_SHADER";
-    const typed = reason === "NO_SUCH_PART" ? part : isField && !isKept ? field : undefined;
+    // A target has too many methods to list, so they only serve to find the nearest.
+    const isMethod = reason === "NO_SUCH_METHOD";
+    const misspelled = isMethod && !candidates.includes(`${method}`) ? method : undefined;
+    const typed = reason === "NO_SUCH_PART" ? part : isField && !isKept ? field : misspelled;
     const nearest = typed === undefined ? "" : didYouMean(`${typed}`, candidates);
     // Components and sub-assets are offered as whole references, unless the caller says how else to use them.
     const areParts = (part ?? method) !== undefined && next === undefined;
     super(code, `${argument ? `${argument}: ` : ""}${sentence}${nearest}${hint}`, {
-      candidates: candidates.map((text) => (areParts ? formatObjectRef({ text: `${holder}`, part: { text } }) : text)),
+      candidates: (isMethod ? [] : candidates).map((text) =>
+        areParts ? formatObjectRef({ text: `${holder}`, part: { text } }) : text,
+      ),
       next: nextSteps[reason] ?? next,
     });
   }
@@ -173,9 +180,13 @@ function fill(sentence: string, fields: Fields): string {
   });
 }
 
+/** It also holds for a project that can have no link to an Editor. */
+export const askForUnity =
+  "Call again with the Editor connected and the scene open, or ask the user to make this change in Unity.";
+
 /** Files can't settle something that this edit needs. `why` is a whole sentence. */
 export function needsUnity(why: string): ScenewardError {
-  return new ScenewardError("UNSUPPORTED", why, { next: "Make this change in the Editor, with its scene open." });
+  return new ScenewardError("UNSUPPORTED", why, { next: askForUnity });
 }
 
 export function needsUnityUi(type: string): ScenewardError {

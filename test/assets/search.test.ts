@@ -76,13 +76,22 @@ test("a hit has its name, type and GUID", async () => {
 });
 
 test.each([
-  ["door size>100", 4, "Not applied: size>100"],
-  ["ref:Door", 0, "find_references"],
   ["t:Rigidbody", 0, "find_game_objects"],
   ["h: door", 0, "Not searched: h:"],
   [{ query: "door", providers: ["asset", "scene"] }, 4, "Not searched: scene"],
 ])("files say what they can't do for %j", async (args, totalHits, warning) => {
   expect(await search(args)).toMatchObject({ totalHits, warnings: [expect.stringContaining(warning)] });
+});
+
+test.each([
+  ["door size>100", "size>100", "without it"],
+  ["ref:Door t:prefab", "ref:Door", "find_references"],
+])("files refuse the filter in %j", async (query, filter, next) => {
+  await expect(search(query)).rejects.toMatchObject({
+    code: "UNSUPPORTED",
+    message: expect.stringContaining(filter),
+    next: expect.stringContaining(next),
+  });
 });
 
 test.each([{}, { query: " " }, { types: ["a or b"] }, { query: "a", cursor: "nonsense" }])(

@@ -12,6 +12,7 @@ import type { ParsedEdit } from "../../scene/scene-edit.ts";
 import type { ProjectContext } from "../context.ts";
 import { admitFiles, failureOfTarget, filesWrittenBy, untilFailure } from "../parse-edits.ts";
 import type { EditsRun } from "../scene-backend.ts";
+import { afterEarlierEdits, checkScenesAreKnown } from "./planned-edits.ts";
 import { toFacts, worded } from "./replies.ts";
 
 type WireEdit = MessageInitShape<typeof SceneEditSchema>;
@@ -66,10 +67,11 @@ export async function prepareEdits(
   };
 }
 
-async function previewOne(edit: ParsedEdit, { editor }: ProjectContext): Promise<Preview> {
-  const { result } = await editor.read("previewEdits", { edit: toWire(edit) });
+async function previewOne(edit: ParsedEdit, context: ProjectContext): Promise<Preview> {
+  checkScenesAreKnown(edit, context);
+  const { result } = await context.editor.read("previewEdits", { edit: toWire(edit) });
   if (!result) return { changes: [] };
-  const facts = toFacts(result);
+  const facts = afterEarlierEdits(edit, toFacts(result), context);
   return joinPreviews([
     previewEdit(edit, facts),
     ...(facts.warnings ?? []).map((unchecked) => ({ changes: [], unchecked })),

@@ -5,7 +5,7 @@ import { isMeta, withoutMeta } from "../../common/asset-path.ts";
 import { retryIfLocked, writeAtomically } from "../../common/atomic-write.ts";
 import type { Effect, Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
-import type { PreparedChange } from "../../engine/command.ts";
+import { CannotPreview, type PreparedChange } from "../../engine/command.ts";
 import { mayHoldObjects } from "../../project/diff/compare-file.ts";
 import { confine, isThere } from "../../project/files/confine.ts";
 import { hashOfFile, permissionsOf, statOf } from "../../project/files/disk.ts";
@@ -15,6 +15,7 @@ import { isCode, missingParents } from "../../project/files/tree.ts";
 import { diffOf } from "../../project/snapshots/diff.ts";
 import { SnapshotStore } from "../../project/snapshots/snapshot-store.ts";
 import type { ProjectContext } from "../context.ts";
+import { folderLines, PlannedChanges } from "../planned-changes.ts";
 import { guardWrites, isEditorThere, type WriteGuard, type Writes } from "./editor-guard.ts";
 import { admitPaths, newFolders, newMetaEffect, pruneIfDue, refuseIfTooLarge } from "./recording.ts";
 
@@ -84,19 +85,24 @@ async function check(context: ProjectContext, wanted: FileWrites): Promise<Check
   const all = wanted.files.map((write) => ({ ...write, path: confine(root, write.path) }));
   const named = (wanted.folders ?? []).map((path) => confine(root, path));
   await admitPaths(context, [...all.map(({ path }) => path), ...named]);
+  const planned = PlannedChanges.of(context);
   const seen = new Set<string>();
   for (const { path, before } of all) {
     if (seen.has(path)) throw new ScenewardError("INVALID_ARGUMENT", `${path} is written twice in one change.`);
     seen.add(path);
     const stats = statOf(join(root, path));
     if (stats && !stats.isFile()) throw new ScenewardError("ALREADY_EXISTS", `${path} is a folder.`);
-    if (!isSame(stats ? readFileSync(join(root, path)) : null, before)) throw changedMeanwhile(path);
+    const foreseen = planned?.bytesAt(path);
+    if (foreseen && !isSame(foreseen, before)) throw new CannotPreview(`An earlier step changes ${path}.`);
+    if (!foreseen && !isSame(stats ? readFileSync(join(root, path)) : null, before)) throw changedMeanwhile(path);
   }
   const files = all.filter(({ before, after }) => !isSame(before, after));
   const bytes = files.reduce((sum, { before, after }) => sum + (before?.length ?? 0) + (after?.length ?? 0), 0);
   refuseIfTooLarge({ bytes });
   const inside = [...named.map((path) => `${path}/`), ...files.filter(isNew).map(({ path }) => path)];
-  const checked = { files, folders: [...new Set(inside.flatMap((path) => missingParents(root, path)))] };
+  for (const path of named) planned?.checkKnown(path);
+  const missing = [...new Set(inside.flatMap((path) => missingParents(root, path)))];
+  const checked = { files, folders: planned?.stillMissing(missing) ?? missing };
   return wanted.addsMetas ? withNewMetas(context, checked) : checked;
 }
 
@@ -132,12 +138,12 @@ async function preview(
   const made = new Set([...folders, ...files.filter(isNew).map(({ path }) => path)]);
   const shown = files.filter(({ path }) => !(isMeta(path) && made.has(withoutMeta(path))));
   const verbFor = (write: FileWrite): string => (isNew(write) ? "Create" : write.after ? "Replace" : "Delete");
-  const catalog = shown.some(({ path }) => mayHoldObjects(path)) ? await context.assets() : undefined;
+  const planned = PlannedChanges.of(context);
+  planned?.addWrites(files);
+  const hasObjects = shown.some(({ path }) => mayHoldObjects(path));
+  const catalog = hasObjects ? await (planned?.catalog(context) ?? context.assets()) : undefined;
   return {
-    changes: [
-      ...folders.map((folder) => `Create the folder ${folder}`),
-      ...shown.map((write) => `${verbFor(write)} ${write.path}`),
-    ],
+    changes: [...folderLines(context, folders), ...shown.map((write) => `${verbFor(write)} ${write.path}`)],
     diffs: shown.slice(0, mostDiffs).map(({ path, before, after }) => diffOf(path, before, after, catalog)),
   };
 }

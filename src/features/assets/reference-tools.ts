@@ -128,8 +128,9 @@ export const getDependencies = defineTool({
     ].join("\n"),
 });
 
-function resolvedText({ input, status, path, guid, candidates }: ResolvedAsset): string {
-  if (status === "found") return `${guid ?? "(no GUID)"} ${oneLine(path ?? input)}`;
+function resolvedText({ input, status, path, guid, candidates, warning }: ResolvedAsset): string {
+  if (status === "found")
+    return `${guid ?? "(no GUID)"} ${oneLine(path ?? input)}${warning ? ` Warning: ${warning}` : ""}`;
   const others = candidates?.slice(0, 5).map((candidate) => oneLine(candidate));
   const lead = status === "ambiguous" ? ":" : "; near:";
   return `${oneLine(input)}: ${statusText[status]}${path ? ` (${oneLine(path)})` : ""}${others ? `${lead} ${others.join(", ")}` : ""}`;

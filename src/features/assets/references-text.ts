@@ -9,6 +9,7 @@ import type {
   ReferenceTotals,
   UseList,
 } from "../../project/asset-results.ts";
+import { linesByFolder } from "./by-folder.ts";
 import { unreadLine } from "./unread-line.ts";
 
 export interface References extends ReferenceTotals, Record<UseList, FileUses[]> {
@@ -39,9 +40,14 @@ function useText({ object, id, type, field, prefab, override, line, code }: Asse
   return parts.filter(Boolean).join(" ");
 }
 
-function fileText({ path, count, uses }: FileUses): string {
+function fileText({ path, count, uses }: FileUses, shortPath?: string): string {
   const lines = uses.map(useText).filter(Boolean);
-  return [oneLine(path) + (count > 1 ? ` (${count} uses)` : ""), ...lines].join("\n  ");
+  const name = oneLine(shortPath ?? path) + (count > 1 ? ` (${count} uses)` : "");
+  return [name, ...lines].join(shortPath && lines.length === 1 ? ": " : "\n  ");
+}
+
+function fileLines(files: readonly FileUses[]): string[] {
+  return linesByFolder(files, ({ path }) => path, fileText);
 }
 
 function callText(call: EventUse, previous?: EventUse): string {
@@ -92,7 +98,7 @@ function subclassLines({ totalSubclasses, subclasses, totalSubclassFiles, subcla
 
 /** A list's total is given on every page, also where its files are on another. */
 function section(total: number, heading: string, files: readonly FileUses[]): string[] {
-  return total === 0 ? [] : [`${heading}${files.length > 0 ? ":" : "."}`, ...files.map(fileText)];
+  return total === 0 ? [] : [`${heading}${files.length > 0 ? ":" : "."}`, ...fileLines(files)];
 }
 
 export function referencesText(result: References): string {
@@ -104,7 +110,7 @@ export function referencesText(result: References): string {
     (files.length === 0 && result.totalEventCalls + valueFiles.length === 0);
   return [
     headline(result),
-    ...[...files, ...valueFiles].map(fileText),
+    ...fileLines([...files, ...valueFiles]),
     ...section(totalStringFiles, `Its GUID is in a string in ${plural(totalStringFiles, "file")}`, result.stringFiles),
     ...callLines(result),
     ...subclassLines(result),

@@ -5,6 +5,8 @@ import { pageArguments, pageOf, parseCursor } from "../../common/paging.ts";
 import { oneLine, plural } from "../../common/text-budget.ts";
 import { defineTool, senderFor } from "../../engine/family.ts";
 import { type SearchHit, type SearchProvider, saveFormats } from "../../project/asset-results.ts";
+import { typeByExtension } from "../../project/index/asset-types.ts";
+import { linesByFolder } from "./by-folder.ts";
 import type * as commands from "./commands.ts";
 
 const send = senderFor<typeof commands>();
@@ -23,9 +25,10 @@ const words = z
   )
   .max(50);
 
-function hitText({ name, path, type, id }: SearchHit): string {
-  const label = path.includes(name) ? oneLine(path) : `${oneLine(name, 100)}: ${oneLine(path)}`;
-  return [label, id && `#${id}`, type && `(${oneLine(type, 100)})`].filter(Boolean).join(" ");
+function hitText({ name, path, type, id }: SearchHit, shortPath = path): string {
+  const label = path.includes(name) ? oneLine(shortPath) : `${oneLine(name, 100)}: ${oneLine(shortPath)}`;
+  const saysMore = type && type !== "GameObject" && type !== typeByExtension(path);
+  return [label, id && `#${id}`, saysMore && `(${oneLine(type, 100)})`].filter(Boolean).join(" ");
 }
 
 function origin({ source, note }: { source: string; note?: string }): string {
@@ -63,14 +66,14 @@ export const unitySearch = defineTool({
     const extensions = typed.map((extension) => `.${extension.replace(/^\*?\./, "").toLowerCase()}`);
     const search = { query, providers, types, extensions, path, saveAs, offset, limit: limit ?? defaultHits };
     const { source, note, total, hits, warnings, savedTo, version } = yield* send("search_assets", search);
-    const { shown, ...rest } = pageOf(hits, { cursor, limit, total, version }, hitText);
+    const { shown, ...rest } = pageOf(hits, { cursor, limit, total, version }, (hit) => hitText(hit));
     return { source, note, totalHits: total, hits: shown, warnings, savedTo, ...rest };
   },
   text: (result) =>
     [
       `${plural(result.totalHits, "hit")} ${origin(result)}`,
       ...result.warnings.slice(0, 4).map((warning) => oneLine(warning, 400)),
-      ...result.hits.map(hitText),
+      ...linesByFolder(result.hits, ({ id, path }) => (id ? undefined : path), hitText),
       ...nextPageLine(result, result.savedTo ? "" : ", or saveAs for all in a file"),
       ...(result.savedTo ? [`All hits are in ${result.savedTo}`] : []),
     ].join("\n"),

@@ -5,6 +5,7 @@ import { takeWithinBudget } from "../../common/text-budget.ts";
 import { defineTool, type Family } from "../../engine/family.ts";
 import type { Tool } from "../../engine/tool.ts";
 import type { Toolbox } from "../../engine/toolbox.ts";
+import { defaultList } from "./default-list.ts";
 
 /** The two tools that reach every other, also from a client that never lists tools a second time. */
 function catalogTools(toolbox: Toolbox): Tool[] {
@@ -29,7 +30,11 @@ function catalogTools(toolbox: Toolbox): Tool[] {
       }));
       return { tools, problems: names?.length ? [] : [...toolbox.problems] };
     },
-    text({ tools, problems }) {
+    text({ tools: all, problems }) {
+      // A client has the descriptions of these already.
+      const isWholeList = !all[0]?.inputSchema;
+      const listed = isWholeList ? defaultList(toolbox).map(({ tool }) => tool.name) : [];
+      const tools = all.filter(({ name }) => !listed.includes(name));
       const lines = tools.map(({ name, description, hazard, inputSchema }) =>
         inputSchema
           ? `${name} (${hazard}): ${description}\n  ${JSON.stringify(inputSchema)}`
@@ -39,6 +44,7 @@ function catalogTools(toolbox: Toolbox): Tool[] {
       const rest = tools.slice(shown.length).map(({ name }) => name);
       const namesThatFit = takeWithinBudget(rest, (name) => name, 700).length;
       return [
+        ...(isWholeList ? [`In the default list: ${listed.join(", ")}`] : []),
         ...shown,
         ...(rest.length > 0 ? [`Also: ${someNames(rest, namesThatFit)}`] : []),
         ...takeWithinBudget(
@@ -46,9 +52,7 @@ function catalogTools(toolbox: Toolbox): Tool[] {
           (line) => line,
           400,
         ),
-        tools[0]?.inputSchema
-          ? "Call any of them with call_tool."
-          : "Give names for their arguments; call any with call_tool.",
+        isWholeList ? "Give names for their arguments; call any with call_tool." : "Call any of them with call_tool.",
       ].join("\n");
     },
   });

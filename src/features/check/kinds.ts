@@ -17,7 +17,7 @@ export const kindNotes: Record<FindingKind, { title: string; cure?: string }> = 
   brokenReference: { title: "A reference leads to no asset or object", cure: restore },
   missingMeta: {
     title: "An asset has no .meta",
-    cure: "if Git has the .meta, `git restore -- PATH.meta` keeps the references to it; else import_assets makes Unity write one, with the Editor open.",
+    cure: "if Git has the .meta, `git restore -- PATH.meta` keeps the references to it; else Unity writes one when it next opens the project, or at import_assets.",
   },
   orphanedMeta: {
     title: "A .meta has no asset",

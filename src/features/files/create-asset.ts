@@ -6,6 +6,7 @@ import { writeNewAsset } from "../../backends/files/edit/assets/create-asset.ts"
 import { openSession } from "../../backends/files/edit/run-edits.ts";
 import { prepareFileWrites } from "../../backends/files/file-writes.ts";
 import { admitPaths, pruneIfDue } from "../../backends/files/recording.ts";
+import { folderLines, PlannedChanges } from "../../backends/planned-changes.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { PreparedChange } from "../../engine/command.ts";
 import { confine, isThere, unityPathOf } from "../../project/files/confine.ts";
@@ -34,9 +35,12 @@ export async function prepareAsset(args: NewAsset, context: ProjectContext): Pro
   return {
     async preview() {
       if (isThere(join(root, file))) throw new ScenewardError("ALREADY_EXISTS", `${file} already exists.`);
+      const planned = PlannedChanges.of(context);
+      planned?.checkKnown(file);
+      planned?.addUnknown([file]);
       return {
         changes: [
-          ...missingParents(root, file).map((folder) => `Create the folder ${folder}`),
+          ...folderLines(context, missingParents(root, file)),
           `Create the ${type} ${file}`,
           ...Object.entries(properties).map(([name, value]) => `${name} = ${JSON.stringify(value)}`),
         ],
@@ -64,9 +68,12 @@ async function prepareAssetFile(args: NewAsset, context: ProjectContext): Promis
   const facts = await session.allOrNothing(() => writeNewAsset(session, { ...args, values: parseFields(properties) }));
   const { type, values, warnings = [] } = facts;
   const writes = await prepareFileWrites(context, { files: session.writes(), addsMetas: true });
+  const guid = session.catalog.guidOf(path) ?? "";
+  const result: MadeAsset = { path, guid, type, source: "files", ...(warnings.length > 0 && { warnings }) };
   return {
     durability: "write-ahead",
     async preview() {
+      if (context.dryRun) context.dryRun.foresight.result = result;
       const { changes } = await writes.preview();
       return {
         changes: [
@@ -79,8 +86,7 @@ async function prepareAssetFile(args: NewAsset, context: ProjectContext): Promis
     },
     async apply() {
       await writes.apply();
-      const guid = session.catalog.guidOf(path) ?? "";
-      return { path, guid, type, source: "files", ...(warnings.length > 0 && { warnings }) };
+      return result;
     },
   };
 }
@@ -89,10 +95,10 @@ async function newAssetPath({ path: typed, type }: NewAsset, context: ProjectCon
   const path = confine(context.folders.root, typed);
   const extension = /^(UnityEngine\.)?Material$/i.test(type) ? ".mat" : ".asset";
   if (!path.endsWith(extension) || path.startsWith("ProjectSettings/")) {
-    throw new ScenewardError(
-      "INVALID_ARGUMENT",
-      `The path of a ${type} is in Assets or a package, and ends in ${extension}.`,
-    );
+    const rule = "create_asset makes materials, which end in .mat, and ScriptableObjects, which end in .asset.";
+    throw new ScenewardError("INVALID_ARGUMENT", `${rule} It can't make ${path} of the type ${type}.`, {
+      next: "For one of those, give such a path in Assets or a package. Ask the user to make another kind in Unity.",
+    });
   }
   await admitPaths(context, [path]);
   return path;

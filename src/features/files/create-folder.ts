@@ -12,5 +12,7 @@ export async function prepareFolder(
   const path = confine(root, args.path);
   const change = await prepareFileWrites(context, { files: [], folders: [path], addsMetas: true });
   const created = missingParents(root, `${path}/`).length > 0;
+  const foresight = { seesEarlierSteps: true, isSeenByLaterSteps: true, result: { path, created } };
+  if (context.dryRun) Object.assign(context.dryRun.foresight, foresight);
   return { ...change, apply: async () => ({ path, created, notImported: (await change.apply()).notImported }) };
 }

@@ -6,6 +6,7 @@ import type { ProjectContext } from "../../backends/context.ts";
 import { guardWrites, type WriteGuard } from "../../backends/files/editor-guard.ts";
 import { removeFiles } from "../../backends/files/file-writes.ts";
 import { admitPaths, pruneIfDue, refuseIfTooLarge } from "../../backends/files/recording.ts";
+import { PlannedChanges } from "../../backends/planned-changes.ts";
 import { retryIfLocked } from "../../common/atomic-write.ts";
 import type { Effect, Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
@@ -37,7 +38,7 @@ export async function prepareDelete(
   context: ProjectContext,
 ): Promise<PreparedChange<DeletedAssets>> {
   const deletion = await check(await assetPathsOf(args.paths, context), context);
-  return { preview: () => preview(deletion), apply: () => apply(deletion, context) };
+  return { preview: () => preview(deletion, context), apply: () => apply(deletion, context) };
 }
 
 async function apply({ paths, tree, users, guard }: Deletion, context: ProjectContext): Promise<DeletedAssets> {
@@ -69,8 +70,11 @@ async function apply({ paths, tree, users, guard }: Deletion, context: ProjectCo
   };
 }
 
-async function preview({ paths, tree, users, guard }: Deletion): Promise<Preview> {
+async function preview({ paths, tree, users, guard }: Deletion, context: ProjectContext): Promise<Preview> {
   await guard.check();
+  const planned = PlannedChanges.of(context);
+  for (const path of paths) planned?.checkKnown(path);
+  planned?.addUnknown(paths);
   return {
     changes: [
       `Delete ${paths.join(", ")} (${plural(tree.files.length, "file")})`,

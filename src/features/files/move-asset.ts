@@ -4,6 +4,7 @@ import type { ProjectContext } from "../../backends/context.ts";
 import { guardWrites } from "../../backends/files/editor-guard.ts";
 import { stageWrites, withNewMetas } from "../../backends/files/file-writes.ts";
 import { admitPaths, pruneIfDue } from "../../backends/files/recording.ts";
+import { folderLines, PlannedChanges } from "../../backends/planned-changes.ts";
 import { foldCase, isMeta, isWithin, tidyPath } from "../../common/asset-path.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { PreparedChange } from "../../engine/command.ts";
@@ -47,8 +48,11 @@ export async function prepareMove(args: Move, context: ProjectContext): Promise<
   return {
     async preview() {
       await guard.check();
+      const planned = PlannedChanges.of(context);
+      for (const path of [from, to]) planned?.checkKnown(path);
+      planned?.addUnknown([from, to, ...others]);
       const changes = [
-        ...parents.map((folder) => `Create the folder ${folder}`),
+        ...folderLines(context, parents),
         `Move ${from} → ${to}, with its GUID`,
         ...mended.map((what) => `Set ${what}`),
         ...resourcesWarning({ from, to }),

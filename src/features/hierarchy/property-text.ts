@@ -66,7 +66,10 @@ function referenceText({ missing, name, type, asset, guid, fileId, id, path, ins
     return `${kind ? `${kind} ` : ""}${inside ? "inside " : kind ? "on " : ""}${object}`;
   }
   if (!asset && guid && name) return `${showName(name)} (one of Unity's scripts)`;
-  if (!asset) return guid ? `not on disk (guid ${guid})` : `${kind ?? "object"} ${quote(clip(name ?? "", 100))}`;
+  if (!asset)
+    return guid
+      ? `not on disk, perhaps in an absent package (guid ${guid})`
+      : `${kind ?? "object"} ${quote(clip(name ?? "", 100))}`;
   const isMain = name !== undefined && asset.replace(/^.*\/|\.[^./]*$/gs, "") === name;
   const isBuiltIn = guid?.startsWith("0000000000000000");
   const file = isBuiltIn ? "built-in" : showPath(asset);

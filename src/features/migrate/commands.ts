@@ -1,5 +1,6 @@
 import { defineChange } from "../../backends/context.ts";
 import { prepareFileWrites } from "../../backends/files/file-writes.ts";
+import { PlannedChanges } from "../../backends/planned-changes.ts";
 import { caveatLines, renamedText } from "./migration-text.ts";
 import { planMigration } from "./plan-migration.ts";
 import { resolveRename } from "./rename.ts";
@@ -12,7 +13,9 @@ export const migrateMember = defineChange({
     // What is read from here on is written back, so nobody else may change the project meanwhile.
     await context.takeProject();
     const index = await context.assets();
-    const rename = resolveRename(index, await context.types(), args);
+    // In a plan, the step that renames the member in its script comes first.
+    const types = await (PlannedChanges.of(context)?.types(context) ?? context.types());
+    const rename = resolveRename(index, types, args);
     const { migration, writes } = await planMigration(index, rename, context.signal);
     const change = await prepareFileWrites(context, { files: writes });
     return {

@@ -65,7 +65,7 @@ const getLogs = defineTool({
       `${log.name}: ${plural(log.totalEntries, "entry")}, last ${log.updatedAt.slice(0, 19)}Z`;
     const shown = takeWithinBudget(logs, lineOf);
     const next = shown.length < logs.length ? shown.at(-1)?.name : nextCursor;
-    const lines = shown.length > 0 ? shown.map(lineOf) : ["No logs."];
+    const lines = shown.length > 0 ? shown.map(lineOf) : ["No named logs. For Unity's Console, use get_console_logs."];
     return [...lines, next && `More: repeat the call with cursor ${next}`, note].filter(Boolean).join("\n");
   },
 });

@@ -38,17 +38,29 @@ export function editCommand<Name extends string>(name: Name): ChangeCommand<Name
       const others =
         allOrNone && done.length === 0 && !context.editor.hasSent() ? parsed.ready.slice(chosen.length) : [];
       const findUses = await watchTagsAndLayers(chosen, context);
+      const findWarnings = async (): Promise<string[][]> => {
+        const inUse = await findUses();
+        return chosen.map((edit, index) => [...(inUse[index] ?? []), ...uncheckedMethods(edit)]);
+      };
       return {
         durability: change.durability,
         async preview() {
           const own = await change.preview().catch(hinted);
-          const inUse = { changes: (await findUses()).flat().map((warning) => `Warning: ${warning}`) };
-          return joinPreviews([own, ...(await previewAll(others, context)), inUse]);
+          const inUse = { changes: (await findWarnings()).flat().map((warning) => `Warning: ${warning}`) };
+          const rest = await previewAll(others, context);
+          // Part of it is the Editor's, which neither sees a dry run's other steps nor tells a result.
+          if (context.dryRun && rest.length > 0)
+            Object.assign(context.dryRun.foresight, {
+              seesEarlierSteps: false,
+              isSeenByLaterSteps: false,
+              result: undefined,
+            });
+          return joinPreviews([own, ...rest, inUse]);
         },
         async apply(): Promise<Outcome> {
           await previewAll(others, context);
           const run = await change.apply();
-          const inUse = await findUses();
+          const inUse = await findWarnings();
           const results = run.results.map((result: EditsRun["results"][number] & Partial<EditOutcome>, index) => {
             const warnings = [...(result.warnings ?? []), ...(inUse[index] ?? [])];
             return { ...result, source, ...(warnings.length > 0 && { warnings }) };
@@ -60,6 +72,15 @@ export function editCommand<Name extends string>(name: Name): ChangeCommand<Name
     },
     target: ({ edits: [first] }) => first && (targetsOf(first)[0] ?? first.scene),
   });
+}
+
+/** A listener's own field takes any text, since it is a string like any other. */
+function uncheckedMethods({ values }: ParsedEdit): string[] {
+  return values.some(({ key }) => /m_Calls.*\.(m_)?MethodName$/i.test(key))
+    ? [
+        "Nothing checked that the listener's target has this method. check_project does, and so does setting the event as a list.",
+      ]
+    : [];
 }
 
 /** Prepares the first edit, with those after it that go to the same back end. */

@@ -52,12 +52,14 @@ export const changePackages = defineChange({
     const hasNoEditor = await needsFiles(context);
     if (hasNoEditor && add.every(hasExplicitVersion)) return prepareManifestEdit({ add, remove }, context);
     return {
-      preview: async () => ({
-        changes: [...add.map((id) => `Add the package ${id}`), ...remove.map((id) => `Remove the package ${id}`)],
-        unchecked: hasNoEditor
-          ? needsVersion
-          : "Whether the Package Manager can resolve them, what they depend on, and what their scripts do.",
-      }),
+      async preview() {
+        if (hasNoEditor)
+          throw new ScenewardError("NO_EDITOR", "Only the Editor can choose a version.", { next: needsVersion });
+        return {
+          changes: [...add.map((id) => `Add the package ${id}`), ...remove.map((id) => `Remove the package ${id}`)],
+          unchecked: "Whether the Package Manager can resolve them, what they depend on, and what their scripts do.",
+        };
+      },
       async apply() {
         const { added, removed, compileError } = await editor
           .change("changePackages", { add, remove })

@@ -10,14 +10,13 @@ import {
   closeRun,
   idOfEdit,
   openRun,
-  type PlannedCall,
-  previewCall,
   revertRun,
 } from "../../engine/control.ts";
 import type { DryRun } from "../../engine/dry-run.ts";
 import type { Plan } from "../../engine/msg.ts";
 import { PlanFailure } from "../../engine/plan-failure.ts";
-import { mapReferences, type Reference, referencesIn, valueFor } from "./references.ts";
+import { dryRunOfPlan } from "./dry-run.ts";
+import { mapReferences, plannedCall, type Reference, referencesIn, valueFor } from "./references.ts";
 import {
   checkReferences,
   type PlanArguments,
@@ -36,7 +35,7 @@ const howToRetry =
 export async function* executePlan(args: PlanArguments): Plan<PlanResult | DryRun> {
   const plan = yield* wholePlan(args);
   checkReferences(plan);
-  if (args.dryRun) return yield* dryRun(plan);
+  if (args.dryRun) return yield* dryRunOfPlan(plan);
   const toRun = plan.steps.filter(({ id }) => !plan.done.has(id));
   const checks = yield* checkWhole([...toRun, ...plan.finally], plan.done);
 
@@ -63,16 +62,6 @@ export async function* executePlan(args: PlanArguments): Plan<PlanResult | DryRu
   const result = { ...progress.outcomes(), revert };
   if (failure === undefined) return result;
   throw new PlanFailure(progress.explain(failure, reverts), result, revert);
-}
-
-function plannedCall({ tool, args }: Step, known: Results): PlannedCall {
-  const later: Reference["at"][] = [];
-  const given = mapReferences(args, (reference) => {
-    if (known.has(reference.step)) return valueFor(reference, known.get(reference.step));
-    later.push(reference.at);
-    return undefined;
-  });
-  return { tool, args: given, later };
 }
 
 async function* checkWhole(steps: Step[], known: Results): Plan<CheckedCall[]> {
@@ -196,35 +185,4 @@ class Progress {
       return valueFor(reference, this.#results.get(reference.step));
     });
   }
-}
-
-/** What an earlier step of the plan could mend before this one runs. */
-const circumstantial =
-  /NOT_FOUND$|^(STALE_ID|AMBIGUOUS|SCENE_NOT_OPEN|ALREADY_EXISTS|FILE_CHANGED|UNSAVED_WORK|WRONG_STATE|NOT_IN_THIS_MODE|COMPILE_FAILED)$/;
-
-async function* dryRun(plan: WholePlan): Plan<DryRun> {
-  const known = new Map(plan.done);
-  const steps: DryRun["steps"] = [];
-  const written = new Set<string>();
-  let changed = false;
-  for (const step of [...plan.steps, ...plan.finally].filter(({ id }) => !plan.done.has(id))) {
-    const { problem, ...previewed } = yield* previewCall(plannedCall(step, known));
-    if (problem !== undefined && changed && circumstantial.test(problem.code)) {
-      steps.push({
-        ...previewed,
-        id: step.id,
-        unchecked: `It depends on the steps before it. As things stand: ${problem.message}`,
-      });
-    } else {
-      const again = previewed.diffs?.some(({ path }) => written.has(path));
-      const unchecked = again
-        ? "Its diff is against the file as it is now, which an earlier step changes."
-        : previewed.unchecked;
-      steps.push({ ...previewed, id: step.id, problem, unchecked });
-    }
-    for (const { path } of previewed.diffs ?? []) written.add(path);
-    if (!("result" in previewed)) changed = true;
-    else if (!changed) known.set(step.id, previewed.result);
-  }
-  return { dryRun: true, steps };
 }

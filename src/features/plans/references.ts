@@ -1,6 +1,8 @@
 import { ScenewardError } from "../../common/errors.ts";
 import { isRecord } from "../../common/json.ts";
 import { didYouMean } from "../../common/nearest-name.ts";
+import type { PlannedCall } from "../../engine/control.ts";
+import type { ToolCall } from "../../engine/tool.ts";
 
 const deepestArgument = 40;
 
@@ -35,6 +37,17 @@ export function referencesIn(args: unknown): Reference[] {
   const found: Reference[] = [];
   mapReferences(args, (reference) => found.push(reference));
   return found;
+}
+
+/** A step's call, with the values that the `known` results give. The others are left for later. */
+export function plannedCall({ tool, args }: ToolCall, known: ReadonlyMap<string, unknown>): PlannedCall {
+  const later: Reference["at"][] = [];
+  const given = mapReferences(args, (reference) => {
+    if (known.has(reference.step)) return valueFor(reference, known.get(reference.step));
+    later.push(reference.at);
+    return undefined;
+  });
+  return { tool, args: given, later };
 }
 
 export function valueFor({ step, path }: Omit<Reference, "at">, result: unknown): unknown {

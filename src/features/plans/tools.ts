@@ -1,11 +1,10 @@
-import { someLines } from "../../common/more-lines.ts";
-import { listBudget, plural } from "../../common/text-budget.ts";
 import { dryRunText, isDryRun } from "../../engine/dry-run.ts";
 import { defineTool, type Family } from "../../engine/family.ts";
 import type { Tool } from "../../engine/tool.ts";
 import type { Toolbox } from "../../engine/toolbox.ts";
 import { executePlan } from "./execute.ts";
 import { planInput } from "./steps.ts";
+import { planText } from "./text.ts";
 
 function planTools(toolbox: Toolbox): Tool[] {
   const runPlan = defineTool({
@@ -20,21 +19,7 @@ function planTools(toolbox: Toolbox): Tool[] {
     resumable: true,
     input: planInput,
     plan: executePlan,
-    text(result) {
-      if (isDryRun(result)) return dryRunText(result);
-      const outcomes = [...result.steps, ...result.finally];
-      const share = Math.max(30, listBudget / outcomes.length);
-      const blocks = outcomes.map(({ id, tool, status, result: own }) => {
-        const text =
-          status === "kept"
-            ? "kept from the earlier try"
-            : (toolbox.find(tool)?.tool.text(own) ?? JSON.stringify(own) ?? "done");
-        const lines = someLines(text.split("\n"), { budget: share, lineLength: 400, noun: "line" });
-        return `${id} ${tool}: ${lines.join("\n  ")}`;
-      });
-      const shown = someLines(blocks, { budget: listBudget + 300, noun: "step" });
-      return [`${plural(outcomes.length, "step")} succeeded.`, ...shown].join("\n");
-    },
+    text: (result) => (isDryRun(result) ? dryRunText(result) : planText(result, toolbox)),
   });
   return [runPlan];
 }

@@ -1,5 +1,6 @@
 import { defineChange, defineRead } from "../../backends/context.ts";
 import type { EditorAccess } from "../../backends/editor/editor-access.ts";
+import { PlannedChanges } from "../../backends/planned-changes.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import { nearestNames } from "../../common/nearest-name.ts";
 import { FailureReason } from "../../generated/sceneward/v1/common_pb.ts";
@@ -52,11 +53,14 @@ export const setPlayMode = defineChange({
   name: "set_play_mode",
   durability: "ledger",
   writesAnywhere: true,
-  prepare: async ({ mode, frames = 1 }: { mode: PlayAction; frames?: number }, { editor, record }) => ({
+  prepare: async ({ mode, frames = 1 }: { mode: PlayAction; frames?: number }, context) => ({
     async preview() {
-      const status = await editor.status();
+      const status = await context.editor.status();
       if (status.editor === undefined) throw statusError(status);
       const [before, after] = [status.editor.playMode, stateAfter[mode]];
+      const planned = PlannedChanges.of(context);
+      if (planned?.changesWhatIsOpen) return { changes: [`Play mode becomes ${after}`] };
+      if (planned && before !== after) planned.changesWhatIsOpen = true;
       if (before === "editing" && mode === "step") {
         throw new ScenewardError("NOT_IN_THIS_MODE", "Only a game that is playing or paused can be stepped.");
       }
@@ -76,6 +80,7 @@ export const setPlayMode = defineChange({
       };
     },
     async apply() {
+      const { editor, record } = context;
       const wanted = { playing: PlayState.PLAYING, paused: PlayState.PAUSED, editing: PlayState.EDITING };
       const stepFrames = mode === "step" ? frames : 0;
       const reply = await editor.change("setPlayMode", { wanted: wanted[stateAfter[mode]], stepFrames });

@@ -1,6 +1,7 @@
 import { addressOf, scenePathOf } from "../../backends/asset-names.ts";
 import { defineChange, defineRead, type ProjectContext } from "../../backends/context.ts";
 import { admitImplicitSave } from "../../backends/implicit-save.ts";
+import { PlannedChanges } from "../../backends/planned-changes.ts";
 import { readAbout } from "../../backends/scope.ts";
 import type { Preview } from "../../common/effects.ts";
 import { ScenewardError } from "../../common/errors.ts";
@@ -12,6 +13,8 @@ import { hazardOfUnsaved, type UnsavedChoice } from "../scenes/unsaved.ts";
 
 /** Says what becomes of the prefab that is open, whose unsaved changes are about to be settled. */
 async function leave({ unsaved, path }: UnsavedChoice & { path?: string }, context: ProjectContext): Promise<Preview> {
+  const planned = PlannedChanges.of(context);
+  if (planned) planned.changesWhatIsOpen = true;
   const open = (await context.editor.status()).editor?.scenes.find(({ prefabStage }) => prefabStage);
   if (open === undefined || open.path === path) return { changes: [] };
   const changes = [`Close ${open.path}`];

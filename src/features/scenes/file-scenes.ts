@@ -1,4 +1,5 @@
 /* The scene tools where every edit is saved at once, so that one plan runs with or without an Editor. */
+
 import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { ProjectContext } from "../../backends/context.ts";
@@ -6,6 +7,7 @@ import { openSession } from "../../backends/files/edit/run-edits.ts";
 import { writeNewScene } from "../../backends/files/edit/structure/new-scene.ts";
 import { reachOf } from "../../backends/files/editor-guard.ts";
 import { prepareFileWrites } from "../../backends/files/file-writes.ts";
+import { PlannedChanges } from "../../backends/planned-changes.ts";
 import { extensionOf } from "../../common/asset-path.ts";
 import { writeAtomically } from "../../common/atomic-write.ts";
 import { ScenewardError, unlessThrown } from "../../common/errors.ts";
@@ -89,7 +91,8 @@ export function prepareChoice(context: ProjectContext, scene: string, scenes: st
   return {
     durability: "write-ahead",
     async preview() {
-      (await openSession(context)).chosenScenes = scenes;
+      const planned = PlannedChanges.of(context);
+      if (planned) planned.chosenScenes = scenes;
       return { changes: done };
     },
     async apply() {

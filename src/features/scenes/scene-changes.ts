@@ -2,6 +2,7 @@ import { openSceneCalled, scenePathOf } from "../../backends/asset-names.ts";
 import type { ProjectContext } from "../../backends/context.ts";
 import { pruneIfDue } from "../../backends/files/recording.ts";
 import { admitImplicitSave } from "../../backends/implicit-save.ts";
+import { PlannedChanges } from "../../backends/planned-changes.ts";
 import { ScenewardError } from "../../common/errors.ts";
 import type { PreparedChange } from "../../engine/command.ts";
 import type { SceneOutcome } from "../../generated/sceneward/v1/scene_control_pb.ts";
@@ -29,7 +30,17 @@ export async function prepareSceneChange(
   if (verb !== "saveScene") await admitImplicitSave(context, planned?.writes.filter((path) => path !== made) ?? []);
   return {
     async preview() {
+      const earlier = PlannedChanges.of(context);
+      const isOpenKnown = earlier?.changesWhatIsOpen !== true;
+      if (earlier && verb !== "saveScene") earlier.changesWhatIsOpen = true;
       const { lines = [], writes = [], discards = [] } = (await planning) ?? {};
+      earlier?.addUnknown(writes);
+      if (verb === "saveScene" && context.dryRun?.followsChanges && (writes.length === 0 || !isOpenKnown)) {
+        const scene = request.scene ?? ((isOpenKnown && planned?.scene) || "the active scene");
+        return {
+          changes: [request.path ? `Save ${scene} as ${request.path}` : `Save ${scene}, if it has changes by then`],
+        };
+      }
       return {
         changes: lines,
         notRevertible:

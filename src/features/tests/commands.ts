@@ -69,6 +69,10 @@ export const runTests = defineChange({
         const { matching, toSettle } = await editor
           .read("listTests", { selection, check: true, unsaved })
           .catch(withNextStep);
+        if (context.dryRun?.followsChanges) {
+          const unchecked = "What the tests do, and which of them match after the earlier steps.";
+          return { changes: [...toSettle, `Run the matching ${mode} tests`], unchecked };
+        }
         return {
           changes: [...(matching > 0 ? toSettle : []), `Run ${plural(matching, `${mode} test`)}`],
           unchecked: "What the tests do, and tests that are not compiled yet.",

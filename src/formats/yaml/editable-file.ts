@@ -236,6 +236,6 @@ export function updatePlainYaml(
 
 function readsOtherwise(path: string): ScenewardError {
   return new ScenewardError("WRITE_FAILED", `The changed text of ${path} would not read back as it should.`, {
-    next: "Nothing was written. Make this change with the Editor open.",
+    next: "Nothing was written. Call again with the Editor connected, or ask the user to make this change in Unity.",
   });
 }

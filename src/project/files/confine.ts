@@ -9,15 +9,18 @@ import { clip } from "../../common/text-budget.ts";
 const packageLists = /^Packages\/(manifest|packages-lock)\.json$/i;
 const reservedName = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)/i;
 const longestName = 250;
+const anotherName = "Choose another name.";
+const noWildcards =
+  "A path takes no wildcards. Find the files with unity_search, and name each; edits take them as targets.";
 
 /**
  * The real path, from the project's root, of what a caller typed: with links followed, and in the letter case that is
  * on disk. Throws PATH_REFUSED unless that is inside Assets, ProjectSettings or an embedded package.
  */
 export function confine(root: string, typed: string): string {
-  const refuse = (why: string): ScenewardError =>
-    new ScenewardError("PATH_REFUSED", `${JSON.stringify(clip(typed, 200))} ${why}.`);
-  if (/[\p{Cc}\p{Surrogate}]/u.test(typed)) throw refuse("holds a control character");
+  const refuse = (why: string, next?: string): ScenewardError =>
+    new ScenewardError("PATH_REFUSED", `${JSON.stringify(clip(typed, 200))} ${why}.`, { next });
+  if (/[\p{Cc}\p{Surrogate}]/u.test(typed)) throw refuse("holds a control character", anotherName);
   const local = isAbsolute(typed) ? fromRoot(root, typed) : typed;
   const names = posix
     .normalize(local.replaceAll("\\", "/"))
@@ -31,7 +34,7 @@ export function confine(root: string, typed: string): string {
     const found = spellingOnDisk(root, path, name);
     // On other systems a file may have a name that Windows refuses. It must stay reachable, so that it can be renamed.
     const fault = found === undefined || process.platform === "win32" ? nameFault(name) : undefined;
-    if (fault) throw refuse(fault);
+    if (fault) throw refuse(fault, /[*?]/.test(name) ? noWildcards : anotherName);
     path = `${path}/${found ?? name}`;
   }
   const real = realPathOf(root, path);
@@ -45,7 +48,10 @@ export function confine(root: string, typed: string): string {
     !isPackageManifest(real) &&
     !existsSync(join(root, realTop, folder, "package.json"))
   ) {
-    throw refuse("is not in an embedded package, and other packages can't be changed");
+    throw refuse(
+      "is not in an embedded package, and other packages can't be changed",
+      "Use a path inside Assets, or in a package that is a folder of Packages.",
+    );
   }
   return real;
 }

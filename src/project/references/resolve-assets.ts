@@ -1,8 +1,10 @@
 import { asGuid, builtInPathOf, isBuiltInGuid } from "../../common/asset-path.ts";
-import { hasCode } from "../../common/errors.ts";
+import { hasCode, orUndefined } from "../../common/errors.ts";
+import { decodeLines, mergeConflictLine } from "../../formats/yaml/source.ts";
 import type { GuidStatus, ResolvedAsset } from "../asset-results.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
 import { Pacer } from "../index/pacer.ts";
+import { readAssetBytes } from "../scene/read-asset.ts";
 
 /** Where a GUID leads. A missing asset whose `.meta` is still there keeps its path. */
 export function locateGuid(index: AssetIndex, guid: string): { status: GuidStatus; path?: string } {
@@ -30,6 +32,13 @@ export async function resolveAssets(
   return resolved;
 }
 
+function conflictIn(index: AssetIndex, meta: string): string | undefined {
+  const text = orUndefined(() => decodeLines(readAssetBytes(index, meta))) ?? "";
+  if (mergeConflictLine(text) === undefined) return undefined;
+  const guids = new Set(text.match(/(?<=^guid: *)[0-9a-f]{32}/gm));
+  return `Its .meta has a merge conflict${guids.size > 1 ? ` between the GUIDs ${[...guids].join(" and ")}` : ""}.`;
+}
+
 function resolveOne(index: AssetIndex, input: string): ResolvedAsset {
   const guid = asGuid(input.trim());
   if (guid) {
@@ -39,7 +48,8 @@ function resolveOne(index: AssetIndex, input: string): ResolvedAsset {
   }
   try {
     const path = index.resolve(input);
-    return { input, status: "found", path, guid: index.guidOf(path) };
+    const warning = conflictIn(index, `${path}.meta`);
+    return { input, status: "found", path, guid: index.guidOf(path), ...(warning && { warning }) };
   } catch (error) {
     if (!hasCode(error, "AMBIGUOUS", "ASSET_NOT_FOUND")) throw error;
     return { input, status: error.code === "AMBIGUOUS" ? "ambiguous" : "missing", candidates: error.candidates };

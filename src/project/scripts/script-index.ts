@@ -1,8 +1,12 @@
 import { byText, extensionOf } from "../../common/asset-path.ts";
 import { readText } from "../../common/decode-text.ts";
-import { orUndefined } from "../../common/errors.ts";
+import { orUndefined, unlessThrown } from "../../common/errors.ts";
 import type { Truth } from "../../formats/csharp/conditions.ts";
+import type { FileDeclarations } from "../../formats/csharp/declarations.ts";
+import { CSharpSource, UnreadableScript } from "../../formats/csharp/source.ts";
+import { decodeLines } from "../../formats/yaml/source.ts";
 import type { TypeCatalog } from "../../scene/type-catalog.ts";
+import type { AssetCatalog } from "../asset-catalog.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
 import type { FactStore } from "../index/fact-store.ts";
 import type { Entry } from "../index/file-tree.ts";
@@ -50,6 +54,20 @@ export class ScriptIndex {
     return this.#types;
   }
 
+  /** The types as they would be with these scripts written, for a dry run. */
+  async typesWith(assets: AssetCatalog, written: ReadonlyMap<string, Buffer>): Promise<TypeCatalog> {
+    const parse = await loadParse();
+    const table = new DeclarationTable();
+    for (const [path, { facts }] of this.#scripts) table.set(path, facts.declarations);
+    const unread = this.unread.filter(({ path }) => !written.has(path));
+    for (const [path, bytes] of written) {
+      const declarations = unlessThrown(UnreadableScript, () => parse(new CSharpSource(decodeLines(bytes))));
+      table.set(path, declarations);
+      if (!declarations) unread.push({ path, cause: "its new text can't be parsed" });
+    }
+    return new ScriptCatalog(assets, table, unread, editorSymbols(this.index));
+  }
+
   get unread(): UnreadScript[] {
     return [...this.#unread.values()].sort((a, b) => byText(a.path, b.path));
   }
@@ -92,12 +110,9 @@ export class ScriptIndex {
   }
 
   async #read(entry: Entry): Promise<ScriptFacts> {
-    // With a current cache, tree-sitter is never loaded.
-    parserModule ??= import("../../formats/csharp/parser.ts");
-    const { loadParser, parseDeclarations } = await parserModule;
-    const parser = await loadParser();
+    const parse = await loadParse();
     try {
-      const facts = readScriptFacts(entry, (source) => parseDeclarations(parser, source));
+      const facts = readScriptFacts(entry, parse);
       this.#store.set(entry, facts);
       return facts;
     } catch (error) {
@@ -109,6 +124,14 @@ export class ScriptIndex {
 }
 
 let parserModule: Promise<typeof import("../../formats/csharp/parser.ts")> | undefined;
+
+/** With a current cache, tree-sitter is never loaded. */
+async function loadParse(): Promise<(source: CSharpSource) => FileDeclarations> {
+  parserModule ??= import("../../formats/csharp/parser.ts");
+  const { loadParser, parseDeclarations } = await parserModule;
+  const parser = await loadParser();
+  return (source) => parseDeclarations(parser, source);
+}
 
 /** What the Editor defines for certain. Symbols for platforms and packages, and the user's own, are unknown. */
 function editorSymbols(index: AssetIndex): (symbol: string) => Truth {

@@ -1,5 +1,5 @@
 import { byText, extensionOf, foldCase, isMeta, isWithin, nameOf, stemOf } from "../../common/asset-path.ts";
-import { systemCode } from "../../common/errors.ts";
+import { ScenewardError, systemCode } from "../../common/errors.ts";
 import { clip } from "../../common/text-budget.ts";
 import { spritesOf } from "../../formats/sprites.ts";
 import { unlessUnreadable } from "../../formats/yaml/index.ts";
@@ -54,7 +54,7 @@ const modelPartTypes = ["mesh", "material", "animationclip", "avatar"];
 
 const mainObjects = new WeakMap<Entry, Holder | undefined>();
 
-/** Answers what names, paths and `.meta` files can, and says which parts of the query that leaves out. */
+/** Answers what names, paths and `.meta` files can, and refuses a filter that needs more. */
 export async function searchFiles(index: AssetIndex, search: SearchQuery, signal: AbortSignal): Promise<SearchOutcome> {
   const scope = resolveScope(index, search.path);
   const { alternatives, ignored, otherProvider } = parseQuery(search.query);
@@ -67,11 +67,12 @@ export async function searchFiles(index: AssetIndex, search: SearchQuery, signal
     if (otherProvider || others.length === search.providers.length) return { total: 0, hits: [], warnings };
   }
   if (ignored.length > 0) {
-    const hint = ignored.some((token) => /^ref[:=]/i.test(token)) ? " find_references answers ref: from files." : "";
-    warnings.push(
-      `Not applied: ${clip(ignored.join(" "), 200)}. Files answer words, t:, l:, dir:, ext:, name:, a:, - and or.${hint}`,
-    );
-    if (alternatives[0]?.length === 0 && search.types.length === 0) return { total: 0, hits: [], warnings };
+    // Hits that ignore a filter would pass for an answer to the whole query.
+    const isRef = ignored.some((token) => /^-?ref[:=]/i.test(token));
+    const message = `Only the Editor's search can apply ${clip(ignored.join(" "), 200)}. Files answer words, t:, l:, dir:, ext:, name:, a:, - and or.`;
+    throw new ScenewardError("UNSUPPORTED", message, {
+      next: isRef ? "Use find_references, which answers ref: from files." : "Search without it.",
+    });
   }
   const types = search.types.map(foldCase);
   const asked = [...types, ...alternatives.flat().flatMap(({ filter, value }) => (filter === "t" ? value : []))];

@@ -111,7 +111,16 @@ namespace Sceneward.Commands
                 throw Refusals
                     .Refuse(Link.Codes.Ambiguous, SeveralMethods, holder, called)
                     .Offering(found.Select(one => References.Which(one.Target, targets)));
-            return found.Count == 1 ? found[0] : throw Misfit(property, NoSuchMethod, holder, called);
+            if (found.Count == 1)
+                return found[0];
+            // The scripts come last among the targets, and theirs are the names most likely meant.
+            var names = Enumerable
+                .Reverse(targets)
+                .SelectMany(one => one.GetType().GetMethods(BindingFlags.Instance | BindingFlags.Public))
+                .Where(one => one.ReturnType == typeof(void) && !one.IsSpecialName)
+                .Select(one => one.Name)
+                .Distinct();
+            throw Misfit(property, NoSuchMethod, holder, called).Offering(names);
         }
 
         static Mode[] ModesFor(GivenValue? argument) =>

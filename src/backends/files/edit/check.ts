@@ -35,7 +35,7 @@ export function checkEdited(edited: EditableFile, bytes: Buffer, catalog: AssetC
 
 function broken(path: string, fault: string): ScenewardError {
   return new ScenewardError("WRITE_FAILED", `${path} was left as it is, since after this edit ${fault}.`, {
-    next: "Check the edit's values, or make it with the Editor open.",
+    next: "Check the edit's values, or ask the user to make this change in Unity.",
   });
 }
 

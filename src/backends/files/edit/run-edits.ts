@@ -1,27 +1,39 @@
 import { ScenewardError } from "../../../common/errors.ts";
 import type { PreparedChange } from "../../../engine/command.ts";
+import { mayHoldObjects } from "../../../project/diff/compare-file.ts";
 import { findUsers } from "../../../project/references/find-users.ts";
 import { previewEdit, resultOfEdit } from "../../../scene/edit-kinds.ts";
 import type { EditFacts, EditKind, ParsedEdit } from "../../../scene/scene-edit.ts";
 import type { ProjectContext } from "../../context.ts";
 import { admitFiles, filesWrittenBy, untilFailure } from "../../parse-edits.ts";
+import { PlannedChanges } from "../../planned-changes.ts";
 import type { EditsRun } from "../../scene-backend.ts";
 import { prepareFileWrites } from "../file-writes.ts";
 import { fileEdits } from "./kinds.ts";
 import { EditSession } from "./session.ts";
 import { EditSite } from "./site.ts";
 
-/** The session for a change. All the steps of one dry run share theirs, so each sees what the earlier ones would do. */
+/** The session for a change. In a dry run it starts from what the earlier steps would have written. */
 export async function openSession(context: ProjectContext): Promise<EditSession> {
-  const shared = context.dryRunMemory?.get(EditSession);
-  if (shared instanceof EditSession) return shared;
   // What is read from here on is written back, so nobody else may change the project meanwhile.
   await context.takeProject();
-  const index = await context.assets();
   const usersOf = async (path: string): Promise<string[]> =>
-    (await findUsers(index, [path], context.signal)).stillUsedBy.map((user) => user.path);
-  const session = new EditSession(index, () => context.types(), usersOf);
-  context.dryRunMemory?.set(EditSession, session);
+    (await findUsers(await context.assets(), [path], context.signal)).stillUsedBy.map((user) => user.path);
+  const planned = PlannedChanges.of(context);
+  if (!planned || !context.dryRun) return new EditSession(await context.assets(), () => context.types(), usersOf);
+
+  Object.assign(context.dryRun.foresight, { seesEarlierSteps: true, isSeenByLaterSteps: true });
+  const plannedUsersOf = async (path: string): Promise<string[]> => [
+    ...((await context.assets()).fileOf(path) ? await usersOf(path) : []),
+    ...planned.written.filter(mayHoldObjects),
+  ];
+  const session =
+    planned.session instanceof EditSession
+      ? planned.session
+      : new EditSession(await planned.catalog(context), () => planned.types(context), plannedUsersOf);
+  session.chosenScenes = planned.chosenScenes;
+  // A step that fails half way must not hand its session on.
+  planned.session = undefined;
   return session;
 }
 
@@ -57,6 +69,10 @@ export async function prepareFileEdits(
       const { diffs } = await writes.preview();
       if (failure) throw failure;
       const changes = ready.flatMap(({ edit, facts }) => previewEdit(edit, facts).changes);
+      const planned = PlannedChanges.of(context);
+      if (planned) planned.session = session;
+      const results = ready.map(({ edit, facts }) => ({ ...resultOfEdit(edit, facts), source: "files" }));
+      if (context.dryRun) context.dryRun.foresight.result = { results };
       const warnings = new Set(earlier.flatMap((facts) => facts.warnings ?? []));
       return { changes, diffs, unchecked: [...warnings].join(" ") || undefined };
     },

@@ -18,6 +18,8 @@ export class SessionCatalog implements AssetCatalog {
   constructor(
     private readonly saved: AssetCatalog,
     private readonly unsaved: ReadonlyMap<string, UnsavedFile>,
+    /** Keeps its stamps apart from those of another such catalog that lies below it. */
+    private readonly stampName = "unsaved",
   ) {
     this.root = saved.root;
     this.absentPackages = saved.absentPackages;
@@ -37,12 +39,12 @@ export class SessionCatalog implements AssetCatalog {
   }
 
   read(path: string): Buffer | undefined {
-    return this.unsaved.get(path)?.bytes();
+    return this.unsaved.get(path)?.bytes() ?? this.saved.read?.(path);
   }
 
   stampOf(path: string): string | undefined {
     const file = this.unsaved.get(path);
-    return file ? `unsaved ${file.stamp}` : this.saved.stampOf(path);
+    return file ? `${this.stampName} ${file.stamp}` : this.saved.stampOf(path);
   }
 
   paths(): readonly string[] {

@@ -20,7 +20,7 @@ import { tagManagerPath, tagsIn, UnityVersion, writeStyleOf } from "./project-se
 import { SessionCatalog, type UnsavedFile } from "./session-catalog.ts";
 
 interface OpenFile {
-  /** What is on disk, or null for a new file. */
+  /** What it held when it was read or last handed out by `writes`, or null for a new file. */
   before: Buffer | null;
   /** What it holds, apart from the changes in `yaml`. */
   bytes: Buffer;
@@ -181,9 +181,11 @@ export class EditSession {
     const paths = [...this.#pending];
     this.#pending.clear();
     return paths.map((path) => {
-      const { before, yaml, isRearranged } = this.#open(path);
+      const open = this.#open(path);
+      const { before, yaml, isRearranged } = open;
       const after = this.bytesOf(path);
       if (yaml) checkEdited(yaml, after, isRearranged ? this.catalog : undefined);
+      open.before = after;
       return { path, before, after };
     });
   }
@@ -198,7 +200,7 @@ export class EditSession {
     if (known) return known;
     const file = this.saved.fileOf(path);
     if (!file) throw new ScenewardError("ASSET_NOT_FOUND", `${path} is not a file in the project.`);
-    const bytes = Buffer.from(readWhole(path, file));
+    const bytes = Buffer.from(this.saved.read?.(path) ?? readWhole(path, file));
     const open = { before: bytes, bytes };
     this.#files.set(path, open);
     return open;

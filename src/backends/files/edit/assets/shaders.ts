@@ -1,10 +1,11 @@
 /* The shaders that files can name: those on disk, and the default ones of two render pipelines. */
 import { extensionOf, isAssetPath } from "../../../../common/asset-path.ts";
-import { readText } from "../../../../common/decode-text.ts";
 import { orUndefined, ScenewardError } from "../../../../common/errors.ts";
 import { type ShaderProperties, shaderNameIn, shaderPropertiesIn } from "../../../../formats/shaderlab.ts";
 import type { TypedReference } from "../../../../formats/yaml/index.ts";
+import { decodeLines } from "../../../../formats/yaml/index.ts";
 import type { AssetCatalog } from "../../../../project/asset-catalog.ts";
+import { readAssetBytes } from "../../../../project/scene/read-asset.ts";
 import { needsUnity } from "../../../../scene/refusals.ts";
 import { builtInExtra } from "../forms/form.ts";
 
@@ -110,7 +111,7 @@ export const universalLit: Shader = {
 export function findShader(catalog: AssetCatalog, name: string): Shader {
   if (name === standard.name || name === `built-in::${standard.name}`) return standard;
   if (isAssetPath(name)) return shaderAt(catalog, catalog.resolve(name));
-  const textAt = (path: string): string => orUndefined(() => readText(catalog.fileOf(path) ?? "")) ?? "";
+  const textAt = (path: string): string => orUndefined(() => decodeLines(readAssetBytes(catalog, path))) ?? "";
   const names = new Map(
     catalog
       .paths()
@@ -130,7 +131,7 @@ export function findShader(catalog: AssetCatalog, name: string): Shader {
     `No .shader file on disk is called "${name}". Of Unity's own shaders, files know only Standard.`,
     {
       candidates: known.flatMap((one) => (one?.toLowerCase().includes(word) ? one : [])).slice(0, 10),
-      next: "Name a shader of the project, or make this change in the Editor.",
+      next: "Name a shader of the project, or ask the user to choose it in Unity.",
     },
   );
 }
@@ -147,7 +148,7 @@ function shaderAt(catalog: AssetCatalog, path: string): Shader {
   if (extensionOf(path) === ".shadergraph") throw needsUnity(`Only Unity's import tells the properties of ${path}.`);
   if (extensionOf(path) !== ".shader" || !file) throw new ScenewardError("INVALID_ARGUMENT", `${path} is no shader.`);
   if (!guid) throw needsUnity(`${path} has no .meta yet, so nothing can refer to it.`);
-  const text = readText(file);
+  const text = decodeLines(readAssetBytes(catalog, path));
   const name = shaderNameIn(text);
   const properties = name === undefined ? undefined : shaderPropertiesIn(text);
   return { name: name ?? path, reference: { fileId: "4800000", guid }, properties };

@@ -29,7 +29,8 @@ export function findClass(name: string, kind: "Component" | "ScriptableObject", 
   if (!type) {
     const candidates = known.filter((one) => one.name.toLowerCase().includes(lowered)).map((one) => one.fullName);
     const hint = " Files don't show the classes in DLLs, or in packages that are not on disk.";
-    const details = { candidates: candidates.slice(0, 10), hint };
+    const next = "Check the name, or write its script first. Only Unity can add a class that files don't show.";
+    const details = { candidates: candidates.slice(0, 10), hint, next };
     throw new Refusal("TYPE_NOT_FOUND", "NO_SUCH_TYPE", { kind, name }, details);
   }
   return type;

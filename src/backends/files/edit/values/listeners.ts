@@ -67,9 +67,10 @@ export function bindListener(
     // On a GameObject with scripts, a name that none of them has is far more often a slip than a method of Unity's.
     const suspects = targets.length > 1 ? targets.filter(({ scriptGuid }) => scriptGuid) : targets;
     const unlisted = suspects.find((target) => target.type !== "GameObject" && isUnlisted(target));
-    const isNamed = targets.some((target) => methodsOf(target, types, catalog).some((one) => one.name === name));
-    if (unlisted && !isNamed) throw needsUnity(`Files don't show whether ${unlisted.type} has a method ${name}.`);
-    throw misfit(event, "NO_SUCH_METHOD", fields);
+    const candidates = targets.flatMap((target) => methodsOf(target, types, catalog).map((one) => one.name));
+    if (unlisted && !candidates.includes(name))
+      throw needsUnity(`Files don't show whether ${unlisted.type} has a method ${name}.`);
+    throw new Refusal("INVALID_ARGUMENT", "NO_SUCH_METHOD", { ...fields, property: event.path }, { candidates });
   }
   if (bound.length > 1 && first.target.type !== "GameObject") {
     throw new Refusal("AMBIGUOUS", "SEVERAL_METHODS", fields, {
