@@ -30,6 +30,7 @@ const groups = [
     "scene-settings-have-guid": "lighting-events",
     "dirty-id-stands-still": "dirty-id",
     "stop-dirties-again": "stop-is-quiet",
+    "no-game-start-hook": "game-start-hook",
     "records-keep-recording": "undo-stops-recording",
     "rect-transform-stays": "rect-transform",
     "play-keeps-stripped-ids": "play-file-ids",

@@ -56,8 +56,7 @@ namespace ScenewardSelfTest
 `;
 
 /** It notes in SessionState what happens while no snippet can run. */
-const recorder = `#if UNITY_EDITOR
-using UnityEditor;
+const recorder = `using UnityEditor;
 using UnityEditor.Callbacks;
 using UnityEditor.Compilation;
 using UnityEditor.SceneManagement;
@@ -81,6 +80,9 @@ namespace ScenewardSelfTest
         [DidReloadScripts]
         static void OnReloaded() => Note("DidReloadScripts");
 
+        [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.BeforeSceneLoad)]
+        static void OnGameStart() => Count("gameStarts");
+
         static string[] OnWillSaveAssets(string[] paths)
         {
             Count("assetSaves");
@@ -97,7 +99,6 @@ namespace ScenewardSelfTest
             SessionState.SetString("SelfTest.order", SessionState.GetString("SelfTest.order", "") + " " + what);
     }
 }
-#endif
 `;
 
 const testScripts = {
@@ -173,7 +174,12 @@ export async function compileScripts(scratch: Scratch): Promise<FirstCompile> {
     }),
     "SelfTestCounter.cs": component,
     "SelfTestSettings.cs": settings,
-    "SelfTestRecorder.cs": recorder,
+    "Editor/Editor.asmdef": JSON.stringify({
+      name: "ScenewardSelfTest.Editor",
+      autoReferenced: false,
+      includePlatforms: ["Editor"],
+    }),
+    "Editor/SelfTestRecorder.cs": recorder,
     ...(hasTests && { ...testFiles("EditMode"), ...testFiles("PlayMode") }),
   };
   for (const [name, content] of Object.entries(files))
@@ -204,6 +210,7 @@ const countsSchema = z.object({
   dirtied: z.number(),
   sceneSaves: z.number(),
   assetSaves: z.number(),
+  gameStarts: z.number(),
 });
 
 /** How often the recorder script has seen each event. */

@@ -183,6 +183,15 @@ const whilePlaying: Probe[] = [
     },
   },
   {
+    name: "game-start-hook",
+    belief: "An Editor script is told of the game's start before the scene loads.",
+    tools: ["play_test"],
+    async run(scratch) {
+      const before = (await needGame(scratch)).counts();
+      check("Its calls", (await counts(scratch)).gameStarts - before.gameStarts, 1);
+    },
+  },
+  {
     name: "play-saves-nothing",
     belief: "Entering play mode raises no event that says that a scene is being saved.",
     tools: ["revert"],
