@@ -126,7 +126,7 @@ export class Approvals {
     return true;
   }
 
-  /** Passes each no that is not in the journal yet to `record`, however old it is. Unity's window can't write there. */
+  /** Passes each no that is not in the journal yet to `record`, however old it is. Not all who ask can write there. */
   async recordDeclined(record: (request: ApprovalRequest, time: number) => Promise<void>): Promise<void> {
     for (const name of namesIn(this.#folder).filter((one) => one.endsWith(".declined"))) {
       const file = join(this.#folder, name);

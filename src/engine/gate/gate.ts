@@ -123,7 +123,7 @@ export class Gate {
     return { tool: subject.tool, why: reasons.filter(Boolean).join(" "), call };
   }
 
-  /** Puts each no that a person gave in a terminal or in Unity into the journal, as an operation of that person's. */
+  /** Puts each no that a person gave in a terminal or a window into the journal, as an operation of that person's. */
   journalDeclined(): Promise<void> {
     return this.approvals.recordDeclined((request, time) =>
       this.journal.write({
