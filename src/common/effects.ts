@@ -98,6 +98,8 @@ export interface Preview {
   diffs?: FileDiff[];
   /** What of it no revert could take back. */
   notRevertible?: string;
+  /** For a revert: `notRevertible` as a line for each thing that it would keep. */
+  kept?: string[];
   /** What could not be known without doing it. */
   unchecked?: string;
 }

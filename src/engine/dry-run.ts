@@ -41,7 +41,9 @@ export function dryRunText(dryRun: DryRun): string {
     const { number, id, tool, verdict, asThingsStand } = first;
     const name = `${tool}${id && id !== `${number}` ? ` (${id})` : ""}`;
     const heading = `${steps.length > 1 ? `${number}. ` : ""}${name}: ${verdict}${asThingsStand ? " *" : ""}`;
-    const own = [heading, ...someLines(notesOf(first), limits)].join("\n");
+    const notes = notesOf(first);
+    if (notes.length === 0 && steps.length === 1 && !("result" in first)) notes.push("No change is foreseen.");
+    const own = [heading, ...someLines(notes, limits)].join("\n");
     if (others.length === 0) return own;
     const mark = others.some((step) => step.asThingsStand) ? " *" : "";
     const folded = `${number + 1}..${number + others.length}. ${tool}: ${others.length} more like it${mark}`;
@@ -56,12 +58,12 @@ export function dryRunText(dryRun: DryRun): string {
   ].join("\n");
 }
 
-function notesOf({ problem, notRevertible, unchecked, changes, diffs = [] }: PreviewedStep): string[] {
+function notesOf({ problem, notRevertible, kept, unchecked, changes, diffs = [] }: PreviewedStep): string[] {
   return [
     ...(problem ? [`would fail: ${problem.code}: ${messageText(problem)}`] : []),
     ...(problem?.candidates?.slice(0, 5).map((candidate) => `  ${candidate}`) ?? []),
     ...(problem ? [`next: ${problem.next}`] : []),
-    ...(notRevertible ? [`can't be reverted: ${notRevertible}`] : []),
+    ...(kept?.map((line) => `would keep ${line}`) ?? (notRevertible ? [`can't be reverted: ${notRevertible}`] : [])),
     ...(unchecked ? [`unchecked: ${unchecked}`] : []),
     ...changes,
     ...diffs.flatMap((diff) => diffLines(diff, changes)),

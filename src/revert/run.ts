@@ -89,8 +89,8 @@ export class RevertRun {
 
   async preview(): Promise<Preview> {
     const { reverted, notReverted } = this.report();
-    const notRevertible = notReverted.map(({ what, why }) => `${what}: ${why}`).join("; ") || undefined;
+    const kept = notReverted.map(({ what, why }) => `${what}: ${why}`);
     const changes = reverted.map((line) => (this.#undone.has(line) ? `Take back: ${line}` : line));
-    return { changes, diffs: [], notRevertible };
+    return { changes, diffs: [], notRevertible: kept.join("; ") || undefined, ...(kept.length > 0 && { kept }) };
   }
 }

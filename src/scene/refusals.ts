@@ -182,7 +182,7 @@ function fill(sentence: string, fields: Fields): string {
 
 /** It also holds for a project that can have no link to an Editor. */
 export const askForUnity =
-  "Call again with the Editor connected and the scene open, or ask the user to make this change in Unity.";
+  "Call again with the Editor connected and any scene that it edits open, or ask the user to make this change in Unity.";
 
 /** Files can't settle something that this edit needs. `why` is a whole sentence. */
 export function needsUnity(why: string): ScenewardError {

@@ -1,6 +1,6 @@
 /* What a plan's dry run foretells with no Editor, and how like steps are folded. */
 import { expect, test } from "vitest";
-import { copyExample } from "../support/project.ts";
+import { copyExample, writeFiles } from "../support/project.ts";
 import { projectBytes } from "../support/project-bytes.ts";
 import { engineFor, move, remove, write } from "../support/project-engine.ts";
 
@@ -110,6 +110,17 @@ test("thirty like steps fold, and the new ids stay", async () => {
   const ran = await engine.call("run_plan", { steps: plan });
   expect(ran.text.split("\n").length).toBeLessThan(7);
   for (const { result } of ran.result.steps) expect(ran.text).toContain(`#${result.id}`);
+});
+
+test("a revert's dry run gives a line to each thing that it would keep, and says when nothing is left", async () => {
+  const { engine, plan, root } = engineFor(copyExample());
+  const operation = await plan(write("Assets/a.txt"), write("Assets/b.txt"));
+  const foretold = async () => (await engine.call("revert", { operation, dryRun: true })).text;
+  writeFiles(root, { "Assets/a.txt": "mine", "Assets/b.txt": "mine" });
+  expect((await foretold()).match(/^ {2}would keep Assets\/[ab]\.txt: .*$/gm)).toHaveLength(2);
+  writeFiles(root, { "Assets/a.txt": "new", "Assets/b.txt": "new" });
+  await engine.call("revert", { operation });
+  expect(await foretold()).toContain("No change is foreseen.");
 });
 
 test("a plan asks once for a compile, and its revert's dry run leaves out the files that go", async () => {
