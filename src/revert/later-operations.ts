@@ -65,10 +65,18 @@ export class LaterOperations {
   }
 
   /** An effect that somebody else has undone or overwritten can't be reverted, so nothing has to wait for it. */
-  async #anyInForce(concerns: (path: string) => boolean, disk: DiskView): Promise<boolean> {
-    for (const effect of this.#standing)
-      if (pathsOf(effect).some(concerns) && (await isInForce(effect, disk))) return true;
+  async #anyInForce(concerns: (path: string) => boolean, disk: DiskView, first = 0): Promise<boolean> {
+    for (const [index, effect] of this.#standing.entries())
+      if (index >= first && pathsOf(effect).some(concerns) && (await this.#isInForce(effect, index, disk))) return true;
     return false;
+  }
+
+  /** A move also counts when a still later change has taken its result elsewhere, since that one can be reverted first. */
+  async #isInForce(effect: Effect, index: number, disk: DiskView): Promise<boolean> {
+    if (effect.kind === "move")
+      return disk.exists(effect.to) || this.#anyInForce((path) => isWithin(effect.to, path), disk, index + 1);
+    if (effect.kind === "folder") return disk.isFolder(effect.path) === effect.created;
+    return effect.kind === "file" && effect.after === (await disk.hashOf(effect.path));
   }
 
   /** Adds the newest operation that is in the way at these paths, if there is one, to the reason for keeping them. */
@@ -82,12 +90,6 @@ export class LaterOperations {
       .sort((a, b) => b.order - a.order);
     return newest ? `${why} (first revert the later ${newest.tool}, operation ${newest.operation})` : why;
   }
-}
-
-async function isInForce(effect: Effect, disk: DiskView): Promise<boolean> {
-  if (effect.kind === "move") return disk.exists(effect.to);
-  if (effect.kind === "folder") return disk.isFolder(effect.path) === effect.created;
-  return effect.kind === "file" && effect.after === (await disk.hashOf(effect.path));
 }
 
 function pathsOf(effect: Effect): string[] {

@@ -11,6 +11,8 @@ const away = move("Assets/X", "Assets/Y");
 test.each([
   ["a deletion, whose folder is then moved", remove("Assets/X/a.txt"), [away]],
   ["a folder's deletion, whose parent is then moved", remove("Assets/X/In"), [away]],
+  ["a deletion, whose folder is then moved twice", remove("Assets/X/a.txt"), [away, move("Assets/Y", "Assets/Z")]],
+  ["a deletion, whose folder is then moved and deleted", remove("Assets/X/a.txt"), [away, remove("Assets/Y")]],
   ["a deletion, whose folder is then deleted", remove("Assets/X/a.txt"), [remove("Assets/X")]],
   ["a move, whose old folder is then moved", move("Assets/X/a.txt", "Assets/a.txt"), [away]],
   ["a move of a file that is then written", move("Assets/d.txt", "Assets/e.txt"), [write("Assets/e.txt")]],
