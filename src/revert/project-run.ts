@@ -43,6 +43,8 @@ export class ProjectRun extends RevertRun {
   readonly assumedInEditor: ((state: EditorState) => Partial<EditorState>)[] = [];
   /** In a dry run, the inverses of edits that earlier steps would have applied. */
   readonly assumedInverses: string[] = [];
+  /** The files that the disk failed to write. Another revert may succeed. */
+  readonly unwritten = new Set<string>();
   hasRecoveryCopies = false;
   readonly #steps = new Map<Effect, StepRecord>();
   #unreachable: EditorState | undefined;

@@ -66,6 +66,13 @@ test.each([
   expect(await world.look()).toEqual(world.start);
 });
 
+test("a saved scene that the disk failed to restore is restored by the next revert", async () => {
+  const operation = await run(create("Shed"), save);
+  void world.diskTrap.hold({ nth: 0, side: "before" }, async () => "EIO");
+  expect(listed(await revert(operation))).toEqual([scenePath]);
+  await expectRestored(operation);
+});
+
 test("an edit that a person has saved is listed until the scene is saved without it, and keeps its prefab", async () => {
   const operation = await run(step("create_prefab", { target: "Garden", path: "Assets/Garden.prefab" }));
   await world.editor.send("save");

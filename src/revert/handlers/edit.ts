@@ -19,8 +19,8 @@ export const editHandler: EffectHandler<Edit, ProjectRun> = {
     const locationOf = (edit: Edit): ChangeLocation => locate(edit, edit.scene);
     const gone = effects.filter((edit) => locationOf(edit) === "gone").toReversed();
     yield { preview: () => run.markUndone(gone), apply: () => run.markUndone(gone) };
-    // An inverse would make the scene dirty, and then its file could not be restored once it is checked out.
-    run.keepUnlisted(effects.filter((edit) => locationOf(edit) === "file" && awaitsCheckout(edit, run)));
+    // An inverse would make the scene dirty, and then its file could not be restored once it can be written.
+    run.keepUnlisted(effects.filter((edit) => locationOf(edit) === "file" && awaitsRestore(edit, run)));
     const due = effects.filter((edit) => run.isPending(edit)).toReversed();
     if (due.length === 0) return;
     if (editor.presence !== "connected") {
@@ -97,10 +97,9 @@ function whyEditorIsNeeded({ presence, why }: EditorState, { scene }: Edit): str
   return `it has been saved since, so revert again with ${sceneName(scene)} open in Unity`;
 }
 
-function awaitsCheckout({ scene }: Edit, run: ProjectRun): boolean {
-  return run
-    .kept()
-    .some((save) => save.kind === "file" && save.unsaved?.scene === scene && isReadOnly(join(run.root, save.path)));
+function awaitsRestore({ scene }: Edit, run: ProjectRun): boolean {
+  const isUnwritable = (path: string): boolean => run.unwritten.has(path) || isReadOnly(join(run.root, path));
+  return run.kept().some((save) => save.kind === "file" && save.unsaved?.scene === scene && isUnwritable(save.path));
 }
 
 /** The file of a clean scene holds the same as the Editor. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { withEditorGuard } from "../../backends/files/editor-guard.ts";
 import { isMeta, withoutMeta } from "../../common/asset-path.ts";
-import { hasCode, messageOf } from "../../common/errors.ts";
+import { hasCode, messageOf, systemCode } from "../../common/errors.ts";
 import { unityPathOf } from "../../project/files/confine.ts";
 import { hashOfFile, isReadOnly } from "../../project/files/disk.ts";
 import { inGroups } from "../../project/files/in-groups.ts";
@@ -92,7 +92,12 @@ async function applyDecisions(decisions: FileDecision[], editor: EditorState, ru
       await inGroups(round, async (decision) => {
         const asset = withoutMeta(decision.path);
         if (isMeta(decision.path) && failedPaths.has(asset)) fail(decision, `it stays with ${asset}`);
-        else await applyDecision(decision, run).catch((error) => fail(decision, messageOf(error)));
+        else {
+          await applyDecision(decision, run).catch((error) => {
+            if (systemCode(error) !== undefined) run.unwritten.add(decision.path);
+            fail(decision, messageOf(error));
+          });
+        }
       });
     }
   });
