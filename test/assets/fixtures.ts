@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { afterAll } from "vitest";
+import { afterThisFile } from "../support/clean-ups.ts";
 import { startRest } from "../support/entrances.ts";
 
 export const guid = (name) => createHash("md5").update(name).digest("hex");
@@ -66,9 +66,6 @@ export const material = (name, ...lines) => yaml(doc(21, 2100000, "Material", `m
 
 /** A material that uses the asset at `path`. */
 export const userOf = (path) => material("User", `m_Shader: ${ref(path, 4800000, 3)}`);
-
-const servers = [];
-afterAll(() => Promise.all(servers.splice(0).map((server) => server.close())));
 
 /** A REST server that ends with the test file. */
 export async function serve(root, options) {

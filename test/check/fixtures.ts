@@ -1,17 +1,14 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterEach } from "vitest";
 import { createEngine } from "../../src/library/index.ts";
 import { doc, guid, withMetas, yaml } from "../assets/fixtures.ts";
+import { afterThisFile } from "../support/clean-ups.ts";
 import { makeProject } from "../support/project.ts";
-
-const engines = [];
-afterEach(() => Promise.all(engines.splice(0).map((engine) => engine.close())));
 
 /** A project's tools, called in this process. */
 export function open(root, options = {}) {
   const engine = createEngine({ project: root, ...options });
-  engines.push(engine);
+  afterThisFile(() => engine.close());
   async function result(tool, args) {
     const answer = await engine.call(tool, args);
     if (answer.status !== "success") throw new Error(answer.text);

@@ -1,4 +1,11 @@
-import { afterAll } from "vitest";
+import { afterAll, vi } from "vitest";
+import { runCleanUps } from "./clean-ups.ts";
 import { removeTemporaryFolders } from "./project.ts";
 
-afterAll(removeTemporaryFolders);
+afterAll(async () => {
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+  vi.unstubAllEnvs();
+  await runCleanUps();
+  removeTemporaryFolders();
+});
