@@ -69,6 +69,7 @@ export const userOf = (path) => material("User", `m_Shader: ${ref(path, 4800000,
 
 /** A REST server that ends with the test file. */
 export async function serve(root, options) {
-  servers.push(await startRest(root, options));
-  return servers.at(-1);
+  const server = await startRest(root, options);
+  afterThisFile(() => server.close());
+  return server;
 }
