@@ -1,9 +1,11 @@
-import { nextPageLine } from "../../common/more-lines.ts";
+import { nextPageLine, someLines } from "../../common/more-lines.ts";
 import { oneLine, plural } from "../../common/text-budget.ts";
 import { type Finding, findingKinds, type UnreadFiles } from "../../project/asset-results.ts";
 import type { HistoryReach } from "../../project/check/asset-history.ts";
 import { unreadLine } from "../assets/unread-line.ts";
 import { kindNotes } from "./kinds.ts";
+
+const shownAlike = 3;
 
 export interface CheckReport {
   source: "files";
@@ -38,13 +40,30 @@ export function checkText(report: CheckReport): string {
   const { accepted, since } = report;
   return [
     heading(report),
-    ...report.findings.map(findingText),
+    ...findingLines(report.findings),
     ...nextPageLine(report),
     ...cureLines(report),
     ...(accepted ? [`Left out: ${plural(accepted, "finding")} that the baseline accepts.`] : []),
     ...(since?.older ? [`Left out: ${plural(since.older, "finding")} that ${since.commit.slice(0, 10)} had too.`] : []),
     ...doubtLines(report),
   ].join("\n");
+}
+
+/** Many findings of one kind in one file fold. A report of only that file shows them all. */
+function findingLines(findings: readonly Finding[]): string[] {
+  if (findings.every(({ path }) => path === findings[0]?.path)) return findings.map(findingText);
+  const groups = new Map<string, Finding[]>();
+  for (const finding of findings) {
+    const key = `${finding.severity} ${finding.kind} ${finding.path}`;
+    groups.set(key, [...(groups.get(key) ?? []), finding]);
+  }
+  return [...groups.values()].flatMap((like) =>
+    someLines(like.map(findingText), {
+      limit: like.length > shownAlike + 1 ? shownAlike : undefined,
+      budget: Number.POSITIVE_INFINITY,
+      next: "they are of the same kind, and show when that file is given as path",
+    }),
+  );
 }
 
 function heading(report: CheckReport): string {

@@ -39,7 +39,7 @@ export function playTestText(result: PlayTestResult): string {
     verdict(result),
     ...someLines(errors.map(logLine), { budget: 500, noun: "error" }),
     ...(delivered.length > 0 ? [`Delivered: ${deliveries}`] : []),
-    ...someLines(recorded.map(recordLine), { budget: 1400, noun: "record" }),
+    ...someLines(recorded.filter(({ values }) => values.length > 0).map(recordLine), { budget: 1400, noun: "record" }),
     ...someLines((passed ? [] : logs.slice(-5)).map(logLine), { budget: 400, noun: "line" }),
     ...someLines(pictures.map(pictureLine), { budget: 600, noun: "picture" }),
     ...(playMode.before === "editing"
