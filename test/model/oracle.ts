@@ -76,8 +76,8 @@ export function judgeChanged({ start, now, plan: { end }, person, replaced }) {
   const wrong = [
     ...wrongFiles,
     ...otherModes(end, now).map((path) => `the mode of ${path}`),
-    // An object that is made while the game runs has no link to its prefab.
-    ...wrongFacts(shown).filter((fact) => !(person.played && now.memory.playing && fact.endsWith(" instance"))),
+    // While the game runs, no object has a link to its prefab.
+    ...wrongFacts(shown).filter((fact) => !(now.memory.playing && fact.endsWith(" instance"))),
     ...(now.memory.objects ? wrongFacts(settled).map((fact) => `the saved ${fact}`) : []),
     ...(replaced || setupOf(now.memory) === setupOf(end.memory) ? [] : ["what is open"]),
     ...(replaced || person.played || now.memory.playing === end.memory.playing ? [] : ["play mode"]),
