@@ -23,7 +23,7 @@ Each tool is a subcommand in kebab case. \`sceneward --help\` lists them, and \`
 The exit code is 0 for success, 1 for bad news such as compile errors, and 2 for an error, which names the next step.
 
 - Change scenes, prefabs and .meta files through the tools, never as text. Name an object by its id or hierarchy path.
-- Every change takes \`--dry-run\`, and ends with an id for \`sceneward revert --operation ID\`.
+- Every change takes \`--dry-run\`, and its answer ends with its operation's id.
 - Calls wait out compiles and reloads, and a change never runs twice. Don't retry unless an error says to, and never end Unity.
 - When a call is refused or needs the user's consent, stop and tell the user. Don't look for another way.
 
@@ -36,7 +36,7 @@ sceneward get-project-info            # start here
 sceneward ping                        # is the Editor there, and what is open?
 sceneward get-hierarchy --scene Main --max-depth 1
 sceneward inspect --target Player
-sceneward find-game-objects --components Pickup --where "points>1" --everywhere
+sceneward find-game-objects --components Pickup --where 'points>1' --everywhere
 sceneward find-references --asset Pickup.cs   # or --method, --field, --tag, --layer; do this before a rename or a deletion
 sceneward set-properties --target Player --properties '{"mass": 5}'   # --targets changes many at once
 sceneward migrate-member --script Pickup --from worth --to points     # after renaming a serialized field or an event's method
@@ -53,6 +53,7 @@ sceneward run-plan --args '{"steps": [
   {"id": "door", "tool": "create_game_object", "args": {"name": "Door"}},
   {"tool": "add_component", "args": {"target": {"fromStep": "door.id"}, "type": "BoxCollider"}},
   {"tool": "save_scene", "args": {}}]}'
+sceneward revert --operation ID       # takes a finished call or plan back
 \`\`\`
 
 ## With the Editor

@@ -4,6 +4,8 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { installSkill } from "../../src/setup/skill.ts";
 import { openProject } from "../editor/suite.ts";
 import { cli, connectMcp } from "../support/entrances.ts";
+import { commitAll } from "../support/git.ts";
+import { copyExample } from "../support/project.ts";
 
 let project;
 let mcp;
@@ -23,28 +25,36 @@ afterAll(async () => {
   await project?.close();
 });
 
-test("the skill's commands run, and its plan is taken back", async () => {
+/** Runs the commands under one of the skill's headings, and returns their names. */
+async function runSkill(heading, root) {
   let skill;
-  await installSkill(join(project.root, "SKILL.md"), { write: (_file, _old, content) => (skill = content) });
-  const before = read("Assets/Scenes/Main.unity");
-  const commands = [...skill.matchAll(/^sceneward ((?:'[^']*'|[^#\n])+)/gm)].map(([, line]) =>
+  await installSkill(join(root, "SKILL.md"), { write: (_file, _old, content) => (skill = content) });
+  const section = skill.split(/^## /m).find((one) => one.startsWith(heading));
+  const commands = [...section.matchAll(/^sceneward ((?:'[^']*'|[^#\n])+)/gm)].map(([, line]) =>
     [...line.matchAll(/'([^']*)'|\S+/g)].map(([word, quoted]) => quoted ?? word),
   );
   let operation;
   for (const words of commands) {
-    const { code, stdout, stderr } = await cli([
-      ...words.map((word) => (word === "ID" ? operation : word)),
-      "--project",
-      project.root,
-    ]);
+    const filled = words.map((word) => (word === "ID" ? operation : word));
+    const { code, stdout, stderr } = await cli([...filled, "--project", root]);
     expect(code, `${words[0]}: ${stdout}${stderr}`).toBe(0);
-    if (words[0] !== "run-plan") continue;
-    operation = /op_\w+/.exec(stdout)[0];
-    expect(read("Assets/Scenes/Main.unity")).toContain("m_Name: Door");
+    operation = /op_\w+/.exec(stdout)?.[0];
   }
-  expect(operation).toBeDefined();
-  expect(read("Assets/Scenes/Main.unity")).toBe(before);
-}, 90_000);
+  return commands.map(([name]) => name);
+}
+
+test("the skill's daily jobs run with no Editor, and its plan is taken back", async () => {
+  const root = copyExample();
+  commitAll(root);
+  expect(await runSkill("With or without", root)).toEqual(expect.arrayContaining(["run-plan", "revert"]));
+  const scene = readFileSync(join(root, "Assets/Scenes/Main.unity"), "utf8");
+  expect(scene).toContain("m_Mass: 5\n");
+  expect(scene).not.toContain("m_Name: Door");
+});
+
+test("the skill's jobs for an Editor run", async () => {
+  expect(await runSkill("With the Editor", project.root)).toContain("play-test");
+});
 
 test("scenes and prefabs are taken by name or GUID", async () => {
   const { result } = project;
