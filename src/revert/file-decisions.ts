@@ -4,6 +4,7 @@ import { isTemporaryName } from "../common/atomic-write.ts";
 import type { EffectOf } from "../common/effects.ts";
 import { realPathOf } from "../project/files/confine.ts";
 import { inGroups } from "../project/files/in-groups.ts";
+import { guidInMeta } from "../project/files/meta.ts";
 import type { ProjectRun } from "./project-run.ts";
 
 export type DiskEffect = EffectOf<"file" | "folder">;
@@ -114,7 +115,11 @@ async function decideFile(path: string, writes: Write[], ofPath: Write[], run: P
   const [oldest, newest] = [undone[0], undone.at(-1)];
   if (oldest === undefined || newest === undefined) return keeping(nothing, othersWorkIn(writes.at(-1)) ?? personsWork);
   // The file is in one of its earlier states if a write, or an attempt at this revert, was interrupted.
-  const isOurs = newest.after === "any" || newest.after === current || undone.some(({ before }) => before === current);
+  const isOurs =
+    newest.after === "any" ||
+    newest.after === current ||
+    undone.some(({ before }) => before === current) ||
+    isRemadeMeta(newest, run);
   if (!isOurs && newest.after !== undefined)
     return keeping(nothing, current === null ? goneSince : "it has been changed since");
   if (!isOurs && !run.job.discard) return keeping(nothing, unknownContent);
@@ -135,6 +140,16 @@ async function decideFile(path: string, writes: Write[], ofPath: Write[], run: P
     kept,
     why: kept.length > 0 ? why : undefined,
   };
+}
+
+/**
+ * A deletion or a revert that stops half way can leave an asset without its .meta, and Unity then writes one with a new
+ * GUID. Keeping that would break every reference to the asset.
+ */
+function isRemadeMeta(write: Write, run: ProjectRun): boolean {
+  if (!isMeta(write.path) || write.before === null || write.after !== null || run.shouldBeThere(write)) return false;
+  const guid = run.disk.guidOf(withoutMeta(write.path));
+  return guid !== undefined && guid !== guidInMeta(run.snapshots.fileOf(write.before));
 }
 
 /** For a file that has the bytes from before the operation, or is missing as it was then. */
@@ -178,7 +193,9 @@ function followAsset(meta: FileDecision, decisions: Decisions, { disk }: Project
   if (!isMeta(meta.path) || meta.action === "none") return meta;
   const path = withoutMeta(meta.path);
   const asset = decisions.get(path);
-  if (asset?.kept.length && (meta.target === null || meta.current === null)) return keeping(meta, undefined);
+  const newest = meta.undone.at(-1);
+  const comesOrGoes = meta.target === null || meta.current === null || (newest?.kind === "file" && newest.after === null);
+  if (asset?.kept.length && comesOrGoes) return keeping(meta, undefined);
   const isUnitys = meta.undone.some((effect) => effect.kind === "file" && effect.after === "any");
   const assetStays =
     asset?.action === "restore" || asset?.action === "makeFolder" || (!isRemoved(asset) && disk.exists(path));
@@ -197,8 +214,12 @@ function decideFolder(
   if (realPathOf(run.root, path) === undefined) return keeping(nothing, leadsOutside);
   const exists = run.disk.isFolder(path);
   const byOthers = last?.created !== exists && changes.every((change) => run.shouldBeThere(change));
-  if (!changes[0]?.created)
-    return exists ? { ...nothing, byOthers } : { ...nothing, action: "makeFolder", mode: changes[0]?.mode };
+  if (!changes[0]?.created) {
+    const { mode, reverting } = changes[0] ?? {};
+    // An earlier attempt may have made the folder, and not got as far as its permissions.
+    const lacksMode = reverting && mode !== undefined && run.disk.modeOf(path) !== (mode | 0o700);
+    return exists && !lacksMode ? { ...nothing, byOthers } : { ...nothing, action: "makeFolder", mode };
+  }
   if (!exists) {
     const back = [...decisions.values()].find((inner) => inner.action === "restore" && isWithin(inner.path, path));
     if (back !== undefined && back.path !== path) return keeping(nothing, `it holds ${back.path} again`);

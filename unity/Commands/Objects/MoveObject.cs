@@ -63,8 +63,10 @@ namespace Sceneward.Commands
             if (index >= 0)
                 Siblings.SetIndex(transform, index);
             RecordOverrides(transform);
-            if (scene != from && !EditorApplication.isPlaying)
-                EditorSceneManager.MarkSceneDirty(scene);
+            if (scene == from || EditorApplication.isPlaying)
+                return;
+            EditorSceneManager.MarkSceneDirty(scene);
+            Authorship.SharePersonsWork(from.path ?? "", scene.path ?? "");
         }
 
         public override void Apply(InverseLog log) =>

@@ -97,6 +97,10 @@ namespace Sceneward.Commands
                 Snapshots.Append(changes.Key + ".saved", string.Join("\n", changes.Select(id => $"{id} {path}")));
         }
 
+        /// <summary>An object that moves to another scene may take a person's unsaved work along.</summary>
+        public static void SharePersonsWork(string from, string to) =>
+            Authors(from).FindAll(author => author is Person or Unattended).ForEach(author => Add(to, author));
+
         public static void Moved(string from, string to)
         {
             Authors(from).ForEach(author => Add(to, author));
