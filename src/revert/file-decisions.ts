@@ -194,7 +194,8 @@ function followAsset(meta: FileDecision, decisions: Decisions, { disk }: Project
   const path = withoutMeta(meta.path);
   const asset = decisions.get(path);
   const newest = meta.undone.at(-1);
-  const comesOrGoes = meta.target === null || meta.current === null || (newest?.kind === "file" && newest.after === null);
+  const comesOrGoes =
+    meta.target === null || meta.current === null || (newest?.kind === "file" && newest.after === null);
   if (asset?.kept.length && comesOrGoes) return keeping(meta, undefined);
   const isUnitys = meta.undone.some((effect) => effect.kind === "file" && effect.after === "any");
   const assetStays =

@@ -39,6 +39,7 @@ test("a package's code is loaded when add_packages returns, and gone when remove
   const menus = async () => (await result("get_menu_items", { filter: "Example/Hello" })).total;
   expect(await result("add_packages", { packages: [localPackage] })).toEqual({
     success: true,
+    source: "editor",
     added: [tools],
     removed: [],
   });

@@ -125,6 +125,13 @@ test("a ScriptableObject that a later operation has changed keeps its script, an
 });
 
 describe("other people's work", () => {
+  test("is still theirs in the scene to which its object is moved", async () => {
+    await editor.send("dirty");
+    const move = { tool: "move_object", args: { target: original.roots[0], scene: main, toScene: menu } };
+    await run({ tool: "open_scene", args: { path: menu, additive: true } }, move);
+    expect((await server.call("close_scene", { scene: menu })).error.code).toBe("UNSAVED_WORK");
+  });
+
   test("a person's unsaved scenes are listed, and neither saved nor dropped unasked", async () => {
     await server.result("create_game_object", { name: "Ours" });
     await editor.send("dirty");
@@ -171,7 +178,8 @@ describe("other people's work", () => {
     const operation = await run({ tool: "move_object", args: { target: "Title", scene: menu, toScene: main } });
     expect((await revert(operation)).complete).toBe(true);
     expect((await roots()).filter((name) => name === "Title")).toHaveLength(1);
-    expect(await open()).toEqual([`${main} dirty`, menu]);
+    // The person may have changed the object meanwhile, so its own scene is not reloaded.
+    expect(await open()).toEqual([`${main} dirty`, `${menu} dirty`]);
   });
 
   test("a file stays while a person has unsaved changes on top of it", async () => {

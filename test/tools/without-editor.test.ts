@@ -120,7 +120,7 @@ test.each([
   ["https://example.com/sceneward/extras.git", false],
 ])("add_packages knows whether %s is Sceneward's own package", async (id, isOwn) => {
   const answer = await text("add_packages", { packages: [id], dryRun: true });
-  expect(answer).toContain(isOwn ? "Sceneward's own package" : `Add the package ${id}`);
+  expect(answer).toContain(isOwn ? "Sceneward's own package" : "would fail: NO_EDITOR");
 });
 
 test("inspect takes a property as set_properties does, and offers near names", async () => {

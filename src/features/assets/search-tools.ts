@@ -5,7 +5,7 @@ import { pageArguments, pageOf, parseCursor } from "../../common/paging.ts";
 import { oneLine, plural } from "../../common/text-budget.ts";
 import { defineTool, senderFor } from "../../engine/family.ts";
 import { type SearchHit, type SearchProvider, saveFormats } from "../../project/asset-results.ts";
-import { typeByExtension } from "../../project/index/asset-types.ts";
+import { typeByExtension } from "../../project/asset-types.ts";
 import { linesByFolder } from "./by-folder.ts";
 import type * as commands from "./commands.ts";
 

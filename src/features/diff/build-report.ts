@@ -1,9 +1,9 @@
 import { sha256 } from "../../common/hashes.ts";
 import { decodeLines, isLfsPointer, startsAsBinary } from "../../formats/yaml/index.ts";
+import { formatOf } from "../../project/asset-types.ts";
 import type { Changeset, FilePair } from "../../project/diff/changeset.ts";
 import { compareVersions, mayHoldObjects } from "../../project/diff/compare-file.ts";
 import { lineDiff } from "../../project/diff/line-diff.ts";
-import { formatOf } from "../../project/index/asset-types.ts";
 import { Pacer } from "../../project/index/pacer.ts";
 import type { Finding } from "../../scene/diff/findings.ts";
 import type { DiffReport } from "../../scene/diff/report.ts";

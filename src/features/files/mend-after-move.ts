@@ -10,10 +10,10 @@ import type { FileWrite } from "../../backends/files/file-writes.ts";
 import { admitPaths } from "../../backends/files/recording.ts";
 import { extensionOf, isWithin, stemOf } from "../../common/asset-path.ts";
 import { hasCode, messageOf } from "../../common/errors.ts";
+import { formatOf } from "../../project/asset-types.ts";
 import { buildScenes, buildSettingsPath } from "../../project/check/check-settings.ts";
 import { unityPathOf } from "../../project/files/confine.ts";
 import { statOf } from "../../project/files/disk.ts";
-import { formatOf } from "../../project/index/asset-types.ts";
 import { parseFields } from "../../scene/given-value.ts";
 
 export interface Move {

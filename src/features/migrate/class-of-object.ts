@@ -1,5 +1,5 @@
+import { isModel } from "../../project/asset-types.ts";
 import type { ObjectLookup } from "../../project/check/object-lookup.ts";
-import { isModel } from "../../project/index/asset-types.ts";
 import type { TypeCatalog, TypeSchema } from "../../scene/type-catalog.ts";
 
 /** The class of an object, also of one in a nested prefab. It is null for one that has no script, and undefined if unknown. */

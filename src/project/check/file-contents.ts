@@ -16,7 +16,7 @@ import {
   YamlSource,
 } from "../../formats/yaml/index.ts";
 import { parseMeta } from "../../formats/yaml/meta.ts";
-import { formatOf } from "../index/asset-types.ts";
+import { formatOf } from "../asset-types.ts";
 import type { Entry } from "../index/file-tree.ts";
 import { guidInMetaText, mayHoldReferences } from "../index/meta-file.ts";
 import type { Fault } from "./fault.ts";

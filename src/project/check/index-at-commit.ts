@@ -3,10 +3,10 @@ import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
 import { fileSizeLimit } from "../../formats/yaml/index.ts";
+import { formatOf } from "../asset-types.ts";
 import { GitRepository } from "../git/repository.ts";
 import { ProjectPaths } from "../git/revision.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
-import { formatOf } from "../index/asset-types.ts";
 import { isHidden, looseEntry, type TreeChanges } from "../index/file-tree.ts";
 import { packagesInCommit } from "./packages-in-commit.ts";
 

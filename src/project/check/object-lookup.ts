@@ -1,6 +1,6 @@
 import { extensionOf } from "../../common/asset-path.ts";
+import { formatOf, isModel } from "../asset-types.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
-import { formatOf, isModel } from "../index/asset-types.ts";
 import { nestedKey, targetKey } from "../scene/parts.ts";
 import { type SubAssets, subAssetsOf } from "../scene/sub-assets.ts";
 import { contentsOf } from "./file-contents.ts";

@@ -12,7 +12,7 @@ import {
 import type { CompareOptions } from "../../scene/diff/findings.ts";
 import type { FileSide } from "../../scene/diff/side.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
-import { formatOf } from "../index/asset-types.ts";
+import { formatOf } from "../asset-types.ts";
 import { AssetNames, fileSide } from "./file-side.ts";
 
 /** A file at one time, and the project around it at that time. */

@@ -1,6 +1,6 @@
 import { extensionOf } from "../../common/asset-path.ts";
+import { typeByExtension } from "../asset-types.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
-import { typeByExtension } from "../index/asset-types.ts";
 import { type FileMatch, mentionsOf } from "./matches.ts";
 import type { ScannedFile } from "./reference-index.ts";
 

@@ -1,8 +1,8 @@
 import { byText, extensionOf, isMeta, withoutMeta } from "../../common/asset-path.ts";
 import { systemCode } from "../../common/errors.ts";
 import { fileSizeLimit, readBytes, startsAsYaml } from "../../formats/yaml/source.ts";
+import { formatOf } from "../asset-types.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
-import { formatOf } from "../index/asset-types.ts";
 import type { FactStore } from "../index/fact-store.ts";
 import type { Entry } from "../index/file-tree.ts";
 import { Pacer } from "../index/pacer.ts";

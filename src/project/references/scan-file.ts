@@ -1,7 +1,7 @@
 import { isMeta } from "../../common/asset-path.ts";
 import { binaryAsText, isSerializedFile } from "../../formats/binary/index.ts";
 import { decodeLines, isLfsPointer, startsAsBinary, unlessUnreadable } from "../../formats/yaml/source.ts";
-import { formatOf } from "../index/asset-types.ts";
+import { formatOf } from "../asset-types.ts";
 import { findAnimationEvents } from "./animation-events.ts";
 import { findDocuments } from "./document-table.ts";
 import { findEventCalls } from "./event-calls.ts";

@@ -2,7 +2,7 @@ import { builtInPathOf, extensionOf, isBuiltInGuid, stemOf } from "../../common/
 import type { Reference } from "../../formats/yaml/index.ts";
 import type { ObjectReference } from "../../scene/inspection.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
-import { formatOf, isModel, typeByExtension } from "../index/asset-types.ts";
+import { formatOf, isModel, typeByExtension } from "../asset-types.ts";
 import { describeIn, typeOfDocument } from "./describe.ts";
 import type { Part, PartFile } from "./parts.ts";
 import { unitysOwnScript } from "./script-names.ts";

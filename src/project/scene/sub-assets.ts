@@ -5,7 +5,7 @@ import { spritesOf } from "../../formats/sprites.ts";
 import { child, detached, textOf } from "../../formats/yaml/index.ts";
 import { listedObjects } from "../../formats/yaml/meta.ts";
 import type { AssetCatalog } from "../asset-catalog.ts";
-import { formatOf, isModel, typeByExtension } from "../index/asset-types.ts";
+import { formatOf, isModel, typeByExtension } from "../asset-types.ts";
 import { describeIn } from "./describe.ts";
 import { dllScripts } from "./dll-scripts.ts";
 import type { ExpandedFile } from "./expanded-file.ts";

@@ -10,7 +10,7 @@ import {
   startsAsBinary,
   UnreadableFile,
 } from "../../formats/yaml/index.ts";
-import { formatOf, isModel } from "../index/asset-types.ts";
+import { formatOf, isModel } from "../asset-types.ts";
 import type { Entry } from "../index/file-tree.ts";
 import { guidOffsets } from "../references/guid-tokens.ts";
 

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { byText, extensionOf, isMeta, isWithin, stemOf, withoutMeta } from "../../common/asset-path.ts";
 import type { UnreadFiles } from "../asset-results.ts";
+import { formatOf, isModel, typeByExtension } from "../asset-types.ts";
 import { baselinePath } from "../check/baseline.ts";
 import { buildScenes } from "../check/check-settings.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
-import { formatOf, isModel, typeByExtension } from "../index/asset-types.ts";
 import type { Entry } from "../index/file-tree.ts";
 import { Pacer } from "../index/pacer.ts";
 import { resolveScope } from "../index/path-scope.ts";

@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import { extensionOf, nameOf } from "../../common/asset-path.ts";
 import { isRecord, readJson } from "../../common/json.ts";
 import type { TypeCatalog } from "../../scene/type-catalog.ts";
+import { formatOf, typeByExtension } from "../asset-types.ts";
 import type { AssetIndex } from "../index/asset-index.ts";
-import { formatOf, typeByExtension } from "../index/asset-types.ts";
 import type { ScriptFacts } from "../scripts/script-facts.ts";
 
 /** Unity, a build or Editor code reads what is in these folders without any reference to it. */

@@ -23,6 +23,7 @@ namespace Sceneward.Commands
         readonly ProfileRequest request;
         int? next;
         uint skipped;
+        uint lost;
         double worstMs = -1;
 
         public FrameReader(ProfileRequest request) => this.request = request;
@@ -45,7 +46,8 @@ namespace Sceneward.Commands
             for (; most > 0 && Unread > 0; most--)
             {
                 var index = Math.Max(next ?? 0, ProfilerDriver.firstFrameIndex);
-                Reply.LostFrames += (uint)(index - (next ?? index));
+                lost += (uint)(index - (next ?? index));
+                Reply.LostFrames = lost;
                 next = index + 1;
                 if (skipped < request.SkipFrames)
                     skipped++;

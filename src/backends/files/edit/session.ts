@@ -5,7 +5,7 @@ import type { WriteStyle } from "../../../formats/yaml/emit.ts";
 import { readWhole, startsAsBinary, type UnityFile, unlessUnreadable } from "../../../formats/yaml/index.ts";
 import { newFileId } from "../../../formats/yaml/new-ids.ts";
 import type { AssetCatalog } from "../../../project/asset-catalog.ts";
-import { isModel } from "../../../project/index/asset-types.ts";
+import { isModel } from "../../../project/asset-types.ts";
 import type { ExpandedFile } from "../../../project/scene/expanded-file.ts";
 import { expandGiven, loadExpanded } from "../../../project/scene/loader.ts";
 import { readAsset } from "../../../project/scene/read-asset.ts";

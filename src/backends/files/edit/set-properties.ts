@@ -1,7 +1,7 @@
 import { extensionOf, stemOf } from "../../../common/asset-path.ts";
 import { ScenewardError } from "../../../common/errors.ts";
 import { prefabInstanceClass } from "../../../formats/yaml/index.ts";
-import { formatOf } from "../../../project/index/asset-types.ts";
+import { formatOf } from "../../../project/asset-types.ts";
 import { Component, GameObject, type Part } from "../../../project/scene/parts.ts";
 import { type GivenField, type GivenValue, givenKinds } from "../../../scene/given-value.ts";
 import type { ObjectRef } from "../../../scene/object-ref.ts";

@@ -3,7 +3,7 @@ import { orUndefined, ScenewardError } from "../../../common/errors.ts";
 import { isSerializedFile } from "../../../formats/binary/index.ts";
 import { readBytes, startsAsBinary, startsAsYaml } from "../../../formats/yaml/index.ts";
 import type { AssetCatalog } from "../../../project/asset-catalog.ts";
-import { formatOf, isModel } from "../../../project/index/asset-types.ts";
+import { formatOf, isModel } from "../../../project/asset-types.ts";
 import { isFbx } from "../../../project/scene/read-asset.ts";
 import { type SubAsset, subAssetsOf } from "../../../project/scene/sub-assets.ts";
 

@@ -1,6 +1,6 @@
 import { hasCode, orUndefined } from "../../../../common/errors.ts";
+import { isModel } from "../../../../project/asset-types.ts";
 import { confine } from "../../../../project/files/confine.ts";
-import { isModel } from "../../../../project/index/asset-types.ts";
 import type { Part } from "../../../../project/scene/parts.ts";
 import { parsePropertyPath } from "../../../../scene/property-path.ts";
 import { needsUnity, Refusal } from "../../../../scene/refusals.ts";

@@ -1,5 +1,5 @@
 import { extensionOf } from "../../../../common/asset-path.ts";
-import { isModel } from "../../../../project/index/asset-types.ts";
+import { isModel } from "../../../../project/asset-types.ts";
 import type { GameObject, Part } from "../../../../project/scene/parts.ts";
 import { isFbx } from "../../../../project/scene/read-asset.ts";
 import { unreadModel } from "../../../../project/scene/unread-model.ts";

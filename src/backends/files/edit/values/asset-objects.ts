@@ -1,6 +1,6 @@
 import { extensionOf, stemOf } from "../../../../common/asset-path.ts";
 import { ScenewardError, unlessThrown } from "../../../../common/errors.ts";
-import { formatOf, isModel, typeByExtension } from "../../../../project/index/asset-types.ts";
+import { formatOf, isModel, typeByExtension } from "../../../../project/asset-types.ts";
 import { typeOfDocument } from "../../../../project/scene/describe.ts";
 import type { ExpandedFile } from "../../../../project/scene/expanded-file.ts";
 import { loadExpanded } from "../../../../project/scene/loader.ts";

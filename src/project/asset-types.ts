@@ -1,4 +1,4 @@
-import { extensionOf } from "../../common/asset-path.ts";
+import { extensionOf } from "../common/asset-path.ts";
 
 /** Unity's own format: YAML, unless it was saved as binary. */
 const serialized: Record<string, string> = {
