@@ -106,9 +106,15 @@ export class ProjectRun extends RevertRun {
   /** Returns a function that tells where the changes of an effect's step are now. Their scene may be unknown. */
   changeLocator(editor: EditorState): (effect: Effect, scene?: string) => ChangeLocation {
     const saved = readSavedChanges(this.context.folders.state, this.job.operation);
+    // These went when the file of a closed scene was restored. Any open scene that was dirty then lists them too.
+    const restored = new Set<string>();
     for (const write of this.job.effects) {
       if (write.kind !== "file" || !this.isReverted(write)) continue;
-      for (const id of write.unsaved?.changes ?? []) saved.delete(`${id} ${write.unsaved?.scene}`);
+      const isClosed = write.path === write.unsaved?.scene && !editor.open.some(({ path }) => path === write.path);
+      for (const id of write.unsaved?.changes ?? []) {
+        saved.delete(`${id} ${write.unsaved?.scene}`);
+        if (isClosed) restored.add(`${id} ${write.path}`);
+      }
     }
     return (effect, scene) => {
       if (editor.presence === "unreachable" || editor.playing) return "memory";
@@ -118,6 +124,7 @@ export class ProjectRun extends RevertRun {
         scene === undefined ? [...saved].some((line) => line.startsWith(`${id} `)) : saved.has(`${id} ${scene}`),
       );
       if (isSaved) return "file";
+      if (ids.some((id) => restored.has(`${id} ${scene}`))) return "gone";
       const unsaved = openAs(scene, editor).flatMap(({ changes }) => changes);
       if (unsaved.some((id) => id === "*" || ids.includes(id))) return "memory";
       // The Editor notes only the saves of scenes, and its notes are pruned. Any other change may be in a file.

@@ -125,6 +125,16 @@ test("a ScriptableObject that a later operation has changed keeps its script, an
 });
 
 describe("other people's work", () => {
+  test("doesn't make an edit of another scene look kept, once that is closed and its file restored", async () => {
+    await editor.send("dirty");
+    await run({ tool: "open_scene", args: { path: menu, additive: true } });
+    const inMenu = { tool: "create_game_object", args: { name: "A", scene: menu } };
+    const operation = await run(inMenu, { tool: "save_scene", args: { scene: menu } });
+    await run({ tool: "close_scene", args: { scene: menu } });
+    expect((await revert(operation)).notReverted).toEqual([]);
+    expect(projectBytes(root)).toEqual(before);
+  });
+
   test("is still theirs in the scene to which its object is moved", async () => {
     await editor.send("dirty");
     const move = { tool: "move_object", args: { target: original.roots[0], scene: main, toScene: menu } };
@@ -278,6 +288,15 @@ describe("an Editor that can't answer", () => {
       notReverted: [{ what: main, why: expect.stringContaining("until it is saved again") }],
     });
     expect(await roots()).toEqual(original.roots);
+  });
+
+  test("a new Editor that has the scenes from before a plan leaves none of its scene changes to revert", async () => {
+    const note = { tool: "write_file", args: { path: "Assets/Note.txt", content: "" } };
+    const cave = { tool: "new_scene", args: { path: "Assets/Cave.unity", additive: true } };
+    const operation = await run({ tool: "open_scene", args: { path: menu, additive: true } }, note, cave);
+    await editor.kill();
+    editor = await startStandin(root, { flags: ["--tick", "10"] });
+    expect((await revert(operation)).notReverted).toEqual([]);
   });
 
   test("in Safe Mode a script is written and reverted all the same", async () => {

@@ -13,9 +13,13 @@ export const scenesHandler: EffectHandler<EffectOf<"scenes">, ProjectRun> = {
     const setup = entriesOf(effects[0].before);
     const { presence, why, open } = await run.readEditor();
     if (presence === "unreachable") return run.keep(what, why, effects);
-    if (presence === "absent" || keyOf(open) === keyOf(setup)) return yield run.alreadyUndone(effects);
-    if (keyOf(open) !== keyOf(entriesOf((effects.at(-1) ?? effects[0]).after)))
-      return run.keep(what, "somebody has opened or closed others since", effects);
+    // A new Editor may have started with the scenes from before the operation's first change of them.
+    const first = run.pending().find((effect) => effect.kind === "scenes") ?? effects[0];
+    const isBack = keyOf(open) === keyOf(entriesOf(first.before));
+    const isAsLeft = keyOf(open) === keyOf(entriesOf((effects.at(-1) ?? effects[0]).after));
+    if (presence === "absent" || keyOf(open) === keyOf(setup) || (isBack && !isAsLeft))
+      return yield run.alreadyUndone(effects);
+    if (!isAsLeft) return run.keep(what, "somebody has opened or closed others since", effects);
     const lines = [`Open again: ${setup.map(({ path }) => sceneName(path)).join(", ")}`];
     yield {
       preview() {
