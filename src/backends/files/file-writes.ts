@@ -34,6 +34,8 @@ export interface FileWrites {
   folders?: readonly string[];
   /** What is new is a new asset, and so gets a `.meta` if no Editor is there to write one. */
   addsMetas?: boolean;
+  /** The files' paths have just come from `confine`, which lists the whole folder for each new name. */
+  areConfined?: boolean;
 }
 
 export interface WrittenFiles {
@@ -82,7 +84,7 @@ export async function prepareFileWrites(
 
 async function check(context: ProjectContext, wanted: FileWrites): Promise<CheckedWrites> {
   const { root } = context.folders;
-  const all = wanted.files.map((write) => ({ ...write, path: confine(root, write.path) }));
+  const all = wanted.files.map((write) => (wanted.areConfined ? write : { ...write, path: confine(root, write.path) }));
   const named = (wanted.folders ?? []).map((path) => confine(root, path));
   await admitPaths(context, [...all.map(({ path }) => path), ...named]);
   const planned = PlannedChanges.of(context);

@@ -43,6 +43,7 @@ export async function prepareWrite(args: FileToWrite, context: ProjectContext): 
   const change = await prepareFileWrites(context, {
     files: [{ path, before: old ?? null, after: bytes }],
     addsMetas: true,
+    areConfined: true,
   });
   const written = { path, hash: sha256(bytes), bytes: bytes.length, created: old === undefined };
   return {
