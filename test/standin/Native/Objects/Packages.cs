@@ -50,14 +50,14 @@ namespace Standin
             var local = manifest
                 .Values.Where(source => source.Text.StartsWith("file:"))
                 .Select(source => Path.Combine("Packages", source.Text.Substring(5)));
-            OnDisk = new Dictionary<string, Package>();
+            var onDisk = new Dictionary<string, Package>();
             foreach (var folder in embedded.Concat(local).Append(Environment.GetEnvironmentVariable("STANDIN_PACKAGE")))
             {
                 if (ReadJson(Path.Combine(folder, "package.json")) is not Map package)
                     continue;
                 var name = package.TextAt("name");
-                if (!OnDisk.ContainsKey(name) && !(name == Sceneward && Options.NoPackage))
-                    OnDisk[name] = new Package
+                if (!onDisk.ContainsKey(name) && !(name == Sceneward && Options.NoPackage))
+                    onDisk[name] = new Package
                     {
                         Name = name,
                         Version = package.TextAt("version"),
@@ -69,8 +69,8 @@ namespace Standin
                 var name = Path.GetFileName(folder);
                 // From its version 2, uGUI holds TextMesh Pro.
                 var isInUgui = name == "com.unity.textmeshpro" && manifest.TextAt("com.unity.ugui").StartsWith("2.");
-                if ((manifest.TextAt(name) != "" || isInUgui) && !OnDisk.ContainsKey(name))
-                    OnDisk[name] = new Package
+                if ((manifest.TextAt(name) != "" || isInUgui) && !onDisk.ContainsKey(name))
+                    onDisk[name] = new Package
                     {
                         Name = name,
                         Version = manifest.TextAt(name),
@@ -78,11 +78,13 @@ namespace Standin
                         IsModel = true,
                     };
             }
-            Versions = OnDisk.ToDictionary(each => each.Key, each => each.Value.Version);
+            var versions = onDisk.ToDictionary(each => each.Key, each => each.Value.Version);
             foreach (var module in manifest.Keys.Where(name => name.StartsWith("com.unity.modules.")))
-                Versions[module] = "1.0.0";
+                versions[module] = "1.0.0";
             if (NUnit != "" && manifest.TextAt(TestFramework) != "")
-                Versions[TestFramework] = manifest.TextAt(TestFramework);
+                versions[TestFramework] = manifest.TextAt(TestFramework);
+            // A build reads these on its own thread, so they are replaced whole.
+            (OnDisk, Versions) = (onDisk, versions);
         }
 
         internal static Map? ReadJson(string path)
